@@ -1,0 +1,36 @@
+/* The block diagram of a session's model, live and editable.
+ *
+ * Signals:
+ *   selection-changed ()
+ *   item-activated (guint id)       a double click or Enter
+ *   refused (const char *reason)    a gesture's command was refused, and the view could not show why
+ *
+ * Actions, with their keys bound while it has the focus: diagram.cut, .copy, .paste, .duplicate,
+ * .delete, .select-all, .zoom-in, .zoom-out, .zoom-reset, .zoom-fit, .add-note.
+ *
+ * Its context menus also use the window's win.trend-tag (s). */
+#pragma once
+
+#include "engine/session/fb-session.h"
+
+#include <gtk/gtk.h>
+
+#define FB_TYPE_DIAGRAM_VIEW (fb_diagram_view_get_type ())
+G_DECLARE_FINAL_TYPE (FbDiagramView, fb_diagram_view, FB, DIAGRAM_VIEW, GtkWidget)
+
+/* @session may be NULL. Items that have no position are laid out, and the view is zoomed to fit. */
+void fb_diagram_view_set_session (FbDiagramView *self, FbSession *session);
+
+/* Returns: (transfer full): the selected items, as FbId, in rising order. */
+GArray *fb_diagram_view_dup_selection (FbDiagramView *self);
+
+/* Selects an item and scrolls to it. A variable that has a writer shows as that module. */
+void fb_diagram_view_reveal (FbDiagramView *self, FbId id);
+
+/* Adds a module, or a named variable, in a free spot of the view, and selects it. */
+void fb_diagram_view_add_module (FbDiagramView *self, const FbAlgorithm *algorithm);
+void fb_diagram_view_add_variable (FbDiagramView *self);
+
+/* Where an item, or its @port if that is not NULL, is in the widget. Returns FALSE if it is not drawn. */
+gboolean fb_diagram_view_locate (FbDiagramView *self, const char *name, const char *port,
+                                 graphene_rect_t *bounds);

@@ -1,0 +1,1 @@
+canvas_dep = declare_dependency()

@@ -1,0 +1,1 @@
+data_dep = declare_dependency()

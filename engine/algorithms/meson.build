@@ -1,0 +1,1 @@
+algorithms_dep = declare_dependency(include_directories: top_inc, dependencies: [gio_dep, m_dep])

@@ -1,0 +1,32 @@
+/* The ports of a module: its algorithm's, with repeating ones counted out and those that its options
+ * add. Shapes are interned and never freed, so equal shapes are one pointer. Any thread. */
+#pragma once
+
+#include "engine/sdk/flyball-sdk.h"
+
+#include <glib.h>
+
+typedef struct
+{
+  const FbAlgorithm *algorithm;
+  int count; /* how often the repeating ports repeat, or 0 if there are none */
+  int n_ports;
+  FbPort *ports; /* `direct` is set on every port that the outputs depend on */
+  GQuark *keys;  /* each port's folded name */
+} FbShape;
+
+/* @options has FB_MAX_OPTIONS entries, with NULL for a preset, or is NULL. @count is raised to 2. */
+const FbShape *fb_shape_get (const FbAlgorithm *algorithm, int count, char *const *options, GError **error);
+
+/* These return a port's index, or -1. */
+int fb_shape_find (const FbShape *self, const char *name);
+int fb_shape_find_key (const FbShape *self, GQuark key);
+
+/* The count that a module of @algorithm needs to have the port @name, such as 3 for in3; else 0. */
+int fb_shape_count_for (const FbAlgorithm *algorithm, const char *name);
+
+/* The index of the option @name, or -1. */
+int fb_algorithm_find_option (const FbAlgorithm *algorithm, const char *name);
+
+/* "real", "int" or "bool". */
+const char *fb_type_name (FbType type);

@@ -1,0 +1,26 @@
+/* The engine's side of FbSetup. Algorithms do not include this. */
+#pragma once
+
+#include "engine/sdk/flyball-sdk.h"
+
+#include <glib.h>
+
+/* The engine fills in the first part, calls `describe` or `configure`, and takes the second. */
+struct FbSetup
+{
+  const char *options[FB_MAX_OPTIONS];
+  const double *constants; /* one for each port */
+  double step_s;
+  guint64 stream;
+
+  GArray *ports; /* of FbPort, the descriptor's own first; the text of added ones is interned */
+  size_t n_memory;
+  void *config;
+  void (*free_config) (void *);
+  char *refusal;
+};
+
+/* Frees what the engine has not taken. */
+void fb_setup_clear (FbSetup *setup);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FbSetup, fb_setup_clear)

@@ -1,0 +1,473 @@
+/* All that an algorithm is written against. See docs/adding-an-algorithm.md.
+ *
+ * An author writes the arithmetic of one module, and an FB_DEFINE_ macro makes the loops that run
+ * a batch of them. A state or a tuning is a struct of doubles and nothing else: the engine keeps
+ * each member as a column. */
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#ifndef N_
+#define N_(text) (text)
+#endif
+
+#define FB_MAX_PORTS 128
+#define FB_MAX_OPTIONS 8
+
+/* ---- Descriptors ---- */
+
+typedef enum
+{
+  FB_INPUT = 1,
+  FB_COEFFICIENT,
+  FB_OUTPUT,
+} FbRole;
+
+/* A type may feed itself and those before it. All are held as doubles; a bool is 0 or 1. */
+typedef enum
+{
+  FB_REAL,
+  FB_INT,
+  FB_BOOL,
+} FbType;
+
+typedef struct
+{
+  FbRole role;
+  const char *name;
+  const char *help;
+  FbType type;
+  const char *unit; /* a port in "s" also takes durations, such as 2min */
+  double preset;    /* a port whose preset is infinite is a limit, and may be set to inf or -inf */
+
+  bool bounded; /* set by FB_AT_LEAST, FB_POSITIVE and FB_BETWEEN */
+  double least, most;
+
+  bool repeats;    /* stands for name1, name2...; such ports come last in a descriptor */
+  bool direct;     /* `output` reads it, although the algorithm `is_state` */
+  bool at_start;   /* only `start` reads it */
+  bool structural; /* `configure` reads it */
+} FbPort;
+
+#define FB_BETWEEN(low, high) .bounded = true, .least = (low), .most = (high)
+#define FB_AT_LEAST(low) FB_BETWEEN (low, INFINITY)
+#define FB_POSITIVE FB_BETWEEN (FB_TINY, INFINITY)
+#define FB_TINY 1e-12
+
+/* A setting that is text, and cannot be wired. */
+typedef struct
+{
+  const char *name;
+  const char *help;
+  const char *preset;
+  bool multiline;
+} FbOption;
+
+/* ---- Setting a module up: the control thread, which may allocate ---- */
+
+typedef struct FbSetup FbSetup;
+
+/* The text of the descriptor's option number @option. Never NULL. */
+const char *fb_setup_option (const FbSetup *setup, int option);
+
+/* The value of a `structural` port, or NAN if it can change as the model runs. Not in `describe`. */
+double fb_setup_constant (const FbSetup *setup, int port);
+
+/* The module's step. While a change of step is pending, the shorter of the two. */
+double fb_setup_step_s (const FbSetup *setup);
+
+/* The key of the module's own random stream. */
+uint64_t fb_setup_stream (const FbSetup *setup);
+
+/* In `describe`: appends a port, copying its text. Returns false, having refused, if the name is
+ * not usable or is taken, or there are too many. */
+bool fb_setup_add_port (FbSetup *setup, const FbPort *port);
+
+/* In `describe`: marks the port at @port as one that `output` reads. */
+void fb_setup_make_direct (FbSetup *setup, int port);
+
+/* In `configure`: asks for @n doubles of saved state, zeroed, for fb_memory(). */
+void fb_setup_reserve (FbSetup *setup, size_t n);
+
+/* In `configure`: keeps @config for fb_config(). It is freed with @free_config, also after a
+ * refusal. It belongs to one module, so it may hold scratch space, but nothing that must be saved. */
+void fb_setup_keep (FbSetup *setup, void *config, void (*free_config) (void *));
+
+/* Refuses the module. @format is translated; it names the option or port, and the remedy.
+ * Returns false. */
+bool fb_setup_refuse (FbSetup *setup, const char *format, ...) __attribute__ ((format (printf, 2, 3)));
+
+/* Read a whole word as the command language does, in any locale. A duration gives seconds. */
+bool fb_parse_number (const char *word, double *value);
+bool fb_parse_duration (const char *word, double *seconds);
+
+/* ---- Running a module: the frame thread, which may not allocate, lock or do I/O ---- */
+
+/* Some modules of one algorithm, side by side. Each is a lane of every column. */
+typedef struct
+{
+  double *const *ports; /* a column for each port */
+  double *state;        /* member m of lane i is state[m * n_lanes + i] */
+  double *tuning;
+  void *const *configs; /* NULL unless the algorithm has `configure` */
+  double *const *memories;
+  const FbPort *port_list;
+  int n_ports;
+  int n_lanes;
+  int64_t time_us;
+  int64_t step_us;
+  bool resumes;
+  double *faults; /* a kernel sets a lane to 1 if its result was not finite, else to 0 */
+} FbBatch;
+
+/* One module, during one call. */
+typedef struct
+{
+  const FbBatch *batch;
+  double *const *ports;
+  double *results;
+  double *fault;
+  int lane;
+} FbCall;
+
+#define FB_INLINE static inline __attribute__ ((always_inline))
+
+/* An input or a coefficient. Always within the port's range, and finite unless it is a limit.
+ * Never read an output: it may be overridden. */
+FB_INLINE double
+fb_get (FbCall call, int port)
+{
+  return call.ports[port][call.lane];
+}
+
+FB_INLINE bool
+fb_get_bool (FbCall call, int port)
+{
+  return fb_get (call, port) != 0;
+}
+
+/* In `output`, which must put every output. */
+FB_INLINE void
+fb_put (FbCall call, int port, double value)
+{
+  call.results[port] = value;
+}
+
+/* Repeating ports follow the others, interleaved: in1, k1, in2, k2... So with two of them, the
+ * inputs are `for (int p = IN; p < fb_n_ports (call); p += 2)`. */
+FB_INLINE int
+fb_n_ports (FbCall call)
+{
+  return call.batch->n_ports;
+}
+
+FB_INLINE int64_t
+fb_time_us (FbCall call)
+{
+  return call.batch->time_us;
+}
+
+FB_INLINE double
+fb_time_s (FbCall call)
+{
+  return (double) call.batch->time_us / 1e6;
+}
+
+FB_INLINE int64_t
+fb_step_us (FbCall call)
+{
+  return call.batch->step_us;
+}
+
+FB_INLINE double
+fb_step_s (FbCall call)
+{
+  return (double) call.batch->step_us / 1e6;
+}
+
+/* In `start`: whether the module takes over from another algorithm, so that its first output should
+ * be `initial` exactly. */
+FB_INLINE bool
+fb_resumes (FbCall call)
+{
+  return call.batch->resumes;
+}
+
+FB_INLINE void *
+fb_config (FbCall call)
+{
+  return call.batch->configs[call.lane];
+}
+
+/* The saved state asked for with fb_setup_reserve(). Only `start` and `update` may write it. The
+ * engine cannot check it, so write nothing that is not finite: call fb_fault() instead. */
+FB_INLINE double *
+fb_memory (FbCall call)
+{
+  return call.batch->memories[call.lane];
+}
+
+/* In `output` or `update`: has the same effect as a result that is not finite. */
+FB_INLINE void
+fb_fault (FbCall call)
+{
+  *call.fault = 1;
+}
+
+FB_INLINE double
+fb_clamp (double value, double low, double high)
+{
+  double capped = value > high ? high : value;
+
+  return capped < low ? low : capped;
+}
+
+/* Runs lanes @first to @end - 1. Returns whether any had a fault. */
+typedef bool (*FbKernel) (const FbBatch *batch, int first, int end);
+
+typedef struct
+{
+  const char *name;
+  const char *group;    /* the palette's heading */
+  const char *summary;  /* a few words */
+  const char *help;     /* a short paragraph */
+  const char *equation; /* plain text; may have several lines */
+
+  /* The picture in the block, in a box from 0,0 (top left) to 100,100. `glyph` is stroked, and
+   * `glyph_axes` is stroked faintly. Both are SVG paths with only M, L, C and Z, in capitals.
+   * `glyph_text` is centred. Any may be NULL. */
+  const char *glyph;
+  const char *glyph_axes;
+  const char *glyph_text;
+
+  const FbPort *ports;
+  int n_ports;
+  FbOption options[FB_MAX_OPTIONS];
+
+  bool is_state;     /* `output` reads no port but those marked `direct` */
+  int state_version; /* raise it when the saved state changes its meaning */
+
+  /* [control] Adds ports that depend on the options. */
+  bool (*describe) (FbSetup *setup);
+
+  /* [control] Checks the options, and prepares what the module needs to run. */
+  bool (*configure) (FbSetup *setup);
+
+  /* [frame] Fills the zeroed memory @to of a module that was configured again from its old memory.
+   * Returns false to start it afresh. Without this, memory is kept if its size is the same. */
+  bool (*carry) (const void *config, const double *from, size_t n_from, double *to, size_t n_to);
+
+  /* Filled in by the FB_DEFINE_ macros. */
+  int n_state, n_tuning;
+  FbKernel start, tune, output, update;
+} FbAlgorithm;
+
+/* ---- The batch loops ---- */
+
+/* Each clone does the same operations on each lane in the same order, so all give the same bits. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__) &&   \
+    !defined(__SANITIZE_THREAD__)
+#define FB_VECTOR_CLONES __attribute__ ((target_clones ("avx512f", "avx2", "default")))
+#else
+#define FB_VECTOR_CLONES
+#endif
+
+#ifdef __clang__
+#define FB_INDEPENDENT_LANES
+#else
+#define FB_INDEPENDENT_LANES _Pragma ("GCC ivdep")
+#endif
+#define FB_UNROLLED _Pragma ("GCC unroll 32")
+
+#define FB_COUNT(array) ((int) (sizeof (array) / sizeof (array)[0]))
+#define FB_WORDS(Type) ((int) (sizeof (Type) / sizeof (double)))
+
+/* What the loops know of an algorithm when they are compiled. */
+typedef struct
+{
+  const FbPort *ports;
+  int n_ports, n_state, n_tuning;
+  bool ports_vary;
+} FbLayout;
+
+#define FB_MAX_WORDS 32
+
+typedef void (*FbStep) (FbCall call, double *state, double *tuning);
+
+typedef enum
+{
+  FB_PHASE_START,
+  FB_PHASE_TUNE,
+  FB_PHASE_OUTPUT,
+  FB_PHASE_UPDATE,
+} FbPhase;
+
+FB_INLINE double
+fb_fault_of (double value, double fault)
+{
+  return fabs (value) < (double) INFINITY ? fault : 1;
+}
+
+FB_INLINE void
+fb_lane_load (double *words, const double *columns, int n, int n_lanes, int lane)
+{
+  FB_UNROLLED for (int w = 0; w < n; w++) words[w] = columns[(ptrdiff_t) w * n_lanes + lane];
+}
+
+/* Stores @words unless there is a @fault, or one of them is not finite. Returns the fault. */
+FB_INLINE double
+fb_lane_store (const double *words, double *columns, int n, int n_lanes, int lane, double fault)
+{
+  FB_UNROLLED for (int w = 0; w < n; w++) fault = fb_fault_of (words[w], fault);
+  FB_UNROLLED for (int w = 0; w < n; w++)
+  {
+    double *cell = &columns[(ptrdiff_t) w * n_lanes + lane];
+    double last = *cell;
+
+    *cell = fault != 0 ? last : words[w];
+  }
+  return fault;
+}
+
+/* The same for outputs. */
+FB_INLINE double
+fb_lane_publish (FbCall call, const FbPort *ports, int n_ports, double fault)
+{
+  FB_UNROLLED for (int p = 0; p < n_ports; p++)
+  {
+    if (ports[p].role == FB_OUTPUT)
+      fault = fb_fault_of (call.results[p], fault);
+  }
+  FB_UNROLLED for (int p = 0; p < n_ports; p++)
+  {
+    if (ports[p].role == FB_OUTPUT)
+      {
+        double last = call.ports[p][call.lane];
+
+        call.ports[p][call.lane] = fault != 0 ? last : call.results[p];
+      }
+  }
+  return fault;
+}
+
+/* All arguments but the first three are constants, so this folds into one loop with no call. */
+FB_INLINE bool
+fb_run_lanes (const FbBatch *shared, int first, int end, FbLayout layout, FbPhase phase, FbStep step)
+{
+  const FbBatch batch = *shared;
+  int64_t any = 0;
+
+  FB_INDEPENDENT_LANES for (int i = first; i < end; i++)
+  {
+    double state[FB_MAX_WORDS], tuning[FB_MAX_WORDS], results[FB_MAX_PORTS], fault = 0;
+    FbCall call = { &batch, batch.ports, results, &fault, i };
+
+    fb_lane_load (state, batch.state, layout.n_state, batch.n_lanes, i);
+    fb_lane_load (tuning, batch.tuning, layout.n_tuning, batch.n_lanes, i);
+    step (call, state, tuning);
+    if (phase == FB_PHASE_TUNE)
+      {
+        FB_UNROLLED for (int w = 0; w < layout.n_tuning; w++)
+            batch.tuning[(ptrdiff_t) w * batch.n_lanes + i] = tuning[w];
+      }
+    else if (phase != FB_PHASE_OUTPUT)
+      fault = fb_lane_store (state, batch.state, layout.n_state, batch.n_lanes, i, fault);
+    else if (layout.ports_vary)
+      fault = fb_lane_publish (call, batch.port_list, batch.n_ports, fault);
+    else
+      fault = fb_lane_publish (call, layout.ports, layout.n_ports, fault);
+    batch.faults[i] = fault;
+    any |= fault != 0 ? 1 : 0;
+  }
+  return any != 0;
+}
+
+#define FB_KERNEL(id, verb, phase, attributes, State, Tuning, n_state, n_tuning, vary, arguments)            \
+  FB_INLINE void id##_##verb##_step (FbCall call, double *state_words, double *tuning_words)                 \
+  {                                                                                                          \
+    State state;                                                                                             \
+    Tuning tuning;                                                                                           \
+                                                                                                             \
+    fb_copy_words ((double *) &state, state_words, n_state);                                                 \
+    fb_copy_words ((double *) &tuning, tuning_words, n_tuning);                                              \
+    id##_##verb arguments;                                                                                   \
+    fb_copy_words (state_words, (double *) &state, n_state);                                                 \
+    fb_copy_words (tuning_words, (double *) &tuning, n_tuning);                                              \
+  }                                                                                                          \
+  attributes static bool id##_##verb##_kernel (const FbBatch *batch, int first, int end)                     \
+  {                                                                                                          \
+    _Static_assert ((n_state) <= FB_MAX_WORDS && (n_tuning) <= FB_MAX_WORDS, "use fb_memory()");             \
+    FbLayout layout = { id##_ports, FB_COUNT (id##_ports), n_state, n_tuning, vary };                        \
+                                                                                                             \
+    return fb_run_lanes (batch, first, end, layout, phase, id##_##verb##_step);                              \
+  }
+
+FB_INLINE void
+fb_copy_words (double *to, const double *from, int n)
+{
+  FB_UNROLLED for (int w = 0; w < n; w++) to[w] = from[w];
+}
+
+#define FB_DESCRIPTOR(id, ...)                                                                               \
+  const FbAlgorithm fb_algorithm_##id = {                                                                    \
+    .ports = id##_ports, .n_ports = FB_COUNT (id##_ports), .output = id##_output_kernel, __VA_ARGS__         \
+  }
+
+/* Each macro below defines `const FbAlgorithm fb_algorithm_ID` from `static const FbPort ID_ports[]`,
+ * the FB_INLINE functions that it lists, and the descriptor's other fields.
+ *
+ *   start    sets the state at the module's first frame, after `tune`. It may run more than once.
+ *   tune     derives what is costly from the coefficients and the step. It runs again when any of
+ *            them changes. It must not read an input.
+ *   output   puts every output. It has no other effect, since a loop may call it many times.
+ *   update   advances the state by one step.
+ */
+
+/* void ID_output (FbCall) */
+#define FB_DEFINE_FUNCTION(id, ...)                                                                          \
+  FB_KERNEL (id, output, FB_PHASE_OUTPUT, FB_VECTOR_CLONES, double, double, 0, 0, false, (call))             \
+  FB_DESCRIPTOR (id, __VA_ARGS__)
+
+/* void ID_start (FbCall, State *)
+ * void ID_output (FbCall, const State *)
+ * void ID_update (FbCall, State *) */
+#define FB_DEFINE_STATEFUL(id, State, ...)                                                                   \
+  FB_KERNEL (id, start, FB_PHASE_START, , State, double, FB_WORDS (State), 0, false, (call, &state))         \
+  FB_KERNEL (id, output, FB_PHASE_OUTPUT, FB_VECTOR_CLONES, State, double, FB_WORDS (State), 0, false,       \
+             (call, &state))                                                                                 \
+  FB_KERNEL (id, update, FB_PHASE_UPDATE, FB_VECTOR_CLONES, State, double, FB_WORDS (State), 0, false,       \
+             (call, &state))                                                                                 \
+  FB_DESCRIPTOR (id, .n_state = FB_WORDS (State), .start = id##_start_kernel,                                \
+                 .update = id##_update_kernel, __VA_ARGS__)
+
+/* void ID_start (FbCall, State *)
+ * void ID_tune (FbCall, Tuning *)
+ * void ID_output (FbCall, const State *, const Tuning *)
+ * void ID_update (FbCall, State *, const Tuning *) */
+#define FB_DEFINE_ALGORITHM(id, State, Tuning, ...)                                                          \
+  FB_KERNEL (id, start, FB_PHASE_START, , State, Tuning, FB_WORDS (State), 0, false, (call, &state))         \
+  FB_KERNEL (id, tune, FB_PHASE_TUNE, , State, Tuning, 0, FB_WORDS (Tuning), false, (call, &tuning))         \
+  FB_KERNEL (id, output, FB_PHASE_OUTPUT, FB_VECTOR_CLONES, State, Tuning, FB_WORDS (State),                 \
+             FB_WORDS (Tuning), false, (call, &state, &tuning))                                              \
+  FB_KERNEL (id, update, FB_PHASE_UPDATE, FB_VECTOR_CLONES, State, Tuning, FB_WORDS (State),                 \
+             FB_WORDS (Tuning), false, (call, &state, &tuning))                                              \
+  FB_DESCRIPTOR (id, .n_state = FB_WORDS (State), .n_tuning = FB_WORDS (Tuning),                             \
+                 .start = id##_start_kernel, .tune = id##_tune_kernel, .update = id##_update_kernel,         \
+                 __VA_ARGS__)
+
+/* For an algorithm whose state is all in fb_memory(), and whose `describe` may add outputs.
+ *
+ * void ID_start (FbCall), void ID_tune (FbCall), void ID_output (FbCall), void ID_update (FbCall)
+ *
+ * `tune` keeps what it derives in fb_config(). */
+#define FB_DEFINE_CONFIGURED(id, ...)                                                                        \
+  FB_KERNEL (id, start, FB_PHASE_START, , double, double, 0, 0, true, (call))                                \
+  FB_KERNEL (id, tune, FB_PHASE_TUNE, , double, double, 0, 0, true, (call))                                  \
+  FB_KERNEL (id, output, FB_PHASE_OUTPUT, , double, double, 0, 0, true, (call))                              \
+  FB_KERNEL (id, update, FB_PHASE_UPDATE, , double, double, 0, 0, true, (call))                              \
+  FB_DESCRIPTOR (id, .start = id##_start_kernel, .tune = id##_tune_kernel, .update = id##_update_kernel,     \
+                 __VA_ARGS__)

@@ -1,0 +1,1 @@
+sdk_dep = declare_dependency(include_directories: top_inc, dependencies: [gio_dep, m_dep])

@@ -1,0 +1,20 @@
+/* A session whose engine runs in this process, on a control thread and a frame thread. */
+#pragma once
+
+#include "engine/session/fb-session.h"
+
+#define FB_TYPE_LOCAL_SESSION (fb_local_session_get_type ())
+G_DECLARE_FINAL_TYPE (FbLocalSession, fb_local_session, FB, LOCAL_SESSION, FbSession)
+
+/* Opens @project, frozen where it was closed. */
+void fb_local_session_open (GFile *project, GCancellable *cancellable, GAsyncReadyCallback callback,
+                            gpointer user_data);
+
+/* Makes @project, which must not exist, and opens it. If there is a @script, which may be a resource,
+ * all its commands but `record` and `advance` are carried out first; those of `record` become a trend
+ * if it has none. After a refusal, which names the file and the line, there is no project. */
+void fb_local_session_create (GFile *project, GFile *script, GCancellable *cancellable,
+                              GAsyncReadyCallback callback, gpointer user_data);
+
+/* For both. Returns: (transfer full). */
+FbSession *fb_local_session_open_finish (GAsyncResult *result, GError **error);

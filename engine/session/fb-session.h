@@ -1,0 +1,111 @@
+/* All that a view knows of the engine. Every function is for the thread that opened the session,
+ * and none waits.
+ *
+ * Signals:
+ *   model-changed (const FbChanges *)  the replica has taken an edit
+ *   status-changed ()
+ *   problems-changed ()
+ *   event-logged (const FbEvent *)
+ */
+#pragma once
+
+#include "engine/model/fb-model.h"
+#include "engine/runtime/fb-reading.h"
+#include "engine/store/fb-event.h"
+
+#include <gio/gio.h>
+
+#define FB_TYPE_SESSION (fb_session_get_type ())
+G_DECLARE_DERIVABLE_TYPE (FbSession, fb_session, FB, SESSION, GObject)
+
+typedef struct
+{
+  gboolean running;
+  double speed; /* times real time; INFINITY is as fast as possible */
+  gint64 time_us;
+  gint64 target_us; /* where an `advance` under way will end, or -1; `freeze` cancels it */
+  guint64 overruns; /* frames that ended after the next was due */
+  gboolean can_undo, can_redo;
+} FbStatus;
+
+/* Something that is wrong now. It leaves the list when it is mended. */
+typedef struct
+{
+  FbId item;
+  char *text;
+} FbProblem;
+
+typedef enum
+{
+  FB_SUBMIT_NONE = 0,
+  FB_SUBMIT_AMEND = 1 << 0, /* is part of the last undo step, if there is one, and is not logged */
+} FbSubmitFlags;
+
+/* The project's name, and where its engine is, such as "local". */
+const char *fb_session_get_title (FbSession *self);
+const char *fb_session_get_place (FbSession *self);
+
+/* The replica. The pointer stays the same for the life of the session. */
+const FbModel *fb_session_get_model (FbSession *self);
+const FbStatus *fb_session_get_status (FbSession *self);
+
+/* Of FbProblem. */
+const GArray *fb_session_get_problems (FbSession *self);
+
+/* Of FbEvent, oldest first: the last FB_SESSION_EVENTS of the log. */
+const GPtrArray *fb_session_get_events (FbSession *self);
+#define FB_SESSION_EVENTS 5000
+
+/* Sends command text. Texts are carried out in the order sent. @callback may be NULL; when it runs,
+ * the edits are stored, live and in the replica.
+ *
+ * A refusal's message starts with "Line N: " only if the text had several commands. */
+void fb_session_submit (FbSession *self, const char *text, FbSubmitFlags flags,
+                        GAsyncReadyCallback callback, gpointer user_data);
+
+/* @output: (out) (optional) (nullable) (transfer full): the rows that a `record` in the text gave. */
+gboolean fb_session_submit_finish (FbSession *self, GAsyncResult *result, char **output, GError **error);
+
+/* Writes the project, with its present state, to @file: as a script if the name ends in .fbs. */
+void fb_session_save_copy (FbSession *self, GFile *file, GAsyncReadyCallback callback, gpointer user_data);
+gboolean fb_session_save_copy_finish (FbSession *self, GAsyncResult *result, GError **error);
+
+/* Freezes the plant, stores where it is, and lets go of the project. Later commands are refused. */
+void fb_session_close (FbSession *self, GAsyncReadyCallback callback, gpointer user_data);
+gboolean fb_session_close_finish (FbSession *self, GAsyncResult *result, GError **error);
+
+/* ---- Live values ---- */
+
+typedef struct FbWatch FbWatch;
+
+/* Some watched value has changed; at most about 20 times a second, and never while all is still. */
+typedef void (*FbWatchFunc) (gpointer user_data);
+
+/* One sample of one watched variable. Times rise, except after a restore or a reset. */
+typedef void (*FbSampleFunc) (FbRef variable, gint64 time_us, FbReading reading, gpointer user_data);
+
+/* Subscribes to nothing yet. With a @sample function the watch also gets every frame's values, as a
+ * trend needs, before each call of @changed. The watch keeps the session alive. */
+FbWatch *fb_session_watch (FbSession *self, FbWatchFunc changed, FbSampleFunc sample, gpointer user_data);
+
+/* Replaces what is watched. Variables that the model lacks are allowed, and read as unknown. */
+void fb_watch_set_variables (FbWatch *self, const FbRef *variables, guint n_variables);
+void fb_watch_free (FbWatch *self);
+
+/* The last value that came for a variable that some watch has. */
+FbReading fb_session_read (FbSession *self, FbRef variable);
+
+/* ---- For implementations; see also fb-session-private.h ---- */
+
+struct _FbSessionClass
+{
+  GObjectClass parent_class;
+
+  /* Each takes its task. That of `submit` returns the output as a pointer, the others a boolean. */
+  void (*submit) (FbSession *self, const char *text, FbSubmitFlags flags, GTask *task);
+  void (*save_copy) (FbSession *self, GFile *file, GTask *task);
+  void (*close) (FbSession *self, GTask *task);
+
+  /* Replaces the subscription, and takes both arrays of FbRef. */
+  void (*subscribe) (FbSession *self, GArray *watched, GArray *sampled);
+};

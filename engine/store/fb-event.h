@@ -1,0 +1,29 @@
+/* A line of the event log. */
+#pragma once
+
+#include "engine/model/fb-item.h"
+
+typedef enum
+{
+  FB_EVENT_EDIT,
+  FB_EVENT_RUN,
+  FB_EVENT_WRITE,
+  FB_EVENT_FAULT,
+} FbEventKind;
+
+typedef struct
+{
+  FbEventKind kind;
+  gint64 time_us; /* on the simulation clock */
+  gint64 wall_us; /* since 1970, UTC */
+  FbId item;      /* what it is about, or 0 */
+  char *user;     /* empty for a fault */
+  char *text;
+} FbEvent;
+
+/* Stamps it with the present wall time. */
+FbEvent *fb_event_new (FbEventKind kind, gint64 time_us, FbId item, const char *user, const char *text);
+FbEvent *fb_event_copy (const FbEvent *self);
+void fb_event_free (FbEvent *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbEvent, fb_event_free)

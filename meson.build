@@ -1,0 +1,54 @@
+project('flyball', 'c',
+  version: '0.1.0',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=release', 'b_ndebug=false'],
+)
+
+application_id = 'org.flyball.Flyball'
+cc = meson.get_compiler('c')
+i18n = import('i18n')
+
+config = configuration_data()
+config.set_quoted('FB_APPLICATION_ID', application_id)
+config.set_quoted('FB_VERSION', meson.project_version())
+config.set_quoted('GETTEXT_PACKAGE', 'flyball')
+config.set_quoted('FB_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+configure_file(output: 'config.h', configuration: config)
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-include', meson.current_build_dir() / 'config.h',
+  # Every code path, scalar or vector, must give the same bits.
+  '-ffp-contract=off',
+  # These two change no result. They let the compiler turn a batch's choices into vector selects.
+  '-fno-trapping-math',
+  '-fno-math-errno',
+  '-Wno-unused-parameter',
+  '-Wno-missing-field-initializers',
+  '-Wmissing-prototypes',
+  '-Wshadow',
+  '-Wformat=2',
+  '-Wno-format-nonliteral',
+  language: 'c',
+)
+
+# Headers are included by their path from here: "engine/model/fb-model.h".
+top_inc = include_directories('.')
+m_dep = cc.find_library('m')
+gio_dep = dependency('gio-2.0', version: '>= 2.74')
+
+subdir('engine')
+if get_option('gui')
+  gnome = import('gnome')
+  drawing_dep = dependency('pangocairo')
+  gtk_dep = dependency('gtk4', version: '>= 4.8')
+  adwaita_dep = dependency('libadwaita-1', version: '>= 1.2')
+
+  subdir('data')
+  subdir('widgets-lib')
+  subdir('canvas')
+  subdir('ui')
+endif
+subdir('app')
+subdir('po')
+subdir('tests')

@@ -1,0 +1,14 @@
+test_env = environment({
+  'G_DEBUG': 'fatal-warnings',
+  'G_TEST_SRCDIR': meson.project_source_root(),
+  'LC_ALL': 'C.UTF-8',
+})
+
+subdir('engine')
+subdir('algorithms')
+if get_option('gui')
+  subdir('widgets-lib')
+  subdir('canvas')
+  subdir('gui')
+endif
+subdir('bench')

@@ -1,0 +1,20 @@
+/* The tabs below the diagram: trend, variables, events, problems and console.
+ *
+ * They use the window's actions win.trend-tag (s), win.show-item (u: an FbId) and win.toast (s). */
+#pragma once
+
+#include "engine/session/fb-session.h"
+
+#include <adwaita.h>
+
+#define FB_TYPE_PANES (fb_panes_get_type ())
+G_DECLARE_FINAL_TYPE (FbPanes, fb_panes, FB, PANES, AdwBin)
+
+/* @session may be NULL. */
+void fb_panes_set_session (FbPanes *self, FbSession *session);
+
+/* Adds a pen to the trend, and shows that tab. */
+void fb_panes_trend_tag (FbPanes *self, const char *tag);
+
+/* Shows "trend", "variables", "events", "problems" or "console", and gives it the focus. */
+void fb_panes_show (FbPanes *self, const char *name);

@@ -1,0 +1,1 @@
+widgets_dep = declare_dependency()
