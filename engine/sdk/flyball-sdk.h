@@ -11,8 +11,9 @@
 #include <stdint.h>
 #include <string.h>
 
+/* Spelled as GLib spells it, so that either header may come first. */
 #ifndef N_
-#define N_(text) (text)
+#define N_(String) (String)
 #endif
 
 #define FB_MAX_PORTS 128
@@ -97,6 +98,9 @@ void fb_setup_reserve (FbSetup *setup, size_t n);
  * refusal. It belongs to one module, so it may hold scratch space, but nothing that must be saved. */
 void fb_setup_keep (FbSetup *setup, void *config, void (*free_config) (void *));
 
+/* The same for a new config of @size bytes, zeroed. Returns it. */
+void *fb_setup_keep_new (FbSetup *setup, size_t size, void (*free_config) (void *));
+
 /* Refuses the module. @format is translated; it names the option or port, and the remedy.
  * Returns false. */
 bool fb_setup_refuse (FbSetup *setup, const char *format, ...) __attribute__ ((format (printf, 2, 3)));
@@ -104,6 +108,47 @@ bool fb_setup_refuse (FbSetup *setup, const char *format, ...) __attribute__ ((f
 /* Read a whole word as the command language does, in any locale. A duration gives seconds. */
 bool fb_parse_number (const char *word, double *value);
 bool fb_parse_duration (const char *word, double *seconds);
+
+/* Like realloc(), but it ends the program if there is no memory, as the rest of the engine does. */
+void *fb_resize (void *block, size_t n, size_t size);
+
+/* An option's text, cut at white space. Declare one FB_AUTO_WORDS to free it with its scope. */
+typedef struct
+{
+  char **at;
+  size_t n;
+} FbWords;
+
+FbWords fb_words_split (const char *text);
+void fb_words_clear (FbWords *words);
+
+#define FB_AUTO_WORDS __attribute__ ((cleanup (fb_words_clear)))
+
+/* The form in which names are compared, to be freed with free(). NULL if @word cannot be a name. */
+char *fb_name_fold (const char *word);
+
+/* The one of @names that @word was most likely meant to be, or NULL if none is close. */
+const char *fb_name_nearest (const char *word, const char *const *names, int n_names);
+
+/* ---- Expressions, with the syntax given in docs/algorithms.md ---- */
+
+typedef struct FbExpression FbExpression;
+
+/* [control] Returns NULL if @text is not one expression, and sets @problem to a translated message,
+ * to be freed with free(). */
+FbExpression *fb_expression_new (const char *text, char **problem);
+void fb_expression_free (FbExpression *self);
+
+/* The names that it reads, each once, as first typed and without quotes. */
+int fb_expression_n_names (const FbExpression *self);
+const char *fb_expression_name (const FbExpression *self, int name);
+
+/* [control] Has the name at @name read `values[slot]`. Bind every name before evaluating. */
+void fb_expression_bind (FbExpression *self, int name, int slot);
+int fb_expression_slot (const FbExpression *self, int name);
+
+/* [frame] Does not allocate. One thread at a time may use an expression. */
+double fb_expression_evaluate (FbExpression *self, const double *values);
 
 /* ---- Running a module: the frame thread, which may not allocate, lock or do I/O ---- */
 
@@ -157,6 +202,12 @@ fb_put (FbCall call, int port, double value)
   call.results[port] = value;
 }
 
+FB_INLINE void
+fb_put_bool (FbCall call, int port, bool value)
+{
+  fb_put (call, port, value ? 1 : 0);
+}
+
 /* Repeating ports follow the others, interleaved: in1, k1, in2, k2... So with two of them, the
  * inputs are `for (int p = IN; p < fb_n_ports (call); p += 2)`. */
 FB_INLINE int
@@ -187,6 +238,14 @@ FB_INLINE double
 fb_step_s (FbCall call)
 {
   return (double) call.batch->step_us / 1e6;
+}
+
+/* Whether @elapsed_us has reached @seconds, rounded to whole microseconds: three steps of 0.1 s
+ * reach 0.3 s, which in floating point they overshoot or miss. */
+FB_INLINE bool
+fb_has_reached (double elapsed_us, double seconds)
+{
+  return elapsed_us + 0.5 > seconds * 1e6;
 }
 
 /* In `start`: whether the module takes over from another algorithm, so that its first output should
@@ -269,7 +328,7 @@ typedef struct
 /* ---- The batch loops ---- */
 
 /* Each clone does the same operations on each lane in the same order, so all give the same bits. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__) &&   \
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__) &&    \
     !defined(__SANITIZE_THREAD__)
 #define FB_VECTOR_CLONES __attribute__ ((target_clones ("avx512f", "avx2", "default")))
 #else
@@ -306,10 +365,26 @@ typedef enum
   FB_PHASE_UPDATE,
 } FbPhase;
 
+/* A fault is anything but 0. Zero times a value that is not finite is NaN, which needs no branch. */
 FB_INLINE double
 fb_fault_of (double value, double fault)
 {
-  return fabs (value) < (double) INFINITY ? fault : 1;
+  return fault + 0 * value;
+}
+
+/* Chooses by masking bits. Given ?:, the compiler would skip the store of @last, and the branch that
+ * this needs keeps the loop from being vectorised. */
+FB_INLINE double
+fb_unless_fault (double fault, double value, double last)
+{
+  union
+  {
+    double real;
+    uint64_t bits;
+  } result = { value }, kept = { last };
+
+  result.bits ^= (result.bits ^ kept.bits) & -(uint64_t) (fault != 0);
+  return result.real;
 }
 
 FB_INLINE void
@@ -326,9 +401,8 @@ fb_lane_store (const double *words, double *columns, int n, int n_lanes, int lan
   FB_UNROLLED for (int w = 0; w < n; w++)
   {
     double *cell = &columns[(ptrdiff_t) w * n_lanes + lane];
-    double last = *cell;
 
-    *cell = fault != 0 ? last : words[w];
+    *cell = fb_unless_fault (fault, words[w], *cell);
   }
   return fault;
 }
@@ -345,20 +419,15 @@ fb_lane_publish (FbCall call, const FbPort *ports, int n_ports, double fault)
   FB_UNROLLED for (int p = 0; p < n_ports; p++)
   {
     if (ports[p].role == FB_OUTPUT)
-      {
-        double last = call.ports[p][call.lane];
-
-        call.ports[p][call.lane] = fault != 0 ? last : call.results[p];
-      }
+      call.ports[p][call.lane] = fb_unless_fault (fault, call.results[p], fb_get (call, p));
   }
   return fault;
 }
 
 /* All arguments but the first three are constants, so this folds into one loop with no call. */
 FB_INLINE bool
-fb_run_lanes (const FbBatch *shared, int first, int end, FbLayout layout, FbPhase phase, FbStep step)
+fb_run_lanes (const FbBatch batch, int first, int end, FbLayout layout, FbPhase phase, FbStep step)
 {
-  const FbBatch batch = *shared;
   int64_t any = 0;
 
   FB_INDEPENDENT_LANES for (int i = first; i < end; i++)
@@ -380,10 +449,29 @@ fb_run_lanes (const FbBatch *shared, int first, int end, FbLayout layout, FbPhas
       fault = fb_lane_publish (call, batch.port_list, batch.n_ports, fault);
     else
       fault = fb_lane_publish (call, layout.ports, layout.n_ports, fault);
-    batch.faults[i] = fault;
+    batch.faults[i] = fb_unless_fault (fault, 0, 1);
     any |= fault != 0 ? 1 : 0;
   }
   return any != 0;
+}
+
+FB_INLINE bool
+fb_repeats (FbLayout layout, int from_end)
+{
+  return layout.n_ports >= from_end && layout.ports[layout.n_ports - from_end].repeats;
+}
+
+/* A loop over repeating ports keeps the loop over lanes from being vectorised. Most modules have two
+ * of each, so that case gets a loop of its own, in which the number of ports is a constant. */
+FB_INLINE bool
+fb_run_batch (const FbBatch *shared, int first, int end, FbLayout layout, FbPhase phase, FbStep step)
+{
+  FbBatch pairs = *shared;
+
+  pairs.n_ports = layout.n_ports + fb_repeats (layout, 1) + fb_repeats (layout, 2);
+  if (pairs.n_ports > layout.n_ports && pairs.n_ports == shared->n_ports)
+    return fb_run_lanes (pairs, first, end, layout, phase, step);
+  return fb_run_lanes (*shared, first, end, layout, phase, step);
 }
 
 #define FB_KERNEL(id, verb, phase, attributes, State, Tuning, n_state, n_tuning, vary, arguments)            \
@@ -400,10 +488,10 @@ fb_run_lanes (const FbBatch *shared, int first, int end, FbLayout layout, FbPhas
   }                                                                                                          \
   attributes static bool id##_##verb##_kernel (const FbBatch *batch, int first, int end)                     \
   {                                                                                                          \
-    _Static_assert ((n_state) <= FB_MAX_WORDS && (n_tuning) <= FB_MAX_WORDS, "use fb_memory()");             \
+    _Static_assert((n_state) <= FB_MAX_WORDS && (n_tuning) <= FB_MAX_WORDS, "use fb_memory()");              \
     FbLayout layout = { id##_ports, FB_COUNT (id##_ports), n_state, n_tuning, vary };                        \
                                                                                                              \
-    return fb_run_lanes (batch, first, end, layout, phase, id##_##verb##_step);                              \
+    return fb_run_batch (batch, first, end, layout, phase, id##_##verb##_step);                              \
   }
 
 FB_INLINE void
@@ -441,8 +529,8 @@ fb_copy_words (double *to, const double *from, int n)
              (call, &state))                                                                                 \
   FB_KERNEL (id, update, FB_PHASE_UPDATE, FB_VECTOR_CLONES, State, double, FB_WORDS (State), 0, false,       \
              (call, &state))                                                                                 \
-  FB_DESCRIPTOR (id, .n_state = FB_WORDS (State), .start = id##_start_kernel,                                \
-                 .update = id##_update_kernel, __VA_ARGS__)
+  FB_DESCRIPTOR (id, .n_state = FB_WORDS (State), .start = id##_start_kernel, .update = id##_update_kernel,  \
+                 __VA_ARGS__)
 
 /* void ID_start (FbCall, State *)
  * void ID_tune (FbCall, Tuning *)
@@ -455,9 +543,8 @@ fb_copy_words (double *to, const double *from, int n)
              FB_WORDS (Tuning), false, (call, &state, &tuning))                                              \
   FB_KERNEL (id, update, FB_PHASE_UPDATE, FB_VECTOR_CLONES, State, Tuning, FB_WORDS (State),                 \
              FB_WORDS (Tuning), false, (call, &state, &tuning))                                              \
-  FB_DESCRIPTOR (id, .n_state = FB_WORDS (State), .n_tuning = FB_WORDS (Tuning),                             \
-                 .start = id##_start_kernel, .tune = id##_tune_kernel, .update = id##_update_kernel,         \
-                 __VA_ARGS__)
+  FB_DESCRIPTOR (id, .n_state = FB_WORDS (State), .n_tuning = FB_WORDS (Tuning), .start = id##_start_kernel, \
+                 .tune = id##_tune_kernel, .update = id##_update_kernel, __VA_ARGS__)
 
 /* For an algorithm whose state is all in fb_memory(), and whose `describe` may add outputs.
  *
