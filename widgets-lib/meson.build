@@ -1,7 +1,15 @@
 widgets_deps = [drawing_dep, gio_dep, m_dep]
 
 widgets_lib = static_library('flyball-widgets',
+  'fb-axis.c',
   'fb-format.c',
+  'fb-palette.c',
+  'fb-pen.c',
+  'fb-series.c',
+  'fb-trace.c',
+  'fb-trend-chart.c',
+  'fb-trend-cursor.c',
+  'fb-trend-curves.c',
   include_directories: top_inc,
   dependencies: widgets_deps,
 )

@@ -1,0 +1,38 @@
+/* One variable on a trend chart: its past, and how it is shown. */
+#pragma once
+
+#include "engine/sdk/flyball-sdk.h"
+#include "widgets-lib/fb-axis.h"
+#include "widgets-lib/fb-series.h"
+
+typedef struct FbPen FbPen;
+
+struct FbPen
+{
+  char *name;
+  char *unit; /* or NULL */
+  FbType type;
+  double low, high; /* the display range; NAN where it follows the data */
+  gboolean stepped; /* it jumps from sample to sample, as all but reals do anyway */
+  int ink;          /* in the palette */
+  FbSeries *series;
+
+  /* Kept from one drawing to the next, which makes the scales steady. */
+  GArray *runs;    /* of FbRun: what is in view */
+  double min, max; /* what its axis must cover; `min` is above `max` if there is nothing */
+  int leader;      /* the index of the pen whose axis it is drawn on; -1 in a lane */
+  FbAxis axis;     /* if it leads */
+};
+
+FbPen *fb_pen_new (int ink);
+void fb_pen_free (FbPen *self);
+void fb_pen_set_label (FbPen *self, const char *name, const char *unit);
+
+/* Fills `runs`, `min` and `max`. */
+void fb_pen_look (FbPen *self, gint64 from_us, gint64 to_us, double column_us);
+
+/* Sets `leader` and `axis` of @pens, which have looked. Pens of one unit share an axis if they have the
+ * same display range, or if that leaves each of them readable. Bools get none. */
+void fb_pens_share_axes (FbPen *const *pens, int n_pens, int divisions);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbPen, fb_pen_free)

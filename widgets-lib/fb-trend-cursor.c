@@ -1,0 +1,123 @@
+#include "widgets-lib/fb-format.h"
+#include "widgets-lib/fb-trend-private.h"
+
+#define PADDING 7
+#define SWATCH 12
+#define OFFSET 12
+#define WIDEST_TEXT 130
+
+/* NAN where the pen has not been. */
+static double
+read_pen (const FbPen *pen, gint64 time_us)
+{
+  FbRun whole;
+
+  if (!fb_series_get_whole (pen->series, &whole) || time_us > whole.last_us)
+    return NAN;
+
+  return fb_series_get_value (pen->series, time_us);
+}
+
+static int
+set_value_text (const FbTrendFrame *frame, const FbPen *pen, gint64 time_us)
+{
+  g_autofree char *text = fb_format_reading ((FbReading){ read_pen (pen, time_us) }, pen->type, pen->unit);
+
+  return fb_trend_frame_set_text (frame, text, WIDEST_TEXT);
+}
+
+static void
+draw_card (const FbTrendFrame *frame, double x, double y, double width, double height)
+{
+  const double radius = 6;
+  cairo_t *cr = frame->cr;
+
+  cairo_new_sub_path (cr);
+  cairo_arc (cr, x + width - radius, y + radius, radius, -G_PI_2, 0);
+  cairo_arc (cr, x + width - radius, y + height - radius, radius, 0, G_PI_2);
+  cairo_arc (cr, x + radius, y + height - radius, radius, G_PI_2, G_PI);
+  cairo_arc (cr, x + radius, y + radius, radius, G_PI, 3 * G_PI_2);
+  cairo_close_path (cr);
+  fb_colour_use (fb_palette_get_paper (frame->chart->dark), 0.95, cr);
+  cairo_fill_preserve (cr);
+  fb_colour_use (fb_palette_get_text (frame->chart->dark), 0.22, cr);
+  cairo_set_line_width (cr, 1);
+  cairo_stroke (cr);
+}
+
+/* The time, and below it the pens, in as many columns as the height demands. */
+static void
+draw_readout (const FbTrendFrame *frame, gint64 time_us)
+{
+  const FbTrendChart *chart = frame->chart;
+  gint64 pixel_us = fb_time_axis_get_step ((double) chart->span_us / (frame->right - frame->left) / 2);
+  g_autofree char *clock = fb_format_clock (time_us, fb_time_axis_get_decimals (pixel_us));
+  int most_rows = MAX ((chart->height - 4 * PADDING) / frame->line_height - 1, 1);
+  int n_columns = (chart->n_pens + most_rows - 1) / most_rows;
+  int n_rows = (chart->n_pens + n_columns - 1) / n_columns;
+  int name_width = 0, value_width = 0, column_width, width, x, y = PADDING;
+
+  for (int i = 0; i < chart->n_pens; i++)
+    {
+      int name = fb_trend_frame_set_text (frame, chart->pens[i]->name, WIDEST_TEXT);
+      int value = set_value_text (frame, chart->pens[i], time_us);
+
+      name_width = MAX (name_width, name);
+      value_width = MAX (value_width, value);
+    }
+  column_width = SWATCH + name_width + value_width + 4 * PADDING;
+  width = fb_trend_frame_set_text (frame, clock, WIDEST_TEXT) + 2 * PADDING;
+  width = MAX (width, n_columns * column_width + PADDING);
+
+  x = (int) chart->cursor_x + OFFSET;
+  if (x + width >= chart->width)
+    x = MAX ((int) chart->cursor_x - OFFSET - width, 0);
+
+  draw_card (frame, x + 0.5, y + 0.5, width, (n_rows + 1) * frame->line_height + 2 * PADDING);
+  y += PADDING + frame->line_height / 2;
+  fb_trend_frame_show_text (frame, x + PADDING, y, 0.68);
+
+  for (int i = 0; i < chart->n_pens; i++)
+    {
+      const FbPen *pen = chart->pens[i];
+      int left = x + PADDING + i / n_rows * column_width;
+      int middle = y + (i % n_rows + 1) * frame->line_height;
+
+      fb_ink_draw_swatch (fb_palette_get_ink (pen->ink, chart->dark), frame->cr, left, middle, SWATCH);
+      fb_trend_frame_set_text (frame, pen->name, WIDEST_TEXT);
+      fb_trend_frame_show_text (frame, left + SWATCH + PADDING, middle, 0.68);
+      fb_trend_frame_show_text (frame, left + column_width - PADDING - set_value_text (frame, pen, time_us),
+                                middle, 0.9);
+    }
+}
+
+void
+fb_trend_draw_cursor (const FbTrendFrame *frame)
+{
+  const FbTrendChart *chart = frame->chart;
+  double fraction = (chart->cursor_x - frame->left) / (frame->right - frame->left);
+  double x = floor (chart->cursor_x);
+  gint64 time_us;
+
+  if (!(fraction >= 0 && fraction <= 1) || chart->n_pens == 0)
+    return;
+
+  time_us = chart->from_us + llround (fraction * (double) chart->span_us);
+  fb_colour_use (fb_palette_get_text (chart->dark), 0.45, frame->cr);
+  cairo_rectangle (frame->cr, x, frame->top, 1, frame->bottom - frame->top);
+  cairo_fill (frame->cr);
+
+  for (int i = 0; i < chart->n_pens; i++)
+    {
+      FbTrendBand band = fb_trend_frame_get_band (frame, i);
+      double value = read_pen (chart->pens[i], time_us);
+
+      if (isnan (value))
+        continue;
+      fb_colour_use (fb_palette_get_ink (chart->pens[i]->ink, chart->dark).colour, 1, frame->cr);
+      cairo_arc (frame->cr, x + 0.5, fb_trend_band_get_y (&band, value), 3.2, 0, 2 * G_PI);
+      cairo_fill (frame->cr);
+    }
+
+  draw_readout (frame, time_us);
+}

@@ -1,0 +1,49 @@
+/* What the parts of the trend chart share during one drawing. */
+#pragma once
+
+#include "widgets-lib/fb-palette.h"
+#include "widgets-lib/fb-trend-chart.h"
+
+typedef struct
+{
+  const FbTrendChart *chart;
+  cairo_t *cr;
+  PangoLayout *layout;
+  int line_height;
+
+  /* The plot: numbers from `top` to `middle`, lanes from `lanes_top` to `bottom`. */
+  int left, right;
+  int top, middle, lanes_top, bottom;
+  int lane_height;
+} FbTrendFrame;
+
+/* Where a pen is drawn. */
+typedef struct
+{
+  FbAxis axis;
+  double top, bottom;
+} FbTrendBand;
+
+FbTrendBand fb_trend_frame_get_band (const FbTrendFrame *self, int pen);
+
+static inline double
+fb_trend_band_get_y (const FbTrendBand *self, double value)
+{
+  return self->bottom + (self->top - self->bottom) * fb_axis_get_fraction (&self->axis, value);
+}
+
+static inline double
+fb_trend_frame_get_x (const FbTrendFrame *self, gint64 time_us)
+{
+  return self->left + (double) (time_us - self->chart->from_us) / (double) self->chart->span_us *
+                          (self->right - self->left);
+}
+
+/* Makes @text, cut to @most pixels, the next to be shown. Returns its width. */
+int fb_trend_frame_set_text (const FbTrendFrame *self, const char *text, int most);
+
+/* Starts the text at @x, centred on @y. */
+void fb_trend_frame_show_text (const FbTrendFrame *self, double x, double y, double alpha);
+
+void fb_trend_draw_curves (const FbTrendFrame *frame);
+void fb_trend_draw_cursor (const FbTrendFrame *frame);
