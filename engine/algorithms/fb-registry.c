@@ -15,6 +15,7 @@
   X (second_order) \
   X (transfer_function) \
   X (unit_delay) \
+  X (equations) \
   X (gain) \
   X (sum) \
   X (subtract) \

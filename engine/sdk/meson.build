@@ -1,1 +1,9 @@
-sdk_dep = declare_dependency(include_directories: top_inc, dependencies: [gio_dep, m_dep])
+sdk_lib = static_library('sdk',
+  'fb-expression.c',
+  'fb-services.c',
+  'fb-setup.c',
+  'fb-words.c',
+  include_directories: top_inc,
+  dependencies: [gio_dep, m_dep, dependency('muparser', version: '>= 2.3')],
+)
+sdk_dep = declare_dependency(link_with: sdk_lib, include_directories: top_inc, dependencies: [gio_dep, m_dep])
