@@ -1,7 +1,6 @@
-#include <glib/gi18n-lib.h>
-
 #include "widgets-lib/fb-format.h"
 
+#include <glib/gi18n-lib.h>
 #include <langinfo.h>
 #include <stdlib.h>
 

@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/flyball/panes">
+    <file>fb-console-pane.ui</file>
+    <file>fb-events-pane.ui</file>
+    <file>fb-panes.css</file>
+    <file>fb-panes.ui</file>
+    <file>fb-pen-row.ui</file>
+    <file>fb-problem-row.ui</file>
+    <file>fb-problems-pane.ui</file>
+    <file>fb-trend-pane.ui</file>
+    <file>fb-value-cell.ui</file>
+    <file>fb-variables-pane.ui</file>
+  </gresource>
+</gresources>

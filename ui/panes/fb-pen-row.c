@@ -1,0 +1,95 @@
+#include "ui/panes/fb-pen-row.h"
+
+#include "canvas/fb-drag.h"
+#include "widgets-lib/fb-format.h"
+#include "widgets-lib/fb-palette.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _FbPenRow
+{
+  GtkListBoxRow parent_instance;
+
+  GtkDrawingArea *swatch;
+  GtkLabel *tag;
+  GtkLabel *value;
+  GtkWidget *remove;
+
+  int ink;
+};
+
+G_DEFINE_FINAL_TYPE (FbPenRow, fb_pen_row, GTK_TYPE_LIST_BOX_ROW)
+
+static void
+draw_swatch (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer user_data)
+{
+  FbPenRow *self = user_data;
+  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+
+  fb_ink_draw_swatch (fb_palette_get_ink (self->ink, dark), cr, 0, floor (height / 2.0), width);
+}
+
+static char *
+dup_tag (GtkWidget *widget)
+{
+  return g_strdup (gtk_label_get_text (FB_PEN_ROW (widget)->tag));
+}
+
+GtkWidget *
+fb_pen_row_new (const FbPen *pen, const char *description)
+{
+  FbPenRow *self = g_object_new (FB_TYPE_PEN_ROW, NULL);
+  g_autofree char *removal = g_strdup_printf (_ ("Remove %s from the Trend"), pen->name);
+  g_autofree char *tooltip = g_strjoin ("\n", pen->name, description, NULL);
+
+  self->ink = pen->ink;
+  gtk_label_set_text (self->tag, pen->name);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->tag), tooltip);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, pen->name, -1);
+
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->remove), "s", pen->name);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->remove), "trend.remove");
+  gtk_widget_set_tooltip_text (self->remove, removal);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->remove), GTK_ACCESSIBLE_PROPERTY_LABEL, removal, -1);
+
+  return GTK_WIDGET (self);
+}
+
+void
+fb_pen_row_set_reading (FbPenRow *self, const FbPen *pen, FbReading reading)
+{
+  g_autofree char *text = fb_format_reading (reading, pen->type, pen->unit);
+
+  if (!g_str_equal (text, gtk_label_get_text (self->value)))
+    gtk_label_set_text (self->value, text);
+}
+
+static void
+fb_pen_row_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), FB_TYPE_PEN_ROW);
+  G_OBJECT_CLASS (fb_pen_row_parent_class)->dispose (object);
+}
+
+static void
+fb_pen_row_class_init (FbPenRowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = fb_pen_row_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class, "/flyball/panes/fb-pen-row.ui");
+  gtk_widget_class_bind_template_child (widget_class, FbPenRow, swatch);
+  gtk_widget_class_bind_template_child (widget_class, FbPenRow, tag);
+  gtk_widget_class_bind_template_child (widget_class, FbPenRow, value);
+  gtk_widget_class_bind_template_child (widget_class, FbPenRow, remove);
+}
+
+static void
+fb_pen_row_init (FbPenRow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_drawing_area_set_draw_func (self->swatch, draw_swatch, self, NULL);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (gtk_widget_queue_draw), self->swatch, G_CONNECT_SWAPPED);
+  fb_drag_source_attach (GTK_WIDGET (self), FB_TYPE_TAG_DRAG, dup_tag);
+}

@@ -1,0 +1,124 @@
+#include "ui/panes/fb-table.h"
+
+#include <glib/gi18n-lib.h>
+
+GtkListItemFactory *
+fb_table_add_column (GtkColumnView *view, const FbColumn *column, int index)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  g_autoptr (GtkColumnViewColumn) added = gtk_column_view_column_new (_ (column->title), factory);
+
+  g_object_set_data (G_OBJECT (factory), "fb-column", GINT_TO_POINTER (index));
+  gtk_column_view_column_set_fixed_width (added, column->width);
+  gtk_column_view_column_set_expand (added, column->expands);
+  gtk_column_view_column_set_resizable (added, TRUE);
+  gtk_column_view_append_column (view, added);
+
+  return factory;
+}
+
+int
+fb_table_get_column_index (GtkListItemFactory *factory)
+{
+  return GPOINTER_TO_INT (g_object_get_data (G_OBJECT (factory), "fb-column"));
+}
+
+static gboolean
+on_query_tooltip (GtkWidget *cell, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  const char *text = gtk_inscription_get_text (GTK_INSCRIPTION (cell));
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (cell, text);
+  int width;
+
+  pango_layout_get_pixel_size (layout, &width, NULL);
+  gtk_tooltip_set_text (tooltip, text);
+
+  return width > gtk_widget_get_width (cell);
+}
+
+GtkWidget *
+fb_table_cell_new (const FbColumn *column)
+{
+  GtkWidget *cell =
+      g_object_new (GTK_TYPE_INSCRIPTION, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END,
+                    "wrap-mode", PANGO_WRAP_CHAR, "has-tooltip", TRUE, NULL);
+
+  if (column->css_class != NULL)
+    gtk_widget_add_css_class (cell, column->css_class);
+  g_signal_connect (cell, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
+
+  return cell;
+}
+
+typedef struct
+{
+  GtkAdjustment *adjustment;
+  gboolean following;
+  double value, end; /* as last seen */
+  guint idle;
+} Follower;
+
+static double
+get_end (GtkAdjustment *adjustment)
+{
+  return gtk_adjustment_get_upper (adjustment) - gtk_adjustment_get_page_size (adjustment);
+}
+
+static void
+scroll_to_end (gpointer user_data)
+{
+  Follower *follower = user_data;
+
+  follower->idle = 0;
+  if (follower->following)
+    gtk_adjustment_set_value (follower->adjustment, get_end (follower->adjustment));
+}
+
+static void
+on_adjusted (Follower *follower)
+{
+  double value = gtk_adjustment_get_value (follower->adjustment), end = get_end (follower->adjustment);
+
+  /* The view also moves the value, but only when its content changes. */
+  if (value >= end - 1)
+    follower->following = TRUE;
+  else if (value < follower->value && end == follower->end)
+    follower->following = FALSE;
+  follower->value = value;
+  follower->end = end;
+
+  /* This may be called while the view is being laid out, when it cannot scroll. */
+  if (follower->following && value < end && follower->idle == 0)
+    follower->idle = g_idle_add_once (scroll_to_end, follower);
+}
+
+static void
+follower_free (gpointer data)
+{
+  Follower *follower = data;
+
+  g_clear_handle_id (&follower->idle, g_source_remove);
+  g_signal_handlers_disconnect_by_data (follower->adjustment, follower);
+  g_object_unref (follower->adjustment);
+  g_free (follower);
+}
+
+void
+fb_scroller_follow_end (GtkScrolledWindow *scroller)
+{
+  Follower *follower = g_new0 (Follower, 1);
+
+  follower->adjustment = g_object_ref (gtk_scrolled_window_get_vadjustment (scroller));
+  follower->following = TRUE;
+  g_signal_connect_swapped (follower->adjustment, "changed", G_CALLBACK (on_adjusted), follower);
+  g_signal_connect_swapped (follower->adjustment, "value-changed", G_CALLBACK (on_adjusted), follower);
+  g_object_set_data_full (G_OBJECT (scroller), "fb-follower", follower, follower_free);
+}
+
+void
+fb_scroller_go_to_end (GtkScrolledWindow *scroller)
+{
+  GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment (scroller);
+
+  gtk_adjustment_set_value (adjustment, get_end (adjustment));
+}

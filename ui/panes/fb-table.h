@@ -1,0 +1,25 @@
+/* What the panes' tables and logs have in common. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+typedef struct
+{
+  const char *title; /* untranslated */
+  int width;
+  gboolean expands;
+  const char *css_class; /* of its cells, or NULL */
+} FbColumn;
+
+/* Returns: (transfer none): the column's factory, for the caller to connect to. */
+GtkListItemFactory *fb_table_add_column (GtkColumnView *view, const FbColumn *column, int index);
+
+/* The @index that a factory's column was added with. */
+int fb_table_get_column_index (GtkListItemFactory *factory);
+
+/* A GtkInscription for one line of plain text, which is also its tooltip if it is cut. */
+GtkWidget *fb_table_cell_new (const FbColumn *column);
+
+/* Keeps the end in view as the content grows, except while the user has scrolled away from it. */
+void fb_scroller_follow_end (GtkScrolledWindow *scroller);
+void fb_scroller_go_to_end (GtkScrolledWindow *scroller);
