@@ -62,15 +62,19 @@ draw_rule (const FbTrendFrame *frame, double x, double y, double width, double h
   cairo_fill (frame->cr);
 }
 
+/* An axis is marked with the inks of its pens, unless it is the only one. */
 static int
-count_pens_on (const FbTrendChart *chart, int leader)
+count_stripes (const FbTrendChart *chart, int leader)
 {
-  int count = 0;
+  int count = 0, others = 0;
 
   for (int i = 0; i < chart->n_pens; i++)
-    count += chart->pens[i]->leader == leader;
+    if (chart->pens[i]->leader == leader)
+      count++;
+    else if (chart->pens[i]->leader >= 0)
+      others++;
 
-  return count;
+  return others > 0 ? count : 0;
 }
 
 static int
@@ -87,7 +91,7 @@ measure_axis (const FbTrendFrame *frame, int leader)
       width = MAX (width, needed);
     }
 
-  return MARGIN + width + GAP + STRIPE * count_pens_on (frame->chart, leader);
+  return MARGIN + width + GAP + STRIPE * count_stripes (frame->chart, leader);
 }
 
 static void
@@ -96,7 +100,7 @@ draw_axis (const FbTrendFrame *frame, int leader, int right, int width)
   const FbTrendChart *chart = frame->chart;
   FbTrendBand band = fb_trend_frame_get_band (frame, leader);
   const char *unit = chart->pens[leader]->unit;
-  int x = right - STRIPE * count_pens_on (chart, leader);
+  int x = right - STRIPE * count_stripes (chart, leader);
 
   for (int i = 0; i < fb_axis_count_ticks (&band.axis); i++)
     {
@@ -111,7 +115,7 @@ draw_axis (const FbTrendFrame *frame, int leader, int right, int width)
     fb_trend_frame_show_text (frame, right - fb_trend_frame_set_text (frame, unit, width - GAP),
                               frame->top - frame->line_height, 0.85);
 
-  for (int i = 0; i < chart->n_pens; i++)
+  for (int i = 0; i < chart->n_pens && x < right; i++)
     if (chart->pens[i]->leader == leader)
       {
         FbInk ink = fb_palette_get_ink (chart->pens[i]->ink, chart->dark);

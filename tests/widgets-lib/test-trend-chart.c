@@ -1,0 +1,231 @@
+#include "widgets-lib/fb-trace.h"
+#include "widgets-lib/fb-trend-chart.h"
+
+#define WIDTH 600
+#define HEIGHT 200
+
+static cairo_surface_t *
+draw (const FbTrendChart *chart)
+{
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, chart->width, chart->height);
+  cairo_t *cr = cairo_create (image);
+  PangoContext *context = pango_cairo_create_context (cr);
+
+  fb_trend_chart_draw (chart, cr, context);
+  g_assert_cmpint (cairo_status (cr), ==, CAIRO_STATUS_SUCCESS);
+  g_object_unref (context);
+  cairo_destroy (cr);
+  cairo_surface_flush (image);
+
+  return image;
+}
+
+static guint32
+get_pixel (cairo_surface_t *image, int x, int y)
+{
+  return (
+      (guint32 *) cairo_image_surface_get_data (image))[y * cairo_image_surface_get_stride (image) / 4 + x];
+}
+
+/* The first ink is blue and all else is grey. Counts the pixels of each column that are mostly ink. */
+static void
+measure_ink (FbPen *pen, gint64 span_us, int heights[WIDTH])
+{
+  FbTrendChart chart = { &pen, 1, 0, span_us, WIDTH, HEIGHT, 1, .cursor_x = -1 };
+  cairo_surface_t *image = draw (&chart);
+
+  for (int x = 0; x < WIDTH; x++)
+    {
+      heights[x] = 0;
+      for (int y = 0; y < HEIGHT; y++)
+        heights[x] +=
+            (int) (get_pixel (image, x, y) & 0xff) - (int) (get_pixel (image, x, y) >> 16 & 0xff) > 90;
+    }
+  cairo_surface_destroy (image);
+}
+
+/* In the middle of the chart, clear of the axis. */
+static int
+count_columns (const int heights[WIDTH], int least, int most)
+{
+  int count = 0;
+
+  for (int x = WIDTH / 4; x < WIDTH * 7 / 8; x++)
+    count += heights[x] >= least && heights[x] <= most;
+
+  return count;
+}
+
+static void
+test_spike (void)
+{
+  for (gint64 count = 2000; count <= 2000000; count *= 10)
+    {
+      g_autoptr (FbPen) pen = fb_pen_new (0);
+      int heights[WIDTH];
+
+      for (gint64 i = 0; i <= count; i++)
+        fb_series_append (pen->series, i * 100, i == count / 2 + 1);
+      measure_ink (pen, count * 100, heights);
+
+      g_assert_cmpint (count_columns (heights, HEIGHT / 2, HEIGHT), >=, 1);
+      g_assert_cmpint (count_columns (heights, 4, HEIGHT), <=, 4);
+      g_assert_cmpint (count_columns (heights, 0, 0), ==, 0);
+    }
+}
+
+static void
+test_gap (void)
+{
+  g_autoptr (FbPen) pen = fb_pen_new (0);
+  int heights[WIDTH];
+
+  for (int i = 0; i <= 1000; i++)
+    fb_series_append (pen->series, i, i > 500 && i < 600 ? NAN : 5);
+  measure_ink (pen, 1000, heights);
+
+  /* A tenth of a plot that is a little narrower than the chart. */
+  g_assert_cmpint (count_columns (heights, 0, 0), >, WIDTH * 0.08);
+  g_assert_cmpint (count_columns (heights, 0, 0), <, WIDTH * 0.1);
+}
+
+static void
+test_jumps (void)
+{
+  for (FbType type = FB_REAL; type <= FB_BOOL; type++)
+    {
+      g_autoptr (FbPen) pen = fb_pen_new (0);
+      int heights[WIDTH];
+
+      pen->type = type;
+      for (int i = 0; i <= 4; i++)
+        fb_series_append (pen->series, i * 1000, i >= 2);
+      measure_ink (pen, 4000, heights);
+
+      g_assert_cmpint (count_columns (heights, 20, HEIGHT) > 0, ==, type != FB_REAL);
+      g_assert_cmpint (count_columns (heights, 6, HEIGHT), <=, 2);
+    }
+}
+
+/* A line covers its length times its width, at any slope and scale. */
+static void
+test_line_weight (void)
+{
+  for (int scale = 1; scale <= 2; scale++)
+    for (int degrees = 0; degrees <= 90; degrees += 15)
+      {
+        const double area = (100 * 2 + G_PI) * scale * scale;
+        g_autoptr (FbTrace) trace = fb_trace_new (120, 120, scale);
+        cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, 240, 240);
+        cairo_t *cr = cairo_create (image);
+        double covered = 0;
+
+        fb_trace_add_line (trace, 10.3, 10.3, 10.3 + 100 * cos (degrees * G_PI / 180),
+                           10.3 + 100 * sin (degrees * G_PI / 180));
+        fb_trace_stroke (trace, fb_palette_get_ink (0, FALSE), 1, 2);
+        cairo_scale (cr, scale, scale);
+        fb_trace_paint (trace, cr, 0, 0);
+        cairo_surface_flush (image);
+        for (int i = 0; i < 240 * 240; i++)
+          covered += (get_pixel (image, i % 240, i / 240) >> 24) / 255.0;
+
+        /* Across the columns it is exact to a quarter of a pixel. */
+        g_assert_cmpfloat_with_epsilon (covered, area, area * 0.15 / scale);
+        cairo_destroy (cr);
+        cairo_surface_destroy (image);
+      }
+}
+
+/* As WCAG 2 defines it. */
+static double
+get_luminance (FbColour colour)
+{
+  const double channels[] = { colour.red, colour.green, colour.blue }, weights[] = { 0.2126, 0.7152, 0.0722 };
+  double sum = 0;
+
+  for (int i = 0; i < 3; i++)
+    sum += weights[i] *
+           (channels[i] <= 0.04045 ? channels[i] / 12.92 : pow ((channels[i] + 0.055) / 1.055, 2.4));
+
+  return sum;
+}
+
+static void
+test_contrast (void)
+{
+  for (int dark = 0; dark < 2; dark++)
+    for (int i = 0; i < FB_N_INKS; i++)
+      {
+        double ink = get_luminance (fb_palette_get_ink (i, dark).colour) + 0.05;
+        double paper = get_luminance (fb_palette_get_paper (dark)) + 0.05;
+
+        g_assert_cmpfloat (MAX (ink / paper, paper / ink), >=, 3);
+      }
+}
+
+/* draw() asserts that Cairo was given nothing that it refuses. */
+static void
+test_extremes (void)
+{
+  static const double values[] = { 0, G_MAXDOUBLE, -G_MAXDOUBLE, 5e-324, NAN, INFINITY, 1 };
+  static const int sizes[] = { 1, 30, 70, 200, 900 };
+  FbPen *pens[FB_N_INKS];
+
+  for (int i = 0; i < FB_N_INKS; i++)
+    {
+      pens[i] = fb_pen_new (i);
+      pens[i]->type = (FbType) (i % 3);
+      fb_pen_set_label (pens[i], "<b>汽包水位汽包水位汽包水位汽包水位", i % 2 ? "a\nb" : NULL);
+      for (int n = 0; n < i % 5; n++)
+        fb_series_append (pens[i]->series, n * 400, values[(i + n) % G_N_ELEMENTS (values)]);
+    }
+
+  for (int n_pens = 0; n_pens <= FB_N_INKS; n_pens += 4)
+    for (guint i = 0; i < G_N_ELEMENTS (sizes) * G_N_ELEMENTS (sizes); i++)
+      {
+        FbTrendChart chart = { pens,
+                               n_pens,
+                               0,
+                               i % 2 ? 1000 : G_TIME_SPAN_DAY * 1000,
+                               sizes[i % G_N_ELEMENTS (sizes)],
+                               sizes[i / G_N_ELEMENTS (sizes)],
+                               1,
+                               .cursor_x = 500 };
+
+        cairo_surface_destroy (draw (&chart));
+      }
+
+  for (int i = 0; i < FB_N_INKS; i++)
+    {
+      if (pens[i]->leader == i)
+        g_assert_true (isfinite (pens[i]->axis.high - pens[i]->axis.low) && pens[i]->axis.step > 0);
+      fb_pen_free (pens[i]);
+    }
+}
+
+static void
+test_follow (void)
+{
+  g_autoptr (FbPen) pen = fb_pen_new (0);
+  FbTrendChart chart = { &pen, 1, .span_us = 100 };
+
+  g_assert_cmpint (fb_trend_chart_follow (&chart, 500), ==, 500);
+  fb_series_append (pen->series, 500, 1);
+  g_assert_cmpint (fb_trend_chart_follow (&chart, 560), ==, 500);
+  g_assert_cmpint (fb_trend_chart_follow (&chart, 630), ==, 530);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/trend-chart/spike", test_spike);
+  g_test_add_func ("/trend-chart/gap", test_gap);
+  g_test_add_func ("/trend-chart/jumps", test_jumps);
+  g_test_add_func ("/trend-chart/line-weight", test_line_weight);
+  g_test_add_func ("/trend-chart/contrast", test_contrast);
+  g_test_add_func ("/trend-chart/extremes", test_extremes);
+  g_test_add_func ("/trend-chart/follow", test_follow);
+
+  return g_test_run ();
+}
