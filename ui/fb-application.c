@@ -1,0 +1,156 @@
+#include "ui/fb-application.h"
+
+#include "ui/fb-test-hook.h"
+#include "ui/fb-window.h"
+
+#include <glib-unix.h>
+#include <glib/gi18n-lib.h>
+
+struct _FbApplication
+{
+  AdwApplication parent_instance;
+  FbUserState *user_state;
+};
+
+G_DEFINE_FINAL_TYPE (FbApplication, fb_application, ADW_TYPE_APPLICATION)
+
+static const struct
+{
+  const char *action, *keys;
+} accelerators[] = {
+  { "app.quit", "<Control>q" },
+  { "win.new", "<Control>n" },
+  { "win.open", "<Control>o" },
+  { "win.save-copy", "<Control><Shift>s" },
+  { "win.close-project", "<Control>w" },
+  { "win.search", "<Control>k" },
+  { "win.run-state::run", "F5" },
+  { "win.run-state::freeze", "F6" },
+  { "win.step", "F7" },
+  { "win.show-diagram", "<Alt>0" },
+  { "win.show-pane::trend", "<Alt>1" },
+  { "win.show-pane::variables", "<Alt>2" },
+  { "win.show-pane::events", "<Alt>3" },
+  { "win.show-pane::problems", "<Alt>4" },
+  { "win.show-pane::console", "<Alt>5" },
+};
+
+/* The program ends by itself once the last window has closed its project. */
+static gboolean
+close_windows (gpointer self)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (self));
+
+  for (GList *link = windows; link; link = link->next)
+    gtk_window_close (link->data);
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+activate_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  close_windows (self);
+}
+
+static void
+activate_about (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  adw_show_about_window (gtk_application_get_active_window (self), "application-name",
+                         g_get_application_name (), "application-icon", FB_APPLICATION_ID, "version",
+                         FB_VERSION, "comments",
+                         _ ("Draw a control loop, run it, and change it while it runs."), NULL);
+}
+
+static void
+add_window (FbApplication *self, GFile *file)
+{
+  FbWindow *window = fb_window_new (GTK_APPLICATION (self), self->user_state);
+
+  if (file)
+    fb_window_open (window, file);
+  gtk_window_present (GTK_WINDOW (window));
+}
+
+static void
+fb_application_activate (GApplication *application)
+{
+  add_window (FB_APPLICATION (application), NULL);
+}
+
+static void
+fb_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
+{
+  for (int i = 0; i < n_files; i++)
+    add_window (FB_APPLICATION (application), files[i]);
+}
+
+static void
+fb_application_startup (GApplication *application)
+{
+  static const GActionEntry actions[] = { { "quit", activate_quit }, { "about", activate_about } };
+  FbApplication *self = FB_APPLICATION (application);
+
+  G_APPLICATION_CLASS (fb_application_parent_class)->startup (application);
+
+  self->user_state = fb_user_state_new ();
+  gtk_window_set_default_icon_name (FB_APPLICATION_ID);
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  for (guint i = 0; i < G_N_ELEMENTS (accelerators); i++)
+    gtk_application_set_accels_for_action (GTK_APPLICATION (self), accelerators[i].action,
+                                           (const char *[]){ accelerators[i].keys, NULL });
+
+  g_unix_signal_add (SIGHUP, close_windows, self);
+  g_unix_signal_add (SIGINT, close_windows, self);
+  g_unix_signal_add (SIGTERM, close_windows, self);
+
+  if (g_getenv ("FLYBALL_TEST_HOOK"))
+    fb_test_hook_start (GTK_APPLICATION (self));
+}
+
+static int
+fb_application_handle_local_options (GApplication *application, GVariantDict *options)
+{
+  if (!g_variant_dict_contains (options, "version"))
+    return -1;
+  g_print ("flyball %s\n", FB_VERSION);
+  return EXIT_SUCCESS;
+}
+
+static void
+fb_application_finalize (GObject *object)
+{
+  g_clear_object (&FB_APPLICATION (object)->user_state);
+  G_OBJECT_CLASS (fb_application_parent_class)->finalize (object);
+}
+
+static void
+fb_application_class_init (FbApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = fb_application_finalize;
+  application_class->startup = fb_application_startup;
+  application_class->activate = fb_application_activate;
+  application_class->open = fb_application_open;
+  application_class->handle_local_options = fb_application_handle_local_options;
+}
+
+static void
+fb_application_init (FbApplication *self)
+{
+  GApplication *application = G_APPLICATION (self);
+
+  g_application_set_option_context_parameter_string (application, _ ("[FILE…]"));
+  g_application_set_option_context_summary (
+      application, _ ("Draw a control loop, run it, and change it while it runs.\n\n"
+                      "FILE is a .flyball project, or a .fbs script to open as a new project."));
+  g_application_add_main_option (application, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
+                                 _ ("Show the version"), NULL);
+}
+
+FbApplication *
+fb_application_new (void)
+{
+  return g_object_new (FB_TYPE_APPLICATION, "application-id", FB_APPLICATION_ID, "flags",
+                       G_APPLICATION_HANDLES_OPEN | G_APPLICATION_NON_UNIQUE, NULL);
+}

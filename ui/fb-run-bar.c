@@ -1,0 +1,111 @@
+#include "ui/fb-run-bar.h"
+
+#include "widgets-lib/fb-format.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _FbRunBar
+{
+  AdwBin parent_instance;
+
+  GtkLabel *state, *clock, *overruns, *place;
+  GtkMenuButton *speed;
+  GtkProgressBar *progress;
+
+  gint64 start_us, target_us; /* of the advance under way */
+};
+
+G_DEFINE_FINAL_TYPE (FbRunBar, fb_run_bar, ADW_TYPE_BIN)
+
+static char *
+format_speed (double speed)
+{
+  /* Translators: the speed that is as fast as possible */
+  return isinf (speed) ? g_strdup (_ ("Max")) : g_strdup_printf ("%g×", speed);
+}
+
+static void
+set_text (GtkLabel *label, const char *text)
+{
+  if (!g_str_equal (gtk_label_get_text (label), text))
+    gtk_label_set_text (label, text);
+}
+
+static void
+show_progress (FbRunBar *self, const FbStatus *status)
+{
+  if (status->target_us != self->target_us)
+    {
+      self->start_us = status->time_us;
+      self->target_us = status->target_us;
+    }
+  gtk_widget_set_visible (GTK_WIDGET (self->progress), self->target_us > self->start_us);
+  if (self->target_us > self->start_us)
+    gtk_progress_bar_set_fraction (self->progress, (double) (status->time_us - self->start_us) /
+                                                       (double) (self->target_us - self->start_us));
+}
+
+static void
+fb_run_bar_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), FB_TYPE_RUN_BAR);
+  G_OBJECT_CLASS (fb_run_bar_parent_class)->dispose (object);
+}
+
+static void
+fb_run_bar_class_init (FbRunBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = fb_run_bar_dispose;
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/flyball/Flyball/ui/fb-run-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, FbRunBar, state);
+  gtk_widget_class_bind_template_child (widget_class, FbRunBar, clock);
+  gtk_widget_class_bind_template_child (widget_class, FbRunBar, overruns);
+  gtk_widget_class_bind_template_child (widget_class, FbRunBar, place);
+  gtk_widget_class_bind_template_child (widget_class, FbRunBar, speed);
+  gtk_widget_class_bind_template_child (widget_class, FbRunBar, progress);
+}
+
+static void
+fb_run_bar_init (FbRunBar *self)
+{
+  static const double speeds[] = { 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 1000, INFINITY };
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  for (guint i = 0; i < G_N_ELEMENTS (speeds); i++)
+    {
+      g_autofree char *label = format_speed (speeds[i]);
+      g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
+
+      g_menu_item_set_action_and_target (item, "win.speed", "d", speeds[i]);
+      g_menu_append_item (menu, item);
+    }
+  gtk_menu_button_set_menu_model (self->speed, G_MENU_MODEL (menu));
+}
+
+void
+fb_run_bar_show (FbRunBar *self, const FbStatus *status, const char *place)
+{
+  gboolean advancing = status->target_us >= 0;
+  gulong n_overruns = status->overruns;
+  g_autofree char *clock = fb_format_clock (status->time_us, 1);
+  g_autofree char *speed = format_speed (status->speed);
+  g_autofree char *overruns =
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%lu overrun", "%lu overruns", n_overruns), n_overruns);
+
+  set_text (self->state, advancing ? _ ("Advancing") : status->running ? _ ("Running") : _ ("Frozen"));
+  if (advancing || status->running)
+    gtk_widget_add_css_class (GTK_WIDGET (self->state), "running");
+  else
+    gtk_widget_remove_css_class (GTK_WIDGET (self->state), "running");
+
+  set_text (self->clock, clock);
+  set_text (self->place, place);
+  set_text (self->overruns, overruns);
+  gtk_widget_set_visible (GTK_WIDGET (self->overruns), n_overruns > 0);
+  if (g_strcmp0 (gtk_menu_button_get_label (self->speed), speed) != 0)
+    gtk_menu_button_set_label (self->speed, speed);
+  show_progress (self, status);
+}

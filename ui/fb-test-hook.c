@@ -1,0 +1,197 @@
+#include "ui/fb-test-hook.h"
+
+#include "canvas/fb-diagram-view.h"
+#include "ui/fb-window.h"
+#include "ui/inspector/fb-editor.h"
+
+#include <gio/gunixinputstream.h>
+#ifdef GDK_WINDOWING_X11
+#include <gdk/x11/gdkx.h>
+#endif
+
+static void
+put_text (GString *answer, const char *text)
+{
+  g_string_append_uri_escaped (answer, text ? text : "", " :", TRUE);
+  g_string_append_c (answer, '\t');
+}
+
+static void
+put_number (GString *answer, double value)
+{
+  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
+
+  put_text (answer, g_ascii_dtostr (buffer, sizeof buffer, value));
+}
+
+/* @area is in @widget's coordinates. Ends the row. */
+static void
+put_place (GString *answer, GtkWidget *widget, graphene_rect_t area)
+{
+  GtkNative *native = gtk_widget_get_native (widget);
+  GdkSurface *surface = gtk_native_get_surface (native);
+  double x = 0, y = 0, left, top, window = 0;
+
+  gtk_widget_translate_coordinates (widget, GTK_WIDGET (native), area.origin.x, area.origin.y, &x, &y);
+  gtk_native_get_surface_transform (native, &left, &top);
+#ifdef GDK_WINDOWING_X11
+  if (GDK_IS_X11_SURFACE (surface))
+    window = (double) gdk_x11_surface_get_xid (surface);
+#endif
+  put_number (answer, window);
+  put_number (answer, (x + left) * gdk_surface_get_scale_factor (surface));
+  put_number (answer, (y + top) * gdk_surface_get_scale_factor (surface));
+  put_number (answer, (double) area.size.width * gdk_surface_get_scale_factor (surface));
+  put_number (answer, (double) area.size.height * gdk_surface_get_scale_factor (surface));
+  g_string_append_c (answer, '\n');
+}
+
+static char *
+dup_text (GtkWidget *widget)
+{
+  if (GTK_IS_EDITABLE (widget))
+    return g_strdup (gtk_editable_get_text (GTK_EDITABLE (widget)));
+  if (GTK_IS_INSCRIPTION (widget))
+    return g_strdup (gtk_inscription_get_text (GTK_INSCRIPTION (widget)));
+  if (GTK_IS_LABEL (widget) || GTK_IS_TEXT_VIEW (widget) || GTK_IS_SWITCH (widget))
+    return fb_editor_dup_text (widget);
+  return NULL;
+}
+
+static void
+put_widgets (GString *answer, GtkWidget *widget, int depth)
+{
+  const char *id = gtk_buildable_get_buildable_id (GTK_BUILDABLE (widget));
+  const char *name = gtk_widget_get_name (widget);
+  g_autofree char *text = NULL;
+  g_autofree char *flags = NULL;
+
+  if (!gtk_widget_get_mapped (widget))
+    return;
+
+  text = dup_text (widget);
+  flags = g_strconcat (
+      gtk_widget_is_sensitive (widget) ? "sensitive " : "", gtk_widget_has_focus (widget) ? "focused " : "",
+      GTK_IS_WINDOW (widget) && gtk_window_is_active (GTK_WINDOW (widget)) ? "active " : "",
+      GTK_IS_LABEL (widget) && pango_layout_is_ellipsized (gtk_label_get_layout (GTK_LABEL (widget))) ? "cut "
+                                                                                                      : "",
+      gtk_widget_has_css_class (widget, "refused") ? "refused " : "", NULL);
+  put_number (answer, depth);
+  put_text (answer, G_OBJECT_TYPE_NAME (widget));
+  put_text (answer, g_str_equal (name, G_OBJECT_TYPE_NAME (widget)) ? id : name);
+  put_text (answer, text);
+  put_text (answer, flags);
+  put_place (answer, widget,
+             GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (widget), gtk_widget_get_height (widget)));
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
+    put_widgets (answer, child, depth + 1);
+}
+
+static FbDiagramView *
+find_diagram (GtkWidget *widget)
+{
+  FbDiagramView *found = FB_IS_DIAGRAM_VIEW (widget) ? FB_DIAGRAM_VIEW (widget) : NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child && !found;
+       child = gtk_widget_get_next_sibling (child))
+    found = find_diagram (child);
+  return found;
+}
+
+static void
+put_items (GString *answer, const FbModel *model, FbDiagramView *diagram)
+{
+  g_autoptr (GArray) selection = fb_diagram_view_dup_selection (diagram);
+
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    {
+      gboolean selected = FALSE;
+
+      for (guint i = 0; i < selection->len; i++)
+        selected |= g_array_index (selection, FbId, i) == item->id;
+      put_text (answer, item->name);
+      put_number (answer, item->x);
+      put_number (answer, item->y);
+      put_number (answer, selected);
+      g_string_append_c (answer, '\n');
+    }
+}
+
+static void
+put_tag (GString *answer, FbSession *session, const char *tag)
+{
+  const FbModel *model = fb_session_get_model (session);
+  g_autofree char *canonical = NULL;
+  FbVariableInfo info;
+  FbReading reading;
+  FbRef variable;
+
+  if (!fb_model_resolve (model, tag, &variable, NULL) || !fb_model_describe (model, variable, &info))
+    return;
+  canonical = fb_model_dup_tag (model, variable);
+  reading = fb_session_read (session, variable);
+  put_text (answer, canonical);
+  put_number (answer, info.value);
+  put_number (answer, reading.quality & FB_QUALITY_UNKNOWN ? NAN : reading.value);
+  g_string_append_c (answer, '\n');
+}
+
+static void
+answer_about_project (GString *answer, FbWindow *window, char **words)
+{
+  FbSession *session = fb_window_get_session (window);
+  FbDiagramView *diagram = find_diagram (GTK_WIDGET (window));
+  graphene_rect_t area;
+
+  if (g_str_equal (words[0], "status"))
+    {
+      put_number (answer, fb_session_get_status (session)->running);
+      put_number (answer, fb_session_get_status (session)->speed);
+      put_number (answer, (double) fb_session_get_status (session)->time_us);
+      g_string_append_c (answer, '\n');
+    }
+  else if (g_str_equal (words[0], "items"))
+    put_items (answer, fb_session_get_model (session), diagram);
+  else if (g_str_equal (words[0], "tag") && words[1])
+    put_tag (answer, session, words[1]);
+  else if (g_str_equal (words[0], "locate") && words[1] &&
+           fb_diagram_view_locate (diagram, words[1], words[2], &area))
+    put_place (answer, GTK_WIDGET (diagram), area);
+}
+
+static void
+on_question (GObject *input, GAsyncResult *result, gpointer application)
+{
+  g_autofree char *line =
+      g_data_input_stream_read_line_finish (G_DATA_INPUT_STREAM (input), result, NULL, NULL);
+  g_auto (GStrv) words = g_strsplit (line ? line : "", " ", 3);
+  g_autoptr (GList) toplevels = gtk_window_list_toplevels ();
+  g_autoptr (GString) answer = g_string_new (NULL);
+  GtkWindow *window = gtk_application_get_active_window (application);
+
+  if (!words[0])
+    return;
+
+  if (g_str_equal (words[0], "widgets"))
+    for (GList *link = toplevels; link; link = link->next)
+      put_widgets (answer, link->data, 0);
+  else if (FB_IS_WINDOW (window) && fb_window_get_session (FB_WINDOW (window)))
+    answer_about_project (answer, FB_WINDOW (window), words);
+  puts (answer->str);
+  fflush (stdout);
+
+  /* After input and layout, so that an answer includes the effect of the events before it. */
+  g_data_input_stream_read_line_async (G_DATA_INPUT_STREAM (input), G_PRIORITY_DEFAULT_IDLE, NULL,
+                                       on_question, application);
+}
+
+void
+fb_test_hook_start (GtkApplication *application)
+{
+  g_autoptr (GInputStream) input = g_unix_input_stream_new (STDIN_FILENO, FALSE);
+  g_autoptr (GDataInputStream) lines = g_data_input_stream_new (input);
+
+  g_data_input_stream_read_line_async (lines, G_PRIORITY_DEFAULT_IDLE, NULL, on_question, application);
+}

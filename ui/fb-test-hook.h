@@ -1,0 +1,16 @@
+/* Tells a GUI test where things are and what they show. It changes nothing.
+ *
+ * A question is a line on standard input. The answer, on standard output, is rows of tab-separated,
+ * URI-escaped cells, then an empty line. A place is an X window and x, y, width and height in it.
+ *
+ *   widgets              for each mapped one: depth, type, name, text, flags, place
+ *   locate NAME [PORT]   the place of an item or port on the diagram, if it is drawn
+ *   status               running, speed, time_us; no row unless a project is open
+ *   items                for each: name, x, y, selected
+ *   tag TAG              its canonical tag, stored value and live value, if the model has it
+ */
+#pragma once
+
+#include <gtk/gtk.h>
+
+void fb_test_hook_start (GtkApplication *application);

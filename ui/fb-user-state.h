@@ -1,0 +1,21 @@
+/* What the program remembers between runs: recent projects and the size of the window.
+ *
+ * Signals:
+ *   recent-changed ()
+ */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#define FB_TYPE_USER_STATE (fb_user_state_get_type ())
+G_DECLARE_FINAL_TYPE (FbUserState, fb_user_state, FB, USER_STATE, GObject)
+
+FbUserState *fb_user_state_new (void);
+
+/* Returns: (transfer full): URIs, the newest first. */
+GStrv fb_user_state_dup_recent (FbUserState *self);
+void fb_user_state_add_recent (FbUserState *self, GFile *project);
+void fb_user_state_remove_recent (FbUserState *self, GFile *project);
+
+void fb_user_state_restore_size (FbUserState *self, GtkWindow *window);
+void fb_user_state_save_size (FbUserState *self, GtkWindow *window);

@@ -1,0 +1,9 @@
+/* The page shown while no project is open. It uses the window's actions. */
+#pragma once
+
+#include <adwaita.h>
+
+#define FB_TYPE_WELCOME (fb_welcome_get_type ())
+G_DECLARE_FINAL_TYPE (FbWelcome, fb_welcome, FB, WELCOME, AdwBin)
+
+void fb_welcome_set_recent (FbWelcome *self, const char *const *uris);

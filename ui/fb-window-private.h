@@ -1,0 +1,67 @@
+/* Shared by the files that make up FbWindow. */
+#pragma once
+
+#include "ui/fb-model-workspace.h"
+#include "ui/fb-run-bar.h"
+#include "ui/fb-welcome.h"
+#include "ui/fb-window.h"
+
+struct _FbWindow
+{
+  AdwApplicationWindow parent_instance;
+
+  AdwWindowTitle *window_title;
+  AdwToastOverlay *toasts;
+  AdwStatusPage *opening_page;
+  GtkStack *pages;
+  GtkWidget *history;
+  GMenu *recent_menu;
+  FbRunBar *run_bar;
+  FbWelcome *welcome;
+  FbModelWorkspace *workspace;
+
+  FbUserState *user_state;
+  GtkNativeDialog *chooser;
+  AdwToast *toast;
+
+  FbSession *session; /* these two are NULL while no project is open */
+  GFile *project;
+  GCancellable *opening; /* NULL unless a project is being opened */
+  guint n_pending;       /* files being opened, copied or closed, which the window must outlive */
+  gboolean leaving;      /* the window goes as soon as nothing is pending */
+};
+
+/* ---- fb-window.c ---- */
+
+/* Shows the page, title and controls that go with the session. */
+void fb_window_update (FbWindow *self);
+
+void fb_window_set_session (FbWindow *self, FbSession *session, GFile *project);
+
+/* Both take plain text. The second returns its dialog. */
+void fb_window_toast (FbWindow *self, const char *text);
+GtkWidget *fb_window_alert (FbWindow *self, const char *heading, const char *text);
+
+/* Sends a command, and shows a refusal as a toast. */
+void fb_window_submit (FbWindow *self, const char *command);
+
+/* ---- fb-window-actions.c ---- */
+
+void fb_window_add_actions (FbWindow *self);
+void fb_window_update_actions (FbWindow *self);
+
+/* ---- fb-window-project.c ---- */
+
+/* @script may be NULL. */
+void fb_window_create_project (FbWindow *self, const char *title, GFile *script, gboolean run);
+void fb_window_cancel_opening (FbWindow *self);
+void fb_window_save_copy (FbWindow *self, GFile *file);
+void fb_window_close_project (FbWindow *self);
+
+/* Closes the project, then the window. */
+void fb_window_leave (FbWindow *self);
+
+/* ---- fb-window-choosers.c ---- */
+
+void fb_window_choose_file (FbWindow *self);
+void fb_window_choose_copy (FbWindow *self);

@@ -1,0 +1,195 @@
+#include "ui/fb-window-private.h"
+
+#include "ui/fb-projects.h"
+
+#include <glib/gi18n-lib.h>
+
+G_DEFINE_FINAL_TYPE (FbWindow, fb_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static void
+on_status_changed (FbWindow *self)
+{
+  fb_run_bar_show (self->run_bar, fb_session_get_status (self->session),
+                   fb_session_get_place (self->session));
+  fb_window_update_actions (self);
+}
+
+static void
+on_recent_changed (FbWindow *self)
+{
+  g_auto (GStrv) uris = fb_user_state_dup_recent (self->user_state);
+
+  fb_welcome_set_recent (self->welcome, (const char *const *) uris);
+  g_menu_remove_all (self->recent_menu);
+  for (int i = 0; uris[i]; i++)
+    {
+      g_autoptr (GFile) file = g_file_new_for_uri (uris[i]);
+      g_autofree char *title = fb_file_dup_title (file);
+      g_autoptr (GString) label = g_string_new (title);
+      g_autoptr (GMenuItem) item = NULL;
+
+      /* A single underscore would mark a mnemonic. */
+      g_string_replace (label, "_", "__", 0);
+      item = g_menu_item_new (label->str, NULL);
+      g_menu_item_set_action_and_target (item, "win.open-recent", "s", uris[i]);
+      g_menu_append_item (self->recent_menu, item);
+    }
+  if (!uris[0])
+    g_menu_append (self->recent_menu, _ ("No Recent Projects"), "win.none");
+}
+
+void
+fb_window_update (FbWindow *self)
+{
+  const char *title = self->session ? fb_session_get_title (self->session) : g_get_application_name ();
+  g_autofree char *folder = self->project ? fb_file_dup_folder (self->project) : NULL;
+
+  gtk_window_set_title (GTK_WINDOW (self), title);
+  adw_window_title_set_title (self->window_title, title);
+  adw_window_title_set_subtitle (self->window_title, folder ? folder : "");
+  gtk_widget_set_visible (self->history, self->session != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->run_bar), self->session != NULL);
+  gtk_stack_set_visible_child (self->pages, self->opening   ? GTK_WIDGET (self->opening_page)
+                                            : self->session ? GTK_WIDGET (self->workspace)
+                                                            : GTK_WIDGET (self->welcome));
+  fb_window_update_actions (self);
+}
+
+void
+fb_window_set_session (FbWindow *self, FbSession *session, GFile *project)
+{
+  if (self->session)
+    g_signal_handlers_disconnect_by_data (self->session, self);
+  g_set_object (&self->session, session);
+  g_set_object (&self->project, project);
+  fb_model_workspace_set_session (self->workspace, session);
+  fb_window_update (self);
+  if (session)
+    {
+      g_signal_connect_object (session, "status-changed", G_CALLBACK (on_status_changed), self,
+                               G_CONNECT_SWAPPED);
+      on_status_changed (self);
+      gtk_widget_grab_focus (GTK_WIDGET (self->workspace));
+    }
+}
+
+void
+fb_window_toast (FbWindow *self, const char *text)
+{
+  /* A toast's own title is markup, and is cut short where a refusal gives its remedy. */
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "name", "toast", "label", text, "wrap", TRUE, "wrap-mode",
+                                   PANGO_WRAP_WORD_CHAR, "max-width-chars", 90, NULL);
+
+  /* The newest message matters most, so it does not wait its turn. */
+  if (self->toast)
+    adw_toast_dismiss (self->toast);
+  g_set_weak_pointer (&self->toast, g_object_new (ADW_TYPE_TOAST, "custom-title", label, NULL));
+  adw_toast_overlay_add_toast (self->toasts, self->toast);
+}
+
+GtkWidget *
+fb_window_alert (FbWindow *self, const char *heading, const char *text)
+{
+  GtkWidget *dialog = adw_message_dialog_new (GTK_WINDOW (self), heading, text);
+
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  adw_message_dialog_set_default_response (ADW_MESSAGE_DIALOG (dialog), "close");
+  gtk_window_present (GTK_WINDOW (dialog));
+  return dialog;
+}
+
+static void
+on_answered (GObject *session, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (FbWindow) self = data;
+  g_autoptr (GError) error = NULL;
+
+  if (!fb_session_submit_finish (FB_SESSION (session), result, NULL, &error) &&
+      self->session == FB_SESSION (session))
+    fb_window_toast (self, error->message);
+}
+
+void
+fb_window_submit (FbWindow *self, const char *command)
+{
+  fb_session_submit (self->session, command, FB_SUBMIT_NONE, on_answered, g_object_ref (self));
+}
+
+static gboolean
+fb_window_close_request (GtkWindow *window)
+{
+  FbWindow *self = FB_WINDOW (window);
+
+  fb_user_state_save_size (self->user_state, window);
+  fb_window_leave (self);
+  return GDK_EVENT_STOP;
+}
+
+static void
+fb_window_dispose (GObject *object)
+{
+  FbWindow *self = FB_WINDOW (object);
+
+  if (self->user_state)
+    g_signal_handlers_disconnect_by_data (self->user_state, self);
+  g_clear_object (&self->user_state);
+  g_clear_object (&self->chooser);
+  g_clear_weak_pointer (&self->toast);
+  gtk_widget_dispose_template (GTK_WIDGET (self), FB_TYPE_WINDOW);
+  G_OBJECT_CLASS (fb_window_parent_class)->dispose (object);
+}
+
+static void
+fb_window_class_init (FbWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = fb_window_dispose;
+  GTK_WINDOW_CLASS (klass)->close_request = fb_window_close_request;
+
+  /* Unlike the application's accelerators, these come after the focus widget's own keys. */
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_z, GDK_CONTROL_MASK, "win.undo", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_z, GDK_CONTROL_MASK | GDK_SHIFT_MASK, "win.redo",
+                                       NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_y, GDK_CONTROL_MASK, "win.redo", NULL);
+
+  g_type_ensure (FB_TYPE_MODEL_WORKSPACE);
+  g_type_ensure (FB_TYPE_RUN_BAR);
+  g_type_ensure (FB_TYPE_WELCOME);
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/flyball/Flyball/ui/fb-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, window_title);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, opening_page);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, history);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, run_bar);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, welcome);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, workspace);
+}
+
+static void
+fb_window_init (FbWindow *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  fb_window_add_actions (self);
+  fb_window_update (self);
+}
+
+FbWindow *
+fb_window_new (GtkApplication *application, FbUserState *user_state)
+{
+  FbWindow *self = g_object_new (FB_TYPE_WINDOW, "application", application, NULL);
+
+  self->user_state = g_object_ref (user_state);
+  fb_user_state_restore_size (user_state, GTK_WINDOW (self));
+  g_signal_connect_swapped (user_state, "recent-changed", G_CALLBACK (on_recent_changed), self);
+  on_recent_changed (self);
+  return self;
+}
+
+FbSession *
+fb_window_get_session (FbWindow *self)
+{
+  return self->session;
+}

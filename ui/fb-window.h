@@ -1,0 +1,18 @@
+/* The workstation: the welcome page, or one project. Closing it closes the project first. */
+#pragma once
+
+#include "engine/session/fb-session.h"
+#include "ui/fb-user-state.h"
+
+#include <adwaita.h>
+
+#define FB_TYPE_WINDOW (fb_window_get_type ())
+G_DECLARE_FINAL_TYPE (FbWindow, fb_window, FB, WINDOW, AdwApplicationWindow)
+
+FbWindow *fb_window_new (GtkApplication *application, FbUserState *user_state);
+
+/* Opens a project, or a script as a new project. The one that is open stays if that fails. */
+void fb_window_open (FbWindow *self, GFile *file);
+
+/* Returns NULL if no project is open. */
+FbSession *fb_window_get_session (FbWindow *self);

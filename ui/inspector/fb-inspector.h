@@ -1,0 +1,17 @@
+/* Shows and edits the selected item, or the model's settings if there is none. */
+#pragma once
+
+#include "engine/session/fb-session.h"
+
+#include <adwaita.h>
+
+#define FB_TYPE_INSPECTOR (fb_inspector_get_type ())
+G_DECLARE_FINAL_TYPE (FbInspector, fb_inspector, FB, INSPECTOR, AdwBin)
+
+/* @session may be NULL. What has been typed and not yet sent goes to the old one. */
+void fb_inspector_set_session (FbInspector *self, FbSession *session);
+
+void fb_inspector_show (FbInspector *self, const FbId *ids, guint n_ids);
+
+/* Puts the focus in the first field. */
+void fb_inspector_edit (FbInspector *self);

@@ -1,0 +1,159 @@
+#include "ui/inspector/fb-forms.h"
+
+#include "widgets-lib/fb-format.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MOST_READERS 50
+
+static const struct
+{
+  FbFlags flag;
+  const char *key, *label, *help;
+} stations[] = {
+  { FB_FLAG_OPERATOR, "operator", N_ ("Operator"), N_ ("in the control room") },
+  { FB_FLAG_PANEL, "panel", N_ ("Panel"), N_ ("a switch or a knob") },
+  { FB_FLAG_LOCAL, "local", N_ ("Local"), N_ ("out in the plant") },
+  { FB_FLAG_EXTERNAL, "external", N_ ("External"), N_ ("another program") },
+};
+
+static gboolean
+command_value (GString *command, const FbEntry *entry, GError **error)
+{
+  g_autofree char *word = NULL;
+
+  if (!*entry->text)
+    return fb_refuse (error, _ ("Type a number, or press Escape to keep the old value."));
+  if (!(word = fb_entry_to_word (entry->text, error)))
+    return FALSE;
+  fb_append_command (command, entry->item->variable.flags ? "write" : "set", entry->item->name, word);
+  return TRUE;
+}
+
+static gboolean
+command_flag (GString *command, const FbEntry *entry, GError **error)
+{
+  FbFlags old = entry->item->variable.flags, flag;
+  g_autofree char *flags = NULL;
+
+  if (!fb_flags_parse (entry->key, &flag, error))
+    return FALSE;
+  flags = fb_flags_to_string (g_str_equal (entry->text, "true") ? old | flag : old & ~flag);
+  return fb_command_edit (command, &(FbEntry){ entry->model, entry->item, "flags", flags }, error);
+}
+
+static void
+declare_value (FbForm *form, const FbItem *item)
+{
+  FbRef variable = { item->id };
+  FbReading live = fb_form_read (form, variable);
+  gboolean written = item->variable.flags && !(live.quality & FB_QUALITY_UNKNOWN);
+  double value = written ? live.value : item->variable.value;
+  g_autofree char *text = NULL;
+  FbFieldSpec spec = {
+    .key = "value", .label = _ ("Value"), .tag = item->name, .has_trend = TRUE, .command = command_value
+  };
+
+  if (item->variable.writer.id)
+    {
+      spec.kind = FB_EDITOR_READOUT;
+      spec.value = text = fb_form_dup_reading (form, variable);
+    }
+  else if (item->variable.type == FB_BOOL)
+    {
+      spec.kind = FB_EDITOR_SWITCH;
+      spec.value = value != 0 ? "true" : "false";
+    }
+  else
+    {
+      spec.value = text = fb_format_entry (value);
+      spec.suffix = item->variable.unit;
+    }
+  if (!item->variable.writer.id)
+    spec.help =
+        item->variable.flags ? _ ("Part of the run; a reset restores it") : _ ("A constant of the model");
+  fb_form_field (form, &spec);
+}
+
+static void
+declare_range (FbForm *form, const FbItem *item)
+{
+  g_autofree char *low = isnan (item->variable.low) ? NULL : fb_format_entry (item->variable.low);
+  g_autofree char *high = isnan (item->variable.high) ? NULL : fb_format_entry (item->variable.high);
+
+  fb_form_heading (form, _ ("Display"));
+  fb_declare_text (form, "unit", _ ("Unit"), item->variable.unit);
+  fb_declare_number (form, "low", _ ("Low"), low, NULL);
+  fb_declare_number (form, "high", _ ("High"), high, NULL);
+}
+
+static void
+declare_port_link (FbForm *form, const FbItem *module, int port)
+{
+  g_autofree char *text = g_strjoin (".", module->name, module->module.shape->ports[port].name, NULL);
+
+  fb_form_link (form, text, module->id);
+}
+
+static void
+declare_readers (FbForm *form, const FbModel *model, const FbItem *item)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  guint n_readers = 0;
+
+  fb_form_heading (form, _ ("Read By"));
+  for (guint u = 0; u < item->n_users; u++)
+    {
+      const FbItem *user = fb_model_get (model, item->users[u]);
+
+      if (n_readers >= MOST_READERS)
+        {
+          fb_form_text (form, "hint", _ ("Only the first readers are listed."));
+          return;
+        }
+      if (user->kind != FB_ITEM_MODULE || !g_hash_table_add (seen, (gpointer) user))
+        continue;
+      for (int p = 0; p < user->n_bindings; p++)
+        if (user->bindings[p].to.id == item->id && user->module.shape->ports[p].role != FB_OUTPUT)
+          {
+            declare_port_link (form, user, p);
+            n_readers++;
+          }
+    }
+  if (n_readers == 0)
+    fb_form_text (form, "hint", _ ("Nothing yet. Wire it to a block’s input."));
+}
+
+void
+fb_declare_variable (FbForm *form, const FbModel *model, const FbItem *variable)
+{
+  const char *types[] = { fb_type_name (FB_REAL), fb_type_name (FB_INT), fb_type_name (FB_BOOL), NULL };
+  const FbItem *writer = fb_model_get (model, variable->variable.writer.id);
+
+  fb_declare_name (form, variable, _ ("Tag"));
+  fb_declare_text (form, "desc", _ ("Description"), variable->desc);
+  fb_form_field (form, &(FbFieldSpec){ .kind = FB_EDITOR_CHOICE,
+                                       .key = "type",
+                                       .label = _ ("Type"),
+                                       .choices = types,
+                                       .value = fb_type_name (variable->variable.type),
+                                       .command = fb_command_edit });
+  declare_value (form, variable);
+  if (variable->variable.type != FB_BOOL)
+    declare_range (form, variable);
+
+  fb_form_heading (form, _ ("Written By"));
+  if (writer)
+    declare_port_link (form, writer,
+                       fb_shape_find_key (writer->module.shape, variable->variable.writer.port));
+  else
+    for (guint i = 0; i < G_N_ELEMENTS (stations); i++)
+      fb_form_field (form,
+                     &(FbFieldSpec){ .kind = FB_EDITOR_SWITCH,
+                                     .key = stations[i].key,
+                                     .label = _ (stations[i].label),
+                                     .value = variable->variable.flags & stations[i].flag ? "true" : "false",
+                                     .suffix = _ (stations[i].help),
+                                     .command = command_flag });
+  declare_readers (form, model, variable);
+}

@@ -1,0 +1,16 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/flyball/Flyball/ui">
+    <file>fb-example-card.ui</file>
+    <file>fb-model-workspace.ui</file>
+    <file>fb-block-palette.ui</file>
+    <file>fb-run-bar.ui</file>
+    <file>fb-welcome.ui</file>
+    <file>fb-window.ui</file>
+    <file>inspector/fb-field.ui</file>
+    <file>inspector/fb-inspector.ui</file>
+  </gresource>
+  <gresource prefix="/org/flyball/Flyball/gtk">
+    <file alias="help-overlay.ui">fb-shortcuts.ui</file>
+  </gresource>
+</gresources>
