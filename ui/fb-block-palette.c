@@ -15,7 +15,7 @@ struct _FbBlockPalette
   GtkListBox *list;
 };
 
-G_DEFINE_FINAL_TYPE (FbBlockPalette, fb_palette, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (FbBlockPalette, fb_block_palette, ADW_TYPE_BIN)
 
 static guint chosen_signal;
 

@@ -8,7 +8,7 @@
 #include <adwaita.h>
 
 #define FB_TYPE_BLOCK_PALETTE (fb_block_palette_get_type ())
-G_DECLARE_FINAL_TYPE (FbBlockPalette, fb_palette, FB, BLOCK_PALETTE, AdwBin)
+G_DECLARE_FINAL_TYPE (FbBlockPalette, fb_block_palette, FB, BLOCK_PALETTE, AdwBin)
 
 /* Puts the focus in the search, ready for a new word. */
 void fb_block_palette_search (FbBlockPalette *self);
