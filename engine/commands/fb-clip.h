@@ -3,7 +3,7 @@
 
 #include "engine/model/fb-model.h"
 
-/* The commands that make the items @ids, and the named variables that their modules write or read.
+/* The commands that make the items @ids, and the named variables that their modules write.
  * Returns: (transfer full). */
 char *fb_clip_copy (const FbModel *model, const FbId *ids, guint n_ids);
 

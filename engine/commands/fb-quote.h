@@ -9,3 +9,7 @@ void fb_append_word (GString *line, const char *word);
 /* Append " key=value". */
 void fb_append_text (GString *line, const char *key, const char *text);
 void fb_append_number (GString *line, const char *key, double value);
+void fb_append_duration (GString *line, const char *key, gint64 duration_us);
+
+/* Appends " pos=X,Y", unless @x is NAN. */
+void fb_append_position (GString *line, double x, double y);

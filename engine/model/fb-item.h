@@ -40,6 +40,10 @@ typedef enum
   FB_FLAG_EXTERNAL = 1 << 3,
 } FbFlags;
 
+#define FB_NOTE_WIDTH 240
+#define FB_TREND_SPAN_US (120 * (gint64) G_USEC_PER_SEC)
+#define FB_MAX_PENS 16
+
 /* A module's port, or a trend's pen. */
 typedef struct
 {
@@ -83,7 +87,7 @@ typedef struct
       gint64 step_us;
       gboolean disabled;
       char **options; /* NULL, or FB_MAX_OPTIONS entries with NULL for a preset */
-      char *stream;   /* its first name, if it has been renamed */
+      char *stream;   /* its first name, if it has been renamed; else NULL */
     } module;
 
     struct
@@ -107,11 +111,23 @@ void fb_item_free (FbItem *self);
 /* Whether they say the same, whatever their revisions, users and writers. */
 gboolean fb_item_equal (const FbItem *a, const FbItem *b);
 
+/* Whether they differ only in stored values and in what the run does not depend on. */
+gboolean fb_item_runs_alike (const FbItem *a, const FbItem *b);
+
+/* The port's own variable, in use or not. It also stands for the port itself. */
+FbRef fb_module_get_port (const FbItem *module, int port);
+
 /* The variable that a module's port is bound to: the one named, or else its own. */
 FbRef fb_module_get_variable (const FbItem *module, int port);
 
 /* The text of a module's option, or its preset. Never NULL. */
 const char *fb_module_get_option (const FbItem *module, int option);
+
+void fb_module_set_option (FbItem *module, int option, const char *text);
+void fb_module_clear_options (FbItem *module);
+
+/* The name that seeds its random stream. */
+const char *fb_module_get_stream (const FbItem *module);
 
 /* Such as "panel,operator". Returns: (transfer full). */
 char *fb_flags_to_string (FbFlags flags);

@@ -40,6 +40,12 @@ const FbItem *fb_model_next (const FbModel *self, const FbItem *item);
 /* @base if it is free, else with the next free number: PID, PID2, PID3. Returns: (transfer full). */
 char *fb_model_make_name (const FbModel *self, const char *base);
 
+/* The name after @name: PID2 after PID, LT-102 after LT-101. Returns: (transfer full). */
+char *fb_name_count_up (const char *name);
+
+/* A hash table whose keys are compared as names are. */
+GHashTable *fb_name_table_new (GDestroyNotify free_name, GDestroyNotify free_value);
+
 /* ---- Variables, named and automatic alike ---- */
 
 typedef struct
@@ -59,8 +65,18 @@ gboolean fb_model_describe (const FbModel *self, FbRef variable, FbVariableInfo 
 /* The variable that TAG or MODULE.port means. */
 gboolean fb_model_resolve (const FbModel *self, const char *tag, FbRef *variable, GError **error);
 
+/* Like fb_model_find() and fb_shape_find(), but a miss is refused with the nearest name. */
+const FbItem *fb_model_require (const FbModel *self, const char *name, GError **error);
+int fb_module_require_port (const FbItem *module, const char *name, GError **error);
+
+/* The index of its first output, or -1. */
+int fb_module_get_first_output (const FbItem *module);
+
 /* TAG or MODULE.port, which never needs quoting. Returns: (transfer full) (nullable). */
 char *fb_model_dup_tag (const FbModel *self, FbRef variable);
+
+/* The same, given the item that @variable names. */
+char *fb_item_dup_tag (const FbItem *item, FbRef variable);
 
 /* Whether `connect` would wire @variable to a module's @port; if not, @error says why. */
 gboolean fb_model_check_wire (const FbModel *self, FbRef variable, const FbItem *module, int port,

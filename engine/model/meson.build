@@ -1,1 +1,10 @@
-model_dep = declare_dependency(include_directories: top_inc, dependencies: [gio_dep, m_dep])
+model_lib = static_library('model',
+  'fb-edit.c',
+  'fb-error.c',
+  'fb-item.c',
+  'fb-model.c',
+  'fb-rules.c',
+  'fb-shape.c',
+  dependencies: algorithms_dep,
+)
+model_dep = declare_dependency(link_with: model_lib, dependencies: algorithms_dep)

@@ -1,0 +1,23 @@
+/* Carrying out edit commands on a model. */
+#pragma once
+
+#include "engine/commands/fb-script.h"
+#include "engine/model/fb-edit.h"
+
+/* Where `disconnect`, `delete` and `replace` get present values. */
+typedef struct
+{
+  /* Returns FALSE, and leaves @value, if the run has no such variable. */
+  gboolean (*sample) (FbRef variable, double *value, gpointer user_data);
+  gpointer user_data;
+} FbLive;
+
+/* Applies @commands, which are all edits, as one. With no @live, stored values stand for present ones.
+ *
+ * Returns: (transfer full): the finished edit, which is undone when freed unless it is kept; or NULL,
+ * with the model as it was and @line the line that was refused. */
+FbEdit *fb_apply (FbModel *model, const FbCommand *commands, guint n_commands, const FbLive *live, int *line,
+                  GError **error);
+
+/* The same for text that has only edits, such as the resolved form. */
+FbEdit *fb_apply_text (FbModel *model, const char *text, GError **error);

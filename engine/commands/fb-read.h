@@ -1,0 +1,23 @@
+/* Reading a command's words as values. A refusal quotes @word and names @key. */
+#pragma once
+
+#include <glib.h>
+
+/* The clock stays exact in a double up to here: about 285 years. */
+#define FB_MAX_TIME_US ((gint64) 9e15)
+
+/* With @may_be_duration, 2min is 120. It may be infinite or NAN; the model's rules judge that. */
+gboolean fb_read_number (const char *key, const char *word, gboolean may_be_duration, double *value,
+                         GError **error);
+
+gboolean fb_read_integer (const char *key, const char *word, gint64 least, gint64 most, gint64 *value,
+                          GError **error);
+
+/* Rounded to whole microseconds. */
+gboolean fb_read_duration (const char *key, const char *word, gint64 least_us, gint64 *duration_us,
+                           GError **error);
+
+/* Returns the index of @word in the NULL-terminated @choices, or -1. */
+int fb_read_choice (const char *key, const char *word, const char *const *choices, GError **error);
+
+gboolean fb_read_position (const char *word, double *x, double *y, GError **error);

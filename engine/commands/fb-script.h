@@ -1,0 +1,85 @@
+/* Command text, split into commands and words. Any thread. */
+#pragma once
+
+#include <gio/gio.h>
+
+#define FB_MAX_SCRIPT_BYTES (512 << 20)
+#define FB_MAX_LINE_BYTES (4 << 20)
+
+typedef enum
+{
+  /* Edits */
+  FB_VERB_VAR,
+  FB_VERB_MODULE,
+  FB_VERB_NOTE,
+  FB_VERB_TREND,
+  FB_VERB_OPTION,
+  FB_VERB_EDIT,
+  FB_VERB_SET,
+  FB_VERB_CONNECT,
+  FB_VERB_DISCONNECT,
+  FB_VERB_REPLACE,
+  FB_VERB_RENAME,
+  FB_VERB_DELETE,
+  FB_VERB_DISABLE,
+  FB_VERB_ENABLE,
+  FB_VERB_DROP,
+  FB_N_EDIT_VERBS,
+
+  FB_VERB_UNDO = FB_N_EDIT_VERBS,
+  FB_VERB_REDO,
+  FB_VERB_ADVANCE,
+  FB_VERB_RECORD,
+  FB_VERB_WRITE,
+  FB_VERB_SNAPSHOT,
+  FB_VERB_RESTORE,
+  FB_VERB_RUN,
+  FB_VERB_FREEZE,
+  FB_VERB_STEP,
+  FB_VERB_SPEED,
+  FB_VERB_RESET,
+  FB_N_VERBS,
+} FbVerb;
+
+typedef struct
+{
+  const char *key;
+  const char *value;
+} FbPair;
+
+/* It has as many plain words as its verb takes, and no key twice. */
+typedef struct
+{
+  FbVerb verb;
+  int line;
+  int n_args, n_pairs;
+  const char *const *args;
+  const FbPair *pairs;
+} FbCommand;
+
+typedef struct
+{
+  guint n_commands;
+  const FbCommand *commands;
+} FbScript;
+
+/* On failure, @line says where. @length may be -1. */
+FbScript *fb_script_parse (const char *text, gssize length, int *line, GError **error);
+
+/* On failure, the message names the file, and the line if there is one. */
+FbScript *fb_script_load (GFile *file, const char *name, GError **error);
+
+void fb_script_free (FbScript *self);
+
+/* How many commands from @first on are edits, and so make one edit. */
+guint fb_script_measure_edit (const FbScript *self, guint first);
+
+/* The value of @key, or NULL. */
+const char *fb_command_get (const FbCommand *self, const char *key);
+
+const char *fb_verb_get_name (FbVerb verb);
+
+/* Appends the command as one line, with no line end. */
+void fb_command_print (const FbCommand *self, GString *text);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbScript, fb_script_free)

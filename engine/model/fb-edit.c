@@ -1,0 +1,433 @@
+#include "engine/model/fb-edit.h"
+
+#include "engine/model/fb-model-private.h"
+#include "engine/model/fb-rules.h"
+#include "engine/sdk/fb-words.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  FbId id;
+  int line;
+  FbItem *before;
+} Touch;
+
+struct FbEdit
+{
+  FbModel *model;
+  FbSettings old_settings;
+  FbId old_next_id;
+  int line;
+  gboolean kept;
+
+  GArray *touches;       /* of Touch */
+  GHashTable *touch_for; /* ID to index + 1 */
+  FbChanges changes;
+  GArray *sets;
+  GArray *restarts;
+};
+
+static FbItem **
+get_slot (const FbEdit *self, FbId id)
+{
+  return (FbItem **) &g_ptr_array_index (self->model->items, id);
+}
+
+static Touch *
+find_touch (const FbEdit *self, FbId id)
+{
+  guint index = GPOINTER_TO_UINT (g_hash_table_lookup (self->touch_for, GUINT_TO_POINTER (id)));
+
+  return index > 0 ? &g_array_index (self->touches, Touch, index - 1) : NULL;
+}
+
+FbEdit *
+fb_edit_begin (FbModel *model)
+{
+  FbEdit *self = g_new0 (FbEdit, 1);
+
+  self->model = model;
+  self->old_settings = model->settings;
+  self->old_next_id = fb_model_get_next_id (model);
+  self->touches = g_array_new (FALSE, FALSE, sizeof (Touch));
+  self->touch_for = g_hash_table_new (NULL, NULL);
+  self->changes.items = g_array_new (FALSE, FALSE, sizeof (FbChange));
+  self->sets = g_array_new (FALSE, FALSE, sizeof (FbRef));
+  self->restarts = g_array_new (FALSE, FALSE, sizeof (FbRestart));
+  return self;
+}
+
+/* ---- The indexes ---- */
+
+static gboolean
+is_output (const FbItem *item, int binding)
+{
+  return item->kind == FB_ITEM_MODULE && item->module.shape->ports[binding].role == FB_OUTPUT;
+}
+
+static void
+link_binding (FbEdit *self, const FbItem *item, int binding)
+{
+  FbItem *used = *get_slot (self, item->bindings[binding].to.id);
+
+  if (used == NULL)
+    return;
+  if ((used->n_users & (used->n_users - 1)) == 0)
+    used->users = g_renew (FbId, used->users, MAX (1, 2 * used->n_users));
+  used->users[used->n_users++] = item->id;
+  if (is_output (item, binding))
+    used->variable.writer = fb_module_get_port (item, binding);
+}
+
+static void
+unlink_binding (FbEdit *self, const FbItem *item, int binding)
+{
+  FbItem *used = *get_slot (self, item->bindings[binding].to.id);
+  guint i;
+
+  if (used == NULL)
+    return;
+  for (i = used->n_users - 1; used->users[i] != item->id;)
+    i--;
+  used->users[i] = used->users[--used->n_users];
+  if (is_output (item, binding))
+    used->variable.writer = (FbRef){ 0 };
+}
+
+static void
+link_bindings (FbEdit *self, const FbItem *item)
+{
+  for (int i = 0; i < item->n_bindings; i++)
+    link_binding (self, item, i);
+}
+
+static void
+drop_bindings (FbEdit *self, FbItem *item)
+{
+  for (int i = 0; i < item->n_bindings; i++)
+    unlink_binding (self, item, i);
+  g_clear_pointer (&item->bindings, g_free);
+  item->n_bindings = 0;
+}
+
+/* Leaves @item in its slot, with only its users. */
+static void
+bury (FbEdit *self, FbItem *item)
+{
+  if (item->name != NULL)
+    g_hash_table_remove (self->model->by_name, item->name);
+  g_clear_pointer (&item->name, g_free);
+  drop_bindings (self, item);
+}
+
+/* Puts @item in its slot, where it inherits the users of a buried one. */
+static void
+install (FbEdit *self, FbItem *item)
+{
+  FbItem **slot = get_slot (self, item->id);
+  g_autoptr (FbItem) buried = *slot;
+
+  if (buried != NULL)
+    {
+      item->users = g_steal_pointer (&buried->users);
+      item->n_users = buried->n_users;
+      if (item->kind == FB_ITEM_VARIABLE)
+        item->variable.writer = buried->variable.writer;
+    }
+  *slot = item;
+  g_hash_table_insert (self->model->by_name, item->name, item);
+}
+
+static void
+roll_back (FbEdit *self)
+{
+  Touch *touches = (Touch *) (gpointer) self->touches->data;
+
+  for (guint i = self->touches->len; i-- > 0;)
+    bury (self, *get_slot (self, touches[i].id));
+  for (guint i = 0; i < self->touches->len; i++)
+    if (touches[i].before != NULL)
+      install (self, touches[i].before);
+    else
+      g_clear_pointer (get_slot (self, touches[i].id), fb_item_free);
+  for (guint i = 0; i < self->touches->len; i++)
+    if (touches[i].before != NULL)
+      link_bindings (self, g_steal_pointer (&touches[i].before));
+
+  g_ptr_array_set_size (self->model->items, (int) self->old_next_id);
+  self->model->settings = self->old_settings;
+}
+
+void
+fb_edit_free (FbEdit *self)
+{
+  if (!self->kept)
+    roll_back (self);
+  for (guint i = 0; i < self->touches->len; i++)
+    fb_item_free (g_array_index (self->touches, Touch, i).before);
+  g_array_unref (self->touches);
+  g_hash_table_unref (self->touch_for);
+  g_array_unref (self->changes.items);
+  g_array_unref (self->sets);
+  g_array_unref (self->restarts);
+  g_free (self);
+}
+
+/* ---- Changing ---- */
+
+void
+fb_edit_set_line (FbEdit *self, int line)
+{
+  self->line = line;
+}
+
+FbSettings *
+fb_edit_touch_settings (FbEdit *self)
+{
+  return &self->model->settings;
+}
+
+void
+fb_edit_reserve_ids (FbEdit *self, FbId next_id)
+{
+  if (next_id > self->model->items->len)
+    g_ptr_array_set_size (self->model->items, (int) next_id);
+}
+
+FbItem *
+fb_edit_touch (FbEdit *self, FbId id)
+{
+  FbItem *item = *get_slot (self, id);
+  Touch *touch = find_touch (self, id);
+
+  if (touch == NULL)
+    {
+      Touch first = { id, self->line, item != NULL ? fb_item_copy (item) : NULL };
+
+      g_array_append_val (self->touches, first);
+      g_hash_table_insert (self->touch_for, GUINT_TO_POINTER (id), GUINT_TO_POINTER (self->touches->len));
+    }
+  else
+    touch->line = self->line;
+  return item;
+}
+
+static gboolean
+check_name (const FbEdit *self, FbId id, const char *name, GError **error)
+{
+  const FbItem *holder = fb_model_find (self->model, name);
+  double number;
+
+  if (fb_parse_duration (name, &number))
+    return fb_refuse (error,
+                      _ ("“%s” reads as a number or a duration, so it cannot be a name. Add a letter in "
+                         "front."),
+                      name);
+  if (g_utf8_strlen (name, -1) > FB_MAX_NAME_LENGTH)
+    return fb_refuse (error, _ ("This name is too long. Use %d characters at most."), FB_MAX_NAME_LENGTH);
+  if (!fb_is_name (name))
+    return fb_refuse (error, _ ("“%s” cannot be a name. Use letters, digits, _ and -."), name);
+  if (holder != NULL && holder->id != id)
+    return fb_refuse (error, _ ("The name “%s” is taken by %s. Choose another."), name, holder->name);
+  return TRUE;
+}
+
+FbItem *
+fb_edit_add (FbEdit *self, FbItemKind kind, FbId id, const char *name, GError **error)
+{
+  const FbItem *holder;
+  FbItem *item;
+
+  if (!check_name (self, 0, name, error))
+    return NULL;
+  if (id == 0)
+    id = fb_model_get_next_id (self->model);
+  if (id > FB_MAX_ID)
+    {
+      fb_refuse (error, _ ("A model has no id above %d."), FB_MAX_ID);
+      return NULL;
+    }
+  fb_edit_reserve_ids (self, id + 1);
+  holder = *get_slot (self, id);
+  if (holder != NULL && (holder->name != NULL || holder->kind != kind))
+    {
+      fb_refuse (error, _ ("“id=%u” is taken. Leave it out to get a new one."), id);
+      return NULL;
+    }
+
+  fb_edit_touch (self, id);
+  item = fb_item_new (kind, id, name);
+  install (self, item);
+  return item;
+}
+
+void
+fb_edit_remove (FbEdit *self, FbId id)
+{
+  bury (self, fb_edit_touch (self, id));
+}
+
+gboolean
+fb_edit_rename (FbEdit *self, FbId id, const char *name, GError **error)
+{
+  g_autofree char *old_name = NULL;
+  FbItem *item;
+
+  if (!check_name (self, id, name, error))
+    return FALSE;
+  item = fb_edit_touch (self, id);
+  g_hash_table_remove (self->model->by_name, item->name);
+  old_name = item->name;
+  item->name = g_strdup (name);
+  g_hash_table_insert (self->model->by_name, item->name, item);
+  if (item->kind == FB_ITEM_MODULE && item->module.stream == NULL)
+    item->module.stream = g_steal_pointer (&old_name);
+  return TRUE;
+}
+
+void
+fb_edit_bind (FbEdit *self, FbId id, int binding, FbRef to)
+{
+  FbItem *item = fb_edit_touch (self, id);
+
+  unlink_binding (self, item, binding);
+  item->bindings[binding] = (FbBinding){
+    to,
+    item->kind == FB_ITEM_MODULE ? item->module.shape->ports[binding].preset : 0,
+  };
+  link_binding (self, item, binding);
+}
+
+void
+fb_edit_rebind (FbEdit *self, FbId id, const FbShape *shape, FbBinding *bindings, int n_bindings)
+{
+  FbItem *item = fb_edit_touch (self, id);
+
+  drop_bindings (self, item);
+  if (item->kind == FB_ITEM_MODULE)
+    item->module.shape = shape;
+  item->bindings = bindings;
+  item->n_bindings = n_bindings;
+  link_bindings (self, item);
+}
+
+void
+fb_edit_note_set (FbEdit *self, FbRef variable)
+{
+  g_array_append_val (self->sets, variable);
+}
+
+void
+fb_edit_note_restart (FbEdit *self, FbId id, gboolean resumes)
+{
+  FbRestart restart = { id, resumes };
+
+  g_array_append_val (self->restarts, restart);
+}
+
+/* ---- Ending ---- */
+
+static gboolean
+check_touched (const FbEdit *self, const FbItem *item, GError **error)
+{
+  if (item->name != NULL && !fb_check_item (self->model, item, error))
+    return FALSE;
+  for (guint i = 0; i < item->n_users; i++)
+    if ((item->name == NULL || find_touch (self, item->users[i]) == NULL) &&
+        !fb_check_item (self->model, *get_slot (self, item->users[i]), error))
+      return FALSE;
+  return TRUE;
+}
+
+static int
+compare_changes (gconstpointer a, gconstpointer b)
+{
+  return (int) ((const FbChange *) a)->id - (int) ((const FbChange *) b)->id;
+}
+
+gboolean
+fb_edit_finish (FbEdit *self, int *line, GError **error)
+{
+  const FbSettings *old = &self->old_settings, *now = &self->model->settings;
+
+  for (guint i = 0; i < self->touches->len; i++)
+    {
+      const Touch *touch = &g_array_index (self->touches, Touch, i);
+      FbItem *item = *get_slot (self, touch->id);
+      FbChange change = { touch->id, touch->before, fb_model_get (self->model, touch->id) };
+
+      if (!check_touched (self, item, error))
+        {
+          *line = touch->line;
+          return FALSE;
+        }
+      if (change.after != NULL && item->kind == FB_ITEM_MODULE &&
+          g_strcmp0 (item->module.stream, item->name) == 0)
+        g_clear_pointer (&item->module.stream, g_free);
+
+      if (change.before != NULL && change.after != NULL && fb_item_equal (change.before, change.after))
+        item->revision = change.before->revision;
+      else if (change.before != NULL || change.after != NULL)
+        {
+          item->revision = self->model->revision + 1;
+          g_array_append_val (self->changes.items, change);
+        }
+    }
+  g_array_sort (self->changes.items, compare_changes);
+  self->changes.settings_changed = old->step_us != now->step_us || old->listed != now->listed ||
+                                   old->rounds != now->rounds || old->seed != now->seed;
+  return TRUE;
+}
+
+void
+fb_edit_keep (FbEdit *self)
+{
+  for (guint i = 0; i < self->touches->len; i++)
+    {
+      FbItem **slot = get_slot (self, g_array_index (self->touches, Touch, i).id);
+
+      if ((*slot)->name == NULL)
+        g_clear_pointer (slot, fb_item_free);
+    }
+  self->model->revision++;
+  self->kept = TRUE;
+}
+
+const FbModel *
+fb_edit_get_model (const FbEdit *self)
+{
+  return self->model;
+}
+
+const FbChanges *
+fb_edit_get_changes (const FbEdit *self)
+{
+  return &self->changes;
+}
+
+const FbSettings *
+fb_edit_get_old_settings (const FbEdit *self)
+{
+  return &self->old_settings;
+}
+
+const FbItem *
+fb_edit_get_old (const FbEdit *self, FbId id)
+{
+  const Touch *touch = find_touch (self, id);
+
+  return touch != NULL ? touch->before : fb_model_get (self->model, id);
+}
+
+const GArray *
+fb_edit_get_sets (const FbEdit *self)
+{
+  return self->sets;
+}
+
+const GArray *
+fb_edit_get_restarts (const FbEdit *self)
+{
+  return self->restarts;
+}

@@ -1,0 +1,14 @@
+/* Shared by the model and its edits. */
+#pragma once
+
+#include "engine/model/fb-model.h"
+
+struct FbModel
+{
+  /* By ID, so its length is the next ID. During an edit, a removed item stays here with no name, and
+   * keeps the list of its users. */
+  GPtrArray *items;
+  GHashTable *by_name; /* the keys are the items' own names */
+  FbSettings settings;
+  guint64 revision;
+};
