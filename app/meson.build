@@ -1,0 +1,12 @@
+flyball_cli = executable('flyball-cli',
+  'fb-cli-convert.c',
+  'fb-cli-run.c',
+  'flyball-cli.c',
+  dependencies: engine_dep,
+  install: true,
+)
+
+
+if get_option('gui')
+  flyball = executable('flyball', 'flyball.c', dependencies: ui_dep, install: true)
+endif

@@ -123,7 +123,7 @@ set_attributes (FbApply *self, FbItem *item, const FbCommand *command, GError **
 FbItem *
 fb_apply_declare (FbApply *self, const FbCommand *command, FbItemKind kind, GError **error)
 {
-  const char *word = fb_command_get (command, "id");
+  const char *word = self->context.renumber ? NULL : fb_command_get (command, "id");
   gint64 id = 0;
 
   self->declaring = TRUE;

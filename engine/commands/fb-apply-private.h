@@ -7,7 +7,7 @@ typedef struct
 {
   FbModel *model;
   FbEdit *edit;
-  const FbLive *live;
+  FbApplyContext context;
   int line;
   gboolean declaring; /* the present line makes its item */
 

@@ -43,8 +43,8 @@ fb_apply_sample (FbApply *self, FbRef variable)
   FbVariableInfo info = { 0 };
 
   fb_model_describe (self->model, variable, &info);
-  if (self->live != NULL && !g_hash_table_contains (self->was_set, &variable))
-    self->live->sample (variable, &info.value, self->live->user_data);
+  if (self->context.sample != NULL && !g_hash_table_contains (self->was_set, &variable))
+    self->context.sample (variable, &info.value, self->context.user_data);
   return info.value;
 }
 

@@ -50,7 +50,8 @@ apply_command (FbApply *self, const FbCommand *command, GError **error)
 static gboolean
 apply_commands (FbApply *self, const FbCommand *commands, guint n_commands, GError **error)
 {
-  reserve_stated_ids (self, commands, n_commands);
+  if (!self->context.renumber)
+    reserve_stated_ids (self, commands, n_commands);
   for (guint i = 0; i < n_commands; i++)
     if (!apply_command (self, &commands[i], error))
       return FALSE;
@@ -63,14 +64,16 @@ apply_commands (FbApply *self, const FbCommand *commands, guint n_commands, GErr
 }
 
 FbEdit *
-fb_apply (FbModel *model, const FbCommand *commands, guint n_commands, const FbLive *live, int *line,
-          GError **error)
+fb_apply (FbModel *model, const FbCommand *commands, guint n_commands, const FbApplyContext *context,
+          int *line, GError **error)
 {
   g_autoptr (FbEdit) edit = fb_edit_begin (model);
   g_autoptr (GPtrArray) early_connects = g_ptr_array_new ();
-  FbApply self = { .model = model, .edit = edit, .live = live, .early_connects = early_connects };
+  FbApply self = { .model = model, .edit = edit, .early_connects = early_connects };
   gboolean applied;
 
+  if (context != NULL)
+    self.context = *context;
   fb_wires_begin (&self, commands, n_commands);
   applied = apply_commands (&self, commands, n_commands, error);
   fb_wires_end (&self);

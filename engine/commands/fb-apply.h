@@ -4,20 +4,22 @@
 #include "engine/commands/fb-script.h"
 #include "engine/model/fb-edit.h"
 
-/* Where `disconnect`, `delete` and `replace` get present values. */
 typedef struct
 {
-  /* Returns FALSE, and leaves @value, if the run has no such variable. */
+  /* Where `disconnect`, `delete` and `replace` get present values. It leaves @value if the run has no
+   * such variable. If it is NULL, stored values stand for present ones. */
   gboolean (*sample) (FbRef variable, double *value, gpointer user_data);
   gpointer user_data;
-} FbLive;
 
-/* Applies @commands, which are all edits, as one. With no @live, stored values stand for present ones.
+  gboolean renumber; /* the commands come from another model, so their IDs are ignored */
+} FbApplyContext;
+
+/* Applies @commands, which are all edits, as one. @context may be NULL.
  *
  * Returns: (transfer full): the finished edit, which is undone when freed unless it is kept; or NULL,
  * with the model as it was and @line the line that was refused. */
-FbEdit *fb_apply (FbModel *model, const FbCommand *commands, guint n_commands, const FbLive *live, int *line,
-                  GError **error);
+FbEdit *fb_apply (FbModel *model, const FbCommand *commands, guint n_commands, const FbApplyContext *context,
+                  int *line, GError **error);
 
 /* The same for text that has only edits, such as the resolved form. */
 FbEdit *fb_apply_text (FbModel *model, const char *text, GError **error);

@@ -1,10 +1,7 @@
 /* Reading a command's words as values. A refusal quotes @word and names @key. */
 #pragma once
 
-#include <glib.h>
-
-/* The clock stays exact in a double up to here: about 285 years. */
-#define FB_MAX_TIME_US ((gint64) 9e15)
+#include "engine/model/fb-model.h"
 
 /* With @may_be_duration, 2min is 120. It may be infinite or NAN; the model's rules judge that. */
 gboolean fb_read_number (const char *key, const char *word, gboolean may_be_duration, double *value,

@@ -8,6 +8,9 @@
 
 #define FB_MAX_ID 50000000
 
+/* The clock stays exact in a double up to here: about 285 years. */
+#define FB_MAX_TIME_US ((gint64) 9e15)
+
 typedef struct
 {
   gint64 step_us; /* for modules declared from now on */

@@ -1,1 +1,19 @@
-runtime_dep = declare_dependency(include_directories: top_inc, dependencies: [gio_dep, m_dep])
+runtime_lib = static_library('runtime',
+  'fb-batching.c',
+  'fb-block.c',
+  'fb-chunk.c',
+  'fb-core.c',
+  'fb-loop-newton.c',
+  'fb-loop.c',
+  'fb-order.c',
+  'fb-pacer.c',
+  'fb-plan-build.c',
+  'fb-plan-run.c',
+  'fb-runtime-change.c',
+  'fb-runtime.c',
+  'fb-state-format.c',
+  'fb-state.c',
+  'fb-tap.c',
+  dependencies: [commands_dep, dependency('cminpack', include_type: 'system'), dependency('threads')],
+)
+runtime_dep = declare_dependency(link_with: runtime_lib, dependencies: commands_dep)

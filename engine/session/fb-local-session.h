@@ -11,8 +11,8 @@ void fb_local_session_open (GFile *project, GCancellable *cancellable, GAsyncRea
                             gpointer user_data);
 
 /* Makes @project, which must not exist, and opens it. If there is a @script, which may be a resource,
- * all its commands but `record` and `advance` are carried out first; those of `record` become a trend
- * if it has none. After a refusal, which names the file and the line, there is no project. */
+ * the project gets its model; the tags of its `record` become a trend if it has none.
+ * After a refusal, which names the file and the line, there is no project. */
 void fb_local_session_create (GFile *project, GFile *script, GCancellable *cancellable,
                               GAsyncReadyCallback callback, gpointer user_data);
 

@@ -60,8 +60,8 @@ const GPtrArray *fb_session_get_events (FbSession *self);
  * the edits are stored, live and in the replica.
  *
  * A refusal's message starts with "Line N: " only if the text had several commands. */
-void fb_session_submit (FbSession *self, const char *text, FbSubmitFlags flags,
-                        GAsyncReadyCallback callback, gpointer user_data);
+void fb_session_submit (FbSession *self, const char *text, FbSubmitFlags flags, GAsyncReadyCallback callback,
+                        gpointer user_data);
 
 /* @output: (out) (optional) (nullable) (transfer full): the rows that a `record` in the text gave. */
 gboolean fb_session_submit_finish (FbSession *self, GAsyncResult *result, char **output, GError **error);
@@ -101,7 +101,7 @@ struct _FbSessionClass
 {
   GObjectClass parent_class;
 
-  /* Each takes its task. That of `submit` returns the output as a pointer, the others a boolean. */
+  /* Each takes its task, which returns an error or a pointer: the output, or NULL. */
   void (*submit) (FbSession *self, const char *text, FbSubmitFlags flags, GTask *task);
   void (*save_copy) (FbSession *self, GFile *file, GTask *task);
   void (*close) (FbSession *self, GTask *task);

@@ -1,1 +1,14 @@
-session_dep = declare_dependency(include_directories: top_inc, dependencies: [gio_dep, m_dep])
+session_lib = static_library('session',
+  'fb-engine-edit.c',
+  'fb-engine-files.c',
+  'fb-engine-report.c',
+  'fb-engine-run.c',
+  'fb-engine.c',
+  'fb-local-session.c',
+  'fb-outbox.c',
+  'fb-session.c',
+  'fb-watches.c',
+  'fb-worker.c',
+  dependencies: store_dep,
+)
+session_dep = declare_dependency(link_with: session_lib, dependencies: store_dep)

@@ -1,1 +1,10 @@
-store_dep = declare_dependency(include_directories: top_inc, dependencies: [gio_dep, m_dep])
+store_lib = static_library('store',
+  'fb-event.c',
+  'fb-lock.c',
+  'fb-store-read.c',
+  'fb-store-run.c',
+  'fb-store-write.c',
+  'fb-store.c',
+  dependencies: [runtime_dep, dependency('sqlite3', version: '>= 3.32')],
+)
+store_dep = declare_dependency(link_with: store_lib, dependencies: runtime_dep)

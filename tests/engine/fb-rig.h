@@ -1,8 +1,7 @@
 /* An engine for tests: no file, no clock and no threads. */
 #pragma once
 
-#include "engine/model/fb-model.h"
-#include "engine/runtime/fb-reading.h"
+#include "engine/session/fb-engine.h"
 
 typedef struct FbRig FbRig;
 
@@ -20,6 +19,7 @@ double fb_rig_get (FbRig *self, const char *tag);
 FbQuality fb_rig_get_quality (FbRig *self, const char *tag);
 
 const FbModel *fb_rig_get_model (FbRig *self);
+FbEngine *fb_rig_get_engine (FbRig *self);
 
 /* What `record` has written since the last call. Returns: (transfer full). */
 char *fb_rig_take_output (FbRig *self);

@@ -1,0 +1,112 @@
+#include "app/fb-cli.h"
+#include "engine/sdk/fb-words.h"
+
+#include <glib/gi18n-lib.h>
+#include <locale.h>
+#include <stdio.h>
+
+static const struct
+{
+  const char *name;
+  const char *usage;
+  const char *summary;
+  int (*run) (GStrv *arguments);
+} subcommands[] = {
+  { "run", "run FILE… [-c COMMAND]…", N_ ("Run projects and scripts, and print the recording as CSV"),
+    fb_cli_run },
+  { "convert", "convert IN OUT", N_ ("Turn a .fbs script into a .flyball project, or back"), fb_cli_convert },
+};
+
+/* Messages quote names from UTF-8 files, so they are UTF-8 too, whatever the locale. */
+static void
+print_out (const char *text)
+{
+  (void) fputs (text, stdout);
+}
+
+static void
+print_error (const char *text)
+{
+  (void) fputs (text, stderr);
+}
+
+int
+fb_cli_wrong_call (const char *message)
+{
+  g_printerr (_ ("%s: %s\nTry “%s --help”.\n"), g_get_prgname (), message, g_get_prgname ());
+  return FB_EXIT_WRONG_CALL;
+}
+
+int
+fb_cli_refused (const GError *error)
+{
+  g_printerr ("%s\n", error->message);
+  return FB_EXIT_REFUSED;
+}
+
+static int
+print_help (void)
+{
+  g_print (_ ("Usage: flyball-cli SUBCOMMAND [ARGUMENT]…\n\n"));
+  for (guint i = 0; i < G_N_ELEMENTS (subcommands); i++)
+    g_print ("  %s\n      %s\n", subcommands[i].usage, _ (subcommands[i].summary));
+  g_print (_ ("\n  --help     Show this, or after a subcommand its options\n"
+              "  --version  Show the version\n\n"
+              "The exit status is 1 if a line or a file is refused, and 2 after a wrong call.\n"));
+  return 0;
+}
+
+static int
+dispatch (char **words)
+{
+  FbNearest nearest = { words[0] };
+  g_autofree char *message = NULL;
+
+  if (words[0] == NULL)
+    return fb_cli_wrong_call (_ ("Name a subcommand, such as run."));
+  if (g_str_equal (words[0], "--help") || g_str_equal (words[0], "-h"))
+    return print_help ();
+  if (g_str_equal (words[0], "--version"))
+    {
+      g_print ("flyball-cli %s\n", FB_VERSION);
+      return 0;
+    }
+
+  for (guint i = 0; i < G_N_ELEMENTS (subcommands); i++)
+    if (g_str_equal (words[0], subcommands[i].name))
+      {
+        g_auto (GStrv) arguments = g_strdupv (words);
+        g_autofree char *name = g_strconcat ("flyball-cli ", words[0], NULL);
+
+        g_set_prgname (name);
+        return subcommands[i].run (&arguments);
+      }
+    else if (g_utf8_validate (words[0], -1, NULL))
+      fb_nearest_offer (&nearest, subcommands[i].name);
+
+  message = nearest.best != NULL
+                ? g_strdup_printf (_ ("“%s” is not a subcommand. Did you mean “%s”?"), words[0], nearest.best)
+                : g_strdup_printf (_ ("“%s” is not a subcommand."), words[0]);
+  return fb_cli_wrong_call (message);
+}
+
+int
+main (int argc, char **argv)
+{
+  int status;
+
+  (void) setlocale (LC_ALL, "");
+  bindtextdomain (GETTEXT_PACKAGE, FB_LOCALE_DIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  g_set_prgname ("flyball-cli");
+  g_set_print_handler (print_out);
+  g_set_printerr_handler (print_error);
+
+  status = dispatch (argv + MIN (argc, 1));
+  if (fflush (stdout) != 0 || ferror (stdout))
+    {
+      g_printerr (_ ("flyball-cli: The output could not be written.\n"));
+      return FB_EXIT_REFUSED;
+    }
+  return status;
+}

@@ -1,0 +1,169 @@
+#include "engine/runtime/fb-chunk.h"
+
+static void
+tune (FbChunk *self, int first, int end)
+{
+  if (self->block->algorithm->tune != NULL)
+    self->block->algorithm->tune (&self->batch, first, end);
+}
+
+void
+fb_chunk_begin (FbChunk *self)
+{
+  FbBlock *block = self->block;
+
+  if (block->step_us != self->wanted_step_us && self->next_us % self->wanted_step_us == 0)
+    {
+      /* The control thread looks at this while it builds the next plan. */
+      __atomic_store_n (&block->step_us, self->wanted_step_us, __ATOMIC_RELAXED);
+      block->tuned = FALSE;
+    }
+  self->batch.time_us = self->next_us;
+  self->batch.step_us = block->step_us;
+  if (!block->tuned)
+    tune (self, 0, block->n_lanes);
+  block->tuned = TRUE;
+}
+
+static double
+confine (const FbChunk *self, const FbFeed *feed)
+{
+  const FbPort *port = &self->batch.port_list[feed->port];
+
+  return port->bounded ? fb_clamp (*feed->from, port->least, port->most) : *feed->from;
+}
+
+void
+fb_chunk_feed (FbChunk *self, guint first_feed, guint end_feed)
+{
+  for (guint i = first_feed; i < end_feed; i++)
+    {
+      const FbFeed *feed = &self->feeds[i];
+      double last = *feed->to;
+
+      *feed->to = feed->is_tuned ? confine (self, feed) : *feed->from;
+      if (feed->is_tuned && *feed->to != last)
+        tune (self, feed->lane, feed->lane + 1);
+    }
+}
+
+static void
+start_fresh_lanes (FbChunk *self, int first, int end)
+{
+  const FbBlock *block = self->block;
+  gboolean is_fed = FALSE;
+
+  for (int lane = first; lane < end; lane++)
+    if (block->marks[lane] & FB_MARK_FRESH)
+      {
+        if (!is_fed)
+          fb_chunk_feed (self, self->n_early, self->n_feeds);
+        is_fed = TRUE;
+        self->batch.resumes = (block->marks[lane] & FB_MARK_RESUMES) != 0;
+        block->algorithm->start (&self->batch, lane, lane + 1);
+      }
+}
+
+gboolean
+fb_chunk_compute (FbChunk *self, int first, int end)
+{
+  const FbAlgorithm *algorithm = self->block->algorithm;
+
+  if (self->block->marked && algorithm->start != NULL)
+    start_fresh_lanes (self, first, end);
+  return algorithm->output (&self->batch, first, end);
+}
+
+/* Gives @mark to the lanes in which the last kernel met a fault, and takes it from the others. */
+static void
+mark_faults (FbChunk *self, int first, int end, FbMark mark, FbFaults *faults)
+{
+  FbBlock *block = self->block;
+
+  for (int lane = first; lane < end; lane++)
+    {
+      gboolean is_bad = self->batch.faults[lane] != 0;
+
+      if (is_bad && !(block->marks[lane] & (FB_MARK_BAD_OUTPUT | FB_MARK_BAD_STATE)))
+        fb_faults_add (faults, (FbFault){ mark, block->ids[lane], 0, self->next_us });
+      block->marks[lane] = (guint8) (is_bad ? block->marks[lane] | mark : block->marks[lane] & ~mark);
+    }
+  block->marked = TRUE;
+}
+
+void
+fb_chunk_output (FbChunk *self, FbFaults *faults)
+{
+  FbBlock *block = self->block;
+
+  fb_chunk_begin (self);
+  fb_chunk_feed (self, 0, self->n_early);
+  if (!fb_chunk_compute (self, 0, block->n_lanes) && !block->marked)
+    return;
+
+  mark_faults (self, 0, block->n_lanes, FB_MARK_BAD_OUTPUT, faults);
+  for (int lane = 0; lane < block->n_lanes; lane++)
+    block->marks[lane] &= (guint8) ~FB_MARK_UNSOLVED; /* it is in no loop now */
+}
+
+/* Only here, at the end of the frame, is a value that is out of range known not to be a passing one. */
+static void
+mark_clamps (FbChunk *self, FbFaults *faults)
+{
+  FbBlock *block = self->block;
+  guint8 is_clamped[FB_BLOCK_LANES];
+
+  memset (is_clamped, 0, (size_t) block->n_lanes);
+  for (guint i = 0; self->has_ranges && i < self->n_feeds; i++)
+    {
+      const FbFeed *feed = &self->feeds[i];
+
+      if (!feed->is_tuned || confine (self, feed) == *feed->from)
+        continue;
+      if (!(block->marks[feed->lane] & FB_MARK_CLAMPED))
+        fb_faults_add (faults, (FbFault){ FB_MARK_CLAMPED, block->ids[feed->lane],
+                                          block->shape->keys[feed->port], self->next_us });
+      block->marks[feed->lane] |= FB_MARK_CLAMPED;
+      block->marked = is_clamped[feed->lane] = TRUE;
+    }
+  for (int lane = 0; block->marked && lane < block->n_lanes; lane++)
+    if (!is_clamped[lane])
+      block->marks[lane] &= (guint8) ~FB_MARK_CLAMPED;
+}
+
+/* A module whose output failed keeps its state, so the update runs on the stretches between those. */
+static void
+update_marked (FbChunk *self, FbFaults *faults)
+{
+  FbBlock *block = self->block;
+  guint8 all_marks = 0;
+
+  for (int first = 0, end; first < block->n_lanes; first = end + 1)
+    {
+      for (end = first; end < block->n_lanes && !(block->marks[end] & FB_MARK_BAD_OUTPUT); end++)
+        block->marks[end] &= (guint8) ~(FB_MARK_FRESH | FB_MARK_RESUMES);
+      if (block->algorithm->update != NULL && end > first)
+        {
+          block->algorithm->update (&self->batch, first, end);
+          mark_faults (self, first, end, FB_MARK_BAD_STATE, faults);
+        }
+    }
+  for (int lane = 0; lane < block->n_lanes; lane++)
+    all_marks |= block->marks[lane];
+  block->marked = all_marks != 0;
+}
+
+void
+fb_chunk_update (FbChunk *self, FbFaults *faults)
+{
+  FbBlock *block = self->block;
+
+  fb_chunk_feed (self, self->n_early, self->n_feeds);
+  if (self->has_ranges || block->marked)
+    mark_clamps (self, faults);
+  if (block->marked)
+    update_marked (self, faults);
+  else if (block->algorithm->update != NULL && block->algorithm->update (&self->batch, 0, block->n_lanes))
+    mark_faults (self, 0, block->n_lanes, FB_MARK_BAD_STATE, faults);
+  self->next_us += block->step_us;
+}

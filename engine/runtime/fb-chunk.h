@@ -1,0 +1,43 @@
+/* A block as one plan runs it: with its wires and its next frame. */
+#pragma once
+
+#include "engine/runtime/fb-faults.h"
+
+/* Copies a wired value into the port's own column. */
+typedef struct
+{
+  double *to;
+  const double *from;
+  guint16 lane;
+  guint16 port;
+  gboolean is_tuned; /* it has a range, or `tune` may read it */
+} FbFeed;
+
+typedef struct
+{
+  FbBlock *block;
+  FbBatch batch; /* a port whose sources lie side by side points straight at them, and has no feeds */
+  gint64 next_us;
+  gint64 wanted_step_us;
+
+  /* Those before `n_early` come before the outputs, in order of lane; the rest, before the update. */
+  FbFeed *feeds;
+  guint n_early, n_feeds;
+  gboolean has_ranges;
+} FbChunk;
+
+/* All are for the frame thread. */
+
+/* Readies a chunk that is due for its frame. */
+void fb_chunk_begin (FbChunk *self);
+
+void fb_chunk_feed (FbChunk *self, guint first_feed, guint end_feed);
+
+/* Computes the outputs of some lanes that have been fed. Returns whether any had a fault. */
+gboolean fb_chunk_compute (FbChunk *self, int first, int end);
+
+/* All of the above for every lane, marking those that had a fault. */
+void fb_chunk_output (FbChunk *self, FbFaults *faults);
+
+/* Advances the state, and the time of the next frame. */
+void fb_chunk_update (FbChunk *self, FbFaults *faults);

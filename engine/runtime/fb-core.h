@@ -1,0 +1,34 @@
+/* All that the frame thread owns: the plan, the taps and the faults. It reads no clock. */
+#pragma once
+
+#include "engine/runtime/fb-tap.h"
+
+typedef enum
+{
+  FB_TAP_RECORDING, /* loses no row: `advance` pauses when its page is full */
+  FB_TAP_TREND,     /* keeps the newest rows */
+  FB_N_TAPS,
+} FbTapKind;
+
+typedef struct
+{
+  FbPlan *plan;
+  FbTap *taps[FB_N_TAPS]; /* each may be NULL */
+  FbFaults faults;
+} FbCore;
+
+gint64 fb_core_get_time_us (const FbCore *self);
+
+/* The time of the next frame or row, or FB_NEVER. */
+gint64 fb_core_get_next_us (const FbCore *self);
+
+/* Runs that frame, and takes that row. */
+void fb_core_run_next (FbCore *self);
+
+/* Moves the clock on towards @time_us, as far as nothing is due. */
+void fb_core_idle (FbCore *self, gint64 time_us);
+
+/* Decaying lags reach denormal numbers, which are slow, so frames run with them flushed to zero.
+ * Returns the mode to put back. */
+guint64 fb_flush_denormals (void);
+void fb_restore_denormals (guint64 mode);

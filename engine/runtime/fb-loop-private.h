@@ -1,0 +1,50 @@
+#pragma once
+
+#include "engine/runtime/fb-loop.h"
+
+typedef struct FbMember FbMember;
+
+struct FbMember
+{
+  FbId id;
+  FbChunk *chunk;
+  int lane;
+  guint rank;
+  guint first_feed, end_feed;
+  GPtrArray *readers; /* of FbMember */
+  double *last;       /* its outputs before this frame */
+  gboolean is_cut;    /* a reader comes before it in the order of rank */
+  gboolean is_due, is_awake;
+};
+
+struct FbLoop
+{
+  int rounds;
+  FbChunk *chunks;
+  guint n_chunks;
+  FbMember *members; /* by ID */
+  FbMember **ranked;
+  guint n_members;
+
+  /* For Newton's method; NULL if it cannot be used. */
+  double **unknowns;
+  double *workspace;
+};
+
+static inline double *
+fb_member_get_output (const FbMember *self, int output)
+{
+  return fb_block_get_column (self->chunk->block, output) + self->lane;
+}
+
+/* Runs one member. Returns FALSE if it met a fault. */
+gboolean fb_member_run (FbMember *self, gboolean *changed);
+
+/* Puts back the outputs from before this frame. */
+void fb_loop_rewind (FbLoop *self);
+
+/* [control] */
+void fb_loop_prepare_newton (FbLoop *self);
+
+/* [frame] Returns whether it found a solution, and left it in the outputs. */
+gboolean fb_loop_run_newton (FbLoop *self);

@@ -1,0 +1,209 @@
+#include "engine/runtime/fb-loop-private.h"
+
+#include <stdlib.h>
+
+#define SETTLED 1e-12
+
+static int
+compare_ids (const void *a, const void *b)
+{
+  return (int) ((const FbMember *) a)->id - (int) ((const FbMember *) b)->id;
+}
+
+static int
+compare_ranks (const void *a, const void *b)
+{
+  return (int) (*(FbMember *const *) a)->rank - (int) (*(FbMember *const *) b)->rank;
+}
+
+static void
+add_members (FbLoop *self, const FbOrder *orders, FbChunk *chunk)
+{
+  guint feed = 0;
+
+  for (int lane = 0; lane < chunk->block->n_lanes; lane++)
+    {
+      FbId id = chunk->block->ids[lane];
+      FbMember *member = &self->members[self->n_members++];
+
+      *member =
+          (FbMember){ .id = id, .chunk = chunk, .lane = lane, .rank = orders[id].rank, .first_feed = feed };
+      while (feed < chunk->n_early && chunk->feeds[feed].lane == lane)
+        feed++;
+      member->end_feed = feed;
+      member->readers = g_ptr_array_new ();
+      member->last = g_new0 (double, chunk->block->n_outputs);
+    }
+}
+
+static void
+find_writers (FbLoop *self, const FbModel *model, FbMember *reader)
+{
+  const FbItem *module = fb_model_get (model, reader->id);
+
+  for (guint i = reader->first_feed; i < reader->end_feed; i++)
+    {
+      FbMember wanted = { .id = fb_order_find_writer (model, module, reader->chunk->feeds[i].port) };
+      FbMember *writer = bsearch (&wanted, self->members, self->n_members, sizeof wanted, compare_ids);
+
+      if (writer != NULL)
+        {
+          g_ptr_array_add (writer->readers, reader);
+          writer->is_cut |= reader->rank <= writer->rank;
+        }
+    }
+}
+
+FbLoop *
+fb_loop_new (const FbModel *model, const FbOrder *orders, FbChunk *chunks, guint n_chunks)
+{
+  FbLoop *self = g_new0 (FbLoop, 1);
+  guint n_members = 0;
+
+  self->rounds = fb_model_get_settings (model)->rounds;
+  self->chunks = chunks;
+  self->n_chunks = n_chunks;
+  for (guint i = 0; i < n_chunks; i++)
+    n_members += (guint) chunks[i].block->n_lanes;
+  self->members = g_new0 (FbMember, n_members);
+  for (guint i = 0; i < n_chunks; i++)
+    add_members (self, orders, &chunks[i]);
+  qsort (self->members, n_members, sizeof (FbMember), compare_ids);
+
+  self->ranked = g_new (FbMember *, n_members);
+  for (guint i = 0; i < n_members; i++)
+    {
+      self->ranked[i] = &self->members[i];
+      find_writers (self, model, &self->members[i]);
+    }
+  qsort (self->ranked, n_members, sizeof (gpointer), compare_ranks);
+  fb_loop_prepare_newton (self);
+  return self;
+}
+
+void
+fb_loop_free (FbLoop *self)
+{
+  for (guint i = 0; i < self->n_members; i++)
+    {
+      g_ptr_array_unref (self->members[i].readers);
+      g_free (self->members[i].last);
+    }
+  g_free (self->members);
+  g_free (self->ranked);
+  g_free (self->unknowns);
+  g_free (self->workspace);
+  g_free (self);
+}
+
+gboolean
+fb_member_run (FbMember *self, gboolean *changed)
+{
+  int n_outputs = self->chunk->block->n_outputs;
+  double before[FB_MAX_PORTS];
+  gboolean had_fault;
+
+  for (int i = 0; i < n_outputs; i++)
+    before[i] = *fb_member_get_output (self, i);
+  fb_chunk_feed (self->chunk, self->first_feed, self->end_feed);
+  had_fault = fb_chunk_compute (self->chunk, self->lane, self->lane + 1);
+
+  *changed = FALSE;
+  for (int i = 0; i < n_outputs; i++)
+    {
+      double after = *fb_member_get_output (self, i);
+
+      *changed |= fabs (after - before[i]) > SETTLED * fmax (fabs (after), fabs (before[i]));
+    }
+  return !had_fault;
+}
+
+/* Returns whether all came to rest. */
+static gboolean
+iterate (FbLoop *self, guint n_awake)
+{
+  for (int round = 0; n_awake > 0 && round < self->rounds; round++)
+    for (guint i = 0; i < self->n_members; i++)
+      {
+        FbMember *member = &self->members[i];
+        gboolean changed;
+
+        if (!member->is_awake)
+          continue;
+        member->is_awake = !fb_member_run (member, &changed);
+        n_awake -= member->is_awake ? 0 : 1;
+        for (guint r = 0; changed && r < member->readers->len; r++)
+          {
+            FbMember *reader = g_ptr_array_index (member->readers, r);
+
+            n_awake += reader->is_due && !reader->is_awake ? 1 : 0;
+            reader->is_awake = reader->is_due;
+          }
+      }
+  return n_awake == 0;
+}
+
+void
+fb_loop_rewind (FbLoop *self)
+{
+  for (guint i = 0; i < self->n_members; i++)
+    for (int output = 0; output < self->members[i].chunk->block->n_outputs; output++)
+      *fb_member_get_output (&self->members[i], output) = self->members[i].last[output];
+}
+
+static void
+mark_members (FbLoop *self, gboolean is_solved, gint64 time_us, FbFaults *faults)
+{
+  guint8 marks_before = 0;
+
+  for (guint i = 0; i < self->n_members; i++)
+    {
+      FbMember *member = &self->members[i];
+      guint8 *marks = &member->chunk->block->marks[member->lane];
+
+      marks_before |= *marks;
+      *marks &= (guint8) ~(FB_MARK_BAD_OUTPUT | FB_MARK_UNSOLVED);
+      if (!is_solved)
+        {
+          *marks |= FB_MARK_UNSOLVED;
+          member->chunk->block->marked = TRUE;
+
+          /* The update must see the values that are held, not the last ones tried. */
+          if (member->is_due)
+            fb_chunk_feed (member->chunk, member->first_feed, member->end_feed);
+        }
+    }
+  if (!is_solved && !(marks_before & FB_MARK_UNSOLVED))
+    fb_faults_add (faults, (FbFault){ FB_MARK_UNSOLVED, self->members[0].id, 0, time_us });
+}
+
+void
+fb_loop_solve (FbLoop *self, gint64 time_us, FbFaults *faults)
+{
+  gboolean is_any_due = FALSE, is_solved;
+  guint n_due = 0;
+
+  for (guint i = 0; i < self->n_chunks; i++)
+    if (self->chunks[i].next_us == time_us)
+      {
+        fb_chunk_begin (&self->chunks[i]);
+        is_any_due = TRUE;
+      }
+  if (!is_any_due)
+    return;
+
+  for (guint i = 0; i < self->n_members; i++)
+    {
+      FbMember *member = &self->members[i];
+
+      member->is_awake = member->is_due = member->chunk->next_us == time_us;
+      n_due += member->is_due ? 1 : 0;
+      for (int output = 0; output < member->chunk->block->n_outputs; output++)
+        member->last[output] = *fb_member_get_output (member, output);
+    }
+
+  is_solved = iterate (self, n_due) || fb_loop_run_newton (self);
+  if (!is_solved)
+    fb_loop_rewind (self);
+  mark_members (self, is_solved, time_us, faults);
+}

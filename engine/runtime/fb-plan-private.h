@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/runtime/fb-loop.h"
+#include "engine/runtime/fb-plan.h"
+
+/* One chunk, or some that are solved together. */
+typedef struct
+{
+  FbChunk *chunks;
+  guint n_chunks;
+  FbLoop *loop;
+} FbStage;
+
+/* Brings one module from the donor into a new block. */
+typedef struct
+{
+  FbPlace from, to;
+  gboolean with_state;
+} FbMove;
+
+/* Brings one variable's value. */
+typedef struct
+{
+  const double *from;
+  double *to;
+} FbCopy;
+
+struct FbPlan
+{
+  FbState *state;
+  FbChunk *chunks; /* of the enabled modules, in order */
+  guint n_chunks;
+  GArray *stages;
+  gint64 next_us;
+
+  const FbState *donor;
+  GArray *moves, *copies;
+
+  double faults[FB_BLOCK_LANES]; /* every batch's */
+};

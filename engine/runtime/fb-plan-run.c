@@ -1,0 +1,90 @@
+/* The frame thread's side of a plan. */
+#include "engine/runtime/fb-plan-private.h"
+
+FbState *
+fb_plan_get_state (const FbPlan *self)
+{
+  return self->state;
+}
+
+void
+fb_plan_begin (FbPlan *self)
+{
+  for (guint i = 0; i < self->moves->len; i++)
+    {
+      const FbMove *move = &g_array_index (self->moves, FbMove, i);
+
+      fb_block_carry (move->from.block, move->from.lane, move->to.block, move->to.lane, move->with_state);
+
+      /* A change of step may have come into force while this plan was being built. */
+      if (move->with_state)
+        move->to.block->step_us = move->from.block->step_us;
+    }
+  for (guint i = 0; i < self->copies->len; i++)
+    *g_array_index (self->copies, FbCopy, i).to = *g_array_index (self->copies, FbCopy, i).from;
+
+  self->state->time_us = self->donor != NULL ? self->donor->time_us : 0;
+  self->donor = NULL;
+  self->next_us = FB_NEVER;
+  for (guint i = 0; i < self->n_chunks; i++)
+    {
+      self->chunks[i].next_us = fb_round_up (self->state->time_us, self->chunks[i].block->step_us);
+      self->next_us = MIN (self->next_us, self->chunks[i].next_us);
+    }
+}
+
+gint64
+fb_plan_get_next_us (const FbPlan *self)
+{
+  return self->next_us;
+}
+
+void
+fb_plan_run_outputs (FbPlan *self, FbFaults *faults)
+{
+  for (guint i = 0; i < self->stages->len; i++)
+    {
+      const FbStage *stage = &g_array_index (self->stages, FbStage, i);
+
+      if (stage->loop != NULL)
+        fb_loop_solve (stage->loop, self->next_us, faults);
+      else if (stage->chunks->next_us == self->next_us)
+        fb_chunk_output (stage->chunks, faults);
+    }
+}
+
+void
+fb_plan_run_updates (FbPlan *self, FbFaults *faults)
+{
+  gint64 next_us = FB_NEVER;
+
+  /* The order does not matter, and backwards starts with what is still in the cache. */
+  for (guint i = self->n_chunks; i-- > 0;)
+    {
+      if (self->chunks[i].next_us == self->next_us)
+        fb_chunk_update (&self->chunks[i], faults);
+      next_us = MIN (next_us, self->chunks[i].next_us);
+    }
+  self->next_us = next_us;
+}
+
+FbReading
+fb_cell_read (const FbCell *self)
+{
+  FbReading reading = { 0, FB_QUALITY_UNKNOWN };
+
+  if (self->value != NULL)
+    reading = (FbReading){ *self->value, FB_QUALITY_GOOD };
+  if (self->is_output && (self->block->marks[self->lane] & FB_MARKS_BAD))
+    reading.quality |= FB_QUALITY_BAD;
+  if (self->is_output && self->block->disabled)
+    reading.quality |= FB_QUALITY_HELD;
+  return reading;
+}
+
+void
+fb_cell_write (const FbCell *self, double value)
+{
+  *self->value = value;
+  self->block->tuned = FALSE;
+}

@@ -1,0 +1,59 @@
+/* What runs: the model's modules as chunks in order, wired to each other's columns. */
+#pragma once
+
+#include "engine/runtime/fb-faults.h"
+#include "engine/runtime/fb-reading.h"
+#include "engine/runtime/fb-state.h"
+
+#define FB_NEVER G_MAXINT64
+
+typedef struct FbPlan FbPlan;
+
+/* Where a variable's live value is. Good for as long as the plan is. */
+typedef struct
+{
+  double *value; /* NULL if there is no such variable */
+  FbBlock *block;
+  int lane;
+  gboolean is_output;
+} FbCell;
+
+/* [control] Plans @model, to go on from @donor, or from the start if that is NULL. With @may_share, the
+ * donor is the live state, and its unchanged blocks are used in place. @restarts, of FbRestart, may be
+ * NULL. The donor must live until the plan has begun. */
+FbPlan *fb_plan_new (const FbModel *model, const FbState *donor, gboolean may_share, const GArray *restarts);
+void fb_plan_free (FbPlan *self);
+
+/* [control] @model is the one that was planned, or differs only in what needs no new plan. */
+FbCell fb_plan_find (const FbPlan *self, const FbModel *model, FbRef variable);
+
+/* [control] The same for a named variable or an output, whatever the model has become. */
+FbCell fb_plan_find_output (const FbPlan *self, FbRef variable);
+
+/* [control] The modules in the same algebraic loop as @module, as FbId. Returns: (transfer full). */
+GArray *fb_plan_list_loop (const FbPlan *self, FbId module);
+
+/* Control may look at its layout, but only the frame thread at its values. */
+FbState *fb_plan_get_state (const FbPlan *self);
+
+/* [frame] Takes over the donor's state and clock. */
+void fb_plan_begin (FbPlan *self);
+
+/* [frame] The time of the next frame, or FB_NEVER. */
+gint64 fb_plan_get_next_us (const FbPlan *self);
+
+/* [frame] The two halves of that frame. Values are recorded between them. */
+void fb_plan_run_outputs (FbPlan *self, FbFaults *faults);
+void fb_plan_run_updates (FbPlan *self, FbFaults *faults);
+
+/* [frame] */
+FbReading fb_cell_read (const FbCell *self);
+void fb_cell_write (const FbCell *self, double value);
+
+static inline gint64
+fb_round_up (gint64 time_us, gint64 step_us)
+{
+  return (time_us + step_us - 1) / step_us * step_us;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbPlan, fb_plan_free)

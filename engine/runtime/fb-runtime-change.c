@@ -1,0 +1,167 @@
+/* Edits, writes and restores: each is prepared as a change, and made whole between two frames. */
+#include "engine/runtime/fb-runtime-private.h"
+
+typedef struct
+{
+  FbCell cell;
+  double value;
+} Poke;
+
+typedef struct
+{
+  FbPlan *plan; /* or NULL; afterwards, the one that it replaced */
+  FbCell *tap_cells[FB_N_TAPS];
+  GArray *pokes;
+  gboolean is_reset;
+} Change;
+
+static void
+make_change (FbCore *core, FbPace *pace, gpointer data)
+{
+  Change *change = data;
+  FbPlan *old_plan = core->plan;
+
+  if (change->plan != NULL)
+    {
+      fb_plan_begin (change->plan);
+      core->plan = change->plan;
+      change->plan = old_plan;
+      for (int i = 0; i < FB_N_TAPS; i++)
+        if (core->taps[i] != NULL)
+          {
+            FbCell *old_cells = core->taps[i]->cells;
+
+            core->taps[i]->cells = change->tap_cells[i];
+            core->taps[i]->next_us = fb_round_up (fb_core_get_time_us (core), core->taps[i]->every_us);
+            change->tap_cells[i] = old_cells;
+          }
+    }
+  for (guint i = 0; change->pokes != NULL && i < change->pokes->len; i++)
+    fb_cell_write (&g_array_index (change->pokes, Poke, i).cell,
+                   g_array_index (change->pokes, Poke, i).value);
+  if (change->is_reset)
+    pace->overruns = 0;
+}
+
+static void
+submit (FbRuntime *self, Change *change)
+{
+  for (int i = 0; change->plan != NULL && i < FB_N_TAPS; i++)
+    if (self->core.taps[i] != NULL)
+      change->tap_cells[i] = fb_find_cells (change->plan, self->model, self->core.taps[i]->variables);
+  fb_runtime_call (self, make_change, change);
+
+  g_clear_pointer (&change->plan, fb_plan_free);
+  for (int i = 0; i < FB_N_TAPS; i++)
+    g_free (change->tap_cells[i]);
+}
+
+static gboolean
+has_structural_port (const FbItem *item)
+{
+  for (int p = 0; item->kind == FB_ITEM_MODULE && p < item->n_bindings; p++)
+    if (item->module.shape->ports[p].structural)
+      return TRUE;
+  return FALSE;
+}
+
+/* Whether some module's `configure` may have seen a value of @item. */
+static gboolean
+may_configure (const FbModel *model, const FbItem *item)
+{
+  for (guint i = 0; i < item->n_users; i++)
+    if (has_structural_port (fb_model_get (model, item->users[i])))
+      return TRUE;
+  return has_structural_port (item);
+}
+
+/* Adds to @variables those whose stored value @change changed. Returns whether it needs a new plan. */
+static gboolean
+examine (const FbModel *model, const FbChange *change, GArray *variables)
+{
+  const FbItem *before = change->before, *after = change->after;
+  FbItemKind kind = after != NULL ? after->kind : before->kind;
+  guint n_before = variables->len;
+
+  if (kind != FB_ITEM_MODULE && kind != FB_ITEM_VARIABLE)
+    return FALSE;
+  if (before == NULL || after == NULL)
+    return TRUE;
+
+  if (kind == FB_ITEM_VARIABLE &&
+      (before->variable.value != after->variable.value || before->variable.type != after->variable.type))
+    g_array_append_vals (variables, &(FbRef){ after->id }, 1);
+  if (!fb_item_runs_alike (before, after))
+    return TRUE;
+  for (int p = 0; p < after->n_bindings; p++)
+    if (before->bindings[p].value != after->bindings[p].value)
+      {
+        FbRef own = fb_module_get_port (after, p);
+
+        g_array_append_val (variables, own);
+      }
+  return variables->len > n_before && may_configure (model, after);
+}
+
+void
+fb_runtime_apply (FbRuntime *self, const FbEdit *edit)
+{
+  const FbChanges *changes = fb_edit_get_changes (edit);
+  const GArray *restarts = fb_edit_get_restarts (edit);
+  g_autoptr (GArray) variables = g_array_copy ((GArray *) fb_edit_get_sets (edit));
+  g_autoptr (GArray) pokes = g_array_new (FALSE, FALSE, sizeof (Poke));
+  gboolean needs_plan = changes->settings_changed || restarts->len > 0;
+  Change change = { .pokes = pokes };
+
+  for (guint i = 0; i < changes->items->len; i++)
+    needs_plan |= examine (self->model, &g_array_index (changes->items, FbChange, i), variables);
+  if (needs_plan)
+    change.plan = fb_plan_new (self->model, fb_plan_get_state (self->core.plan), TRUE, restarts);
+
+  for (guint i = 0; i < variables->len; i++)
+    {
+      FbRef variable = g_array_index (variables, FbRef, i);
+      FbVariableInfo info;
+
+      if (fb_model_describe (self->model, variable, &info) && info.writer.id == 0)
+        {
+          Poke poke = { fb_plan_find (needs_plan ? change.plan : self->core.plan, self->model, variable),
+                        info.value };
+
+          g_array_append_val (pokes, poke);
+        }
+    }
+  submit (self, &change);
+}
+
+void
+fb_runtime_write (FbRuntime *self, FbRef variable, double value)
+{
+  g_autoptr (GArray) pokes = g_array_new (FALSE, FALSE, sizeof (Poke));
+  Poke poke = { fb_plan_find (self->core.plan, self->model, variable), value };
+
+  g_array_append_val (pokes, poke);
+  submit (self, &(Change){ .pokes = pokes });
+}
+
+static void
+save_state (FbCore *core, FbPace *pace, gpointer data)
+{
+  fb_state_save (fb_plan_get_state (core->plan), data);
+}
+
+FbState *
+fb_runtime_snapshot (FbRuntime *self)
+{
+  FbState *snapshot = fb_state_new_like (fb_plan_get_state (self->core.plan));
+
+  fb_runtime_call (self, save_state, snapshot);
+  return snapshot;
+}
+
+void
+fb_runtime_restore (FbRuntime *self, const FbState *snapshot)
+{
+  submit (self, &(Change){ .plan = fb_plan_new (self->model, snapshot, FALSE, NULL),
+                           .is_reset = snapshot == NULL });
+}

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/runtime/fb-runtime.h"
+
+struct FbRuntime
+{
+  const FbModel *model;
+  FbPacer *pacer;
+
+  /* The frame thread's. Their pointers change only during a call, so control may follow those. */
+  FbCore core;
+  FbPace pace;
+};
+
+/* Runs @func between two frames. */
+void fb_runtime_call (FbRuntime *self, FbFrameFunc func, gpointer data);

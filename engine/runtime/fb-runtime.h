@@ -1,0 +1,66 @@
+/* A run of a model, as the control thread sees it. Each function prepares what it can here, and then
+ * does the rest between two frames: on the frame thread if there is one, else inline. */
+#pragma once
+
+#include "engine/model/fb-edit.h"
+#include "engine/runtime/fb-pacer.h"
+
+typedef struct FbRuntime FbRuntime;
+
+/* Frozen at time 0. @model must outlive it, and every edit to it must be passed on. */
+FbRuntime *fb_runtime_new (const FbModel *model);
+void fb_runtime_free (FbRuntime *self);
+
+/* Starts the frame thread, without which the plant moves only by fb_runtime_advance(). */
+void fb_runtime_start_thread (FbRuntime *self);
+gboolean fb_runtime_has_thread (const FbRuntime *self);
+
+/* ---- Changing the run ---- */
+
+/* Makes a finished edit live. It builds a new plan only if the edit needs one. */
+void fb_runtime_apply (FbRuntime *self, const FbEdit *edit);
+
+void fb_runtime_write (FbRuntime *self, FbRef variable, double value);
+
+/* Returns: (transfer full). */
+FbState *fb_runtime_snapshot (FbRuntime *self);
+
+/* With no @snapshot, goes back to the start. */
+void fb_runtime_restore (FbRuntime *self, const FbState *snapshot);
+
+/* ---- Time ---- */
+
+void fb_runtime_set_running (FbRuntime *self, gboolean running);
+void fb_runtime_set_speed (FbRuntime *self, double speed);
+
+/* Returns the clock. @pace may be NULL. */
+gint64 fb_runtime_get_time_us (FbRuntime *self, FbPace *pace);
+
+/* Runs some milliseconds' worth of the frames before @end_us. Returns TRUE when all have run; until
+ * then, collect and call again. */
+gboolean fb_runtime_advance (FbRuntime *self, gint64 end_us);
+
+/* Runs the next frame, and moves the clock to the one after. */
+void fb_runtime_step (FbRuntime *self);
+
+/* ---- Looking ---- */
+
+/* @variables is of FbRef. All the readings are from one moment. */
+void fb_runtime_read (FbRuntime *self, const GArray *variables, FbReading *readings);
+
+/* For an FbApplyContext: the value that an output or a named variable has in the plan that is running. */
+gboolean fb_runtime_sample (FbRuntime *self, FbRef variable, double *value);
+
+/* Takes @tap, which may be NULL. Collect first, or the old one's last rows are lost. */
+void fb_runtime_set_tap (FbRuntime *self, FbTapKind kind, FbTap *tap);
+FbTap *fb_runtime_get_tap (const FbRuntime *self, FbTapKind kind);
+
+/* Takes the faults so far, and turns the page of each tap. */
+void fb_runtime_collect (FbRuntime *self, FbFaults *faults);
+
+/* Lists the modules that are bad or clamped now. */
+void fb_runtime_list_marked (FbRuntime *self, FbFaults *marked);
+
+const FbPlan *fb_runtime_get_plan (const FbRuntime *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbRuntime, fb_runtime_free)

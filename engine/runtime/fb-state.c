@@ -1,0 +1,60 @@
+#include "engine/runtime/fb-state.h"
+
+FbState *
+fb_state_new (FbId n_places)
+{
+  FbState *self = g_new0 (FbState, 1);
+
+  self->blocks = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_block_unref);
+  self->n_places = n_places;
+  self->places = g_new0 (FbPlace, n_places);
+  return self;
+}
+
+void
+fb_state_free (FbState *self)
+{
+  g_ptr_array_unref (self->blocks);
+  g_free (self->places);
+  g_free (self);
+}
+
+void
+fb_state_add (FbState *self, FbBlock *block)
+{
+  g_ptr_array_add (self->blocks, block);
+  for (int lane = 0; lane < block->n_lanes; lane++)
+    self->places[block->ids[lane]] = (FbPlace){ block, (guint16) lane };
+}
+
+FbPlace
+fb_state_find (const FbState *self, FbId id)
+{
+  return self != NULL && id < self->n_places ? self->places[id] : (FbPlace){ 0 };
+}
+
+FbState *
+fb_state_new_like (const FbState *self)
+{
+  FbState *copy = fb_state_new (self->n_places);
+
+  for (guint i = 0; i < self->blocks->len; i++)
+    fb_state_add (copy, fb_block_new_like (g_ptr_array_index (self->blocks, i)));
+  for (FbId id = 0; id < self->n_places; id++)
+    {
+      FbPlace place = self->places[id];
+
+      if (place.block != NULL)
+        copy->places[id] =
+            (FbPlace){ copy->places[place.block->ids[place.lane]].block, place.lane, place.output };
+    }
+  return copy;
+}
+
+void
+fb_state_save (const FbState *self, FbState *copy)
+{
+  copy->time_us = self->time_us;
+  for (guint i = 0; i < self->blocks->len; i++)
+    fb_block_save (g_ptr_array_index (self->blocks, i), g_ptr_array_index (copy->blocks, i));
+}

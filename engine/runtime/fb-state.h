@@ -1,0 +1,43 @@
+/* All the state of a run: a clock and blocks, with an index by ID. A plan runs on one, and a snapshot
+ * is a copy of one. */
+#pragma once
+
+#include "engine/runtime/fb-block.h"
+
+/* Where an item is. A variable that has a writer is one of that module's outputs. */
+typedef struct
+{
+  FbBlock *block; /* NULL if it is not there */
+  guint16 lane;
+  guint16 output;
+} FbPlace;
+
+typedef struct
+{
+  gint64 time_us; /* the frames before this have run */
+  GPtrArray *blocks;
+  FbId n_places;
+  FbPlace *places;
+} FbState;
+
+FbState *fb_state_new (FbId n_places);
+void fb_state_free (FbState *self);
+
+/* Takes @block, and indexes its lanes. */
+void fb_state_add (FbState *self, FbBlock *block);
+
+/* Its block is NULL if there is none. @self may be NULL. */
+FbPlace fb_state_find (const FbState *self, FbId id);
+
+/* [control] A state that fb_state_save() can copy @self into. */
+FbState *fb_state_new_like (const FbState *self);
+
+/* [frame] */
+void fb_state_save (const FbState *self, FbState *copy);
+
+/* A snapshot's stored form. It names each algorithm and its state's version, so a module whose
+ * algorithm is gone or has changed starts afresh. */
+GBytes *fb_state_encode (const FbState *self);
+FbState *fb_state_decode (GBytes *bytes, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbState, fb_state_free)

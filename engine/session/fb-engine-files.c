@@ -1,0 +1,197 @@
+/* Scripts and projects, into an engine and out of it. */
+#include "engine/commands/fb-print.h"
+#include "engine/session/fb-engine-private.h"
+
+#include <glib/gi18n-lib.h>
+
+/* The snapshot that a project resumes from. No command can name it. */
+#define RESUME_NAME ""
+
+static gboolean
+load_model (FbEngine *self, FbStore *store, const char *name, GError **error)
+{
+  g_autofree char *text = fb_store_read_model (store, error);
+  g_autoptr (FbScript) script = NULL;
+  g_autoptr (GError) refusal = NULL;
+  int line;
+
+  if (text == NULL)
+    return FALSE;
+  script = fb_script_parse (text, -1, &line, &refusal);
+  if (script != NULL &&
+      fb_engine_edit (self, script->commands, script->n_commands, FB_SUBMIT_AMEND, &line, &refusal))
+    return TRUE;
+
+  if (self->renumbers)
+    g_set_error (error, FB_ERROR, FB_ERROR_REFUSED, "%s: %s", name, refusal->message);
+  else
+    g_set_error (error, FB_ERROR, FB_ERROR_DAMAGED, _ ("“%s” is damaged, and was left as it is. %s"), name,
+                 refusal->message);
+  return FALSE;
+}
+
+static gboolean
+load_snapshots (FbEngine *self, FbStore *store, const char *name, GError **error)
+{
+  g_autoptr (GHashTable) stored = fb_store_read_snapshots (store, error);
+  GHashTableIter iter;
+  gpointer key, bytes;
+
+  if (stored == NULL)
+    return FALSE;
+  g_hash_table_iter_init (&iter, stored);
+  while (g_hash_table_iter_next (&iter, &key, &bytes))
+    {
+      FbState *snapshot = fb_state_decode (bytes, error);
+
+      if (snapshot == NULL)
+        {
+          g_prefix_error (error, "%s: ", name);
+          return FALSE;
+        }
+      g_hash_table_replace (self->snapshots, g_strdup (key), snapshot);
+    }
+  return TRUE;
+}
+
+static gboolean
+run_project (FbEngine *self, const char *path, const char *name, GError **error)
+{
+  g_autoptr (FbStore) store = fb_store_open (path, FALSE, error);
+
+  /* Snapshots go by ID, so they are of no use to items that get new ones. */
+  if (store == NULL || !load_model (self, store, name, error) ||
+      (!self->renumbers && !load_snapshots (self, store, name, error)))
+    return FALSE;
+  g_hash_table_remove (self->snapshots, RESUME_NAME);
+  return TRUE;
+}
+
+static gboolean
+execute_named (FbEngine *self, const FbScript *script, const char *name, GError **error)
+{
+  int line;
+
+  if (fb_engine_execute (self, script, FB_SUBMIT_NONE, &line, error))
+    return TRUE;
+  g_prefix_error (error, "%s:%d: ", name, line);
+  return FALSE;
+}
+
+gboolean
+fb_engine_run_file (FbEngine *self, GFile *file, const char *name, GError **error)
+{
+  const char *path = g_file_peek_path (file);
+  g_autoptr (FbScript) script = NULL;
+  gboolean has_run;
+
+  self->renumbers = fb_model_get_next_id (self->model) > 1;
+  if (path != NULL && fb_store_is_project (path))
+    has_run = run_project (self, path, name, error);
+  else
+    has_run =
+        (script = fb_script_load (file, name, error)) != NULL && execute_named (self, script, name, error);
+  self->renumbers = FALSE;
+  return has_run;
+}
+
+static gboolean
+add_trend (FbEngine *self, const FbCommand *record, GError **error)
+{
+  g_autofree char *name = fb_model_make_name (self->model, "Trend");
+  const char *words[1 + FB_MAX_PENS] = { name };
+  FbCommand command = { .verb = FB_VERB_TREND, .n_args = 1, .args = words };
+  FbRef variable;
+  int line;
+
+  for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
+    if (item->kind == FB_ITEM_TREND)
+      return TRUE;
+  for (int i = 0; i < record->n_args && command.n_args <= FB_MAX_PENS; i++)
+    if (fb_model_resolve (self->model, record->args[i], &variable, NULL))
+      words[command.n_args++] = record->args[i];
+  return fb_engine_edit (self, &command, 1, FB_SUBMIT_AMEND, &line, error);
+}
+
+gboolean
+fb_engine_import (FbEngine *self, const FbScript *script, const char *name, gboolean adds_trend,
+                  GError **error)
+{
+  const FbCommand *record = NULL;
+  guint n_live = 0;
+
+  for (guint i = 0; i < script->n_commands; i++)
+    {
+      FbVerb verb = script->commands[i].verb;
+
+      if (verb == FB_VERB_DISCONNECT || verb == FB_VERB_DELETE || verb == FB_VERB_REPLACE)
+        n_live = i;
+      if (verb == FB_VERB_RECORD)
+        record = &script->commands[i];
+    }
+
+  for (guint i = 0; i < script->n_commands;)
+    {
+      FbScript part = { MAX (fb_script_measure_edit (script, i), 1), &script->commands[i] };
+      FbVerb verb = part.commands->verb;
+      gboolean is_needed =
+          verb <= FB_VERB_REDO || (i < n_live && verb != FB_VERB_RUN && verb != FB_VERB_RECORD);
+
+      if (is_needed && !execute_named (self, &part, name, error))
+        return FALSE;
+      i += part.n_commands;
+    }
+  return !adds_trend || record == NULL || add_trend (self, record, error);
+}
+
+gboolean
+fb_engine_open (FbEngine *self, const char *path, GPtrArray **events, GError **error)
+{
+  g_autoptr (FbStore) store = fb_store_open (path, TRUE, error);
+  g_autofree char *name = g_filename_display_basename (path);
+
+  if (store == NULL || !load_model (self, store, name, error) || !load_snapshots (self, store, name, error))
+    return FALSE;
+  *events = fb_store_read_events (store, FB_SESSION_EVENTS, error);
+  if (*events == NULL)
+    return FALSE;
+
+  if (g_hash_table_contains (self->snapshots, RESUME_NAME))
+    fb_runtime_restore (self->runtime, g_hash_table_lookup (self->snapshots, RESUME_NAME));
+  g_hash_table_remove (self->snapshots, RESUME_NAME);
+  self->store = g_steal_pointer (&store);
+  return TRUE;
+}
+
+gboolean
+fb_engine_store_snapshot (FbEngine *self, const char *name, const FbState *snapshot, GError **error)
+{
+  g_autoptr (GBytes) bytes = self->store != NULL ? fb_state_encode (snapshot) : NULL;
+
+  return bytes == NULL || fb_store_write_snapshot (self->store, name, snapshot->time_us, bytes, error);
+}
+
+gboolean
+fb_engine_checkpoint (FbEngine *self, GError **error)
+{
+  g_autoptr (FbState) snapshot = fb_runtime_snapshot (self->runtime);
+
+  return fb_engine_store_snapshot (self, RESUME_NAME, snapshot, error);
+}
+
+gboolean
+fb_engine_save_copy (FbEngine *self, const char *path, GError **error)
+{
+  g_autofree char *text = NULL;
+
+  if (fb_store_is_project (path) && self->store == NULL)
+    return fb_store_create (path, self->model, error);
+  if (fb_store_is_project (path))
+    {
+      /* A copy is the way out when the project itself cannot be written. */
+      fb_engine_checkpoint (self, NULL);
+      return fb_store_copy (self->store, path, error);
+    }
+  text = fb_print_model (self->model);
+  return g_file_set_contents (path, text, -1, error);
+}

@@ -1,0 +1,211 @@
+/* What comes out of a run: events, problems, and the rows of the recording and the trend. */
+#include "engine/sdk/fb-words.h"
+#include "engine/session/fb-engine-private.h"
+#include "engine/session/fb-session-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_NAMED_MODULES 12
+
+/* A module that fails again within this time is still in the same trouble, and gets no new event. */
+#define SAME_FAULT_US G_USEC_PER_SEC
+
+FbEvent *
+fb_engine_make_event (FbEngine *self, FbEventKind kind, FbId item, const char *text)
+{
+  return fb_event_new (kind, fb_runtime_get_time_us (self->runtime, NULL), item, g_get_user_name (), text);
+}
+
+/* A log that cannot be stored must not stop the plant; the next edit reports what is wrong. */
+static void
+log_all (FbEngine *self, const GPtrArray *events)
+{
+  if (self->store != NULL && events->len > 0)
+    fb_store_write_events (self->store, events, NULL);
+  for (guint i = 0; self->hooks.logged != NULL && i < events->len; i++)
+    self->hooks.logged (g_ptr_array_index (events, i), self->hooks.user_data);
+}
+
+void
+fb_engine_log (FbEngine *self, FbEvent *event)
+{
+  g_autoptr (GPtrArray) events = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_event_free);
+
+  g_ptr_array_add (events, event);
+  log_all (self, events);
+}
+
+/* ---- Faults ---- */
+
+static char *
+describe_loop (FbEngine *self, const FbItem *module)
+{
+  g_autoptr (GArray) ids = fb_plan_list_loop (fb_runtime_get_plan (self->runtime), module->id);
+  g_autoptr (GString) names = g_string_new (ids->len == 0 ? module->name : NULL);
+
+  for (guint i = 0; i < MIN (ids->len, MAX_NAMED_MODULES); i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
+                            fb_model_get (self->model, g_array_index (ids, FbId, i))->name);
+  if (ids->len > MAX_NAMED_MODULES)
+    g_string_append_printf (names, _ (" and %u more"), ids->len - MAX_NAMED_MODULES);
+  return g_strdup_printf (
+      _ ("The loop of %s has no solution, and holds its values. Put a Lag or a UnitDelay in it."),
+      names->str);
+}
+
+static char *
+describe_fault (FbEngine *self, const FbItem *module, const FbFault *fault)
+{
+  g_autofree char *port = NULL;
+
+  if (fault->mark & FB_MARK_UNSOLVED)
+    return describe_loop (self, module);
+  if (fault->mark & FB_MARKS_BAD)
+    return g_strdup_printf (
+        _ ("%s has no finite result, as after a division by zero, and holds its last value."), module->name);
+  port = fault->port != 0 ? fb_item_dup_tag (module, (FbRef){ module->id, fault->port }) : NULL;
+  if (port != NULL)
+    return g_strdup_printf (_ ("%s is wired to a value outside its range, and is clamped to the range."),
+                            port);
+  return g_strdup_printf (_ ("%s has a coefficient wired to a value outside its range."), module->name);
+}
+
+typedef struct
+{
+  gint64 time_us;
+  FbMark mark;
+} LastFault;
+
+static gboolean
+is_news (FbEngine *self, const FbFault *fault)
+{
+  const LastFault *last = g_hash_table_lookup (self->last_faults, GUINT_TO_POINTER (fault->module));
+  gboolean is_same =
+      last != NULL && last->mark == fault->mark && fault->time_us - last->time_us < SAME_FAULT_US;
+
+  g_hash_table_insert (self->last_faults, GUINT_TO_POINTER (fault->module),
+                       g_memdup2 (&(LastFault){ fault->time_us, fault->mark }, sizeof (LastFault)));
+  return !is_same;
+}
+
+static void
+log_faults (FbEngine *self, const FbFaults *faults)
+{
+  g_autoptr (GPtrArray) events = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_event_free);
+
+  for (guint i = 0; i < faults->n_faults; i++)
+    {
+      const FbFault *fault = &faults->faults[i];
+      const FbItem *module = fb_model_get (self->model, fault->module);
+      g_autofree char *text =
+          module != NULL && is_news (self, fault) ? describe_fault (self, module, fault) : NULL;
+
+      if (text != NULL)
+        g_ptr_array_add (events, fb_event_new (FB_EVENT_FAULT, fault->time_us, fault->module, "", text));
+    }
+  if (faults->n_lost > 0 && events->len > 0)
+    {
+      g_autofree char *text =
+          g_strdup_printf (_ ("More faults came than can be listed: %lu."), (gulong) faults->n_lost);
+
+      g_ptr_array_add (
+          events, fb_event_new (FB_EVENT_FAULT, faults->faults[faults->n_faults - 1].time_us, 0, "", text));
+    }
+  log_all (self, events);
+}
+
+GArray *
+fb_engine_list_problems (FbEngine *self)
+{
+  GArray *problems = fb_problems_new ();
+  g_autoptr (GHashTable) said = g_hash_table_new (g_str_hash, g_str_equal);
+  FbFaults marked;
+
+  fb_runtime_list_marked (self->runtime, &marked);
+  for (guint i = 0; i < marked.n_faults; i++)
+    {
+      const FbFault *fault = &marked.faults[i];
+      FbProblem problem = { fault->module,
+                            describe_fault (self, fb_model_get (self->model, fault->module), fault) };
+
+      /* The modules of a loop have one problem between them. */
+      if (g_hash_table_contains (said, problem.text))
+        g_free (problem.text);
+      else
+        {
+          g_hash_table_add (said, problem.text);
+          g_array_append_val (problems, problem);
+        }
+    }
+  return problems;
+}
+
+/* ---- Rows ---- */
+
+static void
+record_row (gint64 time_us, const FbReading *readings, gpointer user_data)
+{
+  FbEngine *self = user_data;
+  const FbTap *tap = fb_runtime_get_tap (self->runtime, FB_TAP_RECORDING);
+  char number[FB_NUMBER_SIZE];
+  g_autoptr (GString) line = g_string_new (fb_format_number (number, (double) time_us / 1e6));
+
+  /* The cell of a variable that has been deleted is empty. Adding 0 turns -0 into 0. */
+  for (guint i = 0; i < tap->variables->len; i++)
+    {
+      g_string_append_c (line, ',');
+      if (!(readings[i].quality & FB_QUALITY_UNKNOWN))
+        g_string_append (line, fb_format_number (number, readings[i].value + 0.0));
+    }
+  self->hooks.recorded (g_string_append_c (line, '\n')->str, self->hooks.user_data);
+}
+
+void
+fb_engine_collect (FbEngine *self)
+{
+  FbTap *recording = fb_runtime_get_tap (self->runtime, FB_TAP_RECORDING);
+  FbTap *trend = fb_runtime_get_tap (self->runtime, FB_TAP_TREND);
+  FbFaults faults;
+
+  fb_runtime_collect (self->runtime, &faults);
+  if (recording != NULL)
+    fb_tap_read_page (recording, record_row, self);
+  if (trend != NULL)
+    fb_tap_read_page (trend, self->hooks.sampled, self->hooks.user_data);
+  if (faults.n_faults > 0)
+    log_faults (self, &faults);
+}
+
+static gint64
+find_fastest_step (const FbModel *model, const GArray *variables)
+{
+  gint64 step_us = fb_model_get_settings (model)->step_us;
+
+  for (guint i = 0; i < variables->len; i++)
+    {
+      FbVariableInfo info;
+
+      if (fb_model_describe (model, g_array_index (variables, FbRef, i), &info) && info.writer.id != 0)
+        step_us = MIN (step_us, fb_model_get (model, info.writer.id)->module.step_us);
+    }
+  return step_us;
+}
+
+void
+fb_engine_retime_samples (FbEngine *self)
+{
+  const FbTap *tap = fb_runtime_get_tap (self->runtime, FB_TAP_TREND);
+
+  if (tap != NULL && tap->every_us != find_fastest_step (self->model, tap->variables))
+    fb_engine_set_sampled (self, g_array_ref (tap->variables));
+}
+
+void
+fb_engine_set_sampled (FbEngine *self, GArray *variables)
+{
+  fb_engine_collect (self);
+  fb_runtime_set_tap (self->runtime, FB_TAP_TREND,
+                      variables->len > 0 ? fb_tap_new (variables, find_fastest_step (self->model, variables))
+                                         : NULL);
+  g_array_unref (variables);
+}

@@ -1,0 +1,215 @@
+/* The commands that drive a run. */
+#include "engine/commands/fb-read.h"
+#include "engine/model/fb-rules.h"
+#include "engine/sdk/fb-words.h"
+#include "engine/session/fb-engine-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define LEAST_SPEED 0.1
+#define MOST_SPEED 1e6
+
+static gboolean
+advance (FbEngine *self, const char *word, GError **error)
+{
+  gint64 duration_us, end_us;
+  gboolean is_done;
+  FbPace pace;
+
+  if (!fb_read_duration ("advance", word, 0, &duration_us, error))
+    return FALSE;
+  if (fb_runtime_get_time_us (self->runtime, &pace) + duration_us > FB_MAX_TIME_US)
+    return fb_refuse (error, _ ("“%s” would take the clock past 285 years. Reset it first."), word);
+
+  fb_runtime_set_running (self->runtime, FALSE);
+  end_us = MIN (fb_runtime_get_time_us (self->runtime, NULL) + duration_us, FB_MAX_TIME_US);
+  do
+    {
+      is_done = fb_runtime_advance (self->runtime, end_us);
+      fb_engine_collect (self);
+    }
+  while (!is_done &&
+         (self->hooks.advancing == NULL || self->hooks.advancing (end_us, self->hooks.user_data)));
+  fb_runtime_set_running (self->runtime, pace.running);
+  return TRUE;
+}
+
+static gboolean
+record (FbEngine *self, const FbCommand *command, GError **error)
+{
+  static const char *const keys[] = { "every", NULL };
+  g_autoptr (GArray) variables = g_array_new (FALSE, TRUE, sizeof (FbRef));
+  g_autoptr (GString) header = g_string_new ("time");
+  gint64 every_us = fb_model_get_settings (self->model)->step_us;
+
+  g_array_set_size (variables, (guint) command->n_args);
+  for (int i = 0; i < command->n_args; i++)
+    {
+      if (!fb_model_resolve (self->model, command->args[i], &g_array_index (variables, FbRef, i), error))
+        return FALSE;
+      g_string_append_printf (header, ",%s", command->args[i]);
+    }
+  for (int i = 0; i < command->n_pairs; i++)
+    if (fb_read_choice ("record", command->pairs[i].key, keys, error) < 0 ||
+        !fb_read_duration ("every", command->pairs[i].value, 1, &every_us, error))
+      return FALSE;
+
+  fb_engine_stop_recording (self);
+  if (self->hooks.recorded != NULL)
+    {
+      self->hooks.recorded (g_string_append_c (header, '\n')->str, self->hooks.user_data);
+      fb_runtime_set_tap (self->runtime, FB_TAP_RECORDING, fb_tap_new (variables, every_us));
+    }
+  return TRUE;
+}
+
+void
+fb_engine_stop_recording (FbEngine *self)
+{
+  if (fb_runtime_get_tap (self->runtime, FB_TAP_RECORDING) == NULL)
+    return;
+  fb_engine_collect (self);
+  fb_runtime_set_tap (self->runtime, FB_TAP_RECORDING, NULL);
+}
+
+static gboolean
+write_variable (FbEngine *self, const char *tag, const char *word, FbEvent *event, GError **error)
+{
+  FbVariableInfo info;
+  FbRef variable;
+  double value;
+
+  if (!fb_model_resolve (self->model, tag, &variable, error))
+    return FALSE;
+  fb_model_describe (self->model, variable, &info);
+  if (info.writer.id != 0)
+    return fb_refuse (error,
+                      _ ("“%s” is an output of %s, so it cannot be written. Change what feeds it; forcing an "
+                         "output takes override."),
+                      tag, fb_model_get (self->model, info.writer.id)->name);
+  if (info.flags == 0)
+    return fb_refuse (error, _ ("“%s” is a constant. Use set, or give its variable a flag such as operator."),
+                      tag);
+  if (!fb_read_number (tag, word, TRUE, &value, error) || !fb_check_value (info.type, tag, value, error))
+    return FALSE;
+
+  fb_runtime_write (self->runtime, variable, value);
+  event->kind = FB_EVENT_WRITE;
+  event->item = variable.id;
+  return TRUE;
+}
+
+static gboolean
+take_snapshot (FbEngine *self, const char *name, GError **error)
+{
+  g_autoptr (FbState) snapshot = NULL;
+
+  if (*name == '\0')
+    return fb_refuse (error, _ ("A snapshot needs a name. Write: snapshot NAME"));
+  snapshot = fb_runtime_snapshot (self->runtime);
+  if (!fb_engine_store_snapshot (self, name, snapshot, error))
+    return FALSE;
+  g_hash_table_replace (self->snapshots, g_strdup (name), g_steal_pointer (&snapshot));
+  return TRUE;
+}
+
+static void
+go_back (FbEngine *self, const FbState *snapshot)
+{
+  FbPace pace;
+
+  /* Stopped meanwhile, so that no row or fault from before comes after. */
+  fb_runtime_get_time_us (self->runtime, &pace);
+  fb_runtime_set_running (self->runtime, FALSE);
+  fb_engine_collect (self);
+  fb_runtime_restore (self->runtime, snapshot);
+  g_hash_table_remove_all (self->last_faults);
+  fb_runtime_set_running (self->runtime, pace.running && snapshot != NULL);
+}
+
+static gboolean
+restore (FbEngine *self, const char *name, GError **error)
+{
+  const FbState *snapshot = g_hash_table_lookup (self->snapshots, name);
+  FbNearest nearest = { name };
+  GHashTableIter iter;
+  gpointer known;
+
+  if (snapshot != NULL)
+    {
+      go_back (self, snapshot);
+      return TRUE;
+    }
+  g_hash_table_iter_init (&iter, self->snapshots);
+  while (g_hash_table_iter_next (&iter, &known, NULL))
+    fb_nearest_offer (&nearest, known);
+  return fb_refuse_suggesting (error, nearest.best, _ ("There is no snapshot “%s”. Take one with snapshot."),
+                               name);
+}
+
+static gboolean
+set_speed (FbEngine *self, const char *word, GError **error)
+{
+  double speed = INFINITY;
+
+  if (g_ascii_strcasecmp (word, "max") != 0 &&
+      !(fb_parse_number (word, &speed) && speed >= LEAST_SPEED && speed <= MOST_SPEED))
+    return fb_refuse (error, _ ("“%s” is not a speed. Give a number from 0.1 to 1000000, or max."), word);
+  fb_runtime_set_speed (self->runtime, speed);
+  return TRUE;
+}
+
+static gboolean
+carry_out (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error)
+{
+  switch (command->verb)
+    {
+    case FB_VERB_ADVANCE:
+      return advance (self, command->args[0], error);
+    case FB_VERB_RECORD:
+      return record (self, command, error);
+    case FB_VERB_WRITE:
+      return write_variable (self, command->args[0], command->args[1], event, error);
+    case FB_VERB_SNAPSHOT:
+      return take_snapshot (self, command->args[0], error);
+    case FB_VERB_RESTORE:
+      return restore (self, command->args[0], error);
+    case FB_VERB_SPEED:
+      return set_speed (self, command->args[0], error);
+    case FB_VERB_RUN:
+      if (!fb_runtime_has_thread (self->runtime))
+        return fb_refuse (error, _ ("“run” needs a clock, and a script has none. Write: advance 10s"));
+      fb_runtime_set_running (self->runtime, TRUE);
+      return TRUE;
+    case FB_VERB_FREEZE:
+      fb_runtime_set_running (self->runtime, FALSE);
+      return TRUE;
+    case FB_VERB_STEP:
+      fb_runtime_set_running (self->runtime, FALSE);
+      fb_runtime_step (self->runtime);
+      return TRUE;
+    case FB_VERB_RESET:
+      go_back (self, NULL);
+      return TRUE;
+    default:
+      g_return_val_if_reached (FALSE);
+    }
+}
+
+gboolean
+fb_engine_drive (FbEngine *self, const FbCommand *command, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (FbEvent) event = NULL;
+
+  if (command->verb == FB_VERB_UNDO || command->verb == FB_VERB_REDO)
+    return fb_engine_undo (self, command->verb == FB_VERB_REDO, error);
+
+  /* Made first, so that it has the time at which the command was given. */
+  fb_command_print (command, text);
+  event = fb_engine_make_event (self, FB_EVENT_RUN, 0, text->str);
+  if (!carry_out (self, command, event, error))
+    return FALSE;
+  fb_engine_log (self, g_steal_pointer (&event));
+  return TRUE;
+}

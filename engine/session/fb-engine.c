@@ -1,0 +1,76 @@
+#include "engine/session/fb-engine-private.h"
+
+FbEngine *
+fb_engine_new (const FbEngineHooks *hooks)
+{
+  FbEngine *self = g_new0 (FbEngine, 1);
+
+  if (hooks != NULL)
+    self->hooks = *hooks;
+  self->model = fb_model_new ();
+  self->runtime = fb_runtime_new (self->model);
+  self->snapshots = fb_name_table_new (g_free, (GDestroyNotify) fb_state_free);
+  self->last_faults = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  return self;
+}
+
+void
+fb_engine_free (FbEngine *self)
+{
+  fb_engine_forget_undo (self);
+  fb_runtime_free (self->runtime);
+  fb_model_free (self->model);
+  g_clear_pointer (&self->store, fb_store_free);
+  g_hash_table_unref (self->snapshots);
+  g_hash_table_unref (self->last_faults);
+  g_free (self);
+}
+
+const FbModel *
+fb_engine_get_model (const FbEngine *self)
+{
+  return self->model;
+}
+
+FbRuntime *
+fb_engine_get_runtime (const FbEngine *self)
+{
+  return self->runtime;
+}
+
+FbStatus
+fb_engine_get_status (FbEngine *self)
+{
+  FbPace pace;
+  gint64 time_us = fb_runtime_get_time_us (self->runtime, &pace);
+
+  return (FbStatus){
+    .running = pace.running,
+    .speed = pace.speed,
+    .time_us = time_us,
+    .target_us = -1,
+    .overruns = pace.overruns,
+    .can_undo = self->undo.length > 0,
+    .can_redo = self->redo.length > 0,
+  };
+}
+
+gboolean
+fb_engine_execute (FbEngine *self, const FbScript *script, FbSubmitFlags flags, int *line, GError **error)
+{
+  for (guint i = 0; i < script->n_commands;)
+    {
+      const FbCommand *command = &script->commands[i];
+      guint n_edits = fb_script_measure_edit (script, i);
+
+      /* Faults are named after the model that they arose in. */
+      fb_engine_collect (self);
+      *line = command->line;
+      if (n_edits > 0 ? !fb_engine_edit (self, command, n_edits, flags, line, error)
+                      : !fb_engine_drive (self, command, error))
+        return FALSE;
+      i += MAX (n_edits, 1);
+    }
+  fb_engine_collect (self);
+  return TRUE;
+}

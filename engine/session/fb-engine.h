@@ -1,0 +1,75 @@
+/* The one code path of every command: a model, its run, its undo history and perhaps its file.
+ * It belongs to one thread, the control thread; flyball-cli and the tests use it inline. */
+#pragma once
+
+#include "engine/commands/fb-script.h"
+#include "engine/runtime/fb-runtime.h"
+#include "engine/session/fb-session.h"
+
+typedef struct FbEngine FbEngine;
+
+/* Any may be NULL. */
+typedef struct
+{
+  void (*logged) (const FbEvent *event, gpointer user_data);
+
+  /* An edit is stored and live. @resolved does the same to a replica. */
+  void (*edited) (const char *resolved, gpointer user_data);
+
+  /* A line of the recording, with its end. */
+  void (*recorded) (const char *line, gpointer user_data);
+
+  /* A row of the variables given to fb_engine_set_sampled(). */
+  FbRowFunc sampled;
+
+  /* Called every few milliseconds of an `advance` that is not done. Returns FALSE to stop it there. */
+  gboolean (*advancing) (gint64 end_us, gpointer user_data);
+
+  gpointer user_data;
+} FbEngineHooks;
+
+/* Empty, frozen at time 0, and with no file. @hooks may be NULL. */
+FbEngine *fb_engine_new (const FbEngineHooks *hooks);
+void fb_engine_free (FbEngine *self);
+
+const FbModel *fb_engine_get_model (const FbEngine *self);
+FbRuntime *fb_engine_get_runtime (const FbEngine *self);
+FbStatus fb_engine_get_status (FbEngine *self);
+
+/* Returns: (transfer full): of FbProblem. */
+GArray *fb_engine_list_problems (FbEngine *self);
+
+/* Carries out the commands in order, as far as the first that is refused, whose line is @line. */
+gboolean fb_engine_execute (FbEngine *self, const FbScript *script, FbSubmitFlags flags, int *line,
+                            GError **error);
+
+/* Passes what the frame thread has gathered to the hooks. Call it often while the plant runs. */
+void fb_engine_collect (FbEngine *self);
+
+/* Takes @variables, of FbRef. Each frame of the fastest among them gives a row. */
+void fb_engine_set_sampled (FbEngine *self, GArray *variables);
+
+void fb_engine_stop_recording (FbEngine *self);
+
+/* ---- Files. A refusal names the file, and the line if there is one. ---- */
+
+/* Carries out a script, or adds a project's model and snapshots. The file is only read. If the engine
+ * already has a model, the file's items get new IDs. */
+gboolean fb_engine_run_file (FbEngine *self, GFile *file, const char *name, GError **error);
+
+/* Takes the model that a script ends with. It runs the plant only as far as an edit needs its values.
+ * With @adds_trend, the tags of `record` become a trend if there is none. */
+gboolean fb_engine_import (FbEngine *self, const FbScript *script, const char *name, gboolean adds_trend,
+                           GError **error);
+
+/* For an empty engine: takes up the project where it was closed, and saves to it from now on.
+ * @events: (out) (transfer full): the end of its log. */
+gboolean fb_engine_open (FbEngine *self, const char *path, GPtrArray **events, GError **error);
+
+/* Stores where the plant is, for the next fb_engine_open(). */
+gboolean fb_engine_checkpoint (FbEngine *self, GError **error);
+
+/* As a project if @path ends in .flyball, else as a script. */
+gboolean fb_engine_save_copy (FbEngine *self, const char *path, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbEngine, fb_engine_free)

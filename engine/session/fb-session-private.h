@@ -1,0 +1,28 @@
+/* How an implementation keeps a session's replica current. All are for the session's own thread. */
+#pragma once
+
+#include "engine/session/fb-session.h"
+
+/* Takes @model, and @events, which is of FbEvent. */
+void fb_session_begin (FbSession *self, const char *title, const char *place, FbModel *model,
+                       GPtrArray *events, const FbStatus *status);
+
+void fb_session_take_edit (FbSession *self, const char *resolved);
+void fb_session_take_event (FbSession *self, const FbEvent *event);
+void fb_session_take_status (FbSession *self, const FbStatus *status);
+void fb_session_take_problems (FbSession *self, GArray *problems);
+
+/* Values, and the rows of samples that led to them. */
+typedef struct
+{
+  GArray *watched; /* of FbRef */
+  GArray *readings;
+  GArray *sampled; /* of FbRef */
+  GArray *row_times;
+  GArray *rows; /* of FbReading, a row after another */
+} FbValues;
+
+void fb_session_take_values (FbSession *self, const FbValues *values);
+
+/* An empty array of FbProblem that frees their text. Any thread. */
+GArray *fb_problems_new (void);

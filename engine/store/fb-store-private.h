@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/store/fb-lock.h"
+#include "engine/store/fb-store.h"
+
+#include <sqlite3.h>
+
+struct FbStore
+{
+  char *name; /* for messages */
+  FbLock *lock;
+  sqlite3 *db;
+  GHashTable *statements; /* by the address of their text */
+  GError *error;          /* the first since fb_store_begin(); statements do nothing once it is set */
+};
+
+/* A transaction. Its end commits, or rolls back and reports what went wrong within it. */
+void fb_store_begin (FbStore *self, gboolean writes);
+gboolean fb_store_end (FbStore *self, GError **error);
+
+/* Readies the constant @sql, with a parameter for each letter of @types: i (gint64), d (double), s (text)
+ * or b (GBytes). NULL text and a NAN are SQL's NULL. Returns NULL after an error. */
+sqlite3_stmt *fb_store_query (FbStore *self, const char *sql, const char *types, ...);
+
+/* Steps @statement, which may be NULL. Returns whether there is a row. */
+gboolean fb_store_next (FbStore *self, sqlite3_stmt *statement);
+
+#define fb_store_run(self, ...) fb_store_next (self, fb_store_query (self, __VA_ARGS__))
+
+void fb_store_report_damage (FbStore *self, const char *detail);
+
+/* Within a transaction. */
+void fb_store_insert_model (FbStore *self, const FbModel *model);
+void fb_store_insert_event (FbStore *self, const FbEvent *event);

@@ -1,0 +1,108 @@
+/* The model, out of its tables. It is read as commands, so that what is in a file passes the same
+ * checks as what is typed. */
+#include "engine/commands/fb-quote.h"
+#include "engine/sdk/fb-words.h"
+#include "engine/store/fb-store-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define SOURCE_TAG "s.name || ifnull ('.' || t.source_port, '')"
+#define WITH_SOURCE " t LEFT JOIN items s ON s.id = t.source_id"
+
+/* Each gives an ID and then words, in order of ID. A column's name is its word's key, with two
+ * exceptions: `word` has no key, and the key of `keyed` is the column before it, `key`. */
+static const char *const queries[] = {
+  "SELECT id, kind word, name word, id, iif (kind = 'note', NULL, description) \"desc\","
+  " iif (kind = 'note', description, NULL) text, system, x pos, y FROM items ORDER BY 1",
+  "SELECT id, type, value, unit, low, high, flags FROM variables ORDER BY 1",
+  "SELECT id, algorithm word, step_us || 'us' step, count, nullif (disabled, 0) disabled, stream"
+  " FROM modules ORDER BY 1",
+  "SELECT t.id, port key, coalesce (" SOURCE_TAG ", value, '') keyed FROM ports" WITH_SOURCE " ORDER BY 1",
+  "SELECT id, name key, text keyed FROM options ORDER BY 1",
+  "SELECT id, width FROM notes ORDER BY 1",
+  "SELECT id, span_us || 'us' span FROM trends ORDER BY 1",
+  "SELECT t.id, ifnull (" SOURCE_TAG ", '') word FROM pens" WITH_SOURCE " ORDER BY 1, pen",
+};
+
+static const char *
+read_word (FbStore *self, sqlite3_stmt *row, int column, char buffer[FB_NUMBER_SIZE])
+{
+  const char *text;
+
+  if (sqlite3_column_type (row, column) == SQLITE_FLOAT)
+    return fb_format_number (buffer, sqlite3_column_double (row, column));
+  text = (const char *) sqlite3_column_text (row, column);
+  if (text != NULL && g_utf8_validate (text, -1, NULL))
+    return text;
+  fb_store_report_damage (self, _ ("some text is missing or is not UTF-8"));
+  return "";
+}
+
+static void
+append_row (FbStore *self, sqlite3_stmt *row, GString *text)
+{
+  for (int column = 1; column < sqlite3_column_count (row); column++)
+    {
+      const char *key = sqlite3_column_name (row, column);
+      char key_buffer[FB_NUMBER_SIZE], buffer[FB_NUMBER_SIZE];
+
+      if (sqlite3_column_type (row, column) == SQLITE_NULL || g_str_equal (key, "key") ||
+          g_str_equal (key, "y"))
+        continue;
+      if (g_str_equal (key, "pos"))
+        fb_append_position (text, sqlite3_column_double (row, column),
+                            sqlite3_column_double (row, column + 1));
+      else if (g_str_equal (key, "word"))
+        fb_append_word (g_string_append_c (text, ' '), read_word (self, row, column, buffer));
+      else
+        fb_append_text (text,
+                        g_str_equal (key, "keyed") ? read_word (self, row, column - 1, key_buffer) : key,
+                        read_word (self, row, column, buffer));
+    }
+}
+
+static void
+append_settings (FbStore *self, GString *text)
+{
+  sqlite3_stmt *row = fb_store_query (
+      self,
+      "SELECT 0, step_us || 'us' step, ordering \"order\", rounds, seed, last_id \"last-id\" FROM settings",
+      "");
+
+  g_string_append (text, "option");
+  if (fb_store_next (self, row))
+    append_row (self, row, text);
+  else
+    fb_store_report_damage (self, _ ("its settings are missing"));
+}
+
+char *
+fb_store_read_model (FbStore *self, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  sqlite3_stmt *rows[G_N_ELEMENTS (queries)];
+  gboolean has_row[G_N_ELEMENTS (queries)];
+
+  fb_store_begin (self, FALSE);
+  append_settings (self, text);
+  for (guint i = 0; i < G_N_ELEMENTS (queries); i++)
+    {
+      rows[i] = fb_store_query (self, queries[i], "");
+      has_row[i] = fb_store_next (self, rows[i]);
+    }
+
+  while (has_row[0])
+    {
+      gint64 id = sqlite3_column_int64 (rows[0], 0);
+
+      g_string_append_c (text, '\n');
+      for (guint i = 0; i < G_N_ELEMENTS (queries); i++)
+        for (; has_row[i] && sqlite3_column_int64 (rows[i], 0) == id;
+             has_row[i] = fb_store_next (self, rows[i]))
+          append_row (self, rows[i], text);
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (queries); i++)
+    if (has_row[i])
+      fb_store_report_damage (self, _ ("some rows belong to no item"));
+  return fb_store_end (self, error) ? g_string_free (g_steal_pointer (&text), FALSE) : NULL;
+}

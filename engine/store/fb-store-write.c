@@ -1,0 +1,122 @@
+/* The model, into its tables. */
+#include "engine/store/fb-store-private.h"
+
+static void
+insert_settings (FbStore *self, const FbModel *model)
+{
+  const FbSettings *settings = fb_model_get_settings (model);
+
+  fb_store_run (
+      self,
+      "REPLACE INTO settings (rowid, step_us, ordering, rounds, seed, last_id) VALUES (1, ?, ?, ?, ?, ?)",
+      "isiii", settings->step_us, settings->listed ? "listed" : "flow", (gint64) settings->rounds,
+      (gint64) settings->seed, (gint64) fb_model_get_next_id (model) - 1);
+}
+
+static void
+insert_variable (FbStore *self, const FbItem *item)
+{
+  g_autofree char *flags = fb_flags_to_string (item->variable.flags);
+
+  fb_store_run (self, "INSERT INTO variables VALUES (?, ?, ?, ?, ?, ?, ?)", "isdsdds", (gint64) item->id,
+                fb_type_name (item->variable.type), item->variable.value, item->variable.unit,
+                item->variable.low, item->variable.high, flags);
+}
+
+static void
+insert_module (FbStore *self, const FbItem *item)
+{
+  const FbShape *shape = item->module.shape;
+  gint64 id = item->id;
+
+  fb_store_run (self, "INSERT INTO modules VALUES (?, ?, ?, nullif (?, 0), ?, ?)", "isiiis", id,
+                shape->algorithm->name, item->module.step_us, (gint64) shape->count,
+                (gint64) item->module.disabled, item->module.stream);
+  for (int p = 0; p < shape->n_ports; p++)
+    {
+      const FbBinding *binding = &item->bindings[p];
+
+      if (binding->to.id != 0 || binding->value != shape->ports[p].preset)
+        fb_store_run (self, "INSERT INTO ports VALUES (?, ?, ?, nullif (?, 0), ?)", "isdis", id,
+                      shape->ports[p].name, binding->to.id != 0 ? NAN : binding->value,
+                      (gint64) binding->to.id, g_quark_to_string (binding->to.port));
+    }
+  for (int i = 0; item->module.options != NULL && i < FB_MAX_OPTIONS; i++)
+    if (item->module.options[i] != NULL)
+      fb_store_run (self, "INSERT INTO options VALUES (?, ?, ?)", "iss", id,
+                    shape->algorithm->options[i].name, item->module.options[i]);
+}
+
+static void
+insert_trend (FbStore *self, const FbItem *item)
+{
+  fb_store_run (self, "INSERT INTO trends VALUES (?, ?)", "ii", (gint64) item->id, item->trend.span_us);
+  for (int i = 0; i < item->n_bindings; i++)
+    fb_store_run (self, "INSERT INTO pens VALUES (?, ?, ?, ?)", "iiis", (gint64) item->id, (gint64) i + 1,
+                  (gint64) item->bindings[i].to.id, g_quark_to_string (item->bindings[i].to.port));
+}
+
+static void
+insert_item (FbStore *self, const FbItem *item)
+{
+  static const char *const kinds[] = {
+    [FB_ITEM_VARIABLE] = "var",
+    [FB_ITEM_MODULE] = "module",
+    [FB_ITEM_NOTE] = "note",
+    [FB_ITEM_TREND] = "trend",
+  };
+
+  fb_store_run (self, "INSERT INTO items VALUES (?, ?, ?, ?, ?, ?, ?)", "issssdd", (gint64) item->id,
+                kinds[item->kind], item->name, item->desc, item->system, item->x, item->y);
+  if (item->kind == FB_ITEM_VARIABLE)
+    insert_variable (self, item);
+  else if (item->kind == FB_ITEM_MODULE)
+    insert_module (self, item);
+  else if (item->kind == FB_ITEM_TREND)
+    insert_trend (self, item);
+  else
+    fb_store_run (self, "INSERT INTO notes VALUES (?, ?)", "id", (gint64) item->id, item->note.width);
+}
+
+static void
+delete_item (FbStore *self, FbId id)
+{
+  static const char *const statements[] = {
+    "DELETE FROM items WHERE id = ?",   "DELETE FROM variables WHERE id = ?",
+    "DELETE FROM modules WHERE id = ?", "DELETE FROM ports WHERE id = ?",
+    "DELETE FROM options WHERE id = ?", "DELETE FROM notes WHERE id = ?",
+    "DELETE FROM trends WHERE id = ?",  "DELETE FROM pens WHERE id = ?",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (statements); i++)
+    fb_store_run (self, statements[i], "i", (gint64) id);
+}
+
+void
+fb_store_insert_model (FbStore *self, const FbModel *model)
+{
+  insert_settings (self, model);
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    insert_item (self, item);
+}
+
+gboolean
+fb_store_write_edit (FbStore *self, const FbEdit *edit, const FbEvent *event, GError **error)
+{
+  const GArray *changes = fb_edit_get_changes (edit)->items;
+
+  fb_store_begin (self, TRUE);
+  insert_settings (self, fb_edit_get_model (edit));
+  for (guint i = 0; i < changes->len; i++)
+    {
+      const FbChange *change = &g_array_index (changes, FbChange, i);
+
+      if (change->before != NULL)
+        delete_item (self, change->id);
+      if (change->after != NULL)
+        insert_item (self, change->after);
+    }
+  if (event != NULL)
+    fb_store_insert_event (self, event);
+  return fb_store_end (self, error);
+}

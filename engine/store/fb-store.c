@@ -1,0 +1,303 @@
+/* Opening, making and copying the file, and its transactions. */
+#include "engine/store/fb-store-private.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#define APPLICATION_ID 1181514082 /* "Flyb" */
+#define FORMAT_VERSION 1
+#define BUSY_TIMEOUT_MS 10000
+
+/* An automatic variable has a row in `ports` only when it is wired or differs from its preset. */
+static const char schema[] = "PRAGMA application_id = " G_STRINGIFY (
+    APPLICATION_ID) ";"
+                    "PRAGMA user_version = " G_STRINGIFY (
+                        FORMAT_VERSION) ";"
+                                        "CREATE TABLE settings (step_us INTEGER NOT NULL, ordering TEXT NOT "
+                                        "NULL, rounds INTEGER NOT NULL,"
+                                        " seed INTEGER NOT NULL, last_id INTEGER NOT NULL);"
+                                        "CREATE TABLE items (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, "
+                                        "name TEXT NOT NULL, description TEXT,"
+                                        " system TEXT, x REAL, y REAL);"
+                                        "CREATE TABLE variables (id INTEGER PRIMARY KEY, type TEXT NOT NULL, "
+                                        "value REAL NOT NULL, unit TEXT,"
+                                        " low REAL, high REAL, flags TEXT NOT NULL);"
+                                        "CREATE TABLE modules (id INTEGER PRIMARY KEY, algorithm TEXT NOT "
+                                        "NULL, step_us INTEGER NOT NULL,"
+                                        " count INTEGER, disabled INTEGER NOT NULL, stream TEXT);"
+                                        "CREATE TABLE ports (id INTEGER, port TEXT, value REAL, source_id "
+                                        "INTEGER, source_port TEXT,"
+                                        " PRIMARY KEY (id, port)) WITHOUT ROWID;"
+                                        "CREATE TABLE options (id INTEGER, name TEXT, text TEXT NOT NULL, "
+                                        "PRIMARY KEY (id, name)) WITHOUT ROWID;"
+                                        "CREATE TABLE notes (id INTEGER PRIMARY KEY, width REAL NOT NULL);"
+                                        "CREATE TABLE trends (id INTEGER PRIMARY KEY, span_us INTEGER NOT "
+                                        "NULL);"
+                                        "CREATE TABLE pens (id INTEGER, pen INTEGER, source_id INTEGER NOT "
+                                        "NULL, source_port TEXT,"
+                                        " PRIMARY KEY (id, pen)) WITHOUT ROWID;"
+                                        "CREATE TABLE snapshots (key TEXT PRIMARY KEY, name TEXT NOT NULL, "
+                                        "time_us INTEGER NOT NULL,"
+                                        " data BLOB NOT NULL);"
+                                        "CREATE TABLE events (number INTEGER PRIMARY KEY, kind TEXT NOT "
+                                        "NULL, time_us INTEGER NOT NULL,"
+                                        " wall_us INTEGER NOT NULL, item INTEGER, user TEXT NOT NULL, text "
+                                        "TEXT NOT NULL);";
+
+void
+fb_store_report_damage (FbStore *self, const char *detail)
+{
+  if (self->error == NULL)
+    g_set_error (&self->error, FB_ERROR, FB_ERROR_DAMAGED,
+                 _ ("“%s” is damaged (%s). It was left as it is; open a copy that you saved."), self->name,
+                 detail);
+}
+
+static void
+report_foreign (FbStore *self)
+{
+  g_set_error (&self->error, FB_ERROR, FB_ERROR_NOT_A_PROJECT,
+               _ ("“%s” is not a Flyball project. Open a .flyball project or a .fbs script."), self->name);
+}
+
+static gboolean
+check (FbStore *self, int code)
+{
+  if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE || self->error != NULL)
+    return self->error == NULL;
+  if (code == SQLITE_NOTADB)
+    report_foreign (self);
+  else if (code == SQLITE_CORRUPT || code == SQLITE_ERROR || code == SQLITE_CONSTRAINT)
+    fb_store_report_damage (self, sqlite3_errmsg (self->db));
+  else
+    g_set_error (&self->error, FB_ERROR, FB_ERROR_STORAGE, _ ("Cannot use “%s”: %s."), self->name,
+                 code == SQLITE_CANTOPEN ? g_strerror (sqlite3_system_errno (self->db))
+                                         : sqlite3_errstr (code));
+  return FALSE;
+}
+
+static void
+execute (FbStore *self, const char *sql)
+{
+  if (self->error == NULL)
+    check (self, sqlite3_exec (self->db, sql, NULL, NULL, NULL));
+}
+
+sqlite3_stmt *
+fb_store_query (FbStore *self, const char *sql, const char *types, ...)
+{
+  sqlite3_stmt *statement = g_hash_table_lookup (self->statements, sql);
+  va_list arguments;
+
+  if (self->error != NULL ||
+      (statement == NULL && !check (self, sqlite3_prepare_v2 (self->db, sql, -1, &statement, NULL))))
+    return NULL;
+  g_hash_table_insert (self->statements, (gpointer) sql, statement);
+  sqlite3_reset (statement);
+
+  va_start (arguments, types);
+  for (int i = 0; types[i] != '\0'; i++)
+    if (types[i] == 'i')
+      check (self, sqlite3_bind_int64 (statement, i + 1, va_arg (arguments, gint64)));
+    else if (types[i] == 'd')
+      check (self, sqlite3_bind_double (statement, i + 1, va_arg (arguments, double)));
+    else if (types[i] == 's')
+      check (self, sqlite3_bind_text (statement, i + 1, va_arg (arguments, const char *), -1, SQLITE_STATIC));
+    else
+      {
+        gsize size;
+        const void *data = g_bytes_get_data (va_arg (arguments, GBytes *), &size);
+
+        check (self, sqlite3_bind_blob64 (statement, i + 1, data, size, SQLITE_STATIC));
+      }
+  va_end (arguments);
+  return statement;
+}
+
+gboolean
+fb_store_next (FbStore *self, sqlite3_stmt *statement)
+{
+  int code = statement != NULL && self->error == NULL ? sqlite3_step (statement) : SQLITE_DONE;
+
+  return check (self, code) && code == SQLITE_ROW;
+}
+
+void
+fb_store_begin (FbStore *self, gboolean writes)
+{
+  execute (self, writes ? "BEGIN IMMEDIATE" : "BEGIN");
+}
+
+gboolean
+fb_store_end (FbStore *self, GError **error)
+{
+  for (sqlite3_stmt *statement = NULL; (statement = sqlite3_next_stmt (self->db, statement));)
+    sqlite3_reset (statement);
+  if (!sqlite3_get_autocommit (self->db))
+    execute (self, "COMMIT");
+  if (self->error == NULL)
+    return TRUE;
+  sqlite3_exec (self->db, "ROLLBACK", NULL, NULL, NULL);
+  g_propagate_error (error, g_steal_pointer (&self->error));
+  return FALSE;
+}
+
+/* A rollback journal keeps the project one file whenever no write is under way. Even a reader opens it
+ * for writing, so that SQLite can undo a write that a kill cut short. */
+static FbStore *
+connect_to (const char *path, const char *shown_path)
+{
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  FbStore *self = g_new0 (FbStore, 1);
+
+  self->name = g_filename_display_basename (shown_path);
+  self->statements = g_hash_table_new (NULL, NULL);
+  if (check (self, sqlite3_open_v2 (absolute, &self->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL)))
+    {
+      /* A project holds data only: nothing in it is run. */
+      sqlite3_db_config (self->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+      sqlite3_db_config (self->db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+      sqlite3_db_config (self->db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+      sqlite3_db_config (self->db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+      sqlite3_busy_timeout (self->db, BUSY_TIMEOUT_MS);
+    }
+  return self;
+}
+
+static int
+read_pragma (FbStore *self, const char *sql)
+{
+  sqlite3_stmt *row = fb_store_query (self, sql, "");
+
+  return fb_store_next (self, row) ? sqlite3_column_int (row, 0) : 0;
+}
+
+static gboolean
+check_format (FbStore *self, GError **error)
+{
+  sqlite3_stmt *row;
+  int version;
+
+  execute (self, "PRAGMA synchronous = EXTRA");
+  fb_store_begin (self, FALSE);
+  if (read_pragma (self, "PRAGMA application_id") != APPLICATION_ID && self->error == NULL)
+    report_foreign (self);
+  version = read_pragma (self, "PRAGMA user_version");
+  if (version > FORMAT_VERSION)
+    g_set_error (
+        &self->error, FB_ERROR, FB_ERROR_NEWER,
+        _ ("“%s” comes from a newer Flyball (format %d; this one reads %d). Update Flyball to open it."),
+        self->name, version, FORMAT_VERSION);
+  else if (version < 1)
+    fb_store_report_damage (self, _ ("it has no format version"));
+
+  row = fb_store_query (self, "PRAGMA quick_check (1)", "");
+  if (fb_store_next (self, row) && g_strcmp0 ((const char *) sqlite3_column_text (row, 0), "ok") != 0)
+    fb_store_report_damage (self, _ ("its pages do not fit together"));
+  return fb_store_end (self, error);
+}
+
+FbStore *
+fb_store_open (const char *path, gboolean writable, GError **error)
+{
+  g_autoptr (FbStore) self = connect_to (path, path);
+
+  if (!check_format (self, error) || (writable && (self->lock = fb_lock_take (path, error)) == NULL))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+void
+fb_store_free (FbStore *self)
+{
+  for (sqlite3_stmt *statement; self->db != NULL && (statement = sqlite3_next_stmt (self->db, NULL));)
+    sqlite3_finalize (statement);
+  sqlite3_close (self->db);
+  g_clear_pointer (&self->lock, fb_lock_free);
+  g_hash_table_unref (self->statements);
+  g_clear_error (&self->error);
+  g_free (self->name);
+  g_free (self);
+}
+
+gboolean
+fb_store_is_project (const char *path)
+{
+  g_autofree char *lower = g_ascii_strdown (path, -1);
+
+  return g_str_has_suffix (lower, FB_PROJECT_SUFFIX);
+}
+
+typedef gboolean (*FillFunc) (FbStore *fresh, gpointer data, GError **error);
+
+static gboolean
+report_errno (const char *path, GError **error)
+{
+  int code = errno;
+  g_autofree char *name = g_filename_display_name (path);
+
+  g_set_error (error, FB_ERROR, FB_ERROR_STORAGE, _ ("Cannot write “%s”: %s."), name, g_strerror (code));
+  return FALSE;
+}
+
+static gboolean
+write_whole (const char *path, FillFunc fill, gpointer data, GError **error)
+{
+  g_autoptr (FbLock) lock = fb_lock_take (path, error);
+  g_autofree char *temporary = g_strconcat (path, ".XXXXXX", NULL);
+  g_autofree char *journal = g_strconcat (path, "-journal", NULL);
+  int fd = lock != NULL ? g_mkstemp_full (temporary, O_RDWR | O_CLOEXEC, 0666) : -1;
+  gboolean is_written;
+  FbStore *fresh;
+
+  if (fd < 0)
+    return lock != NULL && report_errno (path, error);
+  close (fd);
+  fresh = connect_to (temporary, path);
+  is_written = fill (fresh, data, error);
+  fb_store_free (fresh);
+
+  /* SQLite would apply the journal of the file that is replaced to the new one. */
+  if (is_written)
+    g_unlink (journal);
+  is_written = is_written && (g_rename (temporary, path) == 0 || report_errno (path, error));
+  if (!is_written)
+    g_unlink (temporary);
+  return is_written;
+}
+
+static gboolean
+fill_with_model (FbStore *fresh, gpointer model, GError **error)
+{
+  fb_store_begin (fresh, TRUE);
+  execute (fresh, schema);
+  fb_store_insert_model (fresh, model);
+  return fb_store_end (fresh, error);
+}
+
+gboolean
+fb_store_create (const char *path, const FbModel *model, GError **error)
+{
+  return write_whole (path, fill_with_model, (gpointer) model, error);
+}
+
+static gboolean
+fill_with_copy (FbStore *fresh, gpointer original, GError **error)
+{
+  sqlite3_backup *backup = fresh->error == NULL
+                               ? sqlite3_backup_init (fresh->db, "main", ((FbStore *) original)->db, "main")
+                               : NULL;
+
+  check (fresh, backup != NULL ? sqlite3_backup_step (backup, -1) : SQLITE_IOERR);
+  check (fresh, sqlite3_backup_finish (backup));
+  return fb_store_end (fresh, error);
+}
+
+gboolean
+fb_store_copy (FbStore *self, const char *path, GError **error)
+{
+  return write_whole (path, fill_with_copy, self, error);
+}

@@ -1,0 +1,43 @@
+/* The project file. Each function that writes returns after its transaction is on the disk. One thread
+ * at a time. */
+#pragma once
+
+#include "engine/model/fb-edit.h"
+#include "engine/store/fb-event.h"
+
+#define FB_PROJECT_SUFFIX ".flyball"
+#define FB_MAX_STORED_EVENTS 100000
+
+typedef struct FbStore FbStore;
+
+/* Refuses, untouched, a file that is not a project, is damaged or is newer. Only one store at a time
+ * is @writable; others may read meanwhile. */
+FbStore *fb_store_open (const char *path, gboolean writable, GError **error);
+void fb_store_free (FbStore *self);
+
+/* Whether @path is to be read as a project, rather than as a script. */
+gboolean fb_store_is_project (const char *path);
+
+/* These two make a whole file or none, and replace one that no program has open. */
+gboolean fb_store_create (const char *path, const FbModel *model, GError **error);
+gboolean fb_store_copy (FbStore *self, const char *path, GError **error);
+
+/* The edit commands that make the stored model. Returns: (transfer full). */
+char *fb_store_read_model (FbStore *self, GError **error);
+
+/* Stores a finished edit, and its @event if that is not NULL. */
+gboolean fb_store_write_edit (FbStore *self, const FbEdit *edit, const FbEvent *event, GError **error);
+
+/* @events is of FbEvent. */
+gboolean fb_store_write_events (FbStore *self, const GPtrArray *events, GError **error);
+
+/* The last @n events, oldest first. Returns: (transfer full). */
+GPtrArray *fb_store_read_events (FbStore *self, int n, GError **error);
+
+gboolean fb_store_write_snapshot (FbStore *self, const char *name, gint64 time_us, GBytes *data,
+                                  GError **error);
+
+/* Returns: (transfer full): each snapshot's GBytes, by name. */
+GHashTable *fb_store_read_snapshots (FbStore *self, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbStore, fb_store_free)
