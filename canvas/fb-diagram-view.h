@@ -11,12 +11,13 @@
  * Its context menus also use the window's win.trend-tag (s). */
 #pragma once
 
+#include "canvas/fb-surface.h"
 #include "engine/session/fb-session.h"
 
 #include <gtk/gtk.h>
 
 #define FB_TYPE_DIAGRAM_VIEW (fb_diagram_view_get_type ())
-G_DECLARE_FINAL_TYPE (FbDiagramView, fb_diagram_view, FB, DIAGRAM_VIEW, GtkWidget)
+G_DECLARE_FINAL_TYPE (FbDiagramView, fb_diagram_view, FB, DIAGRAM_VIEW, FbSurface)
 
 /* @session may be NULL. Items that have no position are laid out, and the view is zoomed to fit. */
 void fb_diagram_view_set_session (FbDiagramView *self, FbSession *session);

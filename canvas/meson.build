@@ -1,1 +1,51 @@
-canvas_dep = declare_dependency()
+# Geometry, routing, layout and drawing. Needs no GTK.
+diagram_deps = [commands_dep, widgets_dep, drawing_dep, gio_dep, m_dep]
+
+diagram_lib = static_library('flyball-diagram',
+  'diagram/fb-block.c',
+  'diagram/fb-diagram-picture.c',
+  'diagram/fb-edits.c',
+  'diagram/fb-hit.c',
+  'diagram/fb-index.c',
+  'diagram/fb-layers.c',
+  'diagram/fb-layout.c',
+  'diagram/fb-maze.c',
+  'diagram/fb-net.c',
+  'diagram/fb-paint.c',
+  'diagram/fb-router.c',
+  'diagram/fb-scene.c',
+  'diagram/fb-text.c',
+  'fb-glyph.c',
+  'fb-painter.c',
+  'fb-position.c',
+  'fb-theme.c',
+  'fb-viewport.c',
+  include_directories: top_inc,
+  dependencies: diagram_deps,
+)
+
+diagram_dep = declare_dependency(
+  link_with: diagram_lib,
+  include_directories: top_inc,
+  dependencies: diagram_deps,
+)
+
+# The editing surface, and the diagram view on top of it.
+canvas_deps = [diagram_dep, engine_dep, gtk_dep, adwaita_dep]
+
+canvas_lib = static_library('flyball-canvas',
+  'fb-diagram-drop.c',
+  'fb-diagram-live.c',
+  'fb-diagram-menu.c',
+  'fb-diagram-view.c',
+  'fb-diagram-wiring.c',
+  'fb-drag.c',
+  'fb-surface-actions.c',
+  'fb-surface-input.c',
+  'fb-surface-move.c',
+  'fb-surface.c',
+  'fb-tiles.c',
+  dependencies: canvas_deps,
+)
+
+canvas_dep = declare_dependency(link_with: canvas_lib, dependencies: canvas_deps)

@@ -1,0 +1,44 @@
+/* The wires from one output to its readers: a tree of right-angled branches. */
+#pragma once
+
+#include "canvas/fb-geometry.h"
+#include "engine/model/fb-item.h"
+
+typedef struct
+{
+  FbRef sink;     /* the port that it feeds */
+  GArray *points; /* of FbPoint: from that port back to the source, or to a point on an earlier branch */
+} FbBranch;
+
+typedef struct
+{
+  FbRect bounds;
+  FbRef source;
+  FbPoint start;
+  GArray *branches; /* of FbBranch */
+} FbNet;
+
+FbNet *fb_net_new (FbRef source, FbPoint start);
+void fb_net_free (FbNet *self);
+
+/* Takes @points. */
+void fb_net_add_branch (FbNet *self, FbRef sink, GArray *points);
+
+/* The first branch that passes through @area, or NULL. */
+const FbBranch *fb_net_find_branch (const FbNet *self, FbRect area);
+
+/* The whole way from @sink to the source, as FbPoint; empty if the net does not feed it.
+ * Returns: (transfer full). */
+GArray *fb_net_trace (const FbNet *self, FbRef sink);
+
+static inline const FbBranch *
+fb_net_get_branch (const FbNet *self, guint index)
+{
+  return &g_array_index (self->branches, FbBranch, index);
+}
+
+static inline FbPoint
+fb_branch_get_point (const FbBranch *self, guint index)
+{
+  return g_array_index (self->points, FbPoint, index);
+}

@@ -1,0 +1,27 @@
+/* Draws a scene, and what is live on it. */
+#pragma once
+
+#include "canvas/diagram/fb-scene.h"
+#include "canvas/fb-painter.h"
+#include "engine/runtime/fb-reading.h"
+
+/* Below these zooms, such things drop away. */
+#define FB_ZOOM_FOR_DETAIL 0.5
+#define FB_ZOOM_FOR_NAMES 0.33
+#define FB_ZOOM_FOR_WIRES 0.15
+
+/* All that does not change as the plant runs. @selection: (nullable): a set of IDs. */
+void fb_paint_scene (const FbPainter *painter, const FbScene *scene, FbRect area, GHashTable *selection);
+
+void fb_paint_net (const FbPainter *painter, const FbNet *net, FbColour colour, double width);
+
+/* A line from an input back towards its source, with an arrowhead. */
+void fb_paint_wire (const FbPainter *painter, const FbPoint *points, guint n_points, FbColour colour,
+                    double width);
+
+/* An output's live value, within its label. */
+void fb_paint_value (const FbPainter *painter, const FbModel *model, const FbPin *output, FbReading reading);
+
+/* Marks a module whose outputs are bad, within FB_FAULT_MARGIN of its body. */
+void fb_paint_fault (const FbPainter *painter, const FbBlock *block);
+#define FB_FAULT_MARGIN 10

@@ -1,0 +1,124 @@
+/* Blocks and tags dragged onto the diagram, and tags dragged off it. */
+#include "canvas/diagram/fb-edits.h"
+#include "canvas/diagram/fb-hit.h"
+#include "canvas/fb-diagram-view-private.h"
+#include "canvas/fb-drag.h"
+#include "engine/algorithms/fb-registry.h"
+
+static FbPoint
+to_sheet (FbDiagramView *self, double x, double y)
+{
+  return fb_viewport_to_sheet (fb_surface_get_viewport (FB_SURFACE (self)), (FbPoint){ x, y });
+}
+
+static gboolean
+read_block (const GValue *value, FbItemKind *kind, const FbAlgorithm **algorithm)
+{
+  const char *name = g_value_get_boxed (value);
+
+  *algorithm = NULL;
+  if (g_str_equal (name, FB_DRAG_VARIABLE))
+    *kind = FB_ITEM_VARIABLE;
+  else if (g_str_equal (name, FB_DRAG_NOTE))
+    *kind = FB_ITEM_NOTE;
+  else
+    {
+      *kind = FB_ITEM_MODULE;
+      *algorithm = fb_registry_find (name);
+    }
+  return *kind != FB_ITEM_MODULE || *algorithm;
+}
+
+static gboolean
+carry_tag (FbDiagramView *self, const GValue *value, FbPoint point)
+{
+  FbRef variable;
+
+  if (!fb_model_resolve (fb_scene_get_model (self->scene), g_value_get_boxed (value), &variable, NULL))
+    return FALSE;
+
+  self->wiring = (FbWiring){ .variable = variable, .is_tag = TRUE };
+  fb_diagram_view_drag_wire (FB_SURFACE (self), point);
+  return TRUE;
+}
+
+static void
+on_leave (FbDiagramView *self)
+{
+  g_clear_pointer (&self->ghost, g_free);
+  fb_diagram_view_end_wire (FB_SURFACE (self), FALSE);
+}
+
+static GdkDragAction
+on_motion (FbDiagramView *self, double x, double y, GtkDropTarget *target)
+{
+  const GValue *value = gtk_drop_target_get_value (target);
+  const FbAlgorithm *algorithm;
+  FbItemKind kind;
+
+  if (!self->scene)
+    return 0;
+
+  if (value && G_VALUE_HOLDS (value, FB_TYPE_TAG_DRAG))
+    return carry_tag (self, value, to_sheet (self, x, y)) ? GDK_ACTION_COPY : 0;
+
+  if (value && read_block (value, &kind, &algorithm))
+    {
+      g_free (self->ghost);
+      self->ghost =
+          fb_preview_addition (fb_scene_get_model (self->scene), kind, algorithm, to_sheet (self, x, y));
+      gtk_widget_queue_draw (GTK_WIDGET (self));
+    }
+  return GDK_ACTION_COPY;
+}
+
+static gboolean
+on_drop (FbDiagramView *self, const GValue *value, double x, double y)
+{
+  FbPoint point = to_sheet (self, x, y);
+  const FbAlgorithm *algorithm;
+  FbItemKind kind;
+
+  on_leave (self);
+  if (!self->scene)
+    return FALSE;
+
+  if (G_VALUE_HOLDS (value, FB_TYPE_TAG_DRAG) && carry_tag (self, value, point))
+    fb_diagram_view_end_wire (FB_SURFACE (self), TRUE);
+  else if (G_VALUE_HOLDS (value, FB_TYPE_BLOCK_DRAG) && read_block (value, &kind, &algorithm))
+    fb_diagram_view_add (self, kind, algorithm, point, fb_hit_block (self->scene, point) != NULL);
+  else
+    return FALSE;
+
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  return TRUE;
+}
+
+static char *
+dup_pressed_tag (GtkWidget *widget)
+{
+  FbDiagramView *self = FB_DIAGRAM_VIEW (widget);
+  FbPoint point = fb_surface_get_press (FB_SURFACE (self));
+  const FbPin *pin = self->scene ? fb_hit_label (self->scene, point) : NULL;
+
+  if (!pin || fb_hit_block (self->scene, point) || fb_diagram_view_pick_pin (self, point))
+    return NULL;
+  return fb_model_dup_tag (fb_scene_get_model (self->scene),
+                           fb_pin_get_variable (pin, fb_scene_get_model (self->scene)));
+}
+
+void
+fb_diagram_view_add_drag_and_drop (FbDiagramView *self)
+{
+  GType types[] = { FB_TYPE_BLOCK_DRAG, FB_TYPE_TAG_DRAG };
+  GtkDropTarget *target = gtk_drop_target_new (G_TYPE_INVALID, GDK_ACTION_COPY);
+
+  gtk_drop_target_set_gtypes (target, types, G_N_ELEMENTS (types));
+  gtk_drop_target_set_preload (target, TRUE);
+  g_signal_connect_swapped (target, "motion", G_CALLBACK (on_motion), self);
+  g_signal_connect_swapped (target, "leave", G_CALLBACK (on_leave), self);
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
+
+  fb_drag_source_attach (GTK_WIDGET (self), FB_TYPE_TAG_DRAG, dup_pressed_tag);
+}
