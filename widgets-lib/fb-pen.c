@@ -7,6 +7,9 @@
 /* A signal that has settled should look flat, so scales stop closing in at this part of all it has done. */
 #define CLOSEST_PART 0.01
 
+/* In sample intervals. */
+#define LONG_SILENCE 4
+
 FbPen *
 fb_pen_new (int ink)
 {
@@ -18,6 +21,7 @@ fb_pen_new (int ink)
   self->series = fb_series_new ();
   self->runs = g_array_new (FALSE, FALSE, sizeof (FbRun));
   self->leader = -1;
+  self->last_us = -1;
 
   return self;
 }
@@ -39,6 +43,22 @@ fb_pen_set_label (FbPen *self, const char *name, const char *unit)
   g_free (self->unit);
   self->name = g_strdup (name);
   self->unit = g_strdup (unit);
+}
+
+void
+fb_pen_add_sample (FbPen *self, gint64 time_us, double value)
+{
+  gint64 interval_us = self->last_us >= 0 ? time_us - self->last_us : 0;
+  FbRun whole;
+
+  if (self->interval_us > 0 && interval_us > LONG_SILENCE * self->interval_us &&
+      fb_series_get_whole (self->series, &whole))
+    fb_series_append (self->series, whole.last_us + 1, NAN);
+  fb_series_append (self->series, time_us, value);
+
+  self->last_us = time_us;
+  if (interval_us > 0)
+    self->interval_us = interval_us;
 }
 
 static gboolean

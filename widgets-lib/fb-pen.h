@@ -16,6 +16,7 @@ struct FbPen
   gboolean stepped; /* it jumps from sample to sample, as all but reals do anyway */
   int ink;          /* in the palette */
   FbSeries *series;
+  gint64 last_us, interval_us; /* of the samples added; -1 and 0 until known */
 
   /* Kept from one drawing to the next, which makes the scales steady. */
   GArray *runs;    /* of FbRun: what is in view */
@@ -27,6 +28,9 @@ struct FbPen
 FbPen *fb_pen_new (int ink);
 void fb_pen_free (FbPen *self);
 void fb_pen_set_label (FbPen *self, const char *name, const char *unit);
+
+/* Appends to the series. Samples come evenly, so a long silence before this one is drawn as a gap. */
+void fb_pen_add_sample (FbPen *self, gint64 time_us, double value);
 
 /* Fills `runs`, `min` and `max`. */
 void fb_pen_look (FbPen *self, gint64 from_us, gint64 to_us, double column_us);

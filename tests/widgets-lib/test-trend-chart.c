@@ -90,6 +90,21 @@ test_gap (void)
 }
 
 static void
+test_lost_samples (void)
+{
+  g_autoptr (FbPen) pen = fb_pen_new (0);
+  int heights[WIDTH];
+
+  for (int i = 0; i <= 100; i++)
+    if (i <= 50 || i >= 60)
+      fb_pen_add_sample (pen, i * 1000, 5);
+  measure_ink (pen, 100000, heights);
+
+  g_assert_cmpint (count_columns (heights, 0, 0), >, WIDTH * 0.08);
+  g_assert_cmpint (count_columns (heights, 0, 0), <, WIDTH * 0.1);
+}
+
+static void
 test_jumps (void)
 {
   for (FbType type = FB_REAL; type <= FB_BOOL; type++)
@@ -221,6 +236,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/trend-chart/spike", test_spike);
   g_test_add_func ("/trend-chart/gap", test_gap);
+  g_test_add_func ("/trend-chart/lost-samples", test_lost_samples);
   g_test_add_func ("/trend-chart/jumps", test_jumps);
   g_test_add_func ("/trend-chart/line-weight", test_line_weight);
   g_test_add_func ("/trend-chart/contrast", test_contrast);

@@ -27,7 +27,7 @@ on_sample (FbRef variable, gint64 time_us, FbReading reading, gpointer user_data
 
   for (int i = 0; i < self->set.count; i++)
     if (fb_ref_equal (self->set.variables[i], variable))
-      fb_series_append (self->set.pens[i]->series, time_us, bad ? NAN : reading.value);
+      fb_pen_add_sample (self->set.pens[i], time_us, bad ? NAN : reading.value);
 }
 
 static void
