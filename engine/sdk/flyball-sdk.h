@@ -424,6 +424,13 @@ fb_lane_publish (FbCall call, const FbPort *ports, int n_ports, double fault)
   return fault;
 }
 
+/* So that an output that is never put is a fault. */
+FB_INLINE void
+fb_clear_results (double *results, int n_ports)
+{
+  FB_UNROLLED for (int p = 0; p < n_ports; p++) results[p] = NAN;
+}
+
 /* All arguments but the first three are constants, so this folds into one loop with no call. */
 FB_INLINE bool
 fb_run_lanes (const FbBatch batch, int first, int end, FbLayout layout, FbPhase phase, FbStep step)
@@ -437,6 +444,8 @@ fb_run_lanes (const FbBatch batch, int first, int end, FbLayout layout, FbPhase 
 
     fb_lane_load (state, batch.state, layout.n_state, batch.n_lanes, i);
     fb_lane_load (tuning, batch.tuning, layout.n_tuning, batch.n_lanes, i);
+    if (phase == FB_PHASE_OUTPUT)
+      fb_clear_results (results, layout.ports_vary ? batch.n_ports : layout.n_ports);
     step (call, state, tuning);
     if (phase == FB_PHASE_TUNE)
       {
