@@ -1,0 +1,16 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/flyball/Flyball">
+    <file>style.css</file>
+    <file>examples/interlock.fbs</file>
+    <file>examples/servo.fbs</file>
+    <file>examples/tank.fbs</file>
+    <file>icons/scalable/actions/fb-engine-symbolic.svg</file>
+    <file>icons/scalable/actions/fb-freeze-symbolic.svg</file>
+    <file>icons/scalable/actions/fb-reset-symbolic.svg</file>
+    <file>icons/scalable/actions/fb-run-symbolic.svg</file>
+    <file>icons/scalable/actions/fb-step-symbolic.svg</file>
+    <file>icons/scalable/actions/fb-trend-symbolic.svg</file>
+    <file>icons/scalable/apps/org.flyball.Flyball.svg</file>
+  </gresource>
+</gresources>
