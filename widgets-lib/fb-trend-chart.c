@@ -8,7 +8,7 @@
 #define SMALLEST_PLOT 16
 
 /* The axes may take this part of the width. Those that do not fit are shown on emphasis. */
-#define AXES_PART 0.45
+#define AXES_PART 0.4
 
 #define GRID_ALPHA 0.09
 #define LABEL_ALPHA 0.68

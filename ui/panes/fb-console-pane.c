@@ -100,7 +100,12 @@ on_submitted (GObject *session, GAsyncResult *result, gpointer user_data)
 
   fb_session_submit_finish (FB_SESSION (session), result, &output, &error);
   if (output != NULL && *output != '\0')
-    append (self, output, NULL);
+    {
+      append (self, output, NULL);
+      if (error == NULL && strchr (g_strchomp (output), '\n') == NULL)
+        append (self, _ ("For rows, put “advance” on a further line of the same entry (Shift+Enter)."),
+                self->remark_tag);
+    }
 
   if (error != NULL)
     {

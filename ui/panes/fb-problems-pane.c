@@ -56,6 +56,9 @@ static void
 fb_problems_pane_dispose (GObject *object)
 {
   g_clear_object (&FB_PROBLEMS_PANE (object)->session);
+
+  /* The bin must let go of its child first, or the template unparents it behind its back. */
+  adw_bin_set_child (ADW_BIN (object), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (object), FB_TYPE_PROBLEMS_PANE);
   G_OBJECT_CLASS (fb_problems_pane_parent_class)->dispose (object);
 }

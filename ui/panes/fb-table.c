@@ -23,6 +23,17 @@ fb_table_get_column_index (GtkListItemFactory *factory)
   return GPOINTER_TO_INT (g_object_get_data (G_OBJECT (factory), "fb-column"));
 }
 
+/* GtkColumnView has no call for this, so it goes by the widgets that its CSS nodes document. */
+void
+fb_table_align_title (GtkColumnView *view, int index)
+{
+  GtkWidget *title = gtk_widget_get_first_child (gtk_widget_get_first_child (GTK_WIDGET (view)));
+
+  for (int i = 0; i < index; i++)
+    title = gtk_widget_get_next_sibling (title);
+  gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_END);
+}
+
 static gboolean
 on_query_tooltip (GtkWidget *cell, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {

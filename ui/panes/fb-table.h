@@ -17,6 +17,9 @@ GtkListItemFactory *fb_table_add_column (GtkColumnView *view, const FbColumn *co
 /* The @index that a factory's column was added with. */
 int fb_table_get_column_index (GtkListItemFactory *factory);
 
+/* Puts the title of a column of numbers at its end, above them. */
+void fb_table_align_title (GtkColumnView *view, int index);
+
 /* A GtkInscription for one line of plain text, which is also its tooltip if it is cut. */
 GtkWidget *fb_table_cell_new (const FbColumn *column);
 

@@ -98,7 +98,7 @@ show_values (gpointer user_data)
 static void
 on_model_changed (FbTrendPane *self, const FbChanges *changes)
 {
-  g_autofree char *span = NULL;
+  g_autofree char *span = NULL, *label = NULL;
   GtkListBoxRow *row;
   int n_pens;
 
@@ -120,7 +120,8 @@ on_model_changed (FbTrendPane *self, const FbChanges *changes)
   self->emphasised = -1;
 
   span = format_span (get_span_us (self));
-  gtk_menu_button_set_label (self->span_button, span);
+  label = g_strdup_printf (_ ("Span: %s"), span);
+  gtk_menu_button_set_label (self->span_button, label);
   gtk_widget_set_visible (GTK_WIDGET (self->span_button), n_pens > 0);
   g_simple_action_set_state (self->span_action, g_variant_new_int64 (get_span_us (self)));
   gtk_stack_set_visible_child_name (self->stack, n_pens > 0 ? "chart" : "empty");
@@ -262,18 +263,12 @@ on_span_chosen (FbTrendPane *self, GVariant *span_us)
   submit (self, command);
 }
 
+/* Made as it opens: a menu loses its actions when its button moves into or out of the tab bar. */
 static void
-set_up_span_menu (FbTrendPane *self)
+create_span_menu (GtkMenuButton *button, gpointer user_data)
 {
   static const double spans_s[] = { 0.1, 0.5, 2, 10, 30, 60, 120, 300, 600, 1800, 3600, 28800 };
-  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
   g_autoptr (GMenu) menu = g_menu_new ();
-
-  self->span_action = g_simple_action_new_stateful ("span", G_VARIANT_TYPE_INT64, g_variant_new_int64 (0));
-  g_signal_connect_object (self->span_action, "change-state", G_CALLBACK (on_span_chosen), self,
-                           G_CONNECT_SWAPPED);
-  g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (self->span_action));
-  gtk_widget_insert_action_group (GTK_WIDGET (self->span_button), "chart", G_ACTION_GROUP (actions));
 
   for (guint i = 0; i < G_N_ELEMENTS (spans_s); i++)
     {
@@ -284,7 +279,20 @@ set_up_span_menu (FbTrendPane *self)
       g_menu_item_set_action_and_target (item, "chart.span", "x", span_us);
       g_menu_append_item (menu, item);
     }
-  gtk_menu_button_set_menu_model (self->span_button, G_MENU_MODEL (menu));
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+}
+
+static void
+set_up_span_menu (FbTrendPane *self)
+{
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+
+  self->span_action = g_simple_action_new_stateful ("span", G_VARIANT_TYPE_INT64, g_variant_new_int64 (0));
+  g_signal_connect_object (self->span_action, "change-state", G_CALLBACK (on_span_chosen), self,
+                           G_CONNECT_SWAPPED);
+  g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (self->span_action));
+  gtk_widget_insert_action_group (GTK_WIDGET (self->span_button), "chart", G_ACTION_GROUP (actions));
+  gtk_menu_button_set_create_popup_func (self->span_button, create_span_menu, NULL, NULL);
 }
 
 /* ---- The pointer ---- */
@@ -359,6 +367,9 @@ fb_trend_pane_dispose (GObject *object)
   g_clear_pointer (&self->recorder, fb_recorder_free);
   g_clear_object (&self->session);
   g_clear_object (&self->span_action);
+
+  /* The bin must let go of its child first, or the template unparents it behind its back. */
+  adw_bin_set_child (ADW_BIN (object), NULL);
   gtk_widget_dispose_template (GTK_WIDGET (self), FB_TYPE_TREND_PANE);
   G_OBJECT_CLASS (fb_trend_pane_parent_class)->dispose (object);
 }

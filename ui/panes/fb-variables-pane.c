@@ -395,4 +395,5 @@ fb_variables_pane_init (FbVariablesPane *self)
       g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind), self);
       g_signal_connect_swapped (factory, "unbind", G_CALLBACK (on_unbind), self);
     }
+  fb_table_align_title (self->view, VALUE);
 }
