@@ -42,7 +42,7 @@ watch_area (FbDiagramView *self, FbRect area)
 
   for (guint i = 0; i < blocks->len; i++)
     {
-      const FbBlock *block = blocks->pdata[i];
+      const FbDiagramBlock *block = blocks->pdata[i];
 
       for (int p = 0; p < block->n_pins; p++)
         if (block->pins[p].is_output)
@@ -125,7 +125,7 @@ paint_lit_wires (FbDiagramView *self, GtkSnapshot *snapshot)
 
 /* Each value is a render node of its own, so that GTK repaints only those few pixels. */
 static void
-paint_outputs (FbDiagramView *self, GtkSnapshot *snapshot, const FbBlock *block)
+paint_outputs (FbDiagramView *self, GtkSnapshot *snapshot, const FbDiagramBlock *block)
 {
   gboolean bad = FALSE;
   FbPainter painter;

@@ -78,7 +78,7 @@ add_module_items (FbDiagramView *self, GMenu *section, const GArray *ids)
   for (guint i = 0; i < ids->len; i++)
     {
       const FbItem *item = fb_model_get (model, g_array_index (ids, FbId, i));
-      const FbBlock *block = fb_scene_get_block (self->scene, item->id);
+      const FbDiagramBlock *block = fb_scene_get_block (self->scene, item->id);
 
       if (item->kind != FB_ITEM_MODULE)
         continue;
@@ -100,7 +100,7 @@ add_module_items (FbDiagramView *self, GMenu *section, const GArray *ids)
 static void
 add_selection_items (FbDiagramView *self, GMenu *menu, const GArray *ids)
 {
-  const FbBlock *block = fb_scene_get_block (self->scene, g_array_index (ids, FbId, 0));
+  const FbDiagramBlock *block = fb_scene_get_block (self->scene, g_array_index (ids, FbId, 0));
   GMenu *section = add_section (menu);
 
   for (int p = 0; ids->len == 1 && p < block->n_pins; p++)
@@ -208,7 +208,7 @@ fb_diagram_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyb
   FbPoint point = fb_viewport_to_sheet (viewport, (FbPoint){ x, y });
   g_autoptr (GString) text = g_string_new (NULL);
   const FbModel *model;
-  const FbBlock *block;
+  const FbDiagramBlock *block;
   const FbPin *pin;
   FbRect area = { 0 };
 

@@ -28,7 +28,7 @@ struct _FbDiagramView
   FbRef selected_wire; /* the input that it feeds */
   FbRef hovered;       /* a pin */
   FbWiring wiring;
-  FbBlock *ghost; /* where a block from the palette would land */
+  FbDiagramBlock *ghost; /* where a block from the palette would land */
 
   char *refusal;
   FbPoint refusal_at;

@@ -86,7 +86,7 @@ fb_diagram_view_set_session (FbDiagramView *self, FbSession *session)
 static FbId
 pick (FbSurface *surface, FbPoint point)
 {
-  const FbBlock *block = fb_hit_block (scene_of (surface), point);
+  const FbDiagramBlock *block = fb_hit_block (scene_of (surface), point);
 
   return block ? block->id : 0;
 }
@@ -98,7 +98,7 @@ find (FbSurface *surface, FbRect area, GArray *ids)
 
   for (guint i = 0; i < blocks->len; i++)
     {
-      const FbBlock *block = blocks->pdata[i];
+      const FbDiagramBlock *block = blocks->pdata[i];
 
       if (fb_rect_meets (block->body, area))
         g_array_append_val (ids, block->id);
@@ -108,7 +108,7 @@ find (FbSurface *surface, FbRect area, GArray *ids)
 static gboolean
 measure (FbSurface *surface, FbId id, FbPoint *origin, FbRect *bounds)
 {
-  const FbBlock *block = fb_scene_get_block (scene_of (surface), id);
+  const FbDiagramBlock *block = fb_scene_get_block (scene_of (surface), id);
 
   if (!block)
     return FALSE;
@@ -228,7 +228,7 @@ fb_diagram_view_dup_selection (FbDiagramView *self)
   return fb_surface_dup_selection (FB_SURFACE (self));
 }
 
-static const FbBlock *
+static const FbDiagramBlock *
 find_block (FbDiagramView *self, const FbItem *item)
 {
   if (!item)
@@ -241,7 +241,7 @@ find_block (FbDiagramView *self, const FbItem *item)
 void
 fb_diagram_view_reveal (FbDiagramView *self, FbId id)
 {
-  const FbBlock *block =
+  const FbDiagramBlock *block =
       self->scene ? find_block (self, fb_model_get (fb_scene_get_model (self->scene), id)) : NULL;
 
   if (!block)
@@ -287,7 +287,7 @@ add_note (GtkWidget *widget, const char *name, GVariant *parameter)
 static FbRect
 locate_on_sheet (FbDiagramView *self, const FbItem *item, const char *port)
 {
-  const FbBlock *block = find_block (self, item);
+  const FbDiagramBlock *block = find_block (self, item);
   const FbPin *pin = NULL;
   int index;
 
@@ -295,9 +295,9 @@ locate_on_sheet (FbDiagramView *self, const FbItem *item, const char *port)
     return (FbRect){ 0 };
 
   if (item->kind == FB_ITEM_VARIABLE)
-    pin = fb_block_find_pin (block, item->variable.writer.port);
+    pin = fb_diagram_block_find_pin (block, item->variable.writer.port);
   else if (port && item->kind == FB_ITEM_MODULE && (index = fb_shape_find (item->module.shape, port)) >= 0)
-    pin = fb_block_find_pin (block, item->module.shape->keys[index]);
+    pin = fb_diagram_block_find_pin (block, item->module.shape->keys[index]);
 
   if (port)
     return pin ? fb_rect_around (pin->at, pin->at, PIN_BOX) : (FbRect){ 0 };

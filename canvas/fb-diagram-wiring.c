@@ -64,7 +64,7 @@ find_target (FbDiagramView *self)
   const FbWiring *wiring = &self->wiring;
   const FbPin *pin =
       fb_hit_pin (self->scene, wiring->pointer, MAX (fb_diagram_view_reach (self, SNAP_REACH), 12));
-  const FbBlock *block = fb_hit_block (self->scene, wiring->pointer);
+  const FbDiagramBlock *block = fb_hit_block (self->scene, wiring->pointer);
   const FbPin *anchor = get_anchor (self);
 
   if (!pin && block && block->n_pins > 0 && (block->kind == FB_ITEM_VARIABLE || wiring->input.id))
@@ -80,7 +80,7 @@ find_target (FbDiagramView *self)
 static const FbItem *
 find_module (FbDiagramView *self)
 {
-  const FbBlock *block = fb_hit_block (self->scene, self->wiring.pointer);
+  const FbDiagramBlock *block = fb_hit_block (self->scene, self->wiring.pointer);
 
   return block && block->kind == FB_ITEM_MODULE ? fb_model_get (model_of (self), block->id) : NULL;
 }
@@ -244,7 +244,7 @@ paint_fitting_pins (FbDiagramView *self, const FbPainter *painter, FbRect area)
 
   for (guint i = 0; i < blocks->len; i++)
     {
-      const FbBlock *block = blocks->pdata[i];
+      const FbDiagramBlock *block = blocks->pdata[i];
 
       /* An output may also write a variable, but lighting those would drown the usual choices. */
       for (const FbPin *pin = block->pins; pin < block->pins + block->n_pins; pin++)

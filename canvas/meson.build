@@ -2,7 +2,7 @@
 diagram_deps = [commands_dep, widgets_dep, drawing_dep, gio_dep, m_dep]
 
 diagram_lib = static_library('flyball-diagram',
-  'diagram/fb-block.c',
+  'diagram/fb-diagram-block.c',
   'diagram/fb-diagram-picture.c',
   'diagram/fb-edits.c',
   'diagram/fb-hit.c',

@@ -140,13 +140,13 @@ first_note_text (void)
   return _ ("Write this note in the inspector.");
 }
 
-FbBlock *
+FbDiagramBlock *
 fb_preview_addition (const FbModel *model, FbItemKind kind, const FbAlgorithm *algorithm, FbPoint centre)
 {
   g_autofree char *name = make_name (model, kind, algorithm);
   FbBinding bindings[FB_MAX_PORTS] = { 0 };
   FbItem item = { .kind = kind, .name = name, .bindings = bindings };
-  FbBlock *block;
+  FbDiagramBlock *block;
   FbPoint middle;
 
   if (kind == FB_ITEM_NOTE)
@@ -159,9 +159,9 @@ fb_preview_addition (const FbModel *model, FbItemKind kind, const FbAlgorithm *a
         bindings[p].value = item.module.shape->ports[p].preset;
     }
 
-  block = fb_block_new (model, &item);
+  block = fb_diagram_block_new (model, &item);
   middle = fb_rect_centre (block->body);
-  fb_block_move (block, (FbPoint){ centre.x - middle.x, centre.y - middle.y });
+  fb_diagram_block_move (block, (FbPoint){ centre.x - middle.x, centre.y - middle.y });
   return block;
 }
 
@@ -170,7 +170,7 @@ fb_append_addition (GString *text, const FbScene *scene, FbItemKind kind, const 
                     FbPoint centre, gboolean avoid)
 {
   const FbModel *model = fb_scene_get_model (scene);
-  g_autofree FbBlock *block = fb_preview_addition (model, kind, algorithm, centre);
+  g_autofree FbDiagramBlock *block = fb_preview_addition (model, kind, algorithm, centre);
   FbPoint shift = avoid ? fb_scene_find_room (scene, block->bounds) : (FbPoint){ 0, 0 };
   char *name = make_name (model, kind, algorithm);
 

@@ -22,5 +22,5 @@ char *fb_append_addition (GString *text, const FbScene *scene, FbItemKind kind, 
                           FbPoint centre, gboolean avoid);
 
 /* The block that such an item would have, with its middle at @centre. Returns: (transfer full). */
-FbBlock *fb_preview_addition (const FbModel *model, FbItemKind kind, const FbAlgorithm *algorithm,
-                              FbPoint centre);
+FbDiagramBlock *fb_preview_addition (const FbModel *model, FbItemKind kind, const FbAlgorithm *algorithm,
+                                     FbPoint centre);

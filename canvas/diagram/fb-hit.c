@@ -1,13 +1,13 @@
 #include "canvas/diagram/fb-hit.h"
 
-const FbBlock *
+const FbDiagramBlock *
 fb_hit_block (const FbScene *scene, FbPoint point)
 {
   g_autoptr (GPtrArray) blocks = fb_scene_find_blocks (scene, fb_rect_around (point, point, 1));
 
   for (guint i = blocks->len; i-- > 0;)
     {
-      const FbBlock *block = blocks->pdata[i];
+      const FbDiagramBlock *block = blocks->pdata[i];
 
       if (fb_rect_contains (block->body, point) || fb_rect_contains (fb_rect_grow (block->title, 2), point) ||
           fb_rect_contains (block->caption, point))
@@ -24,7 +24,7 @@ fb_hit_pin (const FbScene *scene, FbPoint point, double reach)
 
   for (guint i = 0; i < blocks->len; i++)
     {
-      const FbBlock *block = blocks->pdata[i];
+      const FbDiagramBlock *block = blocks->pdata[i];
 
       for (const FbPin *pin = block->pins; pin < block->pins + block->n_pins; pin++)
         {
@@ -47,7 +47,7 @@ fb_hit_label (const FbScene *scene, FbPoint point)
 
   for (guint i = 0; i < blocks->len; i++)
     {
-      const FbBlock *block = blocks->pdata[i];
+      const FbDiagramBlock *block = blocks->pdata[i];
 
       for (const FbPin *pin = block->pins; pin < block->pins + block->n_pins; pin++)
         if (pin->is_output && (fb_rect_contains (fb_pin_get_label (pin), point) ||
@@ -83,7 +83,7 @@ fb_label_is_covered (const FbScene *scene, const FbPin *output)
 
   for (guint i = 0; i < blocks->len; i++)
     {
-      const FbBlock *block = blocks->pdata[i];
+      const FbDiagramBlock *block = blocks->pdata[i];
 
       if (fb_rect_meets (block->body, used) || fb_rect_meets (block->title, used) ||
           fb_rect_meets (block->caption, used))

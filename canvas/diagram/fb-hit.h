@@ -3,7 +3,7 @@
 
 #include "canvas/diagram/fb-scene.h"
 
-const FbBlock *fb_hit_block (const FbScene *scene, FbPoint point);
+const FbDiagramBlock *fb_hit_block (const FbScene *scene, FbPoint point);
 const FbPin *fb_hit_pin (const FbScene *scene, FbPoint point, double reach);
 
 /* The output whose live value or tag is there. */

@@ -23,7 +23,7 @@ typedef enum
 
 struct Node
 {
-  FbBlock *block;
+  FbDiagramBlock *block;
   GArray *links[2]; /* by Side */
   int layer;
   int rank; /* from 1, when the search has reached it */
@@ -59,7 +59,7 @@ link_nodes (Node *nodes, guint n)
 
         if (!from || from == to)
           continue;
-        rise = fb_block_find_pin (from->block, pin->source.port)->at.y - pin->at.y;
+        rise = fb_diagram_block_find_pin (from->block, pin->source.port)->at.y - pin->at.y;
         g_array_append_vals (to->links[UPSTREAM], &(Link){ from, rise }, 1);
         g_array_append_vals (from->links[DOWNSTREAM], &(Link){ to, -rise }, 1);
       }
@@ -201,9 +201,12 @@ static double
 clearance (const Node *above, const Node *below)
 {
   FbRect top = above->block->bounds;
-  gboolean tags = above->block->kind == FB_ITEM_VARIABLE && below->block->kind == FB_ITEM_VARIABLE;
+  double bottom = top.y + top.height + FB_GRID;
 
-  return fb_snap_up (top.y + top.height - below->block->bounds.y + (tags ? FB_GRID : ROW_GAP));
+  /* Room for a full caption, used or not, gives neighbouring columns the same rows. */
+  if (above->block->kind == FB_ITEM_MODULE)
+    bottom = above->block->body.height + 2 * FB_CAPTION_LINE + ROW_GAP;
+  return fb_snap_up (bottom - below->block->bounds.y);
 }
 
 /* Puts a column as near to its wishes as it can be with no overlap: isotonic regression, by pooling. */
@@ -288,7 +291,7 @@ place_column (GPtrArray *column, double left)
     {
       Node *node = column->pdata[i];
 
-      fb_block_move (node->block, (FbPoint){ left, node->y });
+      fb_diagram_block_move (node->block, (FbPoint){ left, node->y });
       bounds = fb_rect_union (bounds, node->block->bounds);
     }
   return bounds;

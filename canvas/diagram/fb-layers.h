@@ -1,7 +1,7 @@
 /* Layered drawing of one connected group of blocks, in time near to its size. */
 #pragma once
 
-#include "canvas/diagram/fb-block.h"
+#include "canvas/diagram/fb-diagram-block.h"
 
 /* Moves @blocks, which are at 0, 0 and in order of ID, into columns so that every wire but those that
  * close a loop runs from left to right. Returns their bounds. */

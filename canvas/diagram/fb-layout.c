@@ -42,13 +42,13 @@ join_wired (GPtrArray *blocks)
   for (guint i = 0; i < blocks->len; i++)
     {
       leaders[i] = i;
-      g_hash_table_insert (places, GUINT_TO_POINTER (((FbBlock *) blocks->pdata[i])->id),
+      g_hash_table_insert (places, GUINT_TO_POINTER (((FbDiagramBlock *) blocks->pdata[i])->id),
                            GUINT_TO_POINTER (i));
     }
 
   for (guint i = 0; i < blocks->len; i++)
     {
-      const FbBlock *block = blocks->pdata[i];
+      const FbDiagramBlock *block = blocks->pdata[i];
       gpointer other;
 
       for (int p = 0; p < block->n_pins; p++)
@@ -93,7 +93,7 @@ make_groups (GPtrArray *blocks)
 
 /* The shift that puts the group to the right of a placed block that feeds @block. */
 static gboolean
-shift_to_source (const FbScene *scene, const Group *group, const FbBlock *block, FbPoint *shift)
+shift_to_source (const FbScene *scene, const Group *group, const FbDiagramBlock *block, FbPoint *shift)
 {
   for (const FbPin *pin = block->pins; pin < block->pins + block->n_pins; pin++)
     {
@@ -119,7 +119,7 @@ shift_to_reader (const FbScene *scene, const Group *group, const FbPin *output, 
 
   for (guint u = 0; u < owner->n_users; u++)
     {
-      const FbBlock *reader = fb_scene_get_block (scene, owner->users[u]);
+      const FbDiagramBlock *reader = fb_scene_get_block (scene, owner->users[u]);
 
       for (int p = 0; reader && p < reader->n_pins; p++)
         if (fb_ref_equal (reader->pins[p].source, output->port))
@@ -138,7 +138,7 @@ shift_to_neighbour (const FbScene *scene, const Group *group, FbPoint *shift)
 {
   for (guint i = 0; i < group->blocks->len; i++)
     {
-      const FbBlock *block = group->blocks->pdata[i];
+      const FbDiagramBlock *block = group->blocks->pdata[i];
 
       if (shift_to_source (scene, group, block, shift))
         return TRUE;
@@ -154,9 +154,9 @@ place_group (Group *group, FbPoint shift, FbPlaceFunc place, gpointer user_data)
 {
   for (guint i = 0; i < group->blocks->len; i++)
     {
-      FbBlock *block = group->blocks->pdata[i];
+      FbDiagramBlock *block = group->blocks->pdata[i];
 
-      fb_block_move (block, (FbPoint){ block->origin.x + shift.x, block->origin.y + shift.y });
+      fb_diagram_block_move (block, (FbPoint){ block->origin.x + shift.x, block->origin.y + shift.y });
       place (block, user_data);
     }
 }

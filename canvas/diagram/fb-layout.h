@@ -4,7 +4,7 @@
 #include "canvas/diagram/fb-scene.h"
 
 /* Adds a block that has found its place to the scene. */
-typedef void (*FbPlaceFunc) (FbBlock *block, gpointer user_data);
+typedef void (*FbPlaceFunc) (FbDiagramBlock *block, gpointer user_data);
 
 /* Moves @blocks, which are in order of ID, to where they read from left to right and are clear of each
  * other and of those in @scene. Calls @place for each. */

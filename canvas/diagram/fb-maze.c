@@ -76,7 +76,7 @@ mark (Patch *patch, FbRect rect, FbCellFlags flags)
 }
 
 static void
-mark_block (Patch *patch, const FbBlock *block, FbRef source)
+mark_block (Patch *patch, const FbDiagramBlock *block, FbRef source)
 {
   mark (patch, fb_rect_grow (block->body, TEXT_CLEARANCE), FB_CELL_BODY);
   mark (patch, fb_rect_grow (block->body, FB_GRID), FB_CELL_MARGIN);
@@ -90,7 +90,9 @@ mark_block (Patch *patch, const FbBlock *block, FbRef source)
 
       mark (patch, fb_rect_grow (fb_pin_get_label (pin), TEXT_CLEARANCE), FB_CELL_TEXT);
       mark (patch, fb_rect_grow (fb_pin_get_tag (pin), TEXT_CLEARANCE), FB_CELL_TEXT);
-      if (!fb_ref_equal (pin->source, source))
+      if (fb_ref_equal (pin->port, source))
+        mark (patch, fb_rect_shift (fb_pin_get_label (pin), 0, FB_GRID), FB_CELL_VALUE);
+      else if (!fb_ref_equal (pin->source, source))
         mark (patch, fb_rect_around (pin->at, (FbPoint){ pin->at.x + length, pin->at.y }, 1),
               FB_CELL_APPROACH);
     }

@@ -2,7 +2,7 @@
  * the cost of a wire does not depend on the size of the diagram. */
 #pragma once
 
-#include "canvas/diagram/fb-block.h"
+#include "canvas/diagram/fb-diagram-block.h"
 #include "canvas/diagram/fb-index.h"
 
 typedef enum
@@ -15,6 +15,7 @@ typedef enum
   FB_CELL_WIRE_EAST = 1 << 5,  /* which also runs from here to the next cell */
   FB_CELL_WIRE_SOUTH = 1 << 6, /* likewise */
   FB_CELL_TREE = 1 << 7,       /* on this net */
+  FB_CELL_VALUE = 1 << 8,      /* beside a live value, which needs its wire to run on below it */
 } FbCellFlags;
 
 /* One grid point. All but `flags` is the search's own, and starts as zero. */
@@ -23,12 +24,12 @@ typedef struct
   int cost[4];
   guint8 previous[4];
   guint16 search;
-  guint8 flags;
+  guint16 flags;
 } FbCell;
 
 typedef struct FbMaze FbMaze;
 
-/* @blocks has FbBlock and @nets has FbNet. Neither may change while the maze lives. */
+/* @blocks has FbDiagramBlock and @nets has FbNet. Neither may change while the maze lives. */
 FbMaze *fb_maze_new (const FbIndex *blocks, const FbIndex *nets, FbRef source);
 void fb_maze_free (FbMaze *self);
 

@@ -76,7 +76,7 @@ paint_remote (const FbPainter *painter, const FbModel *model, const FbPin *pin)
 /* ---- Blocks ---- */
 
 static void
-add_outline (const FbPainter *painter, const FbBlock *block, FbRect box)
+add_outline (const FbPainter *painter, const FbDiagramBlock *block, FbRect box)
 {
   double right = box.x + box.width, bottom = box.y + box.height, point = box.height * 0.4;
   const FbPoint tag[] = { { box.x, box.y },
@@ -95,7 +95,7 @@ add_outline (const FbPainter *painter, const FbBlock *block, FbRect box)
 }
 
 static void
-paint_body (const FbPainter *painter, const FbBlock *block, gboolean disabled, gboolean selected)
+paint_body (const FbPainter *painter, const FbDiagramBlock *block, gboolean disabled, gboolean selected)
 {
   const FbTheme *theme = painter->theme;
   FbColour fill = block->kind == FB_ITEM_NOTE       ? theme->note
@@ -137,7 +137,7 @@ paint_socket (const FbPainter *painter, const FbPin *pin)
 }
 
 static void
-paint_port (const FbPainter *painter, const FbScene *scene, const FbBlock *block, const FbPin *pin)
+paint_port (const FbPainter *painter, const FbScene *scene, const FbDiagramBlock *block, const FbPin *pin)
 {
   const FbTheme *theme = painter->theme;
   const FbModel *model = fb_scene_get_model (scene);
@@ -161,7 +161,8 @@ paint_port (const FbPainter *painter, const FbScene *scene, const FbBlock *block
 }
 
 static void
-paint_module (const FbPainter *painter, const FbScene *scene, const FbBlock *block, const FbItem *module)
+paint_module (const FbPainter *painter, const FbScene *scene, const FbDiagramBlock *block,
+              const FbItem *module)
 {
   const FbTheme *theme = painter->theme;
   const FbAlgorithm *algorithm = module->module.shape->algorithm;
@@ -199,7 +200,7 @@ paint_module (const FbPainter *painter, const FbScene *scene, const FbBlock *blo
 }
 
 static void
-paint_block (const FbPainter *painter, const FbScene *scene, const FbBlock *block, gboolean selected)
+paint_block (const FbPainter *painter, const FbScene *scene, const FbDiagramBlock *block, gboolean selected)
 {
   const FbItem *item = fb_model_get (fb_scene_get_model (scene), block->id);
   FbRect body = block->body;
@@ -240,7 +241,7 @@ fb_paint_scene (const FbPainter *painter, const FbScene *scene, FbRect area, GHa
 
   for (guint i = 0; i < blocks->len; i++)
     {
-      const FbBlock *block = blocks->pdata[i];
+      const FbDiagramBlock *block = blocks->pdata[i];
 
       paint_block (painter, scene, block,
                    selection && g_hash_table_contains (selection, GUINT_TO_POINTER (block->id)));
@@ -270,7 +271,7 @@ fb_paint_value (const FbPainter *painter, const FbModel *model, const FbPin *out
 }
 
 void
-fb_paint_fault (const FbPainter *painter, const FbBlock *block)
+fb_paint_fault (const FbPainter *painter, const FbDiagramBlock *block)
 {
   const FbTheme *theme = painter->theme;
   FbPoint corner = { block->body.x + 1, block->body.y + 1 };

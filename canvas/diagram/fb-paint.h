@@ -23,5 +23,5 @@ void fb_paint_wire (const FbPainter *painter, const FbPoint *points, guint n_poi
 void fb_paint_value (const FbPainter *painter, const FbModel *model, const FbPin *output, FbReading reading);
 
 /* Marks a module whose outputs are bad, within FB_FAULT_MARGIN of its body. */
-void fb_paint_fault (const FbPainter *painter, const FbBlock *block);
+void fb_paint_fault (const FbPainter *painter, const FbDiagramBlock *block);
 #define FB_FAULT_MARGIN 10

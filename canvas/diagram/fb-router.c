@@ -155,7 +155,8 @@ cost_of_corner (const FbCell *cell)
 {
   return (cell->flags & FB_CELL_WIRE ? COST_TOUCHING : 0) +
          (cell->flags & FB_CELL_APPROACH ? COST_APPROACH : 0) +
-         (cell->flags & FB_CELL_MARGIN ? 3 * COST_MARGIN : 0);
+         (cell->flags & FB_CELL_MARGIN ? 3 * COST_MARGIN : 0) +
+         (cell->flags & FB_CELL_VALUE ? COST_MARGIN : 0);
 }
 
 static int

@@ -1,7 +1,7 @@
 /* Finds right-angled ways for wires. */
 #pragma once
 
-#include "canvas/diagram/fb-block.h"
+#include "canvas/diagram/fb-diagram-block.h"
 #include "canvas/diagram/fb-index.h"
 #include "canvas/diagram/fb-net.h"
 

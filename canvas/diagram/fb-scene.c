@@ -41,7 +41,7 @@ drop_net (FbScene *self, FbRef source)
 
 /* Drops the block's own wires, and those that it is in the way of or has pushed aside. */
 static void
-drop_nets_near (FbScene *self, const FbBlock *block)
+drop_nets_near (FbScene *self, const FbDiagramBlock *block)
 {
   FbRect area = fb_rect_grow (block->bounds, 2.5 * FB_GRID);
   g_autoptr (GPtrArray) nets = NULL;
@@ -60,10 +60,10 @@ drop_nets_near (FbScene *self, const FbBlock *block)
 
 /* Takes @block, which may be NULL. */
 static void
-replace_block (FbScene *self, FbId id, FbBlock *block)
+replace_block (FbScene *self, FbId id, FbDiagramBlock *block)
 {
-  FbBlock *old = g_hash_table_lookup (self->blocks, GUINT_TO_POINTER (id));
-  gboolean same = old && block && fb_block_equal (old, block);
+  FbDiagramBlock *old = g_hash_table_lookup (self->blocks, GUINT_TO_POINTER (id));
+  gboolean same = old && block && fb_diagram_block_equal (old, block);
 
   if (old)
     {
@@ -85,17 +85,17 @@ static void
 refresh (FbScene *self, FbId id)
 {
   const FbItem *item = fb_model_get (self->model, id);
-  const FbBlock *old = fb_scene_get_block (self, id);
-  FbBlock *block;
+  const FbDiagramBlock *old = fb_scene_get_block (self, id);
+  FbDiagramBlock *block;
 
   g_hash_table_remove (self->waiting, GUINT_TO_POINTER (id));
-  if (!item || !fb_block_is_needed (item) || (item->kind == FB_ITEM_NOTE && !self->with_notes))
+  if (!item || !fb_diagram_block_is_needed (item) || (item->kind == FB_ITEM_NOTE && !self->with_notes))
     {
       replace_block (self, id, NULL);
       return;
     }
 
-  block = fb_block_new (self->model, item);
+  block = fb_diagram_block_new (self->model, item);
   if (!old && (isnan (item->x) || isnan (item->y)))
     {
       g_hash_table_insert (self->waiting, GUINT_TO_POINTER (id), block);
@@ -104,9 +104,9 @@ refresh (FbScene *self, FbId id)
 
   if (old &&
       (isnan (item->x) || isnan (item->y) || g_hash_table_contains (self->held, GUINT_TO_POINTER (id))))
-    fb_block_move (block, old->origin);
+    fb_diagram_block_move (block, old->origin);
   else
-    fb_block_move (block, (FbPoint){ item->x, item->y });
+    fb_diagram_block_move (block, (FbPoint){ item->x, item->y });
   replace_block (self, id, block);
 }
 
@@ -197,13 +197,13 @@ fb_scene_update (FbScene *self, const FbChanges *changes)
 static int
 compare_ids (gconstpointer a, gconstpointer b)
 {
-  const FbBlock *one = *(FbBlock *const *) a, *other = *(FbBlock *const *) b;
+  const FbDiagramBlock *one = *(FbDiagramBlock *const *) a, *other = *(FbDiagramBlock *const *) b;
 
   return (one->id > other->id) - (one->id < other->id);
 }
 
 static void
-place_block (FbBlock *block, gpointer self)
+place_block (FbDiagramBlock *block, gpointer self)
 {
   replace_block (self, block->id, block);
 }
@@ -223,7 +223,7 @@ fb_scene_lay_out (FbScene *self)
 
   g_ptr_array_sort (blocks, compare_ids);
   for (guint i = 0; i < blocks->len; i++)
-    g_array_append_val (ids, ((FbBlock *) blocks->pdata[i])->id);
+    g_array_append_val (ids, ((FbDiagramBlock *) blocks->pdata[i])->id);
   if (blocks->len > 0)
     fb_lay_out (self, blocks, place_block, self);
   return ids;
@@ -232,14 +232,14 @@ fb_scene_lay_out (FbScene *self)
 void
 fb_scene_hold (FbScene *self, FbId id, FbPoint origin)
 {
-  const FbBlock *old = fb_scene_get_block (self, id);
-  FbBlock *block;
+  const FbDiagramBlock *old = fb_scene_get_block (self, id);
+  FbDiagramBlock *block;
 
   if (!old)
     return;
 
-  block = g_memdup2 (old, sizeof (FbBlock) + old->n_pins * sizeof (FbPin));
-  fb_block_move (block, origin);
+  block = g_memdup2 (old, sizeof (FbDiagramBlock) + old->n_pins * sizeof (FbPin));
+  fb_diagram_block_move (block, origin);
   replace_block (self, id, block);
   g_hash_table_add (self->held, GUINT_TO_POINTER (id));
 }
@@ -286,7 +286,7 @@ route_net (FbScene *self, FbRef from)
 
   for (guint u = 0; u < owner->n_users; u++)
     {
-      const FbBlock *reader = fb_scene_get_block (self, owner->users[u]);
+      const FbDiagramBlock *reader = fb_scene_get_block (self, owner->users[u]);
 
       for (int i = 0; reader && i < reader->n_pins; i++)
         {
@@ -323,7 +323,7 @@ fb_scene_route (FbScene *self, FbRect area, gint64 deadline_us, FbRect *changed)
 
   for (guint b = 0; b < blocks->len; b++)
     {
-      const FbBlock *block = blocks->pdata[b];
+      const FbDiagramBlock *block = blocks->pdata[b];
 
       for (const FbPin *pin = block->pins; pin < block->pins + block->n_pins; pin++)
         {
@@ -361,7 +361,7 @@ fb_scene_get_model (const FbScene *self)
   return self->model;
 }
 
-const FbBlock *
+const FbDiagramBlock *
 fb_scene_get_block (const FbScene *self, FbId id)
 {
   return g_hash_table_lookup (self->blocks, GUINT_TO_POINTER (id));
@@ -370,9 +370,9 @@ fb_scene_get_block (const FbScene *self, FbId id)
 const FbPin *
 fb_scene_get_pin (const FbScene *self, FbRef port)
 {
-  const FbBlock *block = fb_scene_get_block (self, port.id);
+  const FbDiagramBlock *block = fb_scene_get_block (self, port.id);
 
-  return block ? fb_block_find_pin (block, port.port) : NULL;
+  return block ? fb_diagram_block_find_pin (block, port.port) : NULL;
 }
 
 const FbNet *
@@ -405,7 +405,7 @@ fb_scene_get_extent (const FbScene *self)
 
   g_hash_table_iter_init (&iter, self->blocks);
   while (g_hash_table_iter_next (&iter, NULL, &block))
-    extent = fb_rect_union (extent, ((FbBlock *) block)->bounds);
+    extent = fb_rect_union (extent, ((FbDiagramBlock *) block)->bounds);
   return extent;
 }
 

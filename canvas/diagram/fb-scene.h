@@ -2,7 +2,7 @@
  * something has moved. Blocks, pins and nets are good until the scene next changes. */
 #pragma once
 
-#include "canvas/diagram/fb-block.h"
+#include "canvas/diagram/fb-diagram-block.h"
 #include "canvas/diagram/fb-net.h"
 
 typedef struct FbScene FbScene;
@@ -31,7 +31,7 @@ void fb_scene_lift (FbScene *self, FbRef input);
 gboolean fb_scene_route (FbScene *self, FbRect area, gint64 deadline_us, FbRect *changed);
 
 /* These return NULL if there is none. A net is there once it has been routed. */
-const FbBlock *fb_scene_get_block (const FbScene *self, FbId id);
+const FbDiagramBlock *fb_scene_get_block (const FbScene *self, FbId id);
 const FbPin *fb_scene_get_pin (const FbScene *self, FbRef port);
 const FbNet *fb_scene_get_net (const FbScene *self, FbRef source);
 
@@ -39,7 +39,7 @@ const FbNet *fb_scene_get_net (const FbScene *self, FbRef source);
  * input shows the name of its source instead. */
 gboolean fb_scene_is_remote (const FbScene *self, const FbPin *input);
 
-/* Return: (transfer container): the FbBlock, from back to front, or the FbNet that meet @area. */
+/* Return: (transfer container): the FbDiagramBlock, from back to front, or the FbNet that meet @area. */
 GPtrArray *fb_scene_find_blocks (const FbScene *self, FbRect area);
 GPtrArray *fb_scene_find_nets (const FbScene *self, FbRect area);
 

@@ -41,22 +41,22 @@ typedef struct
   FbPoint glyph;  /* its centre */
   int n_pins;
   FbPin pins[];
-} FbBlock;
+} FbDiagramBlock;
 
 /* Whether @item is drawn as a block. A variable that has a writer is only a label on its wire. */
-gboolean fb_block_is_needed (const FbItem *item);
+gboolean fb_diagram_block_is_needed (const FbItem *item);
 
 /* The block is at 0, 0. Free it with g_free(). */
-FbBlock *fb_block_new (const FbModel *model, const FbItem *item);
+FbDiagramBlock *fb_diagram_block_new (const FbModel *model, const FbItem *item);
 
 /* Puts it on the grid point that is nearest to @origin. */
-void fb_block_move (FbBlock *self, FbPoint origin);
+void fb_diagram_block_move (FbDiagramBlock *self, FbPoint origin);
 
 /* Whether wires would see no difference between them. */
-gboolean fb_block_equal (const FbBlock *a, const FbBlock *b);
+gboolean fb_diagram_block_equal (const FbDiagramBlock *a, const FbDiagramBlock *b);
 
 /* Returns NULL if that port is not drawn. */
-const FbPin *fb_block_find_pin (const FbBlock *self, GQuark key);
+const FbPin *fb_diagram_block_find_pin (const FbDiagramBlock *self, GQuark key);
 
 /* Each is empty if the pin has no such text. */
 FbRect fb_pin_get_label (const FbPin *self);

@@ -1,4 +1,4 @@
-#include "canvas/diagram/fb-block.h"
+#include "canvas/diagram/fb-diagram-block.h"
 
 #include "widgets-lib/fb-format.h"
 
@@ -103,10 +103,10 @@ room_for_value (FbType type, const char *unit)
   return unit ? (float) (50 + MIN (room_for (unit, FB_FONT_VALUE), 60)) : 58;
 }
 
-static FbBlock *
+static FbDiagramBlock *
 allocate (const FbItem *item, int n_pins)
 {
-  FbBlock *self = g_malloc0 (sizeof (FbBlock) + n_pins * sizeof (FbPin));
+  FbDiagramBlock *self = g_malloc0 (sizeof (FbDiagramBlock) + n_pins * sizeof (FbPin));
 
   self->id = item->id;
   self->kind = item->kind;
@@ -114,10 +114,10 @@ allocate (const FbItem *item, int n_pins)
   return self;
 }
 
-static FbBlock *
+static FbDiagramBlock *
 new_note (const FbItem *item)
 {
-  FbBlock *self = allocate (item, 0);
+  FbDiagramBlock *self = allocate (item, 0);
   double width = item->note.width > 0 ? CLAMP (item->note.width, 60, 2000) : FB_NOTE_WIDTH;
   FbRect text =
       fb_text_measure_wrapped (item->desc ? item->desc : "", FB_FONT_NOTE, width - 2 * FB_NOTE_INSET);
@@ -126,10 +126,10 @@ new_note (const FbItem *item)
   return self;
 }
 
-static FbBlock *
+static FbDiagramBlock *
 new_variable (const FbItem *item)
 {
-  FbBlock *self = allocate (item, 1);
+  FbDiagramBlock *self = allocate (item, 1);
   double width = MAX (fb_snap_up (room_for (item->name, FB_FONT_TAG) + 24), 50);
   FbRef variable = { item->id };
 
@@ -179,7 +179,7 @@ make_pin (const FbModel *model, const FbItem *module, int index)
 }
 
 static void
-add_texts (FbBlock *self, const FbItem *module)
+add_texts (FbDiagramBlock *self, const FbItem *module)
 {
   g_auto (GStrv) caption = fb_module_dup_caption (module);
   double middle = self->body.width / 2;
@@ -194,7 +194,7 @@ add_texts (FbBlock *self, const FbItem *module)
       (FbRect){ middle - width / 2, self->body.height + 3, width, g_strv_length (caption) * FB_CAPTION_LINE };
 }
 
-static FbBlock *
+static FbDiagramBlock *
 new_module (const FbModel *model, const FbItem *module)
 {
   const FbShape *shape = module->module.shape;
@@ -202,7 +202,7 @@ new_module (const FbModel *model, const FbItem *module)
   int count[2] = { 0 }, placed[2] = { 0 }; /* on the left, and on the right */
   double labels[2] = { 0 };
   double width, height;
-  FbBlock *self;
+  FbDiagramBlock *self;
 
   for (int p = 0; p < shape->n_ports; p++)
     if (port_is_drawn (module, p))
@@ -241,17 +241,17 @@ new_module (const FbModel *model, const FbItem *module)
 }
 
 gboolean
-fb_block_is_needed (const FbItem *item)
+fb_diagram_block_is_needed (const FbItem *item)
 {
   return item->kind == FB_ITEM_VARIABLE ? !item->variable.writer.id : item->kind != FB_ITEM_TREND;
 }
 
-FbBlock *
-fb_block_new (const FbModel *model, const FbItem *item)
+FbDiagramBlock *
+fb_diagram_block_new (const FbModel *model, const FbItem *item)
 {
-  FbBlock *self;
+  FbDiagramBlock *self;
 
-  g_return_val_if_fail (fb_block_is_needed (item), NULL);
+  g_return_val_if_fail (fb_diagram_block_is_needed (item), NULL);
 
   if (item->kind == FB_ITEM_MODULE)
     self = new_module (model, item);
@@ -266,7 +266,7 @@ fb_block_new (const FbModel *model, const FbItem *item)
 }
 
 void
-fb_block_move (FbBlock *self, FbPoint origin)
+fb_diagram_block_move (FbDiagramBlock *self, FbPoint origin)
 {
   double dx = fb_snap (CLAMP (origin.x, -FARTHEST, FARTHEST)) - self->origin.x;
   double dy = fb_snap (CLAMP (origin.y, -FARTHEST, FARTHEST)) - self->origin.y;
@@ -282,7 +282,7 @@ fb_block_move (FbBlock *self, FbPoint origin)
 }
 
 gboolean
-fb_block_equal (const FbBlock *a, const FbBlock *b)
+fb_diagram_block_equal (const FbDiagramBlock *a, const FbDiagramBlock *b)
 {
   if (a->n_pins != b->n_pins || !fb_rect_equal (a->body, b->body) || !fb_rect_equal (a->title, b->title) ||
       !fb_rect_equal (a->caption, b->caption))
@@ -301,7 +301,7 @@ fb_block_equal (const FbBlock *a, const FbBlock *b)
 }
 
 const FbPin *
-fb_block_find_pin (const FbBlock *self, GQuark key)
+fb_diagram_block_find_pin (const FbDiagramBlock *self, GQuark key)
 {
   for (int i = 0; i < self->n_pins; i++)
     if (self->pins[i].port.port == key)

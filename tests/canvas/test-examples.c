@@ -1,0 +1,102 @@
+/* The examples do what their notes say. */
+#include "tests/canvas/fb-sheet-rig.h"
+#include "tests/engine/fb-rig.h"
+
+static FbRig *
+open_example (const char *name)
+{
+  g_autofree char *text = fb_read_example (name);
+
+  return fb_rig_new (text);
+}
+
+static void
+test_tank (void)
+{
+  g_autoptr (FbRig) rig = open_example ("tank.fbs");
+  double root = (-0.5 + sqrt (0.25 + 4 * 1.2)) / 2; /* the balance is 1.2 - h = 0.5 sqrt(h) */
+
+  fb_rig_do (rig, "advance 1min");
+  g_assert_cmpfloat_with_epsilon (fb_rig_get (rig, "LT-101"), root * root, 1e-4);
+
+  fb_rig_do (rig, "module PID PID sp=SETPOINT pv=LT-101\nconnect PID.out DEMAND.in\nadvance 15s\n"
+                  "set PID.kp 150\nadvance 5s\nset PID.ti 10\nadvance 45s");
+  g_assert_cmpfloat_with_epsilon (fb_rig_get (rig, "LT-101"), 1.2, 0.005);
+}
+
+static double
+measure_swing (FbRig *rig)
+{
+  double low = INFINITY, high = -INFINITY;
+
+  for (int i = 0; i < 50; i++)
+    {
+      fb_rig_do (rig, "advance 2ms");
+      low = MIN (low, fb_rig_get (rig, "POSITION"));
+      high = MAX (high, fb_rig_get (rig, "POSITION"));
+    }
+  return high - low;
+}
+
+static void
+test_servo (void)
+{
+  g_autoptr (FbRig) rig = open_example ("servo.fbs");
+  double swing;
+
+  fb_rig_do (rig, "advance 500ms");
+  g_assert_cmpfloat_with_epsilon (fb_rig_get (rig, "POSITION"), 0.2, 1e-4);
+  fb_rig_do (rig, "advance 600ms");
+  g_assert_cmpfloat_with_epsilon (fb_rig_get (rig, "POSITION"), 0, 1e-4);
+
+  fb_rig_do (rig, "set AMP.k 180\nadvance 200ms");
+  swing = measure_swing (rig);
+  g_assert_cmpfloat (swing, >, 0.01);
+  g_assert_cmpfloat (measure_swing (rig), <, swing);
+
+  fb_rig_do (rig, "set AMP.k 250");
+  swing = measure_swing (rig);
+  g_assert_cmpfloat (measure_swing (rig), >, swing);
+}
+
+static void
+press (FbRig *rig, const char *button)
+{
+  fb_rig_do (rig, "write %s true\nadvance 200ms\nwrite %s false\nadvance 200ms", button, button);
+}
+
+static void
+test_interlock (void)
+{
+  g_autoptr (FbRig) rig = open_example ("interlock.fbs");
+
+  press (rig, "START");
+  g_assert_cmpfloat (fb_rig_get (rig, "MOTOR"), ==, 0);
+  fb_rig_do (rig, "advance 2s");
+  press (rig, "START");
+  press (rig, "JAM");
+  g_assert_cmpfloat (fb_rig_get (rig, "MOTOR"), ==, 1);
+
+  fb_rig_do (rig, "write JAM true\nadvance 2s\nwrite JAM false");
+  press (rig, "START");
+  g_assert_cmpfloat (fb_rig_get (rig, "MOTOR"), ==, 0);
+  g_assert_cmpfloat (fb_rig_get (rig, "FAN"), ==, 1);
+  fb_rig_do (rig, "advance 5s");
+  g_assert_cmpfloat (fb_rig_get (rig, "FAN"), ==, 0);
+
+  press (rig, "RESET");
+  press (rig, "START");
+  g_assert_cmpfloat (fb_rig_get (rig, "MOTOR"), ==, 1);
+  press (rig, "STOP");
+  g_assert_cmpfloat (fb_rig_get (rig, "MOTOR"), ==, 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/examples/tank", test_tank);
+  g_test_add_func ("/examples/servo", test_servo);
+  g_test_add_func ("/examples/interlock", test_interlock);
+  return g_test_run ();
+}
