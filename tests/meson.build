@@ -1,6 +1,8 @@
 test_env = environment({
   'G_DEBUG': 'fatal-warnings',
   'G_TEST_SRCDIR': meson.project_source_root(),
+  'FLYBALL_CLI': flyball_cli.full_path(),
+  'GIO_USE_VFS': 'local',
   'LC_ALL': 'C.UTF-8',
 })
 

@@ -1,2 +1,13 @@
-rig_lib = static_library('rig', 'fb-rig.c', dependencies: engine_dep)
+rig_lib = static_library('rig', 'fb-random-edit.c', 'fb-rig.c', 'fb-scratch.c', dependencies: engine_dep)
 rig_dep = declare_dependency(link_with: rig_lib, dependencies: engine_dep)
+
+foreach name : ['cli', 'language', 'loops', 'properties', 'running', 'session', 'store']
+  test(name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: [rig_dep, dependency('sqlite3')]),
+    depends: flyball_cli,
+    env: test_env,
+    protocol: 'tap',
+    suite: 'engine',
+    timeout: 300,
+  )
+endforeach

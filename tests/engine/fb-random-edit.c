@@ -1,0 +1,122 @@
+#include "tests/engine/fb-random-edit.h"
+
+#include "engine/algorithms/fb-registry.h"
+
+#define PICK(rand, choices) ((choices)[g_rand_int_range (rand, 0, G_N_ELEMENTS (choices))])
+
+static const FbItem *
+pick_item (GRand *rand, const FbModel *model)
+{
+  const FbItem *item = NULL;
+
+  for (int tries = 0; item == NULL && tries < 50; tries++)
+    item = fb_model_get (model, (FbId) g_rand_int_range (rand, 0, (int) fb_model_get_next_id (model)));
+  return item;
+}
+
+static void
+append_tag (GString *text, GRand *rand, const FbModel *model, gboolean prefers_output)
+{
+  const FbItem *item = pick_item (rand, model);
+
+  g_string_append (text, item != NULL ? item->name : "N0");
+  if (item != NULL && item->kind == FB_ITEM_MODULE)
+    {
+      int port = prefers_output && g_rand_int_range (rand, 0, 8) > 0
+                     ? fb_module_get_first_output (item)
+                     : g_rand_int_range (rand, 0, item->n_bindings);
+
+      g_string_append_printf (text, ".%s", item->module.shape->ports[port].name);
+    }
+}
+
+/* In a pattern, @ is a new name, & an item, < a source, > a port, * an algorithm, % a number and $ a step. */
+static void
+append_command (GString *text, GRand *rand, const FbModel *model)
+{
+  static const char *const patterns[] = {
+    "module @ * step=$",
+    "module @ * system=S1",
+    "module @ * out=@",
+    "module @ * in=<",
+    "module @ Sum in1=< in3=< k2=%",
+    "module @ Noise",
+    "module @ Sine period=0.7",
+    "module @ Delay in=< time=0.35",
+    "module @ PID sp=< pv=< ti=2 td=0.1",
+    "module @ Equations inputs=u states=\"x=1\" outputs=y text=\"der(x) = u - x\\ny = x\" u=<",
+    "var @ value=% flags=operator unit=°C low=0 desc=\"a \\\"b\\\"\"",
+    "var @ type=bool value=true",
+    "note @ text=\"two\\nlines # =\" pos=%,%",
+    "trend T < <",
+    "connect < >",
+    "connect < >",
+    "connect < >",
+    "disconnect >",
+    "set > %",
+    "set > %",
+    "replace & *",
+    "rename & @",
+    "rename < @",
+    "rename & <",
+    "delete &",
+    "disable &",
+    "enable &",
+    "disable system=S1",
+    "enable system=S1",
+    "edit & step=$",
+    "edit & pos=%,% desc=@",
+    "edit & count=2",
+    "edit & out=&",
+    "option rounds=7 seed=3 step=$",
+    "option order=listed",
+    "option order=flow",
+    "option order=flow",
+  };
+  static const char *const numbers[] = { "0", "1", "0.25", "-2", "3" };
+  static const char *const steps[] = { "50ms", "100ms", "150ms", "1s" };
+
+  for (const char *at = PICK (rand, patterns); *at != '\0'; at++)
+    {
+      const FbItem *item = *at == '&' ? pick_item (rand, model) : NULL;
+
+      if (*at == '@')
+        g_string_append_printf (text, "N%d", g_rand_int_range (rand, 0, 120));
+      else if (*at == '&')
+        g_string_append (text, item != NULL ? item->name : "N0");
+      else if (*at == '<' || *at == '>')
+        append_tag (text, rand, model, *at == '<');
+      else if (*at == '*')
+        g_string_append (text, fb_registry_get (g_rand_int_range (rand, 0, fb_registry_count ()))->name);
+      else if (*at == '%' || *at == '$')
+        g_string_append (text, *at == '%' ? PICK (rand, numbers) : PICK (rand, steps));
+      else
+        g_string_append_c (text, *at);
+    }
+  g_string_append_c (text, '\n');
+}
+
+char *
+fb_random_edit (GRand *rand, const FbModel *model)
+{
+  GString *text = g_string_new (NULL);
+
+  for (int n = g_rand_int_range (rand, 1, 4); n > 0; n--)
+    append_command (text, rand, model);
+  return g_string_free (text, FALSE);
+}
+
+char *
+fb_record_all (const FbModel *model)
+{
+  GString *text = g_string_new ("record every=50ms");
+
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    if (item->kind == FB_ITEM_VARIABLE)
+      g_string_append_printf (text, " %s", item->name);
+    else
+      for (int p = 0; item->kind == FB_ITEM_MODULE && p < item->n_bindings; p++)
+        if (item->module.shape->ports[p].role == FB_OUTPUT)
+          g_string_append_printf (text, " %s.%s", item->name, item->module.shape->ports[p].name);
+  return g_string_free (text, FALSE);
+}

@@ -1,0 +1,229 @@
+/* The session interface, with its threads and its clock. */
+#include "engine/session/fb-local-session.h"
+#include "tests/engine/fb-scratch.h"
+
+#define WAIT_UNTIL(condition)                                                                                \
+  while (!(condition))                                                                                       \
+  g_main_context_iteration (NULL, TRUE)
+
+static void
+keep_result (GObject *source, GAsyncResult *result, gpointer slot)
+{
+  *(GAsyncResult **) slot = g_object_ref (result);
+}
+
+static FbSession *
+open_session (const char *name, const char *script, GError **error)
+{
+  g_autoptr (GFile) project = g_file_new_for_path (fb_scratch_path (name));
+  g_autoptr (GFile) file =
+      script != NULL ? g_file_new_for_path (fb_scratch_write ("script.fbs", script)) : NULL;
+  g_autoptr (GAsyncResult) result = NULL;
+
+  if (script != NULL)
+    fb_local_session_create (project, file, NULL, keep_result, &result);
+  else
+    fb_local_session_open (project, NULL, keep_result, &result);
+  WAIT_UNTIL (result != NULL);
+  return fb_local_session_open_finish (result, error);
+}
+
+static gboolean
+try_submit (FbSession *session, const char *text, FbSubmitFlags flags, char **output, GError **error)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+
+  fb_session_submit (session, text, flags, keep_result, &result);
+  WAIT_UNTIL (result != NULL);
+  return fb_session_submit_finish (session, result, output, error);
+}
+
+static void
+submit (FbSession *session, const char *text)
+{
+  g_autoptr (GError) error = NULL;
+
+  try_submit (session, text, FB_SUBMIT_NONE, NULL, &error);
+  g_assert_no_error (error);
+}
+
+static void
+close_session (FbSession *session)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+
+  fb_session_close (session, keep_result, &result);
+  WAIT_UNTIL (result != NULL);
+  g_assert_true (fb_session_close_finish (session, result, NULL));
+}
+
+static FbRef
+resolve (FbSession *session, const char *tag)
+{
+  FbRef variable;
+
+  g_assert_true (fb_model_resolve (fb_session_get_model (session), tag, &variable, NULL));
+  return variable;
+}
+
+/* The samples are of a clock that counts its own frames, each of 1 ms. */
+static void
+count_sample (FbRef variable, gint64 time_us, FbReading reading, gpointer n_samples)
+{
+  g_assert_cmpint (time_us, ==, *(gint64 *) n_samples * 1000);
+  g_assert_cmpfloat (reading.value, ==, (double) (*(gint64 *) n_samples)++);
+}
+
+static void
+test_edits_skip_no_frame (void)
+{
+  g_autoptr (FbSession) session = open_session (
+      "a.flyball", "option step=1ms\nmodule N Sum in1=Z.out in2=1\nmodule Z UnitDelay in=N.out", NULL);
+  FbRef counter = resolve (session, "Z.out");
+  gint64 n_samples = 0, began_us;
+  FbWatch *watch = fb_session_watch (session, NULL, count_sample, &n_samples);
+
+  fb_watch_set_variables (watch, &counter, 1);
+  began_us = g_get_monotonic_time ();
+  submit (session, "run");
+  for (int i = 0; i < 10; i++)
+    {
+      submit (session, "module Y UnitDelay in=Z.out\nmodule G Gain in=N.out");
+      submit (session, "undo");
+    }
+  WAIT_UNTIL (n_samples > 300);
+  submit (session, "freeze");
+
+  /* However slow the machine, the plant is never ahead of the wall clock. */
+  g_assert_cmpint (fb_session_get_status (session)->time_us, <=, g_get_monotonic_time () - began_us + 1);
+  g_assert_cmpint (n_samples, ==, (fb_session_get_status (session)->time_us + 999) / 1000);
+  g_assert_cmpfloat (fb_session_read (session, counter).value, ==, (double) n_samples - 1);
+  fb_watch_free (watch);
+}
+
+/* No machine does a million times real time with a step of 10 us. */
+static void
+test_overruns (void)
+{
+  g_autoptr (FbSession) session = open_session ("a.flyball", "module I Integrator in=1 step=10us", NULL);
+  const FbStatus *status = fb_session_get_status (session);
+  FbRef clock = resolve (session, "I.out");
+  FbWatch *watch = fb_session_watch (session, NULL, NULL, NULL);
+
+  fb_watch_set_variables (watch, &clock, 1);
+  submit (session, "speed 1e6\nrun");
+  WAIT_UNTIL (status->overruns > 0);
+  submit (session, "step");
+  g_assert_false (status->running);
+  g_assert_cmpfloat_with_epsilon (fb_session_read (session, clock).value,
+                                  (double) (status->time_us - 10) / 1e6, 5e-6);
+  submit (session, "reset");
+  g_assert_true (status->overruns == 0 && status->time_us == 0);
+  fb_watch_free (watch);
+}
+
+static void
+test_freeze_cancels_advance (void)
+{
+  g_autoptr (FbSession) session = open_session ("a.flyball", "module I Integrator step=1us", NULL);
+  const FbStatus *status = fb_session_get_status (session);
+
+  fb_session_submit (session, "advance 100000h", FB_SUBMIT_NONE, NULL, NULL);
+  WAIT_UNTIL (status->target_us > 0);
+  submit (session, "freeze");
+  g_assert_cmpint (status->target_us, ==, -1);
+  g_assert_cmpint (status->time_us, >, 0);
+}
+
+static void
+test_resumes_frozen (void)
+{
+  g_autoptr (FbSession) session = open_session (
+      "Plant.flyball", "var U flags=operator\nmodule I Integrator in=U step=1s\nrecord I.out", NULL);
+  g_autofree char *output = NULL;
+  const GPtrArray *events;
+  const FbEvent *event;
+
+  submit (session, "advance 1s\nwrite U 2\nadvance 4s\nsnapshot Five\nset I.k 3\nadvance 1s");
+  close_session (session);
+  g_assert_false (try_submit (session, "run", FB_SUBMIT_NONE, NULL, NULL));
+  g_object_unref (session);
+
+  session = open_session ("Plant.flyball", NULL, NULL);
+  g_assert_cmpstr (fb_session_get_title (session), ==, "Plant");
+  g_assert_false (fb_session_get_status (session)->running);
+  g_assert_cmpint (fb_model_find (fb_session_get_model (session), "Trend")->n_bindings, ==, 1);
+  events = fb_session_get_events (session);
+  g_assert_cmpuint (events->len, ==, 6);
+  event = g_ptr_array_index (events, 1);
+  g_assert_true (event->kind == FB_EVENT_WRITE && event->time_us == 1000000 && event->wall_us > 0);
+  g_assert_cmpstr (event->text, ==, "write U 2");
+  g_assert_cmpstr (event->user, ==, g_get_user_name ());
+
+  g_assert_true (
+      try_submit (session, "record I.out every=1s\nadvance 2s\nrestore five\nstep", 0, &output, NULL));
+  g_assert_cmpstr (output, ==, "time,I.out\n6,14\n7,20\n5,8\n");
+}
+
+static void
+test_amend_and_refusal (void)
+{
+  g_autoptr (FbSession) session = open_session ("a.flyball", "", NULL);
+  const FbModel *model = fb_session_get_model (session);
+  g_autoptr (GError) error = NULL;
+
+  submit (session, "module Q Divide");
+  g_assert_true (try_submit (session, "edit Q pos=10,20", FB_SUBMIT_AMEND, NULL, NULL));
+  submit (session, "undo");
+  g_assert_null (fb_model_find (model, "Q"));
+  g_assert_false (fb_session_get_status (session)->can_undo);
+  submit (session, "redo\nset Q.b 0\nstep");
+  g_assert_cmpfloat (fb_model_find (model, "Q")->y, ==, 20);
+  g_assert_cmpuint (fb_session_get_problems (session)->len, ==, 1);
+
+  g_assert_false (try_submit (session, "var A\nvar a", FB_SUBMIT_NONE, NULL, &error));
+  g_assert_true (g_str_has_prefix (error->message, "Line 2: "));
+  g_assert_null (fb_model_find (model, "A"));
+}
+
+static void
+test_save_copy (void)
+{
+  g_autoptr (FbSession) session = open_session ("a.flyball", "module L Lag", NULL);
+  g_autoptr (GFile) file = g_file_new_for_path (fb_scratch_path ("b.flyball"));
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (FbSession) copy = NULL;
+
+  submit (session, "advance 7s");
+  fb_session_save_copy (session, file, keep_result, &result);
+  WAIT_UNTIL (result != NULL);
+  g_assert_true (fb_session_save_copy_finish (session, result, NULL));
+  copy = open_session ("b.flyball", NULL, NULL);
+  g_assert_nonnull (fb_model_find (fb_session_get_model (copy), "L"));
+  g_assert_cmpint (fb_session_get_status (copy)->time_us, ==, 7000000);
+}
+
+static void
+test_refused_script_makes_no_project (void)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (FbSession) session = open_session ("a.flyball", "var A\nmodule B Lga", &error);
+
+  g_assert_null (session);
+  g_assert_nonnull (strstr (error->message, "script.fbs:2: "));
+  g_assert_false (g_file_test (fb_scratch_path ("a.flyball"), G_FILE_TEST_EXISTS));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/session/edits-skip-no-frame", test_edits_skip_no_frame);
+  g_test_add_func ("/session/overruns", test_overruns);
+  g_test_add_func ("/session/freeze-cancels-advance", test_freeze_cancels_advance);
+  g_test_add_func ("/session/resumes-frozen", test_resumes_frozen);
+  g_test_add_func ("/session/amend-and-refusal", test_amend_and_refusal);
+  g_test_add_func ("/session/save-copy", test_save_copy);
+  g_test_add_func ("/session/refused-script-makes-no-project", test_refused_script_makes_no_project);
+  return g_test_run ();
+}
