@@ -92,7 +92,7 @@ test_case (gconstpointer path)
   g_autofree char *script = read_sibling (path, ".fbs");
   g_autofree char *table = read_sibling (path, ".csv");
   g_autofree char *refusal = read_sibling (path, ".err");
-  const char *stated = strstr (script, "# tolerance ");
+  g_auto (GStrv) stated = g_strsplit (script, "# tolerance ", 2);
   Run result = run ("run", path);
 
   if (refusal != NULL)
@@ -100,7 +100,7 @@ test_case (gconstpointer path)
   else
     {
       g_assert_cmpint (result.status, ==, 0);
-      assert_same_table (result.out, table, stated != NULL ? g_ascii_strtod (stated + 12, NULL) : 1e-9);
+      assert_same_table (result.out, table, stated[1] != NULL ? g_ascii_strtod (stated[1], NULL) : 1e-9);
     }
 }
 
