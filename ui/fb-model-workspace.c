@@ -74,12 +74,12 @@ static void
 fb_model_workspace_map (GtkWidget *widget)
 {
   FbModelWorkspace *self = FB_MODEL_WORKSPACE (widget);
-  int height = gtk_widget_get_height (gtk_widget_get_parent (widget));
+  int width, height = gtk_widget_get_height (gtk_widget_get_parent (widget));
   gboolean placed;
 
   g_object_get (self->divider, "position-set", &placed, NULL);
   if (height == 0)
-    gtk_window_get_default_size (GTK_WINDOW (gtk_widget_get_root (widget)), NULL, &height);
+    gtk_window_get_default_size (GTK_WINDOW (gtk_widget_get_root (widget)), &width, &height);
   if (!placed)
     gtk_paned_set_position (self->divider, (int) (height * DIAGRAM_SHARE));
   GTK_WIDGET_CLASS (fb_model_workspace_parent_class)->map (widget);

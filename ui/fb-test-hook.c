@@ -75,7 +75,10 @@ put_widgets (GString *answer, GtkWidget *widget, int depth)
       GTK_IS_WINDOW (widget) && gtk_window_is_active (GTK_WINDOW (widget)) ? "active " : "",
       GTK_IS_LABEL (widget) && pango_layout_is_ellipsized (gtk_label_get_layout (GTK_LABEL (widget))) ? "cut "
                                                                                                       : "",
-      gtk_widget_has_css_class (widget, "refused") ? "refused " : "", NULL);
+      gtk_widget_has_css_class (widget, "refused") ? "refused " : "",
+      gtk_test_accessible_has_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL) ? "named "
+                                                                                                : "",
+      NULL);
   put_number (answer, depth);
   put_text (answer, G_OBJECT_TYPE_NAME (widget));
   put_text (answer, g_str_equal (name, G_OBJECT_TYPE_NAME (widget)) ? id : name);

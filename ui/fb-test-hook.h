@@ -1,4 +1,4 @@
-/* Tells a GUI test where things are and what they show. It changes nothing.
+/* Tells a GUI test where things are and what they show. It changes nothing, and needs GTK_A11Y=test.
  *
  * A question is a line on standard input. The answer, on standard output, is rows of tab-separated,
  * URI-escaped cells, then an empty line. A place is an X window and x, y, width and height in it.

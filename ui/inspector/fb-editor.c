@@ -12,6 +12,20 @@ choice_new (const char *const *choices)
   return editor;
 }
 
+static gboolean
+ask_for_height (GtkWidget *editor, GdkFrameClock *clock, gpointer unused)
+{
+  gtk_widget_queue_resize (editor);
+  return G_SOURCE_REMOVE;
+}
+
+/* A text view learns how its lines wrap only while it is given its size, too late to ask for more. */
+static void
+on_text_height_changed (GtkWidget *editor)
+{
+  gtk_widget_add_tick_callback (editor, ask_for_height, NULL, NULL);
+}
+
 GtkWidget *
 fb_editor_new (FbEditorKind kind, const char *const *choices, GCallback changed, GObject *user_data)
 {
@@ -25,9 +39,13 @@ fb_editor_new (FbEditorKind kind, const char *const *choices, GCallback changed,
       g_signal_connect_object (editor, "changed", changed, user_data, G_CONNECT_SWAPPED);
       return editor;
 
+    case FB_EDITOR_PARAGRAPH:
     case FB_EDITOR_LINES:
       editor = g_object_new (GTK_TYPE_TEXT_VIEW, "wrap-mode", GTK_WRAP_WORD_CHAR, "accepts-tab", FALSE,
-                             "left-margin", 8, "right-margin", 8, "top-margin", 6, "bottom-margin", 6, NULL);
+                             "left-margin", 7, "right-margin", 7, "top-margin", 4, "bottom-margin", 4,
+                             "vadjustment", gtk_adjustment_new (0, 0, 0, 0, 0, 0), NULL);
+      g_signal_connect_object (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (editor)), "changed",
+                               G_CALLBACK (on_text_height_changed), editor, G_CONNECT_SWAPPED);
       g_signal_connect_object (gtk_text_view_get_buffer (GTK_TEXT_VIEW (editor)), "changed", changed,
                                user_data, G_CONNECT_SWAPPED);
       return editor;

@@ -6,6 +6,7 @@
 typedef enum
 {
   FB_EDITOR_LINE,
+  FB_EDITOR_PARAGRAPH, /* a line that wraps */
   FB_EDITOR_LINES,
   FB_EDITOR_SWITCH, /* "true" or "false" */
   FB_EDITOR_CHOICE,

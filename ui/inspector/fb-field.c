@@ -40,7 +40,7 @@ replace_string (char **string, const char *text)
 static gboolean
 is_typed (FbField *self)
 {
-  return self->kind == FB_EDITOR_LINE || self->kind == FB_EDITOR_LINES;
+  return self->kind == FB_EDITOR_LINE || self->kind == FB_EDITOR_PARAGRAPH || self->kind == FB_EDITOR_LINES;
 }
 
 static void
@@ -113,7 +113,7 @@ on_key_pressed (FbField *self, guint key, guint code, GdkModifierType state)
 
   if (key == GDK_KEY_Escape && self->edited)
     revert (self);
-  else if (enter && control)
+  else if (enter && (control || self->kind == FB_EDITOR_PARAGRAPH))
     fb_field_flush (self);
   else if (control && !self->edited && gdk_keyval_to_lower (key) == GDK_KEY_z)
     /* With nothing typed, the last change is the model's, whatever the control remembers. */
@@ -225,7 +225,7 @@ fb_field_new (const FbFieldSpec *spec)
   self->editor = fb_editor_new (spec->kind, spec->choices, G_CALLBACK (on_editor_changed), G_OBJECT (self));
 
   gtk_label_set_text (self->label, spec->label);
-  gtk_widget_set_hexpand (self->editor, TRUE);
+  gtk_widget_set_hexpand (self->editor, spec->kind != FB_EDITOR_SWITCH);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->editor), GTK_ACCESSIBLE_PROPERTY_LABEL, spec->label,
                                   -1);
   gtk_box_insert_child_after (self->line, self->editor, GTK_WIDGET (self->label));

@@ -54,6 +54,16 @@ fb_declare_name (FbForm *form, const FbItem *item, const char *label)
 }
 
 void
+fb_declare_description (FbForm *form, const FbItem *item)
+{
+  fb_form_field (form, &(FbFieldSpec){ .kind = FB_EDITOR_PARAGRAPH,
+                                       .key = "desc",
+                                       .label = _ ("Description"),
+                                       .value = item->desc,
+                                       .command = fb_command_edit });
+}
+
+void
 fb_declare_text (FbForm *form, const char *key, const char *label, const char *value)
 {
   fb_form_field (form,

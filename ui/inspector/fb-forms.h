@@ -14,6 +14,7 @@ void fb_declare_settings (FbForm *form, const FbModel *model, const FbItem *none
 void fb_declare_ports (FbForm *form, const FbModel *model, const FbItem *module);
 
 void fb_declare_name (FbForm *form, const FbItem *item, const char *label);
+void fb_declare_description (FbForm *form, const FbItem *item);
 
 /* A line of text that `edit` sets. */
 void fb_declare_text (FbForm *form, const char *key, const char *label, const char *value);

@@ -105,7 +105,7 @@ declare_running (FbForm *form, const FbModel *model, const FbItem *module)
   const char *step = fb_format_duration (buffer, module->module.step_us);
 
   fb_form_heading (form, _ ("Module"));
-  fb_declare_text (form, "desc", _ ("Description"), module->desc);
+  fb_declare_description (form, module);
   fb_declare_number (form, "step", _ ("Step"), step, NULL);
   fb_form_field (form, &(FbFieldSpec){ .kind = FB_EDITOR_SWITCH,
                                        .key = "enabled",

@@ -131,7 +131,7 @@ fb_declare_variable (FbForm *form, const FbModel *model, const FbItem *variable)
   const FbItem *writer = fb_model_get (model, variable->variable.writer.id);
 
   fb_declare_name (form, variable, _ ("Tag"));
-  fb_declare_text (form, "desc", _ ("Description"), variable->desc);
+  fb_declare_description (form, variable);
   fb_form_field (form, &(FbFieldSpec){ .kind = FB_EDITOR_CHOICE,
                                        .key = "type",
                                        .label = _ ("Type"),
