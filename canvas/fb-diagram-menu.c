@@ -212,7 +212,8 @@ fb_diagram_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyb
   const FbPin *pin;
   FbRect area = { 0 };
 
-  if (!self->scene || by_keyboard || self->wiring.active || self->refusal)
+  if (!self->scene || by_keyboard || fb_surface_is_busy (FB_SURFACE (self)) || self->wiring.active ||
+      self->refusal)
     return FALSE;
 
   model = fb_scene_get_model (self->scene);

@@ -215,9 +215,10 @@ dup_deletion (FbSurface *surface)
 }
 
 static void
-on_selection_changed (FbDiagramView *self)
+deselect (FbSurface *surface)
 {
-  self->selected_wire = (FbRef){ 0 };
+  FB_DIAGRAM_VIEW (surface)->selected_wire = (FbRef){ 0 };
+  gtk_widget_queue_draw (GTK_WIDGET (surface));
 }
 
 /* ---- What the window asks ---- */
@@ -350,6 +351,7 @@ fb_diagram_view_class_init (FbDiagramViewClass *klass)
   surface_class->press = press;
   surface_class->drag_tool = fb_diagram_view_drag_wire;
   surface_class->end_tool = fb_diagram_view_end_wire;
+  surface_class->deselect = deselect;
   surface_class->hover = hover;
   surface_class->create_menu = fb_diagram_view_create_menu;
   surface_class->dup_deletion = dup_deletion;
@@ -369,5 +371,4 @@ fb_diagram_view_init (FbDiagramView *self)
                                   _ ("Page Up and Page Down choose a block, and the arrow keys move it."),
                                   -1);
   fb_diagram_view_add_drag_and_drop (self);
-  g_signal_connect (self, "selection-changed", G_CALLBACK (on_selection_changed), NULL);
 }

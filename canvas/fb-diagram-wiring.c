@@ -8,7 +8,6 @@
 
 #define SNAP_REACH 16 /* pixels */
 #define RING_RADIUS 6
-#define STUB 20
 
 /* A wire that could be made. */
 typedef struct
@@ -210,6 +209,7 @@ fb_diagram_view_end_wire (FbSurface *surface, gboolean apply)
       fb_surface_invalidate (surface, NULL);
     }
   self->wiring = (FbWiring){ 0 };
+  self->hovered = (FbRef){ 0 };
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -254,18 +254,13 @@ paint_fitting_pins (FbDiagramView *self, const FbPainter *painter, FbRect area)
 }
 
 static void
-paint_line (const FbPainter *painter, FbPoint from, FbPoint to, FbColour colour)
+paint_line (FbDiagramView *self, const FbPainter *painter, const FbPin *anchor, FbPoint end, FbColour colour)
 {
-  double across = round ((from.x + to.x) / 2), down = round ((from.y + to.y) / 2);
-  const FbPoint forward[] = { to, { across, to.y }, { across, from.y }, from };
-  const FbPoint back[] = {
-    to, { to.x - STUB, to.y }, { to.x - STUB, down }, { from.x + STUB, down }, { from.x + STUB, from.y }, from
-  };
+  const FbPin loose = { .at = { fb_snap (end.x), fb_snap (end.y) } };
+  g_autoptr (FbNet) net = anchor->is_output ? fb_scene_sketch_wire (self->scene, anchor, &loose)
+                                            : fb_scene_sketch_wire (self->scene, &loose, anchor);
 
-  if (to.x - from.x >= STUB)
-    fb_paint_wire (painter, forward, G_N_ELEMENTS (forward), colour, 2);
-  else
-    fb_paint_wire (painter, back, G_N_ELEMENTS (back), colour, 2);
+  fb_paint_net (painter, net, colour, 2.4);
 }
 
 static void
@@ -283,7 +278,7 @@ paint_loose_wire (FbDiagramView *self, GtkSnapshot *snapshot)
   if (painter.zoom >= FB_ZOOM_FOR_NAMES)
     paint_fitting_pins (self, &painter, area);
   if (anchor)
-    paint_line (&painter, anchor->is_output ? anchor->at : end, anchor->is_output ? end : anchor->at, colour);
+    paint_line (self, &painter, anchor, end, colour);
   if (target)
     paint_ring (&painter, end, colour, colour);
   cairo_destroy (painter.cr);

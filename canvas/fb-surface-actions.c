@@ -131,7 +131,10 @@ escape (FbSurface *self)
   if (fb_surface_get_private (self)->gesture != FB_GESTURE_NONE)
     fb_surface_cancel_gesture (self);
   else
-    fb_surface_select (self, NULL, 0);
+    {
+      fb_surface_select (self, NULL, 0);
+      FB_SURFACE_GET_CLASS (self)->deselect (self);
+    }
 }
 
 static void
@@ -184,8 +187,10 @@ show_menu (FbSurface *self)
   FbPoint corner;
   FbRect bounds = measure_selection (self, &corner);
   FbRect area = fb_viewport_get_area (fb_surface_get_viewport (self));
+  FbPoint inside = { corner.x + 2 * FB_GRID, corner.y + FB_GRID };
 
-  fb_surface_show_menu (self, fb_rect_centre (fb_rect_contains (area, corner) ? bounds : area));
+  fb_surface_show_menu (
+      self, !fb_rect_is_empty (bounds) && fb_rect_contains (area, inside) ? inside : fb_rect_centre (area));
 }
 
 static void

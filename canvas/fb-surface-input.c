@@ -268,6 +268,12 @@ menu_is_open (FbSurface *self)
   return popover && gtk_widget_get_visible (popover);
 }
 
+gboolean
+fb_surface_is_busy (FbSurface *self)
+{
+  return fb_surface_get_private (self)->gesture != FB_GESTURE_NONE || menu_is_open (self);
+}
+
 static void
 on_motion (FbSurface *self, double x, double y)
 {

@@ -76,6 +76,7 @@ fb_surface_select (FbSurface *self, const FbId *ids, guint n_ids)
   if (!grown && g_hash_table_size (old) == g_hash_table_size (priv->selection))
     return;
   fb_surface_invalidate (self, NULL);
+  FB_SURFACE_GET_CLASS (self)->deselect (self);
   g_signal_emit (self, signals[SELECTION_CHANGED], 0);
 }
 

@@ -56,6 +56,9 @@ struct _FbSurfaceClass
   void (*drag_tool) (FbSurface *self, FbPoint point);
   void (*end_tool) (FbSurface *self, gboolean apply);
 
+  /* Lets go of what is selected and is not an item, such as a wire. */
+  void (*deselect) (FbSurface *self);
+
   /* The name of the cursor for @point, or NULL. */
   const char *(*hover) (FbSurface *self, FbPoint point);
 
@@ -96,6 +99,9 @@ FbPoint fb_surface_get_spot (FbSurface *self);
 FbPoint fb_surface_get_press (FbSurface *self);
 
 void fb_surface_pop_up (FbSurface *self, GMenuModel *menu, FbPoint point);
+
+/* Whether a drag is under way or a menu is open, so that a tooltip would be in the way. */
+gboolean fb_surface_is_busy (FbSurface *self);
 
 /* Has `draw` called again for @area, or for everything if it is NULL. */
 void fb_surface_invalidate (FbSurface *self, const FbRect *area);

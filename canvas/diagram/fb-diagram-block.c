@@ -100,7 +100,7 @@ room_for_value (FbType type, const char *unit)
 {
   if (type == FB_BOOL)
     return 38;
-  return unit ? (float) (50 + MIN (room_for (unit, FB_FONT_VALUE), 60)) : 58;
+  return unit ? (float) (46 + MIN (room_for (unit, FB_FONT_VALUE), 60)) : 58;
 }
 
 static FbDiagramBlock *
@@ -213,8 +213,8 @@ new_module (const FbModel *model, const FbItem *module)
         labels[side] = MAX (labels[side], room_for (shape->ports[p].name, FB_FONT_SMALL));
       }
 
-  width = MAX (labels[0] + labels[1] + FB_GLYPH_SIZE + 2 * FB_PORT_INSET + 8,
-               room_for (shape->algorithm->name, FB_FONT_SMALL) + 2 * FB_PORT_INSET);
+  width = MAX (labels[0] + labels[1] + FB_GLYPH_SIZE + 2 * FB_PORT_INSET + 3,
+               room_for (shape->algorithm->name, FB_FONT_KIND) + 2 * FB_PORT_INSET);
   width = MAX (fb_snap_up (width), LEAST_WIDTH);
   height = MAX (MAX ((count[0] + 1) * INPUT_PITCH, count[1] * OUTPUT_PITCH), LEAST_HEIGHT);
 

@@ -4,11 +4,12 @@
 #include "canvas/diagram/fb-text.h"
 #include "engine/model/fb-model.h"
 
-#define FB_FONT_NAME ((FbFont){ 12, TRUE })
-#define FB_FONT_TAG ((FbFont){ 11, TRUE })
-#define FB_FONT_VALUE ((FbFont){ 11 })
-#define FB_FONT_SMALL ((FbFont){ 10 })
-#define FB_FONT_NOTE ((FbFont){ 12.5 })
+#define FB_FONT_NAME ((FbFont){ 13, TRUE })
+#define FB_FONT_TAG ((FbFont){ 11.5, TRUE })
+#define FB_FONT_VALUE ((FbFont){ 12.5 })
+#define FB_FONT_SMALL ((FbFont){ 11 })
+#define FB_FONT_KIND ((FbFont){ 10 })
+#define FB_FONT_NOTE ((FbFont){ 15 })
 
 #define FB_GLYPH_SIZE 34
 #define FB_PORT_INSET 6

@@ -129,7 +129,7 @@ add_patch (FbMaze *self, Corner corner)
     {
       const FbNet *net = nets->pdata[i];
 
-      for (guint b = 0; b < net->branches->len; b++)
+      for (guint b = 0; b < net->branches->len && !fb_ref_equal (net->source, self->source); b++)
         mark_branch (patch, fb_net_get_branch (net, b));
     }
 

@@ -31,6 +31,8 @@ const FbBranch *fb_net_find_branch (const FbNet *self, FbRect area);
  * Returns: (transfer full). */
 GArray *fb_net_trace (const FbNet *self, FbRef sink);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbNet, fb_net_free)
+
 static inline const FbBranch *
 fb_net_get_branch (const FbNet *self, guint index)
 {

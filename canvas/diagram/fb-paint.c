@@ -185,7 +185,7 @@ paint_module (const FbPainter *painter, const FbScene *scene, const FbDiagramBlo
 
   fb_glyph_draw (painter->cr, algorithm, block->glyph.x - FB_GLYPH_SIZE / 2.0,
                  block->glyph.y - FB_GLYPH_SIZE / 2.0, FB_GLYPH_SIZE);
-  write_text (painter, theme->faint_ink, algorithm->name, (FbFont){ 9 },
+  write_text (painter, theme->faint_ink, algorithm->name, FB_FONT_KIND,
               (FbRect){ body.x + 3, body.y + body.height - 14, body.width - 6, 12 }, FB_ALIGN_CENTRE);
 
   caption = fb_module_dup_caption (module);

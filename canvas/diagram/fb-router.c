@@ -10,9 +10,9 @@ enum
   COST_MARGIN = 8,
   COST_CROSSING = 50,
   COST_APPROACH = 60, /* taking the place that another net will need */
-  COST_TEXT = 250,
+  COST_TEXT = 800,
   COST_TOUCHING = 400, /* a corner on another net, which would read as a junction */
-  COST_OVERLAP = 900,
+  COST_OVERLAP = 1200,
   COST_RETURN_ABOVE = 1, /* feedback is drawn below the forward path, by custom */
 };
 

@@ -353,6 +353,15 @@ fb_scene_route (FbScene *self, FbRect area, gint64 deadline_us, FbRect *changed)
   return TRUE;
 }
 
+FbNet *
+fb_scene_sketch_wire (const FbScene *self, const FbPin *output, const FbPin *input)
+{
+  g_autoptr (GPtrArray) sinks = g_ptr_array_new ();
+
+  g_ptr_array_add (sinks, (gpointer) input);
+  return fb_route_net (self->block_index, self->net_index, output, sinks);
+}
+
 /* ---- Questions ---- */
 
 const FbModel *

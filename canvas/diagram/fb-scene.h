@@ -30,6 +30,10 @@ void fb_scene_lift (FbScene *self, FbRef input);
  * monotonic clock, with some left. @changed: (optional): grows to cover the new wires. */
 gboolean fb_scene_route (FbScene *self, FbRect area, gint64 deadline_us, FbRect *changed);
 
+/* The way that a wire between two pins would take. They need not be in the scene.
+ * Returns: (transfer full). */
+FbNet *fb_scene_sketch_wire (const FbScene *self, const FbPin *output, const FbPin *input);
+
 /* These return NULL if there is none. A net is there once it has been routed. */
 const FbDiagramBlock *fb_scene_get_block (const FbScene *self, FbId id);
 const FbPin *fb_scene_get_pin (const FbScene *self, FbRef port);

@@ -1,3 +1,5 @@
+/* Text is filled as outlines. Cairo 1.16 rounds each glyph to a whole pixel, which spaces small zoomed
+ * text unevenly. */
 #include "canvas/diagram/fb-text.h"
 
 #include <pango/pangocairo.h>
@@ -114,8 +116,8 @@ fb_text_draw (cairo_t *cr, const char *text, FbFont font, FbRect box, FbAlign al
                    box.y + box.height / 2 + font.size * 0.35);
   cairo_scale (cr, squeeze, 1);
   cairo_move_to (cr, 0, 0);
-  pango_cairo_show_layout_line (cr, pango_layout_get_line_readonly (layout, 0));
-  cairo_new_path (cr);
+  pango_cairo_layout_line_path (cr, pango_layout_get_line_readonly (layout, 0));
+  cairo_fill (cr);
   cairo_restore (cr);
 }
 
@@ -129,6 +131,6 @@ void
 fb_text_draw_wrapped (cairo_t *cr, const char *text, FbFont font, FbPoint corner, double width)
 {
   cairo_move_to (cr, corner.x, corner.y);
-  pango_cairo_show_layout (cr, lay_out (text, font, width));
-  cairo_new_path (cr);
+  pango_cairo_layout_path (cr, lay_out (text, font, width));
+  cairo_fill (cr);
 }

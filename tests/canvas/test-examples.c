@@ -24,6 +24,16 @@ test_tank (void)
   g_assert_cmpfloat_with_epsilon (fb_rig_get (rig, "LT-101"), 1.2, 0.005);
 }
 
+static void
+test_tank_as_told (void)
+{
+  g_autoptr (FbRig) rig = open_example ("tank.fbs");
+
+  fb_rig_do (rig, "advance 30s\nmodule PID PID sp=SETPOINT pv=LT-101 kp=150\nconnect PID.out DEMAND.in\n"
+                  "advance 10s\nset PID.ti 10\nadvance 40s");
+  g_assert_cmpfloat_with_epsilon (fb_rig_get (rig, "LT-101"), 1.2, 0.005);
+}
+
 static double
 measure_swing (FbRig *rig)
 {
@@ -96,6 +106,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/examples/tank", test_tank);
+  g_test_add_func ("/examples/tank-as-told", test_tank_as_told);
   g_test_add_func ("/examples/servo", test_servo);
   g_test_add_func ("/examples/interlock", test_interlock);
   return g_test_run ();
