@@ -48,12 +48,17 @@ curve_configure (FbSetup *setup)
   FB_AUTO_WORDS FbWords words = fb_words_split (fb_setup_option (setup, POINTS));
   Curve *curve = fb_setup_keep_new (setup, sizeof (Curve) + words.n * sizeof (Point), free);
 
+  fb_setup_point_at_option (setup, POINTS);
   if (words.n == 0)
     return fb_setup_refuse (setup, N_ ("“points” is empty. Give pairs such as points=\"0:0 1:5\"."));
 
   for (size_t i = 0; i < words.n; i++)
     {
-      if (!parse_point (words.at[i], &curve->points[i]))
+      bool parsed = parse_point (words.at[i], &curve->points[i]);
+
+      if (!parsed || (i > 0 && curve->points[i].x <= curve->points[i - 1].x))
+        fb_setup_point_at_word (setup, POINTS, i);
+      if (!parsed)
         return fb_setup_refuse (
             setup, N_ ("“%s” in “points” is not a pair of finite numbers. Write x:y, such as 0.5:2."),
             words.at[i]);

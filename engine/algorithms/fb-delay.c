@@ -187,6 +187,7 @@ delay_configure (FbSetup *setup)
   double time = fb_setup_constant (setup, TIME);
   double longest, n_steps;
 
+  fb_setup_point_at_option (setup, LONGEST);
   if (!fb_parse_duration (option, &longest) || !isfinite (longest) || longest <= 0)
     return fb_setup_refuse (setup, N_ ("“longest” must be a duration above 0, such as 60s, not “%s”."),
                             option);

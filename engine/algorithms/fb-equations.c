@@ -46,13 +46,21 @@ add_ports (const FbProgram *program, FbSetup *setup)
           port.role = FB_COEFFICIENT;
           port.help = N_ ("Coefficient of the equations");
         }
+      if (i < program->n_inputs)
+        fb_setup_point_at_word (setup, FB_PROGRAM_INPUTS, (size_t) i);
+      else
+        fb_setup_point_at_word (setup, FB_PROGRAM_COEFS, (size_t) (i - program->n_inputs));
       if (!fb_setup_add_port (setup, &port))
         return false;
     }
   for (size_t i = 0; i < program->outputs.n; i++)
-    if (!fb_setup_add_port (setup,
-                            &(FbPort){ FB_OUTPUT, program->outputs.at[i], N_ ("Output of the equations") }))
-      return false;
+    {
+      FbPort port = { FB_OUTPUT, program->outputs.at[i], N_ ("Output of the equations") };
+
+      fb_setup_point_at_word (setup, FB_PROGRAM_OUTPUTS, i);
+      if (!fb_setup_add_port (setup, &port))
+        return false;
+    }
   return true;
 }
 

@@ -9,8 +9,8 @@
 
 /* On a module's line, these would be taken for an attribute or an option rather than a port. */
 static const char *const line_keys[] = {
-  "id",  "step",   "system", "desc",   "count",   "stream", "disabled",
-  "pos", "inputs", "coefs",  "states", "outputs", "text",   "substeps",
+  "id",   "step",  "system", "desc",   "count", "stream", "disabled", "pos",  "sheet",
+  "flip", "order", "route",  "inputs", "coefs", "states", "outputs",  "text", "substeps",
 };
 
 static char *
@@ -90,9 +90,8 @@ add_slot (FbProgram *self, const char *name)
   return slot;
 }
 
-/* @where is the option or the statement that brings in @name. */
-static bool
-check_name (FbSetup *setup, const char *name, const char *where, bool is_port)
+bool
+fb_program_check_name (FbSetup *setup, const char *name, const char *where, bool is_port)
 {
   AUTO_TEXT char *key = fb_name_fold (name);
 
@@ -132,6 +131,7 @@ parse_declarations (FbProgram *self, FbSetup *setup, int option, const char *whe
   bool are_ports = option != FB_PROGRAM_STATES;
   int most = are_ports ? FB_MAX_PORTS : MAX_STATES;
 
+  fb_setup_point_at_option (setup, option);
   if (words.n > (size_t) most)
     return fb_setup_refuse (setup, N_ ("“%s” has more than %d names. Split the module."), where, most);
 
@@ -142,13 +142,14 @@ parse_declarations (FbProgram *self, FbSetup *setup, int option, const char *whe
       double preset = 0;
       int twin;
 
+      fb_setup_point_at_word (setup, option, i);
       if (equals != NULL && (!fb_parse_number (equals + 1, &preset) || !isfinite (preset)))
         return fb_setup_refuse (
             setup, N_ ("In “%s”: “%s” does not give a finite number. Write it like a=0.5, with no spaces."),
             where, name);
       if (equals != NULL)
         *equals = '\0';
-      if (!check_name (setup, name, where, are_ports))
+      if (!fb_program_check_name (setup, name, where, are_ports))
         return false;
 
       twin = find_slot (self, name);
@@ -159,8 +160,16 @@ parse_declarations (FbProgram *self, FbSetup *setup, int option, const char *whe
   return true;
 }
 
+/* @range counts from byte @offset of the text. */
+static void
+point_at (FbSetup *setup, int offset, FbTextRange range)
+{
+  fb_setup_point_at (setup, FB_PROGRAM_TEXT, (FbTextRange){ offset + range.start, offset + range.end });
+}
+
 static bool
-bind_names (const FbProgram *self, FbSetup *setup, FbExpression *expression, const char *statement)
+bind_names (const FbProgram *self, FbSetup *setup, FbExpression *expression, const char *statement,
+            int offset)
 {
   for (int i = 0; i < fb_expression_n_names (expression); i++)
     {
@@ -168,6 +177,7 @@ bind_names (const FbProgram *self, FbSetup *setup, FbExpression *expression, con
       int slot = find_slot (self, name);
       const char *nearest = slot < 0 ? nearest_name (self, name, 0, self->n_slots) : NULL;
 
+      point_at (setup, offset, fb_expression_name_range (expression, i));
       if (nearest != NULL)
         return fb_setup_refuse (
             setup, N_ ("In “%s”: “%s” is not declared, or assigned before this. Did you mean “%s”?"),
@@ -224,7 +234,7 @@ add_assignment (FbProgram *self, FbSetup *setup, const char *name, const char *s
 {
   int earlier = find_slot (self, name);
 
-  if (!check_name (setup, name, statement, false))
+  if (!fb_program_check_name (setup, name, statement, false))
     return false;
   if (earlier >= 0 && strcmp (name, self->slots[earlier].name) != 0)
     return refuse_twin (setup, name, statement, self->slots[earlier].name);
@@ -262,13 +272,17 @@ add_target (FbProgram *self, FbSetup *setup, char *target, const char *statement
 }
 
 static bool
-parse_statement (FbProgram *self, FbSetup *setup, const char *statement)
+parse_statement (FbProgram *self, FbSetup *setup, const char *statement, int offset)
 {
   AUTO_TEXT char *target = copy_text (statement);
   AUTO_TEXT char *problem = NULL;
   char *equals = strchr (target, '=');
   FbExpression *expression;
+  FbTextRange where;
+  int right_side;
+  bool bound;
 
+  point_at (setup, offset, (FbTextRange){ 0, (int) strlen (statement) });
   if (equals == NULL || equals == target || equals[1] == '=')
     return refuse_form (setup, statement);
   if (self->n_slots == MAX_SLOTS)
@@ -276,13 +290,19 @@ parse_statement (FbProgram *self, FbSetup *setup, const char *statement)
                             MAX_SLOTS);
 
   *equals = '\0';
-  expression = fb_expression_new (equals + 1, &problem);
+  right_side = offset + (int) (equals + 1 - target);
+  expression = fb_expression_new_located (equals + 1, &problem, &where);
   if (expression == NULL)
-    return fb_setup_refuse (setup, N_ ("In “%s”: %s"), statement, problem);
+    {
+      if (where.end > where.start)
+        point_at (setup, right_side, where);
+      return fb_setup_refuse (setup, N_ ("In “%s”: %s"), statement, problem);
+    }
 
   /* In this order, so that `a = a + 1` reads the earlier a. */
-  if (!bind_names (self, setup, expression, statement) ||
-      !add_target (self, setup, trim (target, SPACES), statement))
+  bound = bind_names (self, setup, expression, statement, right_side);
+  point_at (setup, offset, (FbTextRange){ 0, (int) strlen (trim (target, SPACES)) });
+  if (!bound || !add_target (self, setup, target, statement))
     {
       fb_expression_free (expression);
       return false;
@@ -303,7 +323,7 @@ parse_text (FbProgram *self, FbSetup *setup)
     {
       const char *statement = trim (strsep (&rest, ";\n"), SPACES);
 
-      if (*statement != '\0' && !parse_statement (self, setup, statement))
+      if (*statement != '\0' && !parse_statement (self, setup, statement, (int) (statement - text)))
         return false;
     }
   return true;
@@ -313,6 +333,7 @@ static bool
 parse_outputs (FbProgram *self, FbSetup *setup)
 {
   self->outputs = fb_words_split (fb_setup_option (setup, FB_PROGRAM_OUTPUTS));
+  fb_setup_point_at_option (setup, FB_PROGRAM_OUTPUTS);
   if (self->outputs.n > FB_MAX_PORTS)
     return fb_setup_refuse (setup, N_ ("“%s” has more than %d names. Split the module."), "outputs",
                             FB_MAX_PORTS);
@@ -322,7 +343,8 @@ parse_outputs (FbProgram *self, FbSetup *setup)
       const char *name = self->outputs.at[i];
       int slot = find_slot (self, name);
 
-      if (!check_name (setup, name, "outputs", true))
+      fb_setup_point_at_word (setup, FB_PROGRAM_OUTPUTS, i);
+      if (!fb_program_check_name (setup, name, "outputs", true))
         return false;
       if (slot < 0)
         return fb_setup_refuse (
@@ -343,6 +365,7 @@ parse_substeps (FbProgram *self, FbSetup *setup)
   const char *text = fb_setup_option (setup, FB_PROGRAM_SUBSTEPS);
   double n;
 
+  fb_setup_point_at_option (setup, FB_PROGRAM_SUBSTEPS);
   if (!fb_parse_number (text, &n) || n != floor (n) || n < 1 || n > MAX_SUBSTEPS)
     return fb_setup_refuse (setup, N_ ("“substeps” must be a whole number from 1 to %d, not “%s”."),
                             MAX_SUBSTEPS, text);

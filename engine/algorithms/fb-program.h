@@ -44,3 +44,6 @@ typedef struct
 bool fb_program_parse (FbProgram *self, FbSetup *setup);
 
 void fb_program_clear (FbProgram *self);
+
+/* [control] Refuses a name that is reserved. @where is the option or the statement that brings it in. */
+bool fb_program_check_name (FbSetup *setup, const char *name, const char *where, bool is_port);

@@ -60,6 +60,7 @@ parse_polynomial (FbSetup *setup, int option, double *coefficients, int *n)
   const char *name = option == NUM ? "num" : "den";
 
   *n = 0;
+  fb_setup_point_at_option (setup, option);
   if (words.n == 0)
     return fb_setup_refuse (setup, N_ ("“%s” is empty. List its coefficients, highest power first."), name);
 
@@ -67,6 +68,7 @@ parse_polynomial (FbSetup *setup, int option, double *coefficients, int *n)
     {
       double value;
 
+      fb_setup_point_at_word (setup, option, i);
       if (!fb_parse_number (words.at[i], &value) || !isfinite (value))
         return fb_setup_refuse (
             setup,
@@ -92,6 +94,7 @@ parse_ratio (FbSetup *setup, Ratio *ratio)
   *ratio = (Ratio){ 0 };
   if (!parse_polynomial (setup, NUM, num, &n_num) || !parse_polynomial (setup, DEN, den, &n_den))
     return false;
+  fb_setup_point_at_option (setup, n_den > 0 && n_num > n_den ? NUM : DEN);
   if (n_den == 0)
     return fb_setup_refuse (setup, N_ ("“den” is zero. Give it a coefficient that is not 0."));
   if (n_num > n_den)

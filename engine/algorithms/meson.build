@@ -1,5 +1,6 @@
 algorithms_lib = static_library('flyball-algorithms',
   'fb-arithmetic.c',
+  'fb-check-options.c',
   'fb-curve.c',
   'fb-delay.c',
   'fb-equations.c',

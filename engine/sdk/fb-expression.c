@@ -42,6 +42,7 @@ static const char *const operators[] = {
 typedef struct
 {
   char *text;
+  FbTextRange range;
   int slot;
   double value; /* what muparser reads */
 } Name;
@@ -57,13 +58,17 @@ struct FbExpression
 typedef struct
 {
   const Function *function; /* NULL for plain brackets */
+  const char *start;
   int n_commas;
-  int n_questions; /* those still waiting for a colon */
+  int n_questions;      /* those still waiting for a colon */
+  const char *question; /* the first of them */
 } Level;
 
 typedef struct
 {
   FbExpression *expression;
+  const char *text;
+  const char *token; /* the one that a complaint is about */
   const char *at;
   bool wants_value;
   GArray *levels;
@@ -111,6 +116,17 @@ dup_token (const char *at)
   return g_strndup (at, (end > at ? end : g_utf8_next_char (at)) - at);
 }
 
+static FbTextRange
+token_range (const Reader *self)
+{
+  const char *quote = *self->token == '\'' ? strchr (self->token + 1, '\'') : NULL;
+  const char *end = quote != NULL ? quote + 1 : skip_word (self->token);
+
+  if (end == self->token && *end != '\0')
+    end = g_utf8_next_char (end);
+  return (FbTextRange){ (int) (self->token - self->text), (int) (end - self->text) };
+}
+
 static Level *
 innermost (Reader *self)
 {
@@ -120,7 +136,7 @@ innermost (Reader *self)
 static bool
 open_level (Reader *self, const Function *function)
 {
-  Level level = { function };
+  Level level = { function, self->token };
 
   g_array_append_val (self->levels, level);
   g_string_append_printf (self->spelling, "%s(", function != NULL ? function->name : "");
@@ -146,7 +162,7 @@ add_name (Reader *self, const char *text)
     i++;
   if (i == names->len)
     {
-      Name name = { g_strdup (text) };
+      Name name = { g_strdup (text), token_range (self) };
 
       g_array_append_val (names, name);
     }
@@ -245,6 +261,7 @@ read_value (Reader *self)
   read_signs (self);
   if (*self->at == '\0')
     return complain (self, _ ("A value is missing at the end. Add a number or a name."));
+  self->token = self->at;
   if (g_ascii_isdigit (*self->at) || *self->at == '.')
     return read_number (self);
   if (*self->at == '\'')
@@ -266,8 +283,11 @@ read_value (Reader *self)
 static bool
 check_choices (Reader *self)
 {
-  return innermost (self)->n_questions == 0 ||
-         complain (self, _ ("A “?” has no “:”. Write condition ? this : that."));
+  if (innermost (self)->n_questions == 0)
+    return true;
+
+  self->token = innermost (self)->question;
+  return complain (self, _ ("A “?” has no “:”. Write condition ? this : that."));
 }
 
 static bool
@@ -279,8 +299,11 @@ close_level (Reader *self)
   if (self->levels->len == 1)
     return complain (self, _ ("A “)” has no “(”. Remove it, or open the bracket."));
   if (function != NULL && function->n_arguments != ANY_NUMBER && function->n_arguments != level->n_commas + 1)
-    return complain (self, _ ("“%s” has the wrong number of arguments. Give it %d."), function->name,
-                     function->n_arguments);
+    {
+      self->token = level->start;
+      return complain (self, _ ("“%s” has the wrong number of arguments. Give it %d."), function->name,
+                       function->n_arguments);
+    }
   if (!check_choices (self))
     return false;
 
@@ -308,7 +331,8 @@ read_punctuation (Reader *self)
             self, _ ("“,” only separates a function's arguments. Write numbers with a decimal point."));
       return check_choices (self);
     case '?':
-      level->n_questions++;
+      if (level->n_questions++ == 0)
+        level->question = self->token;
       return true;
     case ':':
       return level->n_questions-- > 0 ||
@@ -324,6 +348,7 @@ read_punctuation (Reader *self)
 static bool
 read_operator (Reader *self)
 {
+  self->token = self->at;
   self->wants_value = true;
   for (guint i = 0; i < G_N_ELEMENTS (operators); i++)
     if (g_str_has_prefix (self->at, operators[i]))
@@ -339,7 +364,10 @@ static bool
 read_all (Reader *self)
 {
   if (!g_utf8_validate (self->at, -1, NULL))
-    return complain (self, _ ("The expression is not UTF-8 text."));
+    {
+      self->token += strlen (self->token);
+      return complain (self, _ ("The expression is not UTF-8 text."));
+    }
 
   for (self->at = skip_spaces (self->at); self->wants_value || *self->at != '\0';
        self->at = skip_spaces (self->at))
@@ -347,7 +375,10 @@ read_all (Reader *self)
       return false;
 
   if (self->levels->len > 1)
-    return complain (self, _ ("A “(” is never closed. Add “)”."));
+    {
+      self->token = innermost (self)->start;
+      return complain (self, _ ("A “(” is never closed. Add “)”."));
+    }
   return check_choices (self);
 }
 
@@ -381,17 +412,28 @@ compile (FbExpression *self, const char *spelling)
 FbExpression *
 fb_expression_new (const char *text, char **problem)
 {
+  FbTextRange where;
+
+  return fb_expression_new_located (text, problem, &where);
+}
+
+FbExpression *
+fb_expression_new_located (const char *text, char **problem, FbTextRange *where)
+{
   FbExpression *self = g_new0 (FbExpression, 1);
   g_autoptr (GArray) levels = g_array_new (FALSE, TRUE, sizeof (Level));
   g_autoptr (GString) spelling = g_string_new (NULL);
-  Reader reader = { self, text, .wants_value = true, .levels = levels, .spelling = spelling };
+  Reader reader = { self, text, text, text, .wants_value = true, .levels = levels, .spelling = spelling };
 
   self->names = g_array_new (FALSE, FALSE, sizeof (Name));
   self->numbers = g_array_new (FALSE, FALSE, sizeof (double));
   g_array_set_size (levels, 1);
 
   /* Once the syntax has been checked, only muparser's limit on length is left. */
-  if (read_all (&reader) && !compile (self, spelling->str))
+  *where = (FbTextRange){ 0, (int) strlen (text) };
+  if (!read_all (&reader))
+    *where = token_range (&reader);
+  else if (!compile (self, spelling->str))
     complain (&reader, _ ("The expression is too long. Split it into parts."));
 
   *problem = reader.problem;
@@ -424,6 +466,12 @@ const char *
 fb_expression_name (const FbExpression *self, int name)
 {
   return g_array_index (self->names, Name, name).text;
+}
+
+FbTextRange
+fb_expression_name_range (const FbExpression *self, int name)
+{
+  return g_array_index (self->names, Name, name).range;
 }
 
 void

@@ -89,6 +89,37 @@ fb_setup_refuse (FbSetup *setup, const char *format, ...)
 }
 
 void
+fb_setup_point_at (FbSetup *setup, int option, FbTextRange range)
+{
+  if (setup->refusal != NULL)
+    return;
+
+  setup->points = TRUE;
+  setup->option = option;
+  setup->range = range;
+}
+
+void
+fb_setup_point_at_option (FbSetup *setup, int option)
+{
+  fb_setup_point_at (setup, option, (FbTextRange){ 0, (int) strlen (fb_setup_option (setup, option)) });
+}
+
+void
+fb_setup_point_at_word (FbSetup *setup, int option, size_t word)
+{
+  const char *text = fb_setup_option (setup, option);
+  FbTextRange range = { 0, 0 };
+
+  for (size_t i = 0; i <= word; i++)
+    {
+      range.start = range.end + (int) strspn (text + range.end, " \t\r\n");
+      range.end = range.start + (int) strcspn (text + range.start, " \t\r\n");
+    }
+  fb_setup_point_at (setup, option, range);
+}
+
+void
 fb_setup_clear (FbSetup *setup)
 {
   if (setup->config != NULL && setup->free_config != NULL)

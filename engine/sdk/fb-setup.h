@@ -18,6 +18,9 @@ struct FbSetup
   void *config;
   void (*free_config) (void *);
   char *refusal;
+  gboolean points; /* whether the refusal is about `range` of `option` */
+  int option;
+  FbTextRange range;
 };
 
 /* Frees what the engine has not taken. */

@@ -105,6 +105,18 @@ void *fb_setup_keep_new (FbSetup *setup, size_t size, void (*free_config) (void 
  * Returns false. */
 bool fb_setup_refuse (FbSetup *setup, const char *format, ...) __attribute__ ((format (printf, 2, 3)));
 
+/* The bytes of a text from `start` to just before `end`. */
+typedef struct
+{
+  int start, end;
+} FbTextRange;
+
+/* Say what is being read, so that an editor can mark it if a refusal follows: some bytes of the
+ * option, all of it, or its word number @word as fb_words_split() counts them. */
+void fb_setup_point_at (FbSetup *setup, int option, FbTextRange range);
+void fb_setup_point_at_option (FbSetup *setup, int option);
+void fb_setup_point_at_word (FbSetup *setup, int option, size_t word);
+
 /* Read a whole word as the command language does, in any locale. A duration gives seconds. */
 bool fb_parse_number (const char *word, double *value);
 bool fb_parse_duration (const char *word, double *seconds);
@@ -130,18 +142,23 @@ char *fb_name_fold (const char *word);
 /* The one of @names that @word was most likely meant to be, or NULL if none is close. */
 const char *fb_name_nearest (const char *word, const char *const *names, int n_names);
 
-/* ---- Expressions, with the syntax given in docs/algorithms.md ---- */
+/* ---- Expressions, with the syntax given in docs/expressions.md ---- */
 
 typedef struct FbExpression FbExpression;
 
 /* [control] Returns NULL if @text is not one expression, and sets @problem to a translated message,
  * to be freed with free(). */
 FbExpression *fb_expression_new (const char *text, char **problem);
+
+/* The same, and with a @problem it sets @where to the part of @text that is at fault. */
+FbExpression *fb_expression_new_located (const char *text, char **problem, FbTextRange *where);
+
 void fb_expression_free (FbExpression *self);
 
 /* The names that it reads, each once, as first typed and without quotes. */
 int fb_expression_n_names (const FbExpression *self);
 const char *fb_expression_name (const FbExpression *self, int name);
+FbTextRange fb_expression_name_range (const FbExpression *self, int name);
 
 /* [control] Has the name at @name read `values[slot]`. Bind every name before evaluating. */
 void fb_expression_bind (FbExpression *self, int name, int slot);
