@@ -6,8 +6,8 @@
 #include "ui/fb-block-palette.h"
 #include "ui/inspector/fb-inspector.h"
 
-/* How much of the height the diagram has, until the user moves the divider. */
-#define DIAGRAM_SHARE 0.62
+/* How much of the window's height the diagram has, until the user moves the divider. */
+#define DIAGRAM_SHARE 0.6
 
 struct _FbModelWorkspace
 {
@@ -74,7 +74,7 @@ static void
 fb_model_workspace_map (GtkWidget *widget)
 {
   FbModelWorkspace *self = FB_MODEL_WORKSPACE (widget);
-  int width, height = gtk_widget_get_height (gtk_widget_get_parent (widget));
+  int width, height = gtk_widget_get_height (GTK_WIDGET (gtk_widget_get_root (widget)));
   gboolean placed;
 
   g_object_get (self->divider, "position-set", &placed, NULL);

@@ -1,0 +1,12 @@
+gui_env = environment({'FLYBALL': flyball.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'})
+
+foreach name : ['loop', 'diagram', 'inspector', 'files']
+  test(name, find_program('test_' + name + '.py'),
+    env: gui_env,
+    depends: flyball,
+    protocol: 'tap',
+    suite: 'gui',
+    is_parallel: false,
+    timeout: 300,
+  )
+endforeach

@@ -1,0 +1,105 @@
+#!/usr/bin/env python3
+"""Making, opening, copying and closing projects."""
+
+import os
+
+from case import Case, main
+from desktop import wait
+
+PLANT = "module G Gain in=1 k=2 pos=40,40\n"
+
+
+class Files(Case):
+    def close_alert(self, app):
+        app.click("AdwMessageDialog", "Close")
+        app.wait_until_gone("AdwMessageDialog")
+        app.wait_for_flag("active", "FbWindow")
+
+    def choose(self, app, keys, path, button):
+        app.press(keys)
+        app.wait_for_flag("active", "GtkFileChooserDialog")
+        app.press("ctrl+l", "ctrl+a")
+        app.type(str(path))
+        app.wait_for_flag("sensitive", "GtkFileChooserDialog", "GtkButton", button)
+        app.press("Return")
+        app.wait_until_gone("GtkFileChooserDialog")
+
+    def test_new_projects_get_free_names(self):
+        app = self.start()
+        app.click("new_project")
+        app.find_words("~/Flyball", "AdwToastWidget")
+        app.press("ctrl+n")
+        app.find("window_title", "Untitled 2")
+        app.press("ctrl+w")
+        app.click("recent:Untitled")
+        app.find("window_title", "Untitled")
+        self.assertTrue((self.home / "Flyball/Untitled 2.flyball").exists())
+
+    def test_a_file_that_is_no_project_is_refused_untouched(self):
+        path = self.home / "<notes> & more.flyball"
+        path.write_text("Not a database. " * 100)
+        app = self.start(path)
+        app.find("AdwMessageDialog", "Could Not Open “<notes> & more”")
+        self.close_alert(app)
+        app.find("FbWelcome")
+        self.assertEqual(path.read_text(), "Not a database. " * 100)
+
+    def test_a_bad_script_names_its_line_and_leaves_the_open_project(self):
+        app = self.start_with(PLANT)
+        path = self.home / "bad.fbs"
+        path.write_text("var X\nmodule G Gian\n")
+        self.choose(app, "ctrl+o", path, "Open")
+        app.find_words("bad.fbs:2", "AdwMessageDialog")
+        self.close_alert(app)
+        app.locate("G")
+        self.assertEqual(list(self.home.glob("Flyball/bad*")), [])
+
+    def test_opening_can_be_cancelled(self):
+        path = self.home / "slow.fbs"
+        os.mkfifo(path)
+        app = self.start(path)
+        with open(path, "w") as pipe:  # the program reads until this is closed
+            pipe.write(PLANT)
+            pipe.flush()
+            app.click("cancel_opening")
+            app.find("FbWelcome")
+        app.click("new_project")
+        app.find("window_title", "Untitled")
+        self.assertEqual(app.positions(), {})
+
+    def test_the_menus_windows_open(self):
+        app = self.start()
+        for label, window in (("Keyboard Shortcuts", "GtkShortcutsWindow"), ("About Flyball", "AdwAboutWindow")):
+            app.click("main_menu")
+            app.click("GtkPopoverMenu", label)
+            app.wait_for_flag("active", window)
+            app.press("Escape")
+            app.wait_for_flag("active", "FbWindow")
+
+    def test_a_second_program_is_told_who_has_the_project(self):
+        first = self.start_with(PLANT)
+        second = self.start(self.home / "Flyball/plant.flyball")
+        second.find_words(str(first.process.pid), "AdwMessageDialog")
+
+    def test_a_copy_has_the_edits(self):
+        app = self.start_with(PLANT)
+        app.command("set G.k 7")
+        self.choose(app, "ctrl+shift+s", self.home / "copy.flyball", "Save")
+        app.find("The copy is saved")
+        self.assertEqual(self.start(self.home / "copy.flyball").stored("G.k"), 7)
+
+    def test_a_signal_keeps_the_run_and_what_was_being_typed(self):
+        app = self.start_with(PLANT)
+        app.command("advance 3s")
+        app.find("FbRunBar", "00:00:03.0")
+        app.select("G")
+        app.fill("input:k", "9")
+        app.process.terminate()
+        app.wait_for_exit()
+
+        app = self.start(self.home / "Flyball/plant.flyball")
+        wait(lambda: app.status()["time"] == 3, "the clock")
+        self.assertEqual(app.stored("G.k"), 9)
+
+
+main()

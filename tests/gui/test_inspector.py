@@ -1,0 +1,176 @@
+#!/usr/bin/env python3
+"""The inspector and the palette."""
+
+from case import Case, main
+from desktop import wait
+
+PLANT = """
+var SP value=1 unit=m flags=operator pos=40,60
+module G Gain in=SP k=2 pos=260,40
+module L Lag in=G.out tau=5 pos=480,40
+"""
+
+
+class Inspector(Case):
+    def test_a_field_takes_a_number_a_duration_or_a_tag(self):
+        app = self.start_with(PLANT)
+        app.select("L")
+        app.enter("input:tau", "2min")
+        app.find("input:tau", "GtkEntry", "120")
+        self.assertEqual(app.stored("L.tau"), 120)
+
+        app.enter("input:k", "sp")
+        app.find("input:k", "GtkEntry", "SP")
+        self.assertEqual(app.source("L.k"), "SP")
+        app.enter("input:k", "3")
+        wait(lambda: app.source("L.k") == "L.k" and app.stored("L.k") == 3, "a number to replace the wire")
+        app.enter("input:in", "")
+        wait(lambda: app.source("L.in") == "L.in", "an empty field to disconnect")
+
+    def test_a_refused_entry_stays_with_its_reason(self):
+        app = self.start_with(PLANT)
+        app.select("L")
+        app.enter("input:tau", "-1")
+        app.wait_for_flag("refused", "input:tau")
+        self.assertIn("tau", app.find("input:tau", "remark").text)
+
+        app.enter("input:k", "4")
+        wait(lambda: app.stored("L.k") == 4, "another field's edit")
+        self.assertEqual(app.find("input:tau", "GtkEntry").text, "-1")
+        self.assertEqual(app.stored("L.tau"), 5)
+
+        app.click("input:tau", "GtkText")
+        app.press("Escape")
+        app.find("input:tau", "GtkEntry", "5")
+        self.assertNotIn("refused", app.find("input:tau").flags)
+
+        app.enter("input:tau", "1,5")
+        app.wait_for_flag("refused", "input:tau")
+        self.assertEqual(app.stored("L.tau"), 5)
+
+    def test_typing_survives_the_run_and_other_edits(self):
+        app = self.start_with(PLANT)
+        app.command("set L.tau 7")
+        wait(lambda: app.stored("L.tau") == 7, "the edit")
+        app.press("F5")
+        app.select("L")
+        app.fill("input:tau", "12")
+        shown = app.find("output:out", "suffix").text
+        wait(lambda: app.find("output:out", "suffix").text != shown, "a live value")
+        app.click("undo")
+        wait(lambda: app.stored("L.tau") == 5, "the undo")
+        app.type("3")
+        app.find("input:tau", "GtkEntry", "123")
+
+        app.select("G")
+        wait(lambda: app.stored("L.tau") == 123, "leaving the field to commit it")
+
+    def test_undo_is_the_fields_while_typing_and_the_models_after(self):
+        app = self.start_with(PLANT)
+        app.select("L")
+        app.enter("input:tau", "8")
+        wait(lambda: app.stored("L.tau") == 8, "the edit")
+        app.press("End", "9")
+        app.find("input:tau", "GtkEntry", "89")
+        app.press("ctrl+z")
+        wait(lambda: app.find("input:tau", "GtkEntry").text != "89", "the typing to be undone")
+        self.assertEqual(app.stored("L.tau"), 8)
+        app.press("Escape", "ctrl+z")
+        app.find("input:tau", "GtkEntry", "5")
+
+    def test_options_that_need_each_other_are_one_edit(self):
+        app = self.start_with('module T TransferFunction in=1 num="1" den="1 1" pos=40,40\n')
+        app.select("T")
+        app.enter("option:num", "1 0 0")
+        app.wait_for_flag("refused", "option:num")
+        app.enter("option:den", "1 2 1")
+        wait(lambda: "refused" not in app.find("option:num").flags, "both to be accepted")
+        app.click("undo")
+        app.find("option:num", "GtkEntry", "1")
+        app.find("option:den", "GtkEntry", "1 1")
+
+    def test_equations_get_a_new_input(self):
+        app = self.start_with('module E Equations inputs=u outputs=y text="y = u" u=2 pos=40,40\n')
+        app.select("E")
+        app.fill("option:text", "a = u + v;\ny = 3*a", "GtkTextView")
+        app.press("ctrl+Return")
+        app.wait_for_flag("refused", "option:text")
+        app.enter("option:inputs", "u v")
+        app.enter("input:v", "5")
+        app.press("F7")
+        app.find("output:y", "21.00")
+
+    def test_count_subsystem_and_settings(self):
+        app = self.start_with("module A And system=trip pos=40,40\nmodule B Not system=trip pos=240,40\n")
+        app.enter("field:step", "0.25")
+        app.find("field:step", "GtkEntry", "250ms")
+
+        app.select("A")
+        app.enter("field:count", "3")
+        app.click("input:in3", "GtkSwitch")
+        wait(lambda: app.stored("A.in3") == 1, "the new input's switch")
+        app.click("field:system-enabled", "GtkSwitch")
+        app.find("field:enabled", "false")
+        app.select("B")
+        app.find("field:enabled", "false")
+
+    def test_a_note_and_a_description_take_any_text(self):
+        app = self.start_with(PLANT + "note N text=old pos=40,200\n")
+        text = 'say "<b>" # \\ a=b'
+        app.select("N")
+        app.fill("field:text", text + "\nmore", "GtkTextView")
+        app.select("SP")
+        app.fill("field:desc", text + "\n", "GtkTextView")
+        app.select("N")
+        app.find("field:text", text + "\nmore")
+        app.select("SP")
+        app.find("field:desc", text)
+
+    def test_an_output_gets_a_tag_and_a_variable_leads_to_its_readers(self):
+        app = self.start_with(PLANT)
+        app.select("G")
+        app.enter("output:out", "FLOW")
+        wait(lambda: app.source("L.in") == "FLOW", "the reader to follow the tag")
+        app.click("FbForm", "Unit and range of FLOW")
+        app.enter("field:unit", "<b>l/s")
+        app.find_words("<b>l/s", "field:value")
+        app.click("FbForm", "L.in")
+        wait(lambda: app.selection() == {"L"}, "the reader")
+
+    def test_a_station_variable_is_written_not_set(self):
+        app = self.start_with(PLANT)
+        app.select("SP")
+        app.enter("field:value", "1.5")
+        app.press("F7")
+        wait(lambda: app.live("G.out") == 3, "the gain of 2 to act on it")
+        self.assertEqual(app.stored("SP"), 1)
+
+    def test_replace_rename_and_disable(self):
+        app = self.start_with(PLANT)
+        app.select("G")
+        app.click("field:algorithm", "GtkDropDown")
+        app.click("GtkPopover", "GtkText")
+        app.type("limit")
+        app.wait_until_gone("GtkPopover", "Sine")
+        app.click("GtkPopover", "Limit")
+        app.find("input:high")
+        app.enter("field:name", "CLIP")
+        wait(lambda: app.source("L.in") == "CLIP.out", "the new name")
+
+        app.click("field:enabled", "GtkSwitch")
+        app.find("field:enabled", "false")
+        app.click("undo")
+        app.find("field:enabled", "true")
+
+    def test_the_palette_is_searched_from_the_keyboard(self):
+        app = self.start_with(PLANT)
+        app.press("ctrl+k")
+        app.wait_for_flag("focused", "palette_search", "GtkText")
+        app.type("delay")
+        app.wait_until_gone("block:Gain")
+        app.find("block:UnitDelay")
+        app.press("Return")
+        app.find("field:algorithm", "Delay")
+
+
+main()

@@ -1,0 +1,201 @@
+"""The program as a user works it. What it shows is read through ui/fb-test-hook.h."""
+
+import os
+import select
+import subprocess
+from dataclasses import dataclass, field, replace
+from urllib.parse import unquote
+
+from desktop import PATIENCE_S, wait
+
+
+@dataclass(frozen=True)
+class Place:
+    window: int
+    x: float
+    y: float
+    width: float = 0
+    height: float = 0
+
+    def point(self, across=0.5, down=0.5):
+        return Place(self.window, self.x + across * self.width, self.y + down * self.height)
+
+    def moved(self, dx, dy):
+        return replace(self, x=self.x + dx, y=self.y + dy)
+
+
+@dataclass
+class Widget:
+    type: str
+    name: str
+    text: str
+    flags: list
+    place: Place
+    descendants: list = field(default_factory=list, repr=False)
+
+
+def parse_place(cells):
+    return Place(int(cells[0]), *map(float, cells[1:]))
+
+
+class Workstation:
+    def __init__(self, desktop, home, *arguments, **env):
+        self.desktop = desktop
+        self.process = subprocess.Popen(
+            [os.environ["FLYBALL"], *map(str, arguments)], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0,
+            env={**desktop.env, "HOME": str(home), "G_DEBUG": "fatal-warnings", "FLYBALL_TEST_HOOK": "1", **env})
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def wait_for_exit(self):
+        status = self.process.wait(PATIENCE_S)
+        assert status == 0, f"the program ended with status {status}"
+
+    # ---- Looking ----
+
+    def ask(self, question):
+        self.process.stdin.write(question.encode() + b"\n")
+        answer = b""
+        while answer != b"\n" and not answer.endswith(b"\n\n"):
+            assert select.select([self.process.stdout], [], [], PATIENCE_S)[0], "the program hangs"
+            part = self.process.stdout.read(1 << 16)
+            assert part, f"the program ended with status {self.process.wait()}"
+            answer += part
+        return [[unquote(cell) for cell in row.split("\t")[:-1]] for row in answer.decode().split("\n") if row]
+
+    def widgets(self):
+        everything, ancestors = [], []
+        for depth, kind, name, text, flags, *place in self.ask("widgets"):
+            widget = Widget(kind, name, text, flags.split(), parse_place(place))
+            del ancestors[int(depth):]
+            for ancestor in ancestors:
+                ancestor.descendants.append(widget)
+            ancestors.append(widget)
+            everything.append(widget)
+        return everything
+
+    def peek(self, *path):
+        """The first widget with each name, type or text of the path in turn, each inside the last."""
+        def search(widgets, path):
+            for widget in widgets:
+                if path[0] in (widget.name, widget.type, widget.text) and widget.place.width > 0:
+                    if found := search(widget.descendants, path[1:]) if path[1:] else widget:
+                        return found
+            return None
+        return search(self.widgets(), path)
+
+    def find(self, *path):
+        return wait(lambda: self.peek(*path), path)
+
+    def wait_until_gone(self, *path):
+        wait(lambda: not self.peek(*path), f"{path} to go")
+
+    def find_words(self, words, inside):
+        """A widget whose text contains the words."""
+        return wait(lambda: next((w for w in self.find(inside).descendants if words in w.text and w.place.width), None),
+                    f"“{words}” in {inside}")
+
+    def wait_for_flag(self, flag, *path):
+        wait(lambda: flag in self.find(*path).flags, f"{path} to be {flag}")
+
+    def locate(self, name):
+        """An item, or ITEM.port, on the diagram."""
+        return parse_place(wait(lambda: self.ask("locate " + name.replace(".", " ")), name)[0])
+
+    def status(self):
+        running, speed, time_us = wait(lambda: self.ask("status"), "a project")[0]
+        return {"running": running == "1", "speed": float(speed), "time": int(time_us) / 1e6}
+
+    def positions(self):
+        return {name: (float(x), float(y)) for name, x, y, _ in self.ask("items") if x != "nan"}
+
+    def selection(self):
+        return {name for name, _, _, selected in self.ask("items") if selected == "1"}
+
+    def _tag(self, tag):
+        return wait(lambda: self.ask("tag " + tag), tag)[0]
+
+    def source(self, port):
+        return self._tag(port)[0]
+
+    def stored(self, tag):
+        return float(self._tag(tag)[1])
+
+    def live(self, tag):
+        return float(self._tag(tag)[2])
+
+    # ---- Doing ----
+
+    def _xdotool(self, *words):
+        self.desktop.xdotool(*words)
+        self.ask("status")  # is answered once the input has been handled
+
+    def move(self, place):
+        point = place.point()
+        self._xdotool("mousemove", "--window", point.window, round(point.x), round(point.y))
+
+    def click_at(self, place):
+        """GTK drops a click whose button is already up when it handles the press and lays the window out."""
+        self.move(place)
+        self._xdotool("mousedown", 1)
+        self._xdotool("mouseup", 1)
+
+    def click(self, *path):
+        self.click_at(self.scroll_to(*path))
+
+    def scroll_to(self, *path):
+        """Turns the wheel until the widget is in view, and returns its place."""
+        def in_view():
+            target = self.find(*path)
+            for view in self.widgets():
+                if (view.type == "GtkViewport" and view.place.window == target.place.window
+                        and any(w.place == target.place for w in view.descendants)):
+                    y = target.place.point().y
+                    if not view.place.y < y < view.place.y + view.place.height:
+                        self.move(view.place.point(0.02, 0.5))
+                        self._xdotool("click", 4 if y < view.place.y + 1 else 5)
+                        return None
+            return target.place if self.find(*path).place == target.place else None
+        return wait(in_view, f"{path} to come into view")
+
+    def drag(self, start, end):
+        """Moves at a hand's pace: GTK starts no drag in its first 100 ms, and X drops need several moves."""
+        start, end = start.point(), end.point()
+        self.move(start)
+        self._xdotool("mousedown", 1, "sleep", 0.2)
+        for step in range(1, 11):
+            self.move(start.moved((end.x - start.x) * step / 10, (end.y - start.y) * step / 10))
+            self._xdotool("sleep", 0.03)
+        self.move(end.moved(1, 0))
+        self.move(end)
+        self._xdotool("mouseup", 1)
+
+    def press(self, *keys):
+        self._xdotool("key", *keys)
+
+    def type(self, text):
+        self._xdotool("type", "--", text.replace("\n", "\r"))
+
+    def select(self, name):
+        self.click_at(self.locate(name))
+        self.find("FbInspector", name)
+
+    def fill(self, field_name, text, control="GtkText"):
+        """Types over a field of the inspector, without committing it."""
+        self.click(field_name, control)
+        self.wait_for_flag("focused", field_name, control)
+        self.press("ctrl+a", "BackSpace")
+        self.type(text)
+
+    def enter(self, field_name, text):
+        self.fill(field_name, text)
+        self.press("Return")
+
+    def command(self, text):
+        self.press("alt+5")
+        self.wait_for_flag("focused", "console-input")
+        self.press("ctrl+a")
+        self.type(text)
+        self.press("Return")
