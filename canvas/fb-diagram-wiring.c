@@ -80,7 +80,11 @@ static const FbItem *
 find_module (FbDiagramView *self)
 {
   const FbDiagramBlock *block = fb_hit_block (self->scene, self->wiring.pointer);
+  const FbPin *anchor = get_anchor (self);
 
+  /* A slip of the hand on a port asks for nothing. */
+  if (anchor && fb_point_distance (anchor->at, self->wiring.pointer) < 2 * FB_GRID)
+    return NULL;
   return block && block->kind == FB_ITEM_MODULE ? fb_model_get (model_of (self), block->id) : NULL;
 }
 
@@ -285,7 +289,7 @@ paint_loose_wire (FbDiagramView *self, GtkSnapshot *snapshot)
 
   if (error)
     fb_diagram_view_paint_callout (self, snapshot, error->message, end, TRUE);
-  else if (!target && find_module (self) && (!anchor || find_module (self)->id != anchor->port.id))
+  else if (!target && find_module (self))
     fb_diagram_view_paint_callout (self, snapshot,
                                    self->wiring.input.id ? _ ("Let go to choose an output")
                                                          : _ ("Let go to choose an input or a coefficient"),

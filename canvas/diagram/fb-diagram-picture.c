@@ -2,7 +2,7 @@
 
 #include "canvas/diagram/fb-paint.h"
 
-#define MARGIN 35 /* for the wires that go round the outside */
+#define MARGIN 60 /* for the wires that go round the outside */
 
 void
 fb_diagram_picture_draw (cairo_t *cr, const FbModel *model, double width, double height, gboolean dark)
