@@ -1,5 +1,6 @@
 #include "ui/fb-window-private.h"
 
+#include "ui/fb-click-guard.h"
 #include "ui/fb-projects.h"
 
 #include <glib/gi18n-lib.h>
@@ -172,6 +173,7 @@ static void
 fb_window_init (FbWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  fb_click_guard_attach (GTK_WINDOW (self));
   fb_window_add_actions (self);
   fb_window_update (self);
 }

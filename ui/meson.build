@@ -3,6 +3,7 @@ subdir('panes')
 ui_sources = files(
   'fb-application.c',
   'fb-block-palette.c',
+  'fb-click-guard.c',
   'fb-example-card.c',
   'fb-glyph-icon.c',
   'fb-model-workspace.c',

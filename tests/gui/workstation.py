@@ -137,7 +137,6 @@ class Workstation:
         self._xdotool("mousemove", "--window", point.window, round(point.x), round(point.y))
 
     def click_at(self, place):
-        """GTK drops a click whose button is already up when it handles the press and lays the window out."""
         self.move(place)
         self._xdotool("mousedown", 1)
         self._xdotool("mouseup", 1)

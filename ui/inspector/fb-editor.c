@@ -5,7 +5,9 @@
 static GtkWidget *
 choice_new (const char *const *choices)
 {
-  GtkWidget *editor = gtk_drop_down_new_from_strings (choices);
+  GtkWidget *editor =
+      gtk_drop_down_new (G_LIST_MODEL (gtk_string_list_new (choices)),
+                         gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string"));
 
   gtk_drop_down_set_enable_search (GTK_DROP_DOWN (editor),
                                    g_strv_length ((char **) choices) > MOST_CHOICES_WITHOUT_SEARCH);

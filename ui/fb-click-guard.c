@@ -1,0 +1,33 @@
+#include "ui/fb-click-guard.h"
+
+#define ANY_BUTTON (GDK_BUTTON1_MASK | GDK_BUTTON2_MASK | GDK_BUTTON3_MASK)
+
+static gboolean
+on_event (GtkEventControllerLegacy *controller, GdkEvent *event, gboolean *held)
+{
+  GdkEventType type = gdk_event_get_event_type (event);
+
+  if (type == GDK_BUTTON_PRESS || type == GDK_BUTTON_RELEASE)
+    *held = type == GDK_BUTTON_PRESS;
+  else if (type == GDK_MOTION_NOTIFY && !(gdk_event_get_modifier_state (event) & ANY_BUTTON))
+    {
+      /* Only made-up events have no time. A real one means that another surface had the release. */
+      if (gdk_event_get_time (event) == GDK_CURRENT_TIME)
+        return *held;
+      *held = FALSE;
+    }
+  return GDK_EVENT_PROPAGATE;
+}
+
+void
+fb_click_guard_attach (GtkWindow *window)
+{
+  GtkEventController *controller = gtk_event_controller_legacy_new ();
+  gboolean *held = g_new0 (gboolean, 1);
+
+  g_object_set_data_full (G_OBJECT (controller), "held", held, g_free);
+  g_signal_connect (controller, "event", G_CALLBACK (on_event), held);
+  gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
+  gtk_event_controller_set_propagation_limit (controller, GTK_LIMIT_NONE);
+  gtk_widget_add_controller (GTK_WIDGET (window), controller);
+}

@@ -1,0 +1,9 @@
+/* Keeps clicks from being lost in a window that is laid out many times a second.
+ *
+ * After a layout GTK makes up a motion event, with the buttons as they are at that moment. If a
+ * release is still in the queue, gestures take that motion for a lost button and cancel the click. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+void fb_click_guard_attach (GtkWindow *window);
