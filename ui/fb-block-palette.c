@@ -109,8 +109,10 @@ on_search_activated (FbBlockPalette *self)
 {
   GtkListBoxRow *row = gtk_list_box_get_selected_row (self->list);
 
-  if (row)
-    on_row_activated (self, row);
+  if (!row)
+    return;
+  on_row_activated (self, row);
+  gtk_editable_set_text (self->palette_search, "");
 }
 
 static void

@@ -67,6 +67,13 @@ class Files(Case):
         app.find("window_title", "Untitled")
         self.assertEqual(app.positions(), {})
 
+    def test_quitting_with_the_chooser_open(self):
+        app = self.start_with(PLANT)
+        app.press("ctrl+o")
+        app.wait_for_flag("active", "GtkFileChooserDialog")
+        app.process.terminate()
+        app.wait_for_exit()
+
     def test_the_menus_windows_open(self):
         app = self.start()
         for label, window in (("Keyboard Shortcuts", "GtkShortcutsWindow"), ("About Flyball", "AdwAboutWindow")):

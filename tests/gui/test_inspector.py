@@ -140,10 +140,24 @@ class Inspector(Case):
     def test_a_station_variable_is_written_not_set(self):
         app = self.start_with(PLANT)
         app.select("SP")
-        app.enter("field:value", "1.5")
+        app.press("Return")
+        app.wait_for_flag("focused", "field:value", "GtkText")
+        app.type("1.5\n")
         app.press("F7")
         wait(lambda: app.live("G.out") == 3, "the gain of 2 to act on it")
         self.assertEqual(app.stored("SP"), 1)
+        app.click("reset")
+        app.find("field:value", "GtkEntry", "1")
+        app.enter("field:start", "4")
+        wait(lambda: app.stored("SP") == 4, "the stored value")
+
+    def test_a_tag_is_dropped_on_a_field_and_trended_with_a_button(self):
+        app = self.start_with(PLANT)
+        app.select("L")
+        app.drag(app.find("output:out", "suffix").place, app.find("input:k", "GtkText").place)
+        wait(lambda: app.source("L.k") == "L.out", "the wire")
+        app.click("output:out", "trend")
+        app.find("FbTrendPane", "L.out")
 
     def test_replace_rename_and_disable(self):
         app = self.start_with(PLANT)

@@ -169,6 +169,10 @@ fb_inspector_edit (FbInspector *self)
 {
   GtkWidget *form = gtk_viewport_get_child (self->viewport);
 
-  if (form)
-    gtk_widget_grab_focus (gtk_widget_get_first_child (form));
+  if (!form)
+    return;
+  for (GtkWidget *row = gtk_widget_get_first_child (form); row; row = gtk_widget_get_next_sibling (row))
+    if (g_str_equal (gtk_widget_get_name (row), "field:value") && gtk_widget_grab_focus (row))
+      return;
+  gtk_widget_grab_focus (gtk_widget_get_first_child (form));
 }

@@ -13,5 +13,5 @@ void fb_inspector_set_session (FbInspector *self, FbSession *session);
 
 void fb_inspector_show (FbInspector *self, const FbId *ids, guint n_ids);
 
-/* Puts the focus in the first field. */
+/* Puts the focus in a variable's value, or else in the first field. */
 void fb_inspector_edit (FbInspector *self);

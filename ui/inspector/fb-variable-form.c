@@ -20,13 +20,14 @@ static const struct
 static gboolean
 command_value (GString *command, const FbEntry *entry, GError **error)
 {
+  gboolean live = g_str_equal (entry->key, "value");
   g_autofree char *word = NULL;
 
   if (!*entry->text)
     return fb_refuse (error, _ ("Type a number, or press Escape to keep the old value."));
   if (!(word = fb_entry_to_word (entry->text, error)))
     return FALSE;
-  fb_append_command (command, entry->item->variable.flags ? "write" : "set", entry->item->name, word);
+  fb_append_command (command, live && entry->item->variable.flags ? "write" : "set", entry->item->name, word);
   return TRUE;
 }
 
@@ -42,37 +43,47 @@ command_flag (GString *command, const FbEntry *entry, GError **error)
   return fb_command_edit (command, &(FbEntry){ entry->model, entry->item, "flags", flags }, error);
 }
 
+/* Completes @spec with the control that suits the variable's type. */
+static void
+declare_settable (FbForm *form, const FbItem *item, double value, FbFieldSpec *spec)
+{
+  g_autofree char *number = fb_format_entry (value);
+  gboolean is_bool = item->variable.type == FB_BOOL;
+
+  spec->kind = is_bool ? FB_EDITOR_SWITCH : FB_EDITOR_LINE;
+  spec->value = !is_bool ? number : value != 0 ? "true" : "false";
+  spec->suffix = is_bool || !item->variable.unit ? "" : item->variable.unit;
+  spec->command = command_value;
+  fb_form_field (form, spec);
+}
+
 static void
 declare_value (FbForm *form, const FbItem *item)
 {
   FbRef variable = { item->id };
-  FbReading live = fb_form_read (form, variable);
-  gboolean written = item->variable.flags && !(live.quality & FB_QUALITY_UNKNOWN);
-  double value = written ? live.value : item->variable.value;
-  g_autofree char *text = NULL;
-  FbFieldSpec spec = {
-    .key = "value", .label = _ ("Value"), .tag = item->name, .has_trend = TRUE, .command = command_value
-  };
+  FbFieldSpec spec = { .key = "value", .label = _ ("Value"), .tag = item->name, .has_trend = TRUE };
 
   if (item->variable.writer.id)
     {
+      g_autofree char *reading = fb_form_dup_reading (form, variable);
+
       spec.kind = FB_EDITOR_READOUT;
-      spec.value = text = fb_form_dup_reading (form, variable);
+      spec.value = reading;
+      fb_form_field (form, &spec);
     }
-  else if (item->variable.type == FB_BOOL)
+  else if (item->variable.flags)
     {
-      spec.kind = FB_EDITOR_SWITCH;
-      spec.value = value != 0 ? "true" : "false";
+      FbReading live = fb_form_read (form, variable);
+
+      declare_settable (form, item, live.quality & FB_QUALITY_UNKNOWN ? item->variable.value : live.value,
+                        &spec);
+      declare_settable (form, item, item->variable.value,
+                        &(FbFieldSpec){ .key = "start",
+                                        .label = _ ("At start"),
+                                        .help = _ ("The value that a reset brings back") });
     }
   else
-    {
-      spec.value = text = fb_format_entry (value);
-      spec.suffix = item->variable.unit;
-    }
-  if (!item->variable.writer.id)
-    spec.help =
-        item->variable.flags ? _ ("Part of the run; a reset restores it") : _ ("A constant of the model");
-  fb_form_field (form, &spec);
+    declare_settable (form, item, item->variable.value, &spec);
 }
 
 static void
