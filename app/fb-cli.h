@@ -11,6 +11,7 @@ enum
 
 int fb_cli_run (GStrv *arguments);
 int fb_cli_convert (GStrv *arguments);
+int fb_cli_algorithms (GStrv *arguments);
 
 /* Print the message and return the status. */
 int fb_cli_wrong_call (const char *message);

@@ -15,6 +15,8 @@ static const struct
   { "run", "run FILE… [-c COMMAND]…", N_ ("Run projects and scripts, and print the recording as CSV"),
     fb_cli_run },
   { "convert", "convert IN OUT", N_ ("Turn a .fbs script into a .flyball project, or back"), fb_cli_convert },
+  { "algorithms", "algorithms [NAME | --manual]", N_ ("List the algorithms, or describe one or all"),
+    fb_cli_algorithms },
 };
 
 /* Messages quote names from UTF-8 files, so they are UTF-8 too, whatever the locale. */

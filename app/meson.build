@@ -1,4 +1,5 @@
 flyball_cli = executable('flyball-cli',
+  'fb-cli-algorithms.c',
   'fb-cli-convert.c',
   'fb-cli-run.c',
   'flyball-cli.c',

@@ -286,7 +286,12 @@ FB_DEFINE_CONFIGURED (
     delay, .name = "Delay", .group = N_ ("Dynamics"), .summary = N_ ("Dead time"),
     .help = N_ ("Repeats its input after a dead time, like a pipe or a conveyor, and interpolates between "
                 "steps. If the time is wired to a signal, it is held to the longest given here."),
-    .equation = "out(t) = in(t − time)", .glyph = "M 10 88 L 58 88 L 58 28 L 92 28",
+    .equation = "out(t) = in(t − time)",
+    .details = N_ ("It spans at most ten million steps, at 16 bytes each. The history outlives a change of "
+                   "the time or of the step, and stands still while the module is disabled. Beyond its dead "
+                   "time it keeps as much again, from 128 to 4096 steps. If the time is raised past that, "
+                   "the output holds the oldest sample until the history catches up."),
+    .glyph = "M 10 88 L 58 88 L 58 28 L 92 28",
     .glyph_axes = "M 10 10 L 10 88 L 92 88 M 26 88 L 26 28 L 58 28",
     .options = { [LONGEST] = { "longest", N_ ("Longest dead time, if time is wired"), "60s" } },
     .is_state = true, .configure = delay_configure, .carry = delay_carry);

@@ -230,6 +230,10 @@ equations_update (FbCall call)
 FB_DEFINE_CONFIGURED (equations, .name = "Equations", .group = N_ ("Dynamics"), .summary = N_ ("Your own equations"),
   .help = N_ ("Any formula, or a whole nonlinear plant. Declare the names, then write statements such as “der(x) = u - x; y = 2*x”. They run in order and may define helper names; t is the time. States are integrated by the Runge–Kutta method."),
   .equation = "der(x) = f(x, u, t)\ny = g(x, u, t)", .glyph_text = "ẋ=f",
+  .details = N_ ("Statements are NAME = … or der(STATE) = …, and # starts a comment. Inputs are held over the step, while t advances within it. The module is direct only from the ports that an output depends on.\n"
+    "There may be 1000 states. One with no der() stays where it is, and an edit keeps the value of each state whose name remains. No name may be t or pi, or differ from another only in case. No port may be named after an option, or after an attribute of modules such as step or desc.\n"
+    "The method is explicit. If a stiff plant diverges, raise substeps, up to 10000, until h/substeps is below its shortest time constant."),
+  .example = "module TANK Equations inputs=q coefs=\"area=2 c=0.1\" states=\"level=1\" outputs=\"level drain\" text=\"drain = c*sqrt(max(level, 0)); der(level) = (q - drain)/area\"",
   .options = {
     [FB_PROGRAM_INPUTS] = { "inputs", N_ ("Names of the inputs, such as “u w”"), "" },
     [FB_PROGRAM_COEFS] = { "coefs", N_ ("Coefficients and their presets, such as “k=2 m=0.5”"), "" },

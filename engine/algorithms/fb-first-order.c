@@ -109,8 +109,10 @@ FB_DEFINE_ALGORITHM (lag, FirstOrder, LagTuning, .name = "Lag", .group = N_ ("Dy
                      .summary = N_ ("First-order lag"),
                      .help = N_ ("Follows its input smoothly, covering about two thirds of a step in one "
                                  "time constant. It can stand for a tank, a heater, a sensor or a filter."),
-                     .equation = "out = k/(tau·s + 1) · in", .glyph = "M 10 88 C 22 36 40 26 92 25",
-                     .glyph_axes = "M 10 10 L 10 88 L 92 88", .is_state = true);
+                     .equation = "out = k/(tau·s + 1) · in",
+                     .details = N_ ("With tau = 0, the output is k·in, one step late."),
+                     .glyph = "M 10 88 C 22 36 40 26 92 25", .glyph_axes = "M 10 10 L 10 88 L 92 88",
+                     .is_state = true);
 
 enum
 {

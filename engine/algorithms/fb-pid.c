@@ -122,4 +122,11 @@ FB_DEFINE_ALGORITHM (
                 "integral does not wind up at a limit, and leaving manual mode does not bump the output. "
                 "With integral action, nor does a new gain."),
     .equation = "e = sp − pv\nout = kp·(e + ∫e dt/ti − td·d(pv)/dt) + ff\nlow ≤ out ≤ high",
+    .details = N_ ("This is the ISA form. With f = td/n, each step takes d = (f·d′ − kp·td·(pv − pv′))/(f + "
+                   "h), which is 0 in the first. If ti > 0, the integral i gains (kp′ − kp)·e, which cancels "
+                   "the kick of a new gain. The output is v = kp·e + i + d + ff, or follow while track is "
+                   "true, kept within low and high.\n"
+                   "While tracking, i then gains out − v. Otherwise it gains kp·h·e/ti, unless that would "
+                   "take v further past a limit. With ti = 0, i stays as a bias. A PID that replaces another "
+                   "algorithm picks i so that the output does not jump."),
     .glyph = "M 10 88 L 20 88 L 20 14 C 24 52 30 64 42 58 L 92 28", .glyph_axes = "M 10 10 L 10 88 L 92 88");

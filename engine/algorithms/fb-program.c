@@ -9,8 +9,8 @@
 
 /* On a module's line, these would be taken for an attribute or an option rather than a port. */
 static const char *const line_keys[] = {
-  "id",   "step",  "system", "desc",   "count", "stream", "disabled", "pos",  "sheet",
-  "flip", "order", "route",  "inputs", "coefs", "states", "outputs",  "text", "substeps",
+  "id",   "step", "system", "desc",   "count", "stream", "disabled", "pos",  "sheet",
+  "flip", "rank", "route",  "inputs", "coefs", "states", "outputs",  "text", "substeps",
 };
 
 static char *

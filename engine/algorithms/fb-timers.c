@@ -56,6 +56,8 @@ FB_DEFINE_STATEFUL (on_delay, Timer, .name = "OnDelay", .group = N_ ("Logic"),
                     .help = N_ ("Turns true once its input has been true for the given time without a break, "
                                 "and false as soon as the input does."),
                     .equation = "out(t) = min in(t − time … t)",
+                    .details = N_ ("It counts whole microseconds, and waits while it is disabled. A new time "
+                                   "does not restart a timer that has run out."),
                     .glyph = "M 8 86 L 48 86 L 48 58 L 76 58 L 76 86 L 92 86",
                     .glyph_axes = "M 8 42 L 22 42 L 22 14 L 76 14 L 76 42 L 92 42");
 
@@ -96,5 +98,7 @@ FB_DEFINE_STATEFUL (off_delay, Timer, .name = "OffDelay", .group = N_ ("Logic"),
                     .help = N_ ("Turns true as soon as its input does, and false once the input has been "
                                 "false for the given time without a break."),
                     .equation = "out(t) = max in(t − time … t)",
+                    .details = N_ ("It counts whole microseconds, and waits while it is disabled. A new time "
+                                   "does not restart a timer that has run out."),
                     .glyph = "M 8 86 L 22 86 L 22 58 L 76 58 L 76 86 L 92 86",
                     .glyph_axes = "M 8 42 L 22 42 L 22 14 L 50 14 L 50 42 L 92 42");

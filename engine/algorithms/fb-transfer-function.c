@@ -298,6 +298,7 @@ FB_DEFINE_CONFIGURED (transfer_function, .name = "TransferFunction", .group = N_
   .summary = N_ ("Ratio of polynomials in s"),
   .help = N_ ("Any linear system up to order 20, starting from zero and exact at any step. For (s + 3)/(2s² + 5s + 1), num is “1 3” and den is “2 5 1”."),
   .equation = "out = num(s)/den(s) · in", .glyph_text = "G(s)",
+  .details = N_ ("Leading zeros are ignored. It is a state block unless num and den have the same order. After an edit of either, the output goes on from where it is."),
   .options = {
     [NUM] = { "num", N_ ("Numerator, highest power first"), "1" },
     [DEN] = { "den", N_ ("Denominator, highest power first"), "1 1" },

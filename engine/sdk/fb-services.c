@@ -16,6 +16,31 @@ fb_setup_keep_new (FbSetup *setup, size_t size, void (*free_config) (void *))
   return config;
 }
 
+int
+fb_setup_choose (FbSetup *setup, int option, const char *name, const char *const *choices)
+{
+  const char *word = fb_setup_option (setup, option);
+  g_autofree char *list = NULL;
+
+  for (int i = 0; choices[i] != NULL; i++)
+    if (g_ascii_strcasecmp (word, choices[i]) == 0)
+      return i;
+
+  list = g_strjoinv (", ", (GStrv) choices);
+  fb_setup_point_at_option (setup, option);
+  fb_setup_refuse (setup, N_ ("“%s” cannot be “%s”. Choose one of: %s."), name, word, list);
+  return -1;
+}
+
+bool
+fb_setup_keep_choice (FbSetup *setup, int option, const char *name, const char *const *choices)
+{
+  int *choice = fb_setup_keep_new (setup, sizeof *choice, g_free);
+
+  *choice = fb_setup_choose (setup, option, name, choices);
+  return *choice >= 0;
+}
+
 FbWords
 fb_words_split (const char *text)
 {

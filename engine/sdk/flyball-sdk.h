@@ -66,6 +66,7 @@ typedef struct
   const char *help;
   const char *preset;
   bool multiline;
+  const char *const *choices; /* if not NULL, the only words that it takes; ends with NULL */
 } FbOption;
 
 /* ---- Setting a module up: the control thread, which may allocate ---- */
@@ -100,6 +101,13 @@ void fb_setup_keep (FbSetup *setup, void *config, void (*free_config) (void *));
 
 /* The same for a new config of @size bytes, zeroed. Returns it. */
 void *fb_setup_keep_new (FbSetup *setup, size_t size, void (*free_config) (void *));
+
+/* In `configure`: keeps, for fb_choice(), the index among @choices of the word that the option holds.
+ * Returns false, having refused, if it is none of them. @name is the option's. */
+bool fb_setup_keep_choice (FbSetup *setup, int option, const char *name, const char *const *choices);
+
+/* The same, but it returns the index, or -1, and keeps nothing. */
+int fb_setup_choose (FbSetup *setup, int option, const char *name, const char *const *choices);
 
 /* Refuses the module. @format is translated; it names the option or port, and the remedy.
  * Returns false. */
@@ -279,6 +287,12 @@ fb_config (FbCall call)
   return call.batch->configs[call.lane];
 }
 
+FB_INLINE int
+fb_choice (FbCall call)
+{
+  return *(const int *) fb_config (call);
+}
+
 /* The saved state asked for with fb_setup_reserve(). Only `start` and `update` may write it. The
  * engine cannot check it, so write nothing that is not finite: call fb_fault() instead. */
 FB_INLINE double *
@@ -312,6 +326,8 @@ typedef struct
   const char *summary;  /* a few words */
   const char *help;     /* a short paragraph */
   const char *equation; /* plain text; may have several lines */
+  const char *details;  /* more for the manual, with a line for each paragraph; may be NULL */
+  const char *example;  /* a whole model, as commands; may be NULL */
 
   /* The picture in the block, in a box from 0,0 (top left) to 100,100. `glyph` is stroked, and
    * `glyph_axes` is stroked faintly. Both are SVG paths with only M, L, C and Z, in capitals.
@@ -487,6 +503,16 @@ fb_repeats (FbLayout layout, int from_end)
   return layout.n_ports >= from_end && layout.ports[layout.n_ports - from_end].repeats;
 }
 
+FB_INLINE bool
+fb_outputs_repeat (FbLayout layout)
+{
+  bool found = false;
+
+  FB_UNROLLED for (int p = 0; p < layout.n_ports; p++) found |=
+      layout.ports[p].repeats && layout.ports[p].role == FB_OUTPUT;
+  return found;
+}
+
 /* A loop over repeating ports keeps the loop over lanes from being vectorised. Most modules have two
  * of each, so that case gets a loop of its own, in which the number of ports is a constant. */
 FB_INLINE bool
@@ -494,6 +520,7 @@ fb_run_batch (const FbBatch *shared, int first, int end, FbLayout layout, FbPhas
 {
   FbBatch pairs = *shared;
 
+  layout.ports_vary |= fb_outputs_repeat (layout);
   pairs.n_ports = layout.n_ports + fb_repeats (layout, 1) + fb_repeats (layout, 2);
   if (pairs.n_ports > layout.n_ports && pairs.n_ports == shared->n_ports)
     return fb_run_lanes (pairs, first, end, layout, phase, step);

@@ -31,9 +31,6 @@ static void
 test_is_documented (gconstpointer data)
 {
   const FbAlgorithm *algorithm = data;
-  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "docs", "algorithms.md", NULL);
-  g_autofree char *row = g_strdup_printf ("\n| %s |", algorithm->name);
-  g_autofree char *manual = NULL;
 
   assert_text (algorithm->group);
   assert_text (algorithm->summary);
@@ -44,8 +41,29 @@ test_is_documented (gconstpointer data)
   for (int i = 0; i < FB_MAX_OPTIONS && algorithm->options[i].name != NULL; i++)
     assert_text (algorithm->options[i].help);
 
-  g_assert_true (g_file_get_contents (path, &manual, NULL, NULL));
-  g_assert_nonnull (strstr (manual, row));
+  if (algorithm->example != NULL)
+    {
+      g_autoptr (FbRig) rig = fb_rig_new (algorithm->example);
+
+      fb_rig_do (rig, "advance 10s");
+      g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 0);
+    }
+}
+
+/* Each key on a module's line must mean one thing. */
+static void
+assert_keys_differ (const FbAlgorithm *algorithm)
+{
+  g_auto (GStrv) attributes =
+      g_strsplit ("id step system desc count stream disabled pos sheet flip rank route", " ", -1);
+  g_autoptr (GHashTable) keys = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (char **attribute = attributes; *attribute != NULL; attribute++)
+    g_hash_table_add (keys, *attribute);
+  for (int p = 0; p < algorithm->n_ports; p++)
+    g_assert_true (g_hash_table_add (keys, (gpointer) algorithm->ports[p].name));
+  for (int i = 0; i < FB_MAX_OPTIONS && algorithm->options[i].name != NULL; i++)
+    g_assert_true (g_hash_table_add (keys, (gpointer) algorithm->options[i].name));
 }
 
 static void
@@ -53,6 +71,7 @@ test_ports (gconstpointer data)
 {
   const FbAlgorithm *algorithm = data;
 
+  assert_keys_differ (algorithm);
   for (int p = 0; p < algorithm->n_ports; p++)
     {
       const FbPort *port = &algorithm->ports[p];
