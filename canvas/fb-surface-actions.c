@@ -46,8 +46,9 @@ add_clip (FbSurface *self, const char *clip, FbPoint corner, FbRect room)
   FbPoint shift = FB_SURFACE_GET_CLASS (self)->find_room (self, room);
   g_autoptr (GError) error = NULL;
   g_auto (GStrv) names = NULL;
-  g_autofree char *edit = fb_clip_paste (fb_session_get_model (fb_surface_get_session (self)), clip,
-                                         corner.x + shift.x, corner.y + shift.y, &names, &error);
+  g_autofree char *edit =
+      fb_clip_paste (fb_session_get_model (fb_surface_get_session (self)), clip,
+                     &(FbPasting){ 0, corner.x + shift.x, corner.y + shift.y }, &names, &error);
 
   if (edit)
     fb_surface_submit (self, edit, (const char *const *) names);

@@ -243,7 +243,9 @@ new_module (const FbModel *model, const FbItem *module)
 gboolean
 fb_diagram_block_is_needed (const FbItem *item)
 {
-  return item->kind == FB_ITEM_VARIABLE ? !item->variable.writer.id : item->kind != FB_ITEM_TREND;
+  if (item->scope != FB_SCOPE_PLANT)
+    return FALSE;
+  return item->kind == FB_ITEM_VARIABLE ? !item->variable.writer.id : item->kind <= FB_ITEM_NOTE;
 }
 
 FbDiagramBlock *

@@ -1,4 +1,4 @@
-/* The commands for variables, notes, trends and settings, and those that suit any item. */
+/* The commands that declare and change all but modules, and those for settings and values. */
 #include "engine/commands/fb-apply-private.h"
 #include "engine/commands/fb-read.h"
 #include "engine/model/fb-rules.h"
@@ -8,116 +8,24 @@
 
 #define MAX_ROUNDS 100000
 
-const char *const *
-fb_get_attribute_keys (FbItemKind kind)
-{
-  static const char *const keys[][11] = {
-    [FB_ITEM_VARIABLE] = { "type", "value", "unit", "low", "high", "flags", "desc", "system", "pos", "id" },
-    [FB_ITEM_MODULE] = { "step", "count", "disabled", "stream", "desc", "system", "pos", "id" },
-    [FB_ITEM_NOTE] = { "text", "width", "system", "pos", "id" },
-    [FB_ITEM_TREND] = { "span", "desc", "id" },
-  };
-
-  return keys[kind];
-}
-
-static gboolean
-set_text (char **field, const char *text)
-{
-  g_free (*field);
-  *field = *text != '\0' ? g_strdup (text) : NULL;
-  return TRUE;
-}
-
-static gboolean
-read_display_limit (const char *key, const char *word, double *limit, GError **error)
-{
-  double value = INFINITY;
-
-  if (*word != '\0' && !fb_read_number (key, word, TRUE, &value, error))
-    return FALSE;
-  *limit = isinf (value) ? NAN : value;
-  return isinf (value) || fb_check_value (FB_REAL, key, value, error);
-}
-
-static gboolean
-set_variable_attribute (FbApply *self, FbItem *item, const char *key, const char *word, GError **error)
-{
-  static const char *const types[] = { [FB_REAL] = "real", [FB_INT] = "int", [FB_BOOL] = "bool", NULL };
-  double value;
-  int type;
-
-  if (g_str_equal (key, "unit"))
-    return set_text (&item->variable.unit, word);
-  if (g_str_equal (key, "flags"))
-    return fb_flags_parse (word, &item->variable.flags, error);
-  if (g_str_equal (key, "low") || g_str_equal (key, "high"))
-    return read_display_limit (key, word, *key == 'l' ? &item->variable.low : &item->variable.high, error);
-  if (g_str_equal (key, "type"))
-    {
-      type = fb_read_choice (key, word, types, error);
-      item->variable.type = (FbType) MAX (type, 0);
-      return type >= 0;
-    }
-
-  if (!fb_read_number (key, word, TRUE, &value, error) || !fb_check_value (FB_REAL, key, value, error))
-    return FALSE;
-  /* In a declaration it is only the stored value, so that an undo leaves the operator's alone. */
-  if (self->declaring)
-    item->variable.value = value;
-  else
-    fb_apply_store (self, (FbRef){ item->id }, value);
-  return TRUE;
-}
+G_STATIC_ASSERT ((int) FB_VERB_PART == (int) FB_N_ITEM_KINDS);
 
 gboolean
-fb_apply_attribute (FbApply *self, FbItem *item, const FbPair *pair, GError **error)
+fb_apply_check_editable (FbApply *self, const FbItem *item, GError **error)
 {
-  const char *const *keys = fb_get_attribute_keys (item->kind);
-  int index = fb_read_choice (item->name, pair->key, keys, error);
-  const char *key = index >= 0 ? keys[index] : NULL;
-  const char *word = pair->value;
-  gint64 number;
-
-  if (key == NULL)
-    return FALSE;
-  if (g_str_equal (key, "id"))
-    return self->declaring || fb_refuse (error, _ ("An “id” never changes. Leave it out."));
-  if (g_str_equal (key, "count"))
-    return item->module.shape->count > 0 ||
-           fb_refuse (error, _ ("%s has a fixed set of ports. Leave “count” out."), item->name);
-  if (g_str_equal (key, "desc") || g_str_equal (key, "text"))
-    return set_text (&item->desc, word);
-  if (g_str_equal (key, "system"))
-    return set_text (&item->system, word);
-  if (g_str_equal (key, "stream"))
-    return set_text (&item->module.stream, word);
-  if (g_str_equal (key, "pos"))
-    return fb_read_position (word, &item->x, &item->y, error);
-  if (g_str_equal (key, "step"))
-    return fb_read_duration (key, word, 1, &item->module.step_us, error);
-  if (g_str_equal (key, "span"))
-    return fb_read_duration (key, word, 1000, &item->trend.span_us, error);
-  if (item->kind == FB_ITEM_VARIABLE)
-    return set_variable_attribute (self, item, key, word, error);
-
-  if (item->kind == FB_ITEM_NOTE ? !fb_read_integer (key, word, 40, 4000, &number, error)
-                                 : !fb_read_integer (key, word, 0, 1, &number, error))
-    return FALSE;
-  if (item->kind == FB_ITEM_NOTE)
-    item->note.width = (double) number;
-  else
-    item->module.disabled = number != 0;
-  return TRUE;
+  return item->scope != FB_SCOPE_PART ||
+         fb_refuse (error,
+                    _ ("“%s” is part of an instance. Change %s, for all instances, or give the composite a "
+                       "parameter."),
+                    item->name, fb_model_get_member (self->model, item)->name);
 }
 
-static gboolean
-set_attributes (FbApply *self, FbItem *item, const FbCommand *command, GError **error)
+const FbItem *
+fb_apply_require (FbApply *self, const char *name, GError **error)
 {
-  for (int i = 0; item != NULL && i < command->n_pairs; i++)
-    if (!fb_apply_attribute (self, item, &command->pairs[i], error))
-      return FALSE;
-  return item != NULL;
+  const FbItem *item = fb_model_require (self->model, name, error);
+
+  return item != NULL && fb_apply_check_editable (self, item, error) ? item : NULL;
 }
 
 FbItem *
@@ -138,35 +46,38 @@ fb_apply_var (FbApply *self, const FbCommand *command, GError **error)
   FbItem *item = fb_apply_declare (self, command, FB_ITEM_VARIABLE, error);
 
   g_hash_table_remove (self->declared_variables, command->args[0]);
-  return set_attributes (self, item, command, error) && fb_wires_arrive (self, item->name, error);
+  return fb_apply_attributes (self, item, command, error) && fb_wires_arrive (self, item->name, error);
 }
 
 gboolean
-fb_apply_note (FbApply *self, const FbCommand *command, GError **error)
+fb_apply_plain (FbApply *self, const FbCommand *command, GError **error)
 {
-  return set_attributes (self, fb_apply_declare (self, command, FB_ITEM_NOTE, error), command, error);
+  return fb_apply_attributes (self, fb_apply_declare (self, command, (FbItemKind) command->verb, error),
+                              command, error);
 }
 
 gboolean
-fb_apply_trend (FbApply *self, const FbCommand *command, GError **error)
+fb_apply_list (FbApply *self, const FbCommand *command, GError **error)
 {
+  FbItemKind kind = (FbItemKind) command->verb;
   const FbItem *known = fb_model_find (self->model, command->args[0]);
-  FbItem *trend = known != NULL && known->kind == FB_ITEM_TREND
-                      ? fb_edit_touch (self->edit, known->id)
-                      : fb_apply_declare (self, command, FB_ITEM_TREND, error);
-  int n_pens = command->n_args - 1;
+  FbItem *list = known != NULL && known->kind == kind ? fb_edit_touch (self->edit, known->id)
+                                                      : fb_apply_declare (self, command, kind, error);
+  int n_tags = command->n_args - 1, most = kind == FB_ITEM_TREND ? FB_MAX_PENS : FB_MAX_WATCHED;
 
-  if (!set_attributes (self, trend, command, error))
+  if (!fb_apply_attributes (self, list, command, error))
     return FALSE;
-  if (n_pens > FB_MAX_PENS)
-    return fb_refuse (error, _ ("“%s” is one pen too many. A trend has %d at most."),
-                      command->args[FB_MAX_PENS + 1], FB_MAX_PENS);
+  if (n_tags > most)
+    return fb_refuse (error,
+                      kind == FB_ITEM_TREND ? _ ("“%s” is one pen too many. A trend has %d at most.")
+                                            : _ ("“%s” is one tag too many. A watch list has %d at most."),
+                      command->args[most + 1], most);
 
-  for (int i = 0; i < trend->n_bindings; i++)
-    fb_wires_cancel (self, trend, i);
-  fb_edit_rebind (self->edit, trend->id, NULL, g_new0 (FbBinding, n_pens), n_pens);
-  for (int i = 0; i < n_pens; i++)
-    if (!fb_wire (self, trend->id, i, command->args[i + 1], error))
+  for (int i = 0; i < list->n_bindings; i++)
+    fb_wires_cancel (self, list, i);
+  fb_edit_rebind (self->edit, list->id, NULL, g_new0 (FbBinding, n_tags), n_tags);
+  for (int i = 0; i < n_tags; i++)
+    if (!fb_wire (self, list->id, i, command->args[i + 1], error))
       return FALSE;
   return TRUE;
 }
@@ -222,12 +133,12 @@ fb_apply_option (FbApply *self, const FbCommand *command, GError **error)
 gboolean
 fb_apply_edit (FbApply *self, const FbCommand *command, GError **error)
 {
-  const FbItem *found = fb_model_require (self->model, command->args[0], error);
+  const FbItem *found = fb_apply_require (self, command->args[0], error);
   FbItem *item = found != NULL ? fb_edit_touch (self->edit, found->id) : NULL;
 
   if (item != NULL && item->kind == FB_ITEM_MODULE)
     return fb_apply_edit_module (self, item, command, error);
-  return set_attributes (self, item, command, error);
+  return fb_apply_attributes (self, item, command, error);
 }
 
 gboolean
@@ -241,7 +152,10 @@ fb_apply_set (FbApply *self, const FbCommand *command, GError **error)
   double value;
   int port = -1;
 
-  if (!fb_model_resolve (self->model, tag, &variable, error))
+  if (strchr (tag, '.') != NULL && !fb_apply_refresh_for (self, tag, error))
+    return FALSE;
+  if (!fb_model_resolve (self->model, tag, &variable, error) ||
+      !fb_apply_check_editable (self, fb_model_get (self->model, variable.id), error))
     return FALSE;
   fb_model_describe (self->model, variable, &info);
   if (strchr (tag, '.') != NULL)
@@ -265,133 +179,5 @@ fb_apply_set (FbApply *self, const FbCommand *command, GError **error)
                  : !fb_check_value (info.type, tag, value, error)))
     return FALSE;
   fb_apply_store (self, variable, value);
-  return TRUE;
-}
-
-/* `rename A.out TAG` */
-static gboolean
-give_tag (FbApply *self, const char *port_word, const char *tag, GError **error)
-{
-  const FbItem *module;
-  int port = fb_apply_find_port (self, port_word, FALSE, &module, error);
-  const FbPort *described = port >= 0 ? &module->module.shape->ports[port] : NULL;
-  FbItem *variable;
-
-  if (described == NULL)
-    return FALSE;
-  if (module->bindings[port].to.id != 0 && module->bindings[port].to.port == 0)
-    return fb_edit_rename (self->edit, module->bindings[port].to.id, tag, error) &&
-           fb_wires_arrive (self, tag, error);
-  if (module->bindings[port].to.id != 0)
-    {
-      g_autofree char *source = fb_model_dup_tag (self->model, module->bindings[port].to);
-
-      return fb_refuse (error, _ ("“%s” is wired to %s. Rename that."), port_word, source);
-    }
-
-  variable = fb_edit_add (self->edit, FB_ITEM_VARIABLE, 0, tag, error);
-  if (variable == NULL)
-    return FALSE;
-  variable->variable.type = described->type;
-  variable->variable.value = module->bindings[port].value;
-  variable->variable.unit = g_strdup (described->unit);
-  return fb_wire (self, module->id, port, tag, error) && fb_wires_arrive (self, tag, error);
-}
-
-/* `rename TAG A.out` */
-static gboolean
-take_tag (FbApply *self, const FbItem *item, const char *port_word, GError **error)
-{
-  const FbItem *module;
-  int port = fb_apply_find_port (self, port_word, FALSE, &module, error);
-
-  if (port < 0)
-    return FALSE;
-  if (item->kind != FB_ITEM_VARIABLE ||
-      !fb_ref_equal (item->variable.writer, fb_module_get_port (module, port)))
-    return fb_refuse (error, _ ("“%s” does not write %s. A name has no dot."), port_word, item->name);
-  fb_edit_bind (self->edit, module->id, port, (FbRef){ 0 });
-  fb_wires_move_readers (self, (FbRef){ item->id }, fb_module_get_port (module, port));
-  fb_edit_remove (self->edit, item->id);
-  return TRUE;
-}
-
-gboolean
-fb_apply_rename (FbApply *self, const FbCommand *command, GError **error)
-{
-  const char *from = command->args[0], *to = command->args[1];
-  const FbItem *item;
-
-  if (strchr (from, '.') != NULL)
-    return give_tag (self, from, to, error);
-  item = fb_model_require (self->model, from, error);
-  if (item == NULL)
-    return FALSE;
-  if (item->kind == FB_ITEM_VARIABLE && item->variable.writer.id != 0 && strchr (to, '.') != NULL)
-    return take_tag (self, item, to, error);
-  return fb_edit_rename (self->edit, item->id, to, error) && fb_wires_arrive (self, to, error);
-}
-
-static gboolean
-delete_item (FbApply *self, const FbItem *item, GError **error)
-{
-  if (item->kind == FB_ITEM_VARIABLE)
-    {
-      for (guint i = 0; i < item->n_users; i++)
-        {
-          const FbItem *user = fb_model_get (self->model, item->users[i]);
-
-          if (user->kind == FB_ITEM_MODULE)
-            return fb_refuse (error, _ ("“%s” is in use by %s. Disconnect or delete that first."), item->name,
-                              user->name);
-        }
-      fb_wires_move_readers (self, (FbRef){ item->id }, (FbRef){ 0 });
-    }
-  for (int i = 0; i < item->n_bindings; i++)
-    if (item->kind == FB_ITEM_MODULE)
-      fb_wires_release_port (self, item->id, i);
-    else
-      fb_wires_cancel (self, item, i);
-  fb_edit_remove (self->edit, item->id);
-  return TRUE;
-}
-
-gboolean
-fb_apply_delete (FbApply *self, const FbCommand *command, GError **error)
-{
-  for (int i = 0; i < command->n_args; i++)
-    if (fb_model_require (self->model, command->args[i], error) == NULL)
-      return FALSE;
-
-  /* Variables go last, since the others may be their only users. */
-  for (int variables = FALSE; variables <= TRUE; variables++)
-    for (int i = 0; i < command->n_args; i++)
-      {
-        const FbItem *item = fb_model_find (self->model, command->args[i]);
-
-        if (item != NULL && (item->kind == FB_ITEM_VARIABLE) == variables && !delete_item (self, item, error))
-          return FALSE;
-      }
-  return TRUE;
-}
-
-gboolean
-fb_apply_drop (FbApply *self, const FbCommand *command, GError **error)
-{
-  for (int i = 0; i < command->n_args; i++)
-    {
-      const FbItem *item;
-      gint64 id;
-
-      if (!fb_read_integer ("drop", command->args[i], 1, FB_MAX_ID, &id, error))
-        return FALSE;
-      item = fb_model_get (self->model, (FbId) id);
-      if (item == NULL)
-        return fb_refuse (error, _ ("Nothing has the id “%s”. To remove by name, use delete."),
-                          command->args[i]);
-      for (int b = 0; b < item->n_bindings; b++)
-        fb_wires_cancel (self, item, b);
-      fb_edit_remove (self->edit, item->id);
-    }
   return TRUE;
 }

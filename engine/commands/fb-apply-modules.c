@@ -7,16 +7,23 @@
 
 #include <glib/gi18n-lib.h>
 
+/* A composite comes first, so that a project still opens when the library gains its name. */
 static const FbAlgorithm *
-require_algorithm (const char *name, GError **error)
+require_algorithm (FbApply *self, const char *name, GError **error)
 {
+  const FbItem *composite = fb_model_find (self->model, name);
   const FbAlgorithm *algorithm = fb_registry_find (name);
   FbNearest nearest = { name };
 
+  if (composite != NULL && composite->kind == FB_ITEM_COMPOSITE)
+    return fb_apply_describe (self, composite, error);
   if (algorithm != NULL)
     return algorithm;
   for (int i = 0; i < fb_registry_count (); i++)
     fb_nearest_offer (&nearest, fb_registry_get (i)->name);
+  for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
+    if (item->kind == FB_ITEM_COMPOSITE)
+      fb_nearest_offer (&nearest, item->name);
   if (nearest.best != NULL)
     fb_refuse_suggesting (error, nearest.best, _ ("There is no algorithm “%s”."), name);
   else
@@ -25,10 +32,10 @@ require_algorithm (const char *name, GError **error)
   return NULL;
 }
 
-static const FbItem *
-require_module (FbApply *self, const char *name, GError **error)
+const FbItem *
+fb_apply_require_module (FbApply *self, const char *name, GError **error)
 {
-  const FbItem *item = fb_model_require (self->model, name, error);
+  const FbItem *item = fb_apply_require (self, name, error);
 
   if (item == NULL || item->kind == FB_ITEM_MODULE)
     return item;
@@ -49,8 +56,8 @@ find_heir (const FbShape *old, int p, const FbShape *shape, gboolean replaced)
   return !replaced || role != FB_COEFFICIENT || g_strv_contains (shared, old->ports[p].name) ? heir : -1;
 }
 
-static void
-reshape (FbApply *self, const FbItem *module, const FbShape *shape, gboolean replaced)
+void
+fb_apply_reshape (FbApply *self, const FbItem *module, const FbShape *shape, gboolean replaced)
 {
   const FbShape *old = module->module.shape;
   FbBinding *bindings;
@@ -100,7 +107,7 @@ take_shape (FbApply *self, FbItem *module, const FbAlgorithm *algorithm, const F
 
   shape = fb_shape_get (algorithm, (int) count, module->module.options, error);
   if (shape != NULL)
-    reshape (self, module, shape, command->verb == FB_VERB_REPLACE);
+    fb_apply_reshape (self, module, shape, command->verb == FB_VERB_REPLACE);
   return shape != NULL;
 }
 
@@ -109,7 +116,7 @@ could_be_tag (const char *word)
 {
   g_autofree char *name = g_strndup (word, strcspn (word, "."));
 
-  return fb_is_name (name);
+  return fb_is_path (name);
 }
 
 static gboolean
@@ -155,9 +162,8 @@ take_pair (FbApply *self, FbItem *module, const FbPair *pair, GError **error)
     return set_port (self, module, port, pair->value, error);
   if (fb_algorithm_find_option (module->module.shape->algorithm, pair->key) >= 0)
     return TRUE;
-  for (const char *const *key = fb_get_attribute_keys (FB_ITEM_MODULE); *key != NULL; key++)
-    if (g_ascii_strcasecmp (*key, pair->key) == 0)
-      return fb_apply_attribute (self, module, pair, error);
+  if (fb_is_module_key (pair->key))
+    return fb_apply_attribute (self, module, pair, error);
   return refuse_key (module, pair->key, error);
 }
 
@@ -173,39 +179,75 @@ take_line (FbApply *self, FbItem *module, const FbAlgorithm *algorithm, const Fb
   return TRUE;
 }
 
+static gboolean
+run_early_connects (FbApply *self, const char *name, GError **error)
+{
+  GPtrArray *commands = g_hash_table_lookup (self->early_connects, name);
+
+  for (guint i = 0; commands != NULL && i < commands->len; i++)
+    {
+      const FbCommand *command = g_ptr_array_index (commands, i);
+
+      fb_apply_blame (self, command->line);
+      if (!fb_apply_connect (self, command, error))
+        return FALSE;
+    }
+  if (commands != NULL)
+    g_hash_table_remove (self->early_connects, name);
+  return TRUE;
+}
+
 gboolean
 fb_apply_module (FbApply *self, const FbCommand *command, GError **error)
 {
-  const FbAlgorithm *algorithm = require_algorithm (command->args[1], error);
+  const FbAlgorithm *algorithm = require_algorithm (self, command->args[1], error);
   FbItem *module = algorithm != NULL ? fb_apply_declare (self, command, FB_ITEM_MODULE, error) : NULL;
 
   if (module == NULL)
     return FALSE;
-  module->module.step_us = fb_model_get_settings (self->model)->step_us;
-  return take_line (self, module, algorithm, command, error) && fb_wires_arrive (self, module->name, error);
+  if (module->scope == FB_SCOPE_PLANT)
+    module->module.step_us = fb_model_get_settings (self->model)->step_us;
+  return take_line (self, module, algorithm, command, error) && fb_wires_arrive (self, module->name, error) &&
+         run_early_connects (self, module->name, error);
 }
 
 gboolean
 fb_apply_edit_module (FbApply *self, FbItem *module, const FbCommand *command, GError **error)
 {
-  return take_line (self, module, module->module.shape->algorithm, command, error);
+  const FbItem *composite = fb_model_get_composite (self->model, module);
+  const FbAlgorithm *algorithm =
+      composite != NULL ? fb_apply_describe (self, composite, error) : module->module.shape->algorithm;
+
+  return algorithm != NULL && take_line (self, module, algorithm, command, error);
+}
+
+/* The present output; or before the first frame, the one that it would start with. */
+static double
+find_present (FbApply *self, const FbItem *module)
+{
+  gboolean has_started =
+      self->context.has_started != NULL && self->context.has_started (module->id, self->context.user_data);
+  int port = has_started ? -1 : fb_shape_find (module->module.shape, "initial");
+
+  if (port < 0)
+    port = fb_module_get_first_output (module);
+  return port >= 0 ? fb_apply_sample (self, fb_module_get_variable (module, port)) : 0;
 }
 
 gboolean
 fb_apply_replace (FbApply *self, const FbCommand *command, GError **error)
 {
-  const FbItem *found = require_module (self, command->args[0], error);
-  const FbAlgorithm *algorithm = found != NULL ? require_algorithm (command->args[1], error) : NULL;
+  const FbItem *found = fb_apply_require_module (self, command->args[0], error);
+  const FbAlgorithm *algorithm = found != NULL ? require_algorithm (self, command->args[1], error) : NULL;
   FbItem *module;
   double present;
   gboolean resumes;
-  int output, initial;
+  int initial;
 
   if (algorithm == NULL)
     return FALSE;
   module = fb_edit_touch (self->edit, found->id);
-  output = fb_module_get_first_output (module);
-  present = output >= 0 ? fb_apply_sample (self, fb_module_get_variable (module, output)) : 0;
+  present = find_present (self, module);
   if (algorithm != module->module.shape->algorithm)
     fb_module_clear_options (module);
   if (!take_line (self, module, algorithm, command, error))
@@ -232,8 +274,8 @@ fb_apply_find_port (FbApply *self, const char *word, gboolean may_grow, const Fb
       fb_refuse (error, _ ("“%s” is not a port. Write MODULE.port, as in %s.in."), word, word);
       return -1;
     }
-  *module = require_module (self, name, error);
-  if (*module == NULL)
+  *module = fb_apply_require_module (self, name, error);
+  if (*module == NULL || !fb_apply_refresh_for (self, word, error))
     return -1;
 
   shape = (*module)->module.shape;
@@ -243,7 +285,7 @@ fb_apply_find_port (FbApply *self, const char *word, gboolean may_grow, const Fb
       shape = fb_shape_get (shape->algorithm, count, (*module)->module.options, error);
       if (shape == NULL)
         return -1;
-      reshape (self, *module, shape, FALSE);
+      fb_apply_reshape (self, *module, shape, FALSE);
     }
   return fb_module_require_port (*module, dot + 1, error);
 }
@@ -258,7 +300,9 @@ fb_apply_connect (FbApply *self, const FbCommand *command, GError **error)
 
   if (!self->last_chance && fb_model_find (self->model, name) == NULL)
     {
-      g_ptr_array_add (self->early_connects, (gpointer) command);
+      if (!g_hash_table_contains (self->early_connects, name))
+        g_hash_table_insert (self->early_connects, g_strdup (name), g_ptr_array_new ());
+      g_ptr_array_add (g_hash_table_lookup (self->early_connects, name), (gpointer) command);
       return TRUE;
     }
   port = fb_apply_find_port (self, target, TRUE, &module, error);
@@ -295,15 +339,18 @@ enable_system (FbApply *self, const char *system, gboolean disabled, GError **er
   gboolean found = FALSE;
 
   for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
-    if (item->kind != FB_ITEM_MODULE || item->system == NULL)
-      continue;
-    else if (fb_same_name (item->system, system))
-      {
-        fb_edit_touch (self->edit, item->id)->module.disabled = disabled;
-        found = TRUE;
-      }
-    else if (!found)
-      fb_nearest_offer (&nearest, item->system);
+    {
+      gboolean is_switched = item->kind == FB_ITEM_MODULE && item->scope == FB_SCOPE_PLANT;
+      const char *own = is_switched ? fb_model_get_system (self->model, item) : NULL;
+
+      if (own != NULL && fb_same_name (own, system))
+        {
+          fb_edit_touch (self->edit, item->id)->module.disabled = disabled;
+          found = TRUE;
+        }
+      else if (own != NULL && !found)
+        fb_nearest_offer (&nearest, own);
+    }
   return found || fb_refuse_suggesting (error, nearest.best, _ ("No module has the system “%s”."), system);
 }
 
@@ -316,13 +363,16 @@ fb_apply_enable (FbApply *self, const FbCommand *command, GError **error)
 
   if (command->n_args + command->n_pairs == 0)
     return fb_refuse (error, _ ("“%s” needs more. Name a module, or write system=NAME."), verb);
+  if (command->n_pairs > 0 && !fb_apply_settle_sheets (self, error))
+    return FALSE;
+  fb_apply_blame (self, command->line);
   for (int i = 0; i < command->n_pairs; i++)
     if (fb_read_choice (verb, command->pairs[i].key, keys, error) < 0 ||
         !enable_system (self, command->pairs[i].value, disabled, error))
       return FALSE;
   for (int i = 0; i < command->n_args; i++)
     {
-      const FbItem *module = require_module (self, command->args[i], error);
+      const FbItem *module = fb_apply_require_module (self, command->args[i], error);
 
       if (module == NULL)
         return FALSE;

@@ -97,8 +97,8 @@ fb_wires_cancel (FbApply *self, const FbItem *item, int binding)
     ((Wire *) wire)->cancelled = TRUE;
 }
 
-static void
-remove_pen (FbApply *self, const FbItem *trend, int pen)
+void
+fb_wires_remove_pen (FbApply *self, const FbItem *trend, int pen)
 {
   GArray *pens = g_array_new (FALSE, FALSE, sizeof (FbBinding));
   int n_pens = trend->n_bindings - 1;
@@ -147,8 +147,8 @@ fb_wires_move_readers (FbApply *self, FbRef from, FbRef to)
           continue;
         else if (to.id != 0)
           fb_edit_bind (self->edit, user->id, i, to);
-        else if (user->kind == FB_ITEM_TREND)
-          remove_pen (self, user, i);
+        else if (fb_item_is_list (user))
+          fb_wires_remove_pen (self, user, i);
         else
           fb_unwire (self, user->id, i, fb_port_confine (&user->module.shape->ports[i], last));
     }
@@ -199,9 +199,13 @@ bind_now (FbApply *self, const FbItem *item, int binding, const char *tag, GErro
   FbRef at = locate (item, binding);
   FbRef variable;
 
-  if (!fb_model_resolve (self->model, tag, &variable, error))
+  if (!fb_apply_refresh_for (self, tag, error) || !fb_model_resolve (self->model, tag, &variable, error))
     return FALSE;
-  if (item->kind == FB_ITEM_TREND)
+
+  /* That may have moved the ports of @item itself. */
+  if (item->kind == FB_ITEM_MODULE && (binding = fb_shape_find_key (item->module.shape, at.port)) < 0)
+    return TRUE;
+  if (fb_item_is_list (item))
     {
       fb_edit_bind (self->edit, item->id, binding, variable);
       return TRUE;
@@ -209,8 +213,10 @@ bind_now (FbApply *self, const FbItem *item, int binding, const char *tag, GErro
   if (fb_ref_equal (variable, fb_module_get_variable (item, binding)))
     return TRUE;
 
-  if (is_output (item, binding) ? !check_writable (self, at, variable, tag, error)
-                                : !fb_model_check_wire (self->model, variable, item, binding, error))
+  if (is_output (item, binding)
+          ? !fb_apply_check_editable (self, fb_model_get (self->model, variable.id), error) ||
+                !check_writable (self, at, variable, tag, error)
+          : !fb_model_check_wire (self->model, variable, item, binding, error))
     return FALSE;
   if (is_output (item, binding))
     free_tag (self, item, binding);
@@ -245,14 +251,27 @@ make_tag (FbApply *self, const char *tag, FbType type, GError **error)
   return variable != NULL;
 }
 
+const char *
+fb_apply_qualify (FbApply *self, const FbItem *item, const char *tag)
+{
+  g_autofree char *whole = item->scope == FB_SCOPE_MEMBER && strchr (tag, '/') == NULL
+                               ? fb_model_dup_beside (self->model, item, tag)
+                               : NULL;
+
+  return whole != NULL ? g_string_chunk_insert (self->words, whole) : tag;
+}
+
 gboolean
-fb_wire (FbApply *self, FbId id, int binding, const char *tag, GError **error)
+fb_wire (FbApply *self, FbId id, int binding, const char *word, GError **error)
 {
   const FbItem *item = fb_model_get (self->model, id);
+  const char *tag = fb_apply_qualify (self, item, word);
   g_autofree char *name = g_strndup (tag, strcspn (tag, "."));
+  const FbItem *named = fb_model_find (self->model, name);
 
+  /* A part is not up to date until the edit has settled. */
   fb_wires_cancel (self, item, binding);
-  if (fb_model_find (self->model, name) != NULL)
+  if (named != NULL && (named->scope != FB_SCOPE_PART || !fb_item_is_list (item)))
     return bind_now (self, item, binding, tag, error);
   if (is_output (item, binding) && !g_hash_table_contains (self->declared_variables, tag))
     return make_tag (self, tag, item->module.shape->ports[binding].type, error) &&
@@ -271,12 +290,10 @@ bind_waiting (FbApply *self, Wire *wire, GError **error)
   int line = self->line;
 
   fb_wires_cancel (self, item, binding);
-  self->line = wire->line;
-  fb_edit_set_line (self->edit, wire->line);
+  fb_apply_blame (self, wire->line);
   if (!bind_now (self, item, binding, wire->tag, error))
     return FALSE;
-  self->line = line;
-  fb_edit_set_line (self->edit, line);
+  fb_apply_blame (self, line);
   return TRUE;
 }
 
@@ -297,20 +314,23 @@ fb_wires_arrive (FbApply *self, const char *name, GError **error)
   return TRUE;
 }
 
-gboolean
-fb_wires_finish (FbApply *self, GError **error)
+static int
+compare_lines (gconstpointer a, gconstpointer b)
 {
-  while (g_hash_table_size (self->waiting_at) > 0)
-    {
-      Wire *first = NULL;
-      GHashTableIter iter;
-      gpointer wire;
+  return ((const Wire *) a)->line - ((const Wire *) b)->line;
+}
 
-      g_hash_table_iter_init (&iter, self->waiting_at);
-      while (g_hash_table_iter_next (&iter, &wire, NULL))
-        if (first == NULL || ((Wire *) wire)->line < first->line)
-          first = wire;
-      if (first != NULL && !bind_waiting (self, first, error))
+gboolean
+fb_wires_finish (FbApply *self, gboolean with_pens, GError **error)
+{
+  g_autoptr (GList) wires = g_list_sort (g_hash_table_get_keys (self->waiting_at), compare_lines);
+
+  for (const GList *link = wires; link != NULL; link = link->next)
+    {
+      Wire *wire = link->data;
+
+      if (!wire->cancelled && (with_pens || !fb_item_is_list (fb_model_get (self->model, wire->at.id))) &&
+          !bind_waiting (self, wire, error))
         return FALSE;
     }
   return TRUE;

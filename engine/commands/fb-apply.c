@@ -6,8 +6,12 @@
 static FbApplyFunc *const handlers[FB_N_EDIT_VERBS] = {
   [FB_VERB_VAR] = fb_apply_var,
   [FB_VERB_MODULE] = fb_apply_module,
-  [FB_VERB_NOTE] = fb_apply_note,
-  [FB_VERB_TREND] = fb_apply_trend,
+  [FB_VERB_NOTE] = fb_apply_plain,
+  [FB_VERB_TREND] = fb_apply_list,
+  [FB_VERB_WATCH] = fb_apply_list,
+  [FB_VERB_SHEET] = fb_apply_plain,
+  [FB_VERB_COMPOSITE] = fb_apply_composite,
+  [FB_VERB_PART] = fb_apply_part,
   [FB_VERB_OPTION] = fb_apply_option,
   [FB_VERB_EDIT] = fb_apply_edit,
   [FB_VERB_SET] = fb_apply_set,
@@ -18,6 +22,8 @@ static FbApplyFunc *const handlers[FB_N_EDIT_VERBS] = {
   [FB_VERB_DELETE] = fb_apply_delete,
   [FB_VERB_DISABLE] = fb_apply_enable,
   [FB_VERB_ENABLE] = fb_apply_enable,
+  [FB_VERB_GROUP] = fb_apply_group,
+  [FB_VERB_REORDER] = fb_apply_reorder,
   [FB_VERB_DROP] = fb_apply_drop,
 };
 
@@ -35,16 +41,72 @@ reserve_stated_ids (FbApply *self, const FbCommand *commands, guint n_commands)
     }
 }
 
+void
+fb_apply_blame (FbApply *self, int line)
+{
+  self->line = line;
+  fb_edit_set_line (self->edit, line);
+}
+
 static gboolean
 apply_command (FbApply *self, const FbCommand *command, GError **error)
 {
-  self->line = command->line;
+  gboolean may_change_ports = command->verb != FB_VERB_MODULE && command->verb != FB_VERB_PART;
+  gboolean is_applied;
+
+  fb_apply_blame (self, command->line);
   self->declaring = FALSE;
-  fb_edit_set_line (self->edit, self->line);
   if (command->verb >= FB_N_EDIT_VERBS)
     return fb_refuse (error, _ ("“%s” is not an edit, so it cannot stand here."),
                       fb_verb_get_name (command->verb));
-  return handlers[command->verb](self, command, error);
+  is_applied = handlers[command->verb](self, command, error);
+  if (may_change_ports && g_hash_table_size (self->descriptors) > 0)
+    g_hash_table_remove_all (self->descriptors);
+  return is_applied;
+}
+
+/* Among declarations that follow each other, composites and their variables go first, since they make the
+ * ports of instances. */
+static int
+get_turn (const FbCommand *command)
+{
+  if (command->verb == FB_VERB_COMPOSITE)
+    return 0;
+  return command->verb == FB_VERB_VAR && strchr (command->args[0], '/') != NULL ? 1 : 2;
+}
+
+static gboolean
+apply_declarations (FbApply *self, const FbCommand *commands, guint n_commands, GError **error)
+{
+  for (int turn = 0; turn <= 2; turn++)
+    for (guint i = 0; i < n_commands; i++)
+      if (get_turn (&commands[i]) == turn && !apply_command (self, &commands[i], error))
+        return FALSE;
+  return TRUE;
+}
+
+static gboolean
+settle (FbApply *self, GError **error)
+{
+  return fb_apply_settle_sheets (self, error) && fb_apply_settle_composites (self, error);
+}
+
+/* Those that are left name a module that came by a rename, or never. */
+static gboolean
+apply_last_connects (FbApply *self, const FbCommand *commands, guint n_commands, GError **error)
+{
+  self->last_chance = TRUE;
+  for (guint i = 0; g_hash_table_size (self->early_connects) > 0 && i < n_commands; i++)
+    {
+      const char *target = commands[i].verb == FB_VERB_CONNECT ? commands[i].args[1] : "";
+      g_autofree char *name = g_strndup (target, strcspn (target, "."));
+      GPtrArray *early = g_hash_table_lookup (self->early_connects, name);
+
+      if (early != NULL && g_ptr_array_find (early, &commands[i], NULL) &&
+          !apply_command (self, &commands[i], error))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 static gboolean
@@ -52,15 +114,29 @@ apply_commands (FbApply *self, const FbCommand *commands, guint n_commands, GErr
 {
   if (!self->context.renumber)
     reserve_stated_ids (self, commands, n_commands);
-  for (guint i = 0; i < n_commands; i++)
-    if (!apply_command (self, &commands[i], error))
-      return FALSE;
 
-  self->last_chance = TRUE;
-  for (guint i = 0; i < self->early_connects->len; i++)
-    if (!apply_command (self, g_ptr_array_index (self->early_connects, i), error))
-      return FALSE;
-  return fb_wires_finish (self, error) && fb_edit_finish (self->edit, &self->line, error);
+  for (guint first = 0, end; first < n_commands; first = end)
+    {
+      for (end = first; end < n_commands && commands[end].verb < FB_N_DECLARING_VERBS;)
+        end++;
+      if (end > first && !apply_declarations (self, commands + first, end - first, error))
+        return FALSE;
+      if (end == n_commands)
+        break;
+
+      /* An undo step may be several resolved edits, each of which drops what the last has made. */
+      if (commands[end].verb == FB_VERB_DROP && end > first && !settle (self, error))
+        return FALSE;
+      if (!apply_command (self, &commands[end++], error))
+        return FALSE;
+    }
+
+  /* Wires to modules come before the parts are made from them, and pens that show parts after. */
+  if (!apply_last_connects (self, commands, n_commands, error) || !fb_wires_finish (self, FALSE, error) ||
+      !settle (self, error) || !fb_wires_finish (self, TRUE, error))
+    return FALSE;
+  fb_parts_mend_lists (self);
+  return fb_edit_finish (self->edit, &self->line, error);
 }
 
 FbEdit *
@@ -68,8 +144,18 @@ fb_apply (FbModel *model, const FbCommand *commands, guint n_commands, const FbA
           int *line, GError **error)
 {
   g_autoptr (FbEdit) edit = fb_edit_begin (model);
-  g_autoptr (GPtrArray) early_connects = g_ptr_array_new ();
-  FbApply self = { .model = model, .edit = edit, .early_connects = early_connects };
+  g_autoptr (GStringChunk) words = g_string_chunk_new (256);
+  g_autoptr (GHashTable) early_connects = fb_name_table_new (g_free, (GDestroyNotify) g_ptr_array_unref);
+  g_autoptr (GHashTable) placings = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  g_autoptr (GHashTable) bookings = fb_name_table_new (NULL, g_free);
+  g_autoptr (GHashTable) descriptors = g_hash_table_new (NULL, NULL);
+  FbApply self = { .model = model,
+                   .edit = edit,
+                   .words = words,
+                   .early_connects = early_connects,
+                   .placings = placings,
+                   .bookings = bookings,
+                   .descriptors = descriptors };
   gboolean applied;
 
   if (context != NULL)

@@ -1,16 +1,28 @@
-/* Copy and paste, as command text. */
+/* Copy and paste, as command text. A clip is a script that runs by itself, but for wires from modules that
+ * were not copied. */
 #pragma once
 
 #include "engine/model/fb-model.h"
 
-/* The commands that make the items @ids, and the named variables that their modules write.
- * Returns: (transfer full). */
+/* The commands that make the items @ids: first the composites that they use and the named variables that
+ * they only read, with no positions; last the tags that they write. Returns: (transfer full). */
 char *fb_clip_copy (const FbModel *model, const FbId *ids, guint n_ids);
 
-/* The edit that adds @clip to @model, with its top left corner at @x, @y. Names that are taken get
- * a number. A wire from outside the clip is kept if @model has its source, and dropped if not.
+typedef struct
+{
+  FbId into;        /* a sheet or a composite; 0 for the main sheet */
+  double x, y;      /* of the top left corner */
+  const char *find; /* or NULL; in every name and tag, in any letter case, it becomes `replace` */
+  const char *replace;
+} FbPasting;
+
+/* The edit that adds @clip to @model.
  *
- * @names: (out) (transfer full): the names of the items that the edit makes.
- * Returns: (transfer full): the edit, or NULL if @clip is not var, module and note commands. */
-char *fb_clip_paste (const FbModel *model, const char *clip, double x, double y, GStrv *names,
+ * - Names that are taken get a number, but a tag that the clip writes joins one that has no writer.
+ * - Composites, and variables that it only reads, are made only if @model lacks them.
+ * - A wire from a module outside the clip is kept if @model has that, and dropped if not.
+ *
+ * @names: (out) (transfer full): the names of the items that the edit makes there.
+ * Returns: (transfer full): the edit, or NULL if @clip has other commands than fb_clip_copy() writes. */
+char *fb_clip_paste (const FbModel *model, const char *clip, const FbPasting *pasting, GStrv *names,
                      GError **error);

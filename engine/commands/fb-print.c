@@ -1,22 +1,28 @@
 #include "engine/commands/fb-print.h"
 
 #include "engine/commands/fb-quote.h"
+#include "engine/model/fb-composite.h"
+#include "engine/model/fb-tree.h"
 
 typedef struct
 {
   const FbModel *model;
   const FbEdit *undone; /* if not NULL, names are those from before this edit */
   gint64 implied_step_us;
-  gboolean with_ids;
+  FbPrintFlags flags;
   GString *text;
 } Printer;
+
+static const FbItem *
+get_item (const Printer *self, FbId id)
+{
+  return self->undone != NULL ? fb_edit_get_old (self->undone, id) : fb_model_get (self->model, id);
+}
 
 static char *
 dup_tag (const Printer *self, FbRef variable)
 {
-  return fb_item_dup_tag (self->undone != NULL ? fb_edit_get_old (self->undone, variable.id)
-                                               : fb_model_get (self->model, variable.id),
-                          variable);
+  return fb_item_dup_tag (get_item (self, variable.id), variable);
 }
 
 static void
@@ -33,7 +39,8 @@ print_variable (const Printer *self, const FbItem *item)
 {
   g_autofree char *flags = fb_flags_to_string (item->variable.flags);
 
-  g_string_append_printf (self->text, "var %s", item->name);
+  if (item->variable.role != 0 && !(self->flags & FB_PRINT_LOOSE))
+    fb_append_text (self->text, "port", fb_role_name (item->variable.role));
   if (item->variable.type != FB_REAL)
     fb_append_text (self->text, "type", fb_type_name (item->variable.type));
   if (item->variable.value != 0)
@@ -53,7 +60,7 @@ print_module (const Printer *self, const FbItem *item)
 {
   const FbShape *shape = item->module.shape;
 
-  g_string_append_printf (self->text, "module %s %s", item->name, shape->algorithm->name);
+  g_string_append_printf (self->text, " %s", shape->algorithm->name);
   if (shape->count > 2)
     fb_append_number (self->text, "count", shape->count);
   for (int p = 0; p < shape->n_ports; p++)
@@ -61,7 +68,7 @@ print_module (const Printer *self, const FbItem *item)
       {
         g_autofree char *tag = dup_tag (self, item->bindings[p].to);
 
-        fb_append_text (self->text, shape->ports[p].name, tag);
+        fb_append_text (self->text, shape->ports[p].name, fb_name_get_local (tag));
       }
     else if (item->bindings[p].value != shape->ports[p].preset)
       append_value (self->text, shape->ports[p].name, shape->ports[p].type, item->bindings[p].value);
@@ -69,50 +76,98 @@ print_module (const Printer *self, const FbItem *item)
     if (item->module.options[i] != NULL)
       fb_append_text (self->text, shape->algorithm->options[i].name, item->module.options[i]);
 
-  if (item->module.step_us != self->implied_step_us)
+  if (item->module.step_us != (item->scope == FB_SCOPE_MEMBER ? 0 : self->implied_step_us))
     fb_append_duration (self->text, "step", item->module.step_us);
   if (item->module.disabled)
     fb_append_text (self->text, "disabled", "true");
-  if (item->module.stream != NULL && self->with_ids)
-    fb_append_text (self->text, "stream", item->module.stream);
+  if (item->module.rank != 0 && self->flags & FB_PRINT_IDS)
+    fb_append_number (self->text, "rank", item->module.rank);
 }
 
 static void
-print_trend (const Printer *self, const FbItem *item)
+print_list (const Printer *self, const FbItem *item)
 {
-  g_string_append_printf (self->text, "trend %s", item->name);
   for (int i = 0; i < item->n_bindings; i++)
     {
       g_autofree char *tag = dup_tag (self, item->bindings[i].to);
 
       g_string_append_printf (self->text, " %s", tag);
     }
-  fb_append_duration (self->text, "span", item->trend.span_us);
+  if (item->kind == FB_ITEM_TREND)
+    fb_append_duration (self->text, "span", item->trend.span_us);
 }
 
 static void
-print_item (const Printer *self, const FbItem *item)
+print_body (const Printer *self, const FbItem *item)
 {
   if (item->kind == FB_ITEM_VARIABLE)
     print_variable (self, item);
   else if (item->kind == FB_ITEM_MODULE)
     print_module (self, item);
-  else if (item->kind == FB_ITEM_TREND)
-    print_trend (self, item);
-  else
-    {
-      g_string_append_printf (self->text, "note %s", item->name);
-      fb_append_number (self->text, "width", item->note.width);
-    }
+  else if (fb_item_is_list (item))
+    print_list (self, item);
+  else if (item->kind == FB_ITEM_NOTE)
+    fb_append_number (self->text, "width", item->note.width);
+  if (item->kind == FB_ITEM_NOTE && item->note.height > 0)
+    fb_append_number (self->text, "height", item->note.height);
 
   if (item->system != NULL)
     fb_append_text (self->text, "system", item->system);
   if (item->desc != NULL)
     fb_append_text (self->text, item->kind == FB_ITEM_NOTE ? "text" : "desc", item->desc);
+  if (self->flags & FB_PRINT_UNPLACED)
+    return;
+  if (item->scope == FB_SCOPE_PLANT && item->parent != 0 && !(self->flags & FB_PRINT_LOOSE))
+    fb_append_text (self->text, "sheet", get_item (self, item->parent)->name);
   fb_append_position (self->text, item->x, item->y);
-  if (self->with_ids)
+  if (item->flipped)
+    fb_append_text (self->text, "flip", "true");
+  if (item->route != NULL)
+    fb_append_text (self->text, "route", item->route);
+}
+
+static void
+print_item (const Printer *self, const FbItem *item)
+{
+  g_string_append_printf (self->text, "%s %s",
+                          item->scope == FB_SCOPE_PART ? "part" : fb_item_kind_name (item->kind),
+                          self->flags & FB_PRINT_LOOSE ? fb_name_get_local (item->name) : item->name);
+  if (item->scope != FB_SCOPE_PART)
+    print_body (self, item);
+  if (item->kind == FB_ITEM_MODULE && item->module.stream != NULL && !(self->flags & FB_PRINT_LOOSE))
+    fb_append_text (self->text, "stream", item->module.stream);
+  if (self->flags & FB_PRINT_IDS)
     g_string_append_printf (self->text, " id=%u", item->id);
   g_string_append_c (self->text, '\n');
+}
+
+/* After the composites that it uses. Without IDs, the order of the lines is the listed order. */
+static void
+print_composite (const Printer *self, const FbTree *tree, const FbItem *composite, GHashTable *printed)
+{
+  const GArray *ids = fb_tree_get_children (tree, composite->id);
+  g_autoptr (GPtrArray) modules = NULL;
+
+  if (!g_hash_table_add (printed, (gpointer) composite))
+    return;
+  modules = g_ptr_array_new ();
+  for (guint i = 0; i < ids->len; i++)
+    {
+      const FbItem *member = fb_model_get (self->model, g_array_index (ids, FbId, i));
+
+      if (fb_item_is_instance (member))
+        print_composite (self, tree, fb_model_get_composite (self->model, member), printed);
+      if (member->kind == FB_ITEM_MODULE)
+        g_ptr_array_add (modules, (gpointer) member);
+    }
+  fb_sort_by_rank (modules);
+
+  print_item (self, composite);
+  for (guint i = 0; i < ids->len; i++)
+    if (fb_model_get (self->model, g_array_index (ids, FbId, i))->kind != FB_ITEM_MODULE)
+      print_item (self, fb_model_get (self->model, g_array_index (ids, FbId, i)));
+  for (guint i = 0; i < modules->len; i++)
+    print_item (self, g_ptr_array_index (modules, i));
 }
 
 static void
@@ -127,24 +182,44 @@ print_settings (const FbSettings *settings, GString *text)
 char *
 fb_print_model (const FbModel *model)
 {
+  static const FbItemKind kinds[] = { FB_ITEM_SHEET, FB_ITEM_VARIABLE, FB_ITEM_MODULE,
+                                      FB_ITEM_NOTE,  FB_ITEM_TREND,    FB_ITEM_WATCH };
   const FbSettings *settings = fb_model_get_settings (model);
-  Printer self = { model, NULL, settings->step_us, TRUE, g_string_new (NULL) };
+  Printer self = { model, NULL, settings->step_us, FB_PRINT_IDS, g_string_new (NULL) };
+  g_autoptr (FbTree) tree = fb_tree_new (model);
+  g_autoptr (GHashTable) printed = g_hash_table_new (NULL, NULL);
   FbId last_id = fb_model_get_next_id (model) - 1;
 
   print_settings (settings, self.text);
-  for (FbItemKind kind = FB_ITEM_VARIABLE; kind <= FB_ITEM_TREND; kind++)
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    if (item->kind == FB_ITEM_COMPOSITE)
+      print_composite (&self, tree, item, printed);
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
     for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-      if (item->kind == kind)
+      if (item->kind == kinds[i] && item->scope == FB_SCOPE_PLANT)
         print_item (&self, item);
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    if (item->scope == FB_SCOPE_PART)
+      print_item (&self, item);
   if (last_id > 0 && fb_model_get (model, last_id) == NULL)
     g_string_append_printf (self.text, "option last-id=%u\n", last_id);
   return g_string_free (self.text, FALSE);
 }
 
 void
-fb_print_item (const FbModel *model, const FbItem *item, GString *text)
+fb_print_item (const FbModel *model, const FbItem *item, FbPrintFlags flags, GString *text)
 {
-  print_item (&(Printer){ .model = model, .text = text }, item);
+  print_item (&(Printer){ .model = model, .flags = flags, .text = text }, item);
+}
+
+void
+fb_print_composites (const FbModel *model, const FbId *ids, guint n_ids, GString *text)
+{
+  g_autoptr (FbTree) tree = n_ids > 0 ? fb_tree_new (model) : NULL;
+  g_autoptr (GHashTable) printed = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < n_ids; i++)
+    print_composite (&(Printer){ .model = model, .text = text }, tree, fb_model_get (model, ids[i]), printed);
 }
 
 static char *
@@ -152,19 +227,19 @@ print_changes (const FbEdit *edit, gboolean inverse)
 {
   const FbChanges *changes = fb_edit_get_changes (edit);
   const FbChange *items = (const FbChange *) (gpointer) changes->items->data;
-  Printer self = { fb_edit_get_model (edit), inverse ? edit : NULL, 0, TRUE, g_string_new (NULL) };
+  Printer self = { fb_edit_get_model (edit), inverse ? edit : NULL, 0, FB_PRINT_IDS, g_string_new (NULL) };
 
   if (changes->settings_changed)
     print_settings (inverse ? fb_edit_get_old_settings (edit) : fb_model_get_settings (self.model),
                     self.text);
   for (guint i = 0; i < changes->items->len; i++)
-    if ((inverse ? items[i].after : items[i].before) != NULL)
+    if ((inverse ? items[i].after : items[i].before) != NULL && !fb_change_is_implied (&items[i]))
       g_string_append_printf (self.text, "drop %u\n", items[i].id);
   for (guint i = 0; i < changes->items->len; i++)
     {
       const FbItem *item = inverse ? items[i].before : items[i].after;
 
-      if (item != NULL)
+      if (item != NULL && !fb_change_is_implied (&items[i]))
         print_item (&self, item);
     }
   return g_string_free (self.text, FALSE);

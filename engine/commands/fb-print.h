@@ -6,8 +6,19 @@
 /* The script that makes @model, with its IDs. Returns: (transfer full). */
 char *fb_print_model (const FbModel *model);
 
-/* Appends the line that declares @item in any model, with no ID. */
-void fb_print_item (const FbModel *model, const FbItem *item, GString *text);
+typedef enum
+{
+  FB_PRINT_NONE = 0,
+  FB_PRINT_IDS = 1 << 0,      /* with its ID and rank, which mean something only in its own model */
+  FB_PRINT_LOOSE = 1 << 1,    /* for a copy: not on its sheet or in its composite, and with no stream */
+  FB_PRINT_UNPLACED = 1 << 2, /* with no sheet or position */
+} FbPrintFlags;
+
+/* Appends the line that declares @item. */
+void fb_print_item (const FbModel *model, const FbItem *item, FbPrintFlags flags, GString *text);
+
+/* Appends a library: the composites @ids and those that they use, with no IDs. */
+void fb_print_composites (const FbModel *model, const FbId *ids, guint n_ids, GString *text);
 
 /* The resolved form of a finished edit: it drops each item that changed, and declares it again with its
  * ID. It needs no live value, so it does the same to every copy of the model. The inverse does it the

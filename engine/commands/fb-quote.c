@@ -70,3 +70,11 @@ fb_append_position (GString *line, double x, double y)
   if (!isnan (x))
     g_string_append_printf (line, " pos=%s,%s", fb_format_number (x_text, x), fb_format_number (y_text, y));
 }
+
+void
+fb_append_assignment (GString *text, const char *tag, gboolean station_flags, const char *value)
+{
+  fb_append_word (g_string_append (text, station_flags ? "write " : "set "), tag);
+  fb_append_word (g_string_append_c (text, ' '), value);
+  g_string_append_c (text, '\n');
+}

@@ -13,3 +13,7 @@ void fb_append_duration (GString *line, const char *key, gint64 duration_us);
 
 /* Appends " pos=X,Y", unless @x is NAN. */
 void fb_append_position (GString *line, double x, double y);
+
+/* Appends the line that gives a variable with no writer a value: `write` if it has @station_flags, else
+ * `set`. */
+void fb_append_assignment (GString *text, const char *tag, gboolean station_flags, const char *value);

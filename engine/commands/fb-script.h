@@ -8,12 +8,18 @@
 
 typedef enum
 {
-  /* Edits */
+  /* Edits: first those that declare, in the order of FbItemKind */
   FB_VERB_VAR,
   FB_VERB_MODULE,
   FB_VERB_NOTE,
   FB_VERB_TREND,
-  FB_VERB_OPTION,
+  FB_VERB_WATCH,
+  FB_VERB_SHEET,
+  FB_VERB_COMPOSITE,
+  FB_VERB_PART,
+  FB_N_DECLARING_VERBS,
+
+  FB_VERB_OPTION = FB_N_DECLARING_VERBS,
   FB_VERB_EDIT,
   FB_VERB_SET,
   FB_VERB_CONNECT,
@@ -23,6 +29,8 @@ typedef enum
   FB_VERB_DELETE,
   FB_VERB_DISABLE,
   FB_VERB_ENABLE,
+  FB_VERB_GROUP,
+  FB_VERB_REORDER,
   FB_VERB_DROP,
   FB_N_EDIT_VERBS,
 

@@ -1,5 +1,6 @@
 #include "engine/model/fb-edit.h"
 
+#include "engine/model/fb-composite.h"
 #include "engine/model/fb-model-private.h"
 #include "engine/model/fb-rules.h"
 #include "engine/sdk/fb-words.h"
@@ -91,7 +92,7 @@ unlink_binding (FbEdit *self, const FbItem *item, int binding)
   for (i = used->n_users - 1; used->users[i] != item->id;)
     i--;
   used->users[i] = used->users[--used->n_users];
-  if (is_output (item, binding))
+  if (is_output (item, binding) && fb_ref_equal (used->variable.writer, fb_module_get_port (item, binding)))
     used->variable.writer = (FbRef){ 0 };
 }
 
@@ -213,34 +214,21 @@ fb_edit_touch (FbEdit *self, FbId id)
   return item;
 }
 
-static gboolean
-check_name (const FbEdit *self, FbId id, const char *name, GError **error)
+FbId
+fb_edit_get_touched (const FbEdit *self, guint index, int *line)
 {
-  const FbItem *holder = fb_model_find (self->model, name);
-  double number;
-
-  if (fb_parse_duration (name, &number))
-    return fb_refuse (error,
-                      _ ("“%s” reads as a number or a duration, so it cannot be a name. Add a letter in "
-                         "front."),
-                      name);
-  if (g_utf8_strlen (name, -1) > FB_MAX_NAME_LENGTH)
-    return fb_refuse (error, _ ("This name is too long. Use %d characters at most."), FB_MAX_NAME_LENGTH);
-  if (!fb_is_name (name))
-    return fb_refuse (error, _ ("“%s” cannot be a name. Use letters, digits, _ and -."), name);
-  if (holder != NULL && holder->id != id)
-    return fb_refuse (error, _ ("The name “%s” is taken by %s. Choose another."), name, holder->name);
-  return TRUE;
+  if (index >= self->touches->len)
+    return 0;
+  *line = g_array_index (self->touches, Touch, index).line;
+  return g_array_index (self->touches, Touch, index).id;
 }
 
-FbItem *
-fb_edit_add (FbEdit *self, FbItemKind kind, FbId id, const char *name, GError **error)
+static FbItem *
+add (FbEdit *self, FbItemKind kind, FbId id, const char *name, GError **error)
 {
   const FbItem *holder;
   FbItem *item;
 
-  if (!check_name (self, 0, name, error))
-    return NULL;
   if (id == 0)
     id = fb_model_get_next_id (self->model);
   if (id > FB_MAX_ID)
@@ -262,6 +250,44 @@ fb_edit_add (FbEdit *self, FbItemKind kind, FbId id, const char *name, GError **
   return item;
 }
 
+static FbItem *
+add_inside (FbEdit *self, const FbItem *parent, FbItemKind kind, FbId id, const char *name, GError **error)
+{
+  g_autofree char *path = g_strconcat (parent->name, "/", fb_name_get_local (name), NULL);
+  FbItem *item = fb_check_name (self->model, 0, path, error) ? add (self, kind, id, path, error) : NULL;
+
+  if (item != NULL)
+    {
+      item->scope = parent->kind == FB_ITEM_COMPOSITE ? FB_SCOPE_MEMBER : FB_SCOPE_PART;
+      item->parent = parent->id;
+    }
+  return item;
+}
+
+FbItem *
+fb_edit_add (FbEdit *self, FbItemKind kind, FbId id, const char *name, GError **error)
+{
+  const char *local = fb_name_get_local (name);
+  g_autofree char *front = local > name ? g_strndup (name, (gsize) (local - name - 1)) : NULL;
+  const FbItem *composite = front != NULL ? fb_model_find (self->model, front) : NULL;
+
+  if (front == NULL)
+    return fb_check_name (self->model, 0, name, error) ? add (self, kind, id, name, error) : NULL;
+  if (composite != NULL && composite->kind == FB_ITEM_COMPOSITE && kind <= FB_ITEM_NOTE)
+    return add_inside (self, composite, kind, id, name, error);
+  fb_refuse (error,
+             _ ("“%s” cannot be a name. Use letters, digits, _ and -. Only a composite’s variables, modules "
+                "and notes are named COMPOSITE/NAME."),
+             name);
+  return NULL;
+}
+
+FbItem *
+fb_edit_add_part (FbEdit *self, const FbItem *instance, const FbItem *member, FbId id, GError **error)
+{
+  return add_inside (self, instance, member->kind, id, member->name, error);
+}
+
 void
 fb_edit_remove (FbEdit *self, FbId id)
 {
@@ -271,17 +297,19 @@ fb_edit_remove (FbEdit *self, FbId id)
 gboolean
 fb_edit_rename (FbEdit *self, FbId id, const char *name, GError **error)
 {
+  FbItem *item = fb_edit_touch (self, id);
+  g_autofree char *path = fb_model_dup_beside (self->model, item, fb_name_get_local (name));
   g_autofree char *old_name = NULL;
-  FbItem *item;
 
-  if (!check_name (self, id, name, error))
+  if (strchr (name, '/') != NULL && !fb_same_name (name, path))
+    return fb_refuse (error, _ ("“%s” cannot be a name. Use letters, digits, _ and -."), name);
+  if (!fb_check_name (self->model, id, path, error))
     return FALSE;
-  item = fb_edit_touch (self, id);
   g_hash_table_remove (self->model->by_name, item->name);
   old_name = item->name;
-  item->name = g_strdup (name);
+  item->name = g_steal_pointer (&path);
   g_hash_table_insert (self->model->by_name, item->name, item);
-  if (item->kind == FB_ITEM_MODULE && item->module.stream == NULL)
+  if (item->kind == FB_ITEM_MODULE && item->scope != FB_SCOPE_MEMBER && item->module.stream == NULL)
     item->module.stream = g_steal_pointer (&old_name);
   return TRUE;
 }
@@ -340,6 +368,25 @@ check_touched (const FbEdit *self, const FbItem *item, GError **error)
   return TRUE;
 }
 
+/* Commands take what is in a sheet or a composite along with it; only `drop` can leave some behind. */
+static gboolean
+check_parents (const FbEdit *self, GError **error)
+{
+  gboolean has_lost_parent = FALSE;
+
+  for (guint i = 0; i < self->touches->len; i++)
+    {
+      const FbItem *item = *get_slot (self, g_array_index (self->touches, Touch, i).id);
+
+      has_lost_parent |=
+          item->name == NULL && (item->kind == FB_ITEM_SHEET || item->kind == FB_ITEM_COMPOSITE);
+    }
+  for (const FbItem *item = NULL; has_lost_parent && (item = fb_model_next (self->model, item));)
+    if (item->parent != 0 && fb_model_get (self->model, item->parent) == NULL)
+      return fb_refuse (error, _ ("%s is in something that is gone. Delete it too."), item->name);
+  return TRUE;
+}
+
 static int
 compare_changes (gconstpointer a, gconstpointer b)
 {
@@ -351,6 +398,8 @@ fb_edit_finish (FbEdit *self, int *line, GError **error)
 {
   const FbSettings *old = &self->old_settings, *now = &self->model->settings;
 
+  if (!check_parents (self, error))
+    return FALSE;
   for (guint i = 0; i < self->touches->len; i++)
     {
       const Touch *touch = &g_array_index (self->touches, Touch, i);

@@ -32,12 +32,18 @@ void fb_edit_reserve_ids (FbEdit *self, FbId next_id);
 /* Returns the item, for its fields to be changed: all but its name, users and bindings' targets. */
 FbItem *fb_edit_touch (FbEdit *self, FbId id);
 
-/* With an @id of 0, it gets the next. Returns NULL if the name or the ID cannot be had. */
+/* With an @id of 0, it gets the next. COMPOSITE/NAME makes a member. Returns NULL if the name or the ID
+ * cannot be had. */
 FbItem *fb_edit_add (FbEdit *self, FbItemKind kind, FbId id, const char *name, GError **error);
+
+/* The same for the copy of @member in @instance. */
+FbItem *fb_edit_add_part (FbEdit *self, const FbItem *instance, const FbItem *member, FbId id,
+                          GError **error);
 
 /* Those that use it must let go, or it must be added again, before the edit is finished. */
 void fb_edit_remove (FbEdit *self, FbId id);
 
+/* A member or a part keeps the name of its parent in front. */
 gboolean fb_edit_rename (FbEdit *self, FbId id, const char *name, GError **error);
 
 /* Points one binding at @to, or at nothing. An output may be bound only to a free named variable. */
@@ -49,6 +55,9 @@ void fb_edit_rebind (FbEdit *self, FbId id, const FbShape *shape, FbBinding *bin
 /* Record what a change of the model cannot say. */
 void fb_edit_note_set (FbEdit *self, FbRef variable);
 void fb_edit_note_restart (FbEdit *self, FbId id, gboolean resumes);
+
+/* The items touched so far, in order, with the line to blame for each. Returns 0 after the last. */
+FbId fb_edit_get_touched (const FbEdit *self, guint index, int *line);
 
 /* ---- Ending ---- */
 

@@ -22,6 +22,33 @@ fb_ref_key_equal (gconstpointer a, gconstpointer b)
   return fb_ref_equal (*(const FbRef *) a, *(const FbRef *) b);
 }
 
+const char *
+fb_item_kind_name (FbItemKind kind)
+{
+  static const char *const names[FB_N_ITEM_KINDS] = { "var",   "module", "note",     "trend",
+                                                      "watch", "sheet",  "composite" };
+
+  return names[kind];
+}
+
+const char *
+fb_role_name (FbRole role)
+{
+  static const char *const names[] = {
+    [FB_INPUT] = "input", [FB_COEFFICIENT] = "parameter", [FB_OUTPUT] = "output"
+  };
+
+  return names[role];
+}
+
+const char *
+fb_name_get_local (const char *name)
+{
+  const char *slash = strrchr (name, '/');
+
+  return slash != NULL ? slash + 1 : name;
+}
+
 FbItem *
 fb_item_new (FbItemKind kind, FbId id, const char *name)
 {
@@ -48,6 +75,7 @@ fb_item_copy (const FbItem *self)
   copy->name = g_strdup (self->name);
   copy->desc = g_strdup (self->desc);
   copy->system = g_strdup (self->system);
+  copy->route = g_strdup (self->route);
   copy->bindings = g_memdup2 (self->bindings, sizeof (FbBinding) * (gsize) self->n_bindings);
   copy->n_users = 0;
   copy->users = NULL;
@@ -78,6 +106,7 @@ fb_item_free (FbItem *self)
   g_free (self->name);
   g_free (self->desc);
   g_free (self->system);
+  g_free (self->route);
   g_free (self->bindings);
   g_free (self->users);
   g_free (self);
@@ -92,18 +121,19 @@ same_or_both_absent (double a, double b)
 gboolean
 fb_item_runs_alike (const FbItem *a, const FbItem *b)
 {
-  if (a->kind != b->kind || a->n_bindings != b->n_bindings)
+  if (a->kind != b->kind || a->scope != b->scope || a->n_bindings != b->n_bindings)
     return FALSE;
   for (int i = 0; i < a->n_bindings; i++)
     if (!fb_ref_equal (a->bindings[i].to, b->bindings[i].to))
       return FALSE;
   if (a->kind == FB_ITEM_VARIABLE)
-    return a->variable.type == b->variable.type && a->variable.flags == b->variable.flags;
+    return a->variable.type == b->variable.type && a->variable.flags == b->variable.flags &&
+           a->variable.role == b->variable.role;
   if (a->kind != FB_ITEM_MODULE)
     return TRUE;
 
   if (a->module.shape != b->module.shape || a->module.step_us != b->module.step_us ||
-      a->module.disabled != b->module.disabled ||
+      a->module.disabled != b->module.disabled || a->module.rank != b->module.rank ||
       strcmp (fb_module_get_stream (a), fb_module_get_stream (b)) != 0)
     return FALSE;
   for (int i = 0; i < FB_MAX_OPTIONS; i++)
@@ -116,8 +146,9 @@ gboolean
 fb_item_equal (const FbItem *a, const FbItem *b)
 {
   if (!fb_item_runs_alike (a, b) || a->id != b->id || g_strcmp0 (a->name, b->name) != 0 ||
-      g_strcmp0 (a->desc, b->desc) != 0 || g_strcmp0 (a->system, b->system) != 0 ||
-      !same_or_both_absent (a->x, b->x) || !same_or_both_absent (a->y, b->y))
+      g_strcmp0 (a->desc, b->desc) != 0 || g_strcmp0 (a->system, b->system) != 0 || a->parent != b->parent ||
+      a->flipped != b->flipped || g_strcmp0 (a->route, b->route) != 0 || !same_or_both_absent (a->x, b->x) ||
+      !same_or_both_absent (a->y, b->y))
     return FALSE;
   for (int i = 0; i < a->n_bindings; i++)
     if (a->bindings[i].value != b->bindings[i].value)
@@ -130,7 +161,7 @@ fb_item_equal (const FbItem *a, const FbItem *b)
              same_or_both_absent (a->variable.low, b->variable.low) &&
              same_or_both_absent (a->variable.high, b->variable.high);
     case FB_ITEM_NOTE:
-      return a->note.width == b->note.width;
+      return a->note.width == b->note.width && a->note.height == b->note.height;
     case FB_ITEM_TREND:
       return a->trend.span_us == b->trend.span_us;
     default:

@@ -27,9 +27,21 @@ typedef enum
 {
   FB_ITEM_VARIABLE,
   FB_ITEM_MODULE,
-  FB_ITEM_NOTE,
+  FB_ITEM_NOTE, /* with a height, it is a frame */
   FB_ITEM_TREND,
+  FB_ITEM_WATCH,
+  FB_ITEM_SHEET,
+  FB_ITEM_COMPOSITE, /* a definition; its instances are modules */
+  FB_N_ITEM_KINDS
 } FbItemKind;
+
+/* See fb-composite.h. */
+typedef enum
+{
+  FB_SCOPE_PLANT,
+  FB_SCOPE_MEMBER, /* COMPOSITE/NAME: it is edited, and does not run */
+  FB_SCOPE_PART,   /* INSTANCE/NAME: a member's copy, which runs, and is not edited */
+} FbScope;
 
 /* Station flags. */
 typedef enum
@@ -43,8 +55,9 @@ typedef enum
 #define FB_NOTE_WIDTH 240
 #define FB_TREND_SPAN_US (120 * (gint64) G_USEC_PER_SEC)
 #define FB_MAX_PENS 16
+#define FB_MAX_WATCHED 1000
 
-/* A module's port, or a trend's pen. */
+/* A module's port, a trend's pen, or a row of a watch list. */
 typedef struct
 {
   FbRef to;     /* the variable that it is bound to; none if the port has its own */
@@ -57,9 +70,15 @@ typedef struct
   FbId id;
   guint64 revision; /* of the edit that last changed it */
   char *name;
-  char *desc;   /* or NULL; a note's text */
-  char *system; /* or NULL */
-  double x, y;  /* of its top left corner on the diagram; NAN until it is placed */
+  char *desc;   /* or NULL; a note's text, or a sheet's title */
+  char *system; /* or NULL; see fb_model_get_system() */
+
+  FbScope scope;
+  FbId parent; /* its sheet, composite or instance; 0 for the main sheet, or a sheet at the top */
+
+  double x, y;      /* of its top left corner on the diagram; NAN until it is placed */
+  gboolean flipped; /* its inputs are on the right */
+  char *route;      /* or NULL: where the wires into it were moved by hand, in the diagram's own notation */
 
   int n_bindings;
   FbBinding *bindings; /* a module has one for each port of its shape */
@@ -79,20 +98,22 @@ typedef struct
       double low, high; /* the display range; NAN if not given */
       char *unit;       /* or NULL */
       FbRef writer;     /* the output that is bound to it, if any */
+      FbRole role;      /* as a port of its composite, or 0 */
     } variable;
 
     struct
     {
       const FbShape *shape;
-      gint64 step_us;
+      gint64 step_us; /* 0 for a member that runs at its instance's step */
       gboolean disabled;
+      guint rank;     /* its place in the listed order; those with 0 come last, by ID */
       char **options; /* NULL, or FB_MAX_OPTIONS entries with NULL for a preset */
       char *stream;   /* its first name, if it has been renamed; else NULL */
     } module;
 
     struct
     {
-      double width;
+      double width, height;
     } note;
 
     struct
@@ -101,6 +122,37 @@ typedef struct
     } trend;
   };
 } FbItem;
+
+/* The command that declares an item of @kind, such as "var". */
+const char *fb_item_kind_name (FbItemKind kind);
+
+/* "input", "parameter" or "output"; NULL for no role. */
+const char *fb_role_name (FbRole role);
+
+/* A trend or a watch list. */
+static inline gboolean
+fb_item_is_list (const FbItem *self)
+{
+  return self->kind == FB_ITEM_TREND || self->kind == FB_ITEM_WATCH;
+}
+
+/* A module whose algorithm is a composite. */
+static inline gboolean
+fb_item_is_instance (const FbItem *self)
+{
+  return self->kind == FB_ITEM_MODULE && self->module.shape != NULL &&
+         self->module.shape->algorithm->output == NULL;
+}
+
+/* A module that computes: neither a member nor an instance. It may be disabled. */
+static inline gboolean
+fb_item_computes (const FbItem *self)
+{
+  return self->kind == FB_ITEM_MODULE && self->scope != FB_SCOPE_MEMBER && !fb_item_is_instance (self);
+}
+
+/* What follows the last / of a name, or all of it. */
+const char *fb_name_get_local (const char *name);
 
 FbItem *fb_item_new (FbItemKind kind, FbId id, const char *name);
 

@@ -100,7 +100,7 @@ fb_name_count_up (const char *name)
     {
       char *numbered = g_strconcat (name, "2", NULL);
 
-      if (fb_is_name (numbered))
+      if (fb_is_path (numbered))
         return numbered;
       g_free (numbered);
       return g_strconcat (name, "_2", NULL); /* 1E2 would be a number */
@@ -261,4 +261,14 @@ fb_model_dup_tag (const FbModel *self, FbRef variable)
   const FbItem *item = fb_model_get (self, variable.id);
 
   return item != NULL ? fb_item_dup_tag (item, variable) : NULL;
+}
+
+gboolean
+fb_change_is_implied (const FbChange *self)
+{
+  const FbItem *before = self->before, *after = self->after;
+
+  return before != NULL && after != NULL && before->scope == FB_SCOPE_PART && after->scope == FB_SCOPE_PART &&
+         before->parent == after->parent && g_str_equal (before->name, after->name) &&
+         (after->kind != FB_ITEM_MODULE || g_strcmp0 (before->module.stream, after->module.stream) == 0);
 }

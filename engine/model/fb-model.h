@@ -7,6 +7,7 @@
 #include "engine/model/fb-item.h"
 
 #define FB_MAX_ID 50000000
+#define FB_MAX_DEPTH 16 /* of sheets under sheets, and of composites in composites */
 
 /* The clock stays exact in a double up to here: about 285 years. */
 #define FB_MAX_TIME_US ((gint64) 9e15)
@@ -93,6 +94,9 @@ typedef struct
   FbItem *before;      /* a copy; NULL if the item is new */
   const FbItem *after; /* in the model; NULL if the item was deleted */
 } FbChange;
+
+/* Whether it is a change of a part that follows from that of its member or its instance. */
+gboolean fb_change_is_implied (const FbChange *self);
 
 typedef struct
 {

@@ -1,8 +1,29 @@
 #include "engine/model/fb-rules.h"
 
+#include "engine/model/fb-composite.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
+
+gboolean
+fb_check_name (const FbModel *model, FbId id, const char *name, GError **error)
+{
+  const FbItem *holder = fb_model_find (model, name);
+  const char *local = fb_name_get_local (name);
+  double number;
+
+  if (fb_parse_duration (local, &number))
+    return fb_refuse (
+        error, _ ("“%s” reads as a number or a duration, so it cannot be a name. Add a letter in front."),
+        local);
+  if (g_utf8_strlen (local, -1) > FB_MAX_NAME_LENGTH)
+    return fb_refuse (error, _ ("This name is too long. Use %d characters at most."), FB_MAX_NAME_LENGTH);
+  if (!fb_is_name (local))
+    return fb_refuse (error, _ ("“%s” cannot be a name. Use letters, digits, _ and -."), local);
+  if (holder != NULL && holder->id != id)
+    return fb_refuse (error, _ ("The name “%s” is taken by %s. Choose another."), name, holder->name);
+  return TRUE;
+}
 
 gboolean
 fb_check_value (FbType type, const char *what, double value, GError **error)
@@ -50,6 +71,17 @@ fb_port_confine (const FbPort *port, double value)
 }
 
 static gboolean
+check_reach (const FbItem *source, const FbItem *module, GError **error)
+{
+  if (source->scope == module->scope && (source->scope == FB_SCOPE_PLANT || source->parent == module->parent))
+    return TRUE;
+  return fb_refuse (
+      error,
+      _ ("No wire can join “%s” and %s across the edge of a composite. Give the composite a port for it."),
+      source->name, module->name);
+}
+
+static gboolean
 check_types (const FbModel *model, FbRef variable, const FbItem *module, int p, GError **error)
 {
   const FbPort *port = &module->module.shape->ports[p];
@@ -62,6 +94,8 @@ check_types (const FbModel *model, FbRef variable, const FbItem *module, int p, 
   if (!fb_model_describe (model, variable, &info))
     return fb_refuse (error, _ ("%s.%s is wired to something that is gone. Disconnect it first."),
                       module->name, port->name);
+  if (!check_reach (fb_model_get (model, variable.id), module, error))
+    return FALSE;
   from = writes ? port->type : info.type;
   to = writes ? info.type : port->type;
   if (to <= from)
@@ -104,7 +138,7 @@ fb_module_get_constant (const FbModel *model, const FbItem *module, int port)
 {
   FbVariableInfo info;
 
-  if (!fb_model_describe (model, fb_module_get_variable (module, port), &info))
+  if (!fb_model_describe (model, fb_model_follow (model, fb_module_get_variable (module, port)), &info))
     return NAN;
   return info.writer.id == 0 && info.flags == 0 ? info.value : NAN;
 }
@@ -149,10 +183,24 @@ fb_module_configure (const FbModel *model, const FbItem *module, gint64 step_us,
   return accepted || fb_refuse (error, "%s", setup->refusal);
 }
 
+/* What an instance's port is wired to is seen by the parts inside. */
+static gboolean
+check_inside (const FbModel *model, const FbItem *instance, int port, GError **error)
+{
+  const FbItem *inner = fb_model_find_inside (model, instance, instance->module.shape->ports[port].name);
+
+  for (guint i = 0; inner != NULL && i < inner->n_users; i++)
+    if (!fb_check_item (model, fb_model_get (model, inner->users[i]), error))
+      return FALSE;
+  return TRUE;
+}
+
 static gboolean
 check_module (const FbModel *model, const FbItem *module, GError **error)
 {
   const FbShape *shape = module->module.shape;
+  gint64 step_us =
+      module->module.step_us != 0 ? module->module.step_us : fb_model_get_settings (model)->step_us;
   g_auto (FbSetup) setup = { 0 };
   double low = NAN, high = NAN;
 
@@ -163,28 +211,95 @@ check_module (const FbModel *model, const FbItem *module, GError **error)
       if (binding->to.id != 0 ? !check_types (model, binding->to, module, p, error)
                               : !fb_check_port_value (&shape->ports[p], binding->value, error))
         return FALSE;
+      if (fb_item_is_instance (module) && binding->to.id != 0 && shape->ports[p].role != FB_OUTPUT &&
+          !isnan (fb_module_get_constant (model, module, p)) && !check_inside (model, module, p, error))
+        return FALSE;
       if (binding->to.id == 0 && strcmp (shape->ports[p].name, "low") == 0)
         low = binding->value;
       if (binding->to.id == 0 && strcmp (shape->ports[p].name, "high") == 0)
         high = binding->value;
     }
   return check_limits (module->name, low, high, error) &&
-         fb_module_configure (model, module, module->module.step_us, &setup, error);
+         fb_module_configure (model, module, step_us, &setup, error);
+}
+
+static gboolean
+check_role (const FbItem *variable, GError **error)
+{
+  if (variable->scope == FB_SCOPE_PLANT)
+    return fb_refuse (error, _ ("“%s” is in no composite, so it cannot be a port. Leave “port” out."),
+                      variable->name);
+  if (variable->variable.flags != 0)
+    return fb_refuse (error,
+                      _ ("“%s” is a port, so it takes no flags. Give them to the tag that it is wired to."),
+                      variable->name);
+  if (variable->variable.role != FB_OUTPUT && variable->variable.writer.id != 0)
+    return fb_refuse (
+        error,
+        _ ("“%s” comes from outside its composite, so nothing inside can write it. Make it an output."),
+        variable->name);
+  return TRUE;
+}
+
+static gboolean
+check_variable (const FbItem *variable, GError **error)
+{
+  return fb_check_value (variable->variable.type, variable->name, variable->variable.value, error) &&
+         check_limits (variable->name, variable->variable.low, variable->variable.high, error) &&
+         (variable->variable.role == 0 || check_role (variable, error));
+}
+
+static gboolean
+check_list (const FbModel *model, const FbItem *list, GError **error)
+{
+  FbVariableInfo info;
+
+  for (int i = 0; i < list->n_bindings; i++)
+    {
+      const FbItem *shown = fb_model_get (model, list->bindings[i].to.id);
+
+      if (!fb_model_describe (model, list->bindings[i].to, &info))
+        return fb_refuse (error, _ ("%s shows something that is gone. Remove it first."), list->name);
+      if (!fb_check_is_live (shown, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+check_sheet (const FbModel *model, const FbItem *sheet, GError **error)
+{
+  const FbItem *above = sheet;
+
+  for (int depth = 0; depth < FB_MAX_DEPTH; depth++)
+    if ((above = fb_model_get (model, above->parent)) == NULL)
+      return TRUE;
+  return fb_refuse (
+      error, _ ("“%s” would be inside itself, or more than %d sheets deep. Put it under another sheet."),
+      sheet->name, FB_MAX_DEPTH);
+}
+
+gboolean
+fb_check_is_live (const FbItem *item, GError **error)
+{
+  return item->scope != FB_SCOPE_MEMBER || fb_refuse (error,
+                                                      _ ("“%s” belongs to a definition, and has no live "
+                                                         "value. Name it in an instance, as INSTANCE/%s."),
+                                                      item->name, fb_name_get_local (item->name));
 }
 
 gboolean
 fb_check_item (const FbModel *model, const FbItem *item, GError **error)
 {
-  FbVariableInfo info;
-
-  if (item->kind == FB_ITEM_MODULE)
-    return check_module (model, item, error);
   if (item->kind == FB_ITEM_VARIABLE)
-    return fb_check_value (item->variable.type, item->name, item->variable.value, error) &&
-           check_limits (item->name, item->variable.low, item->variable.high, error);
-
-  for (int i = 0; i < item->n_bindings; i++)
-    if (!fb_model_describe (model, item->bindings[i].to, &info))
-      return fb_refuse (error, _ ("A pen of %s shows something that is gone. Remove it first."), item->name);
-  return TRUE;
+    return check_variable (item, error);
+  if (item->kind == FB_ITEM_SHEET)
+    return check_sheet (model, item, error);
+  if (item->kind != FB_ITEM_MODULE)
+    return check_list (model, item, error);
+  if (check_module (model, item, error))
+    return TRUE;
+  if (item->scope == FB_SCOPE_PART)
+    g_prefix_error (error, "%s: ", item->name);
+  return FALSE;
 }

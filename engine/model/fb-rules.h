@@ -4,6 +4,9 @@
 #include "engine/model/fb-model.h"
 #include "engine/sdk/fb-setup.h"
 
+/* Whether the item @id, or a new one, can have @name. */
+gboolean fb_check_name (const FbModel *model, FbId id, const char *name, GError **error);
+
 /* Whether a variable of @type, called @what in a refusal, can hold @value. */
 gboolean fb_check_value (FbType type, const char *what, double value, GError **error);
 
@@ -15,6 +18,9 @@ double fb_port_confine (const FbPort *port, double value);
 
 /* Checks an item against its own rules and the variables that it is bound to. */
 gboolean fb_check_item (const FbModel *model, const FbItem *item, GError **error);
+
+/* Refuses a member, which has no live value. */
+gboolean fb_check_is_live (const FbItem *item, GError **error);
 
 /* Runs the algorithm's `configure`, if it has one, on the zeroed @setup. */
 gboolean fb_module_configure (const FbModel *model, const FbItem *module, gint64 step_us, FbSetup *setup,

@@ -89,7 +89,7 @@ list_ports (FbSetup *setup, const FbAlgorithm *algorithm, int count)
 {
   int n_fixed = count_fixed_ports (algorithm);
 
-  setup->ports = g_array_new (FALSE, FALSE, sizeof (FbPort));
+  setup->ports = g_array_sized_new (FALSE, FALSE, sizeof (FbPort), 1);
   g_array_append_vals (setup->ports, algorithm->ports, (guint) n_fixed);
   for (int i = 1; i <= count; i++)
     for (int p = n_fixed; p < algorithm->n_ports; p++)

@@ -1,5 +1,7 @@
 #include "engine/runtime/fb-batching.h"
 
+#include "engine/model/fb-composite.h"
+
 /* Modules that are also wired alike get a batch of their own if there are this many. Their sources are
  * then likely to lie side by side, so that their inputs need no copying. */
 #define LEAST_WIRED_ALIKE 64
@@ -108,6 +110,22 @@ compare_batches (gconstpointer a, gconstpointer b)
                                       : (int) key_a->loop - (int) key_b->loop;
 }
 
+static gboolean
+is_live_variable (const FbItem *item)
+{
+  return item->kind == FB_ITEM_VARIABLE && item->scope != FB_SCOPE_MEMBER;
+}
+
+/* What holds the value of @variable: itself, another variable, or a module's port. */
+static FbRef
+find_holder (const FbModel *model, const FbItem *variable)
+{
+  FbRef holder = fb_model_follow (model, (FbRef){ variable->id });
+  const FbItem *item = fb_model_get (model, holder.id);
+
+  return item->kind == FB_ITEM_VARIABLE && item->variable.writer.id != 0 ? item->variable.writer : holder;
+}
+
 static GPtrArray *
 form_batches (const FbBatching *self)
 {
@@ -115,7 +133,8 @@ form_batches (const FbBatching *self)
   GPtrArray *batches = g_ptr_array_new_with_free_func (batch_free);
 
   for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
-    if (item->kind == FB_ITEM_MODULE || (item->kind == FB_ITEM_VARIABLE && item->variable.writer.id == 0))
+    if (fb_item_computes (item) ||
+        (is_live_variable (item) && fb_ref_equal (find_holder (self->model, item), (FbRef){ item->id })))
       {
         Key key = make_key (self, item);
 
@@ -196,12 +215,14 @@ fb_batching_run (const FbBatching *self)
     }
 
   for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
-    if (item->kind == FB_ITEM_VARIABLE && item->variable.writer.id != 0)
+    if (is_live_variable (item))
       {
-        FbPlace place = state->places[item->variable.writer.id];
+        FbRef holder = find_holder (self->model, item);
+        FbPlace place = state->places[holder.id];
+        int output = holder.port != 0 ? fb_block_find_output (place.block, holder.port) : 0;
 
-        place.output = (guint16) fb_block_find_output (place.block, item->variable.writer.port);
-        state->places[item->id] = place;
+        place.output = (guint16) output;
+        state->places[item->id] = output >= 0 ? place : (FbPlace){ 0 };
       }
   return state;
 }

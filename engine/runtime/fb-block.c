@@ -126,6 +126,7 @@ allocate_for (const FbShape *shape, int n_lanes)
   self = allocate (algorithm, n_lanes, n_outputs, algorithm->n_tuning + shape->n_ports - n_outputs);
   self->shape = shape;
   self->marked = TRUE;
+  self->initial_port = fb_shape_find (shape, "initial");
 
   column = n_outputs + algorithm->n_state;
   self->tuning = fb_block_get_column (self, column);
@@ -266,4 +267,21 @@ fb_block_carry (const FbBlock *from, int from_lane, FbBlock *to, int to_lane, gb
     fb_block_get_column (to, to->n_outputs + i)[to_lane] =
         fb_block_get_column (from, from->n_outputs + i)[from_lane];
   to->marks[to_lane] = from->marks[from_lane];
+}
+
+void
+fb_block_hand_over (const FbBlock *from, int from_lane, FbBlock *to, int to_lane)
+{
+  gboolean has_output = (from->marks[from_lane] & (FB_MARK_FRESH | FB_MARK_HANDED_OVER)) != FB_MARK_FRESH;
+
+  if (has_output && from->n_outputs > 0 && to->n_outputs > 0 && to->initial_port >= 0)
+    {
+      const FbPort *initial = &to->shape->ports[to->initial_port];
+      double output = from->saved[from_lane];
+
+      to->saved[to_lane] = initial->type == FB_BOOL  ? output != 0
+                           : initial->type == FB_INT ? round (output)
+                                                     : output;
+      to->marks[to_lane] |= FB_MARK_HANDED_OVER;
+    }
 }

@@ -17,6 +17,7 @@ typedef enum
   FB_MARK_BAD_STATE = 1 << 3,
   FB_MARK_UNSOLVED = 1 << 4,
   FB_MARK_CLAMPED = 1 << 5,
+  FB_MARK_HANDED_OVER = 1 << 6, /* until its first frame, its first output stands for `initial` */
 
   FB_MARKS_BAD = FB_MARK_BAD_OUTPUT | FB_MARK_BAD_STATE | FB_MARK_UNSOLVED,
 } FbMark;
@@ -47,7 +48,8 @@ typedef struct
   /* Derived, and absent from a snapshot. */
   const FbShape *shape;
   gboolean disabled;
-  double **ports; /* each port's own column */
+  double **ports;   /* each port's own column */
+  int initial_port; /* or -1 */
   double *tuning;
   void **configs;
   FbOwnedConfig *owned_configs;
@@ -88,3 +90,6 @@ void fb_block_save (const FbBlock *self, FbBlock *copy);
 
 /* [frame] Carries a module's outputs into another block, and with @with_state the rest of it. */
 void fb_block_carry (const FbBlock *from, int from_lane, FbBlock *to, int to_lane, gboolean with_state);
+
+/* [frame] Has a module start from the output that its last algorithm has at this moment, if that has run. */
+void fb_block_hand_over (const FbBlock *from, int from_lane, FbBlock *to, int to_lane);

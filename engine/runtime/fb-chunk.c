@@ -1,5 +1,7 @@
 #include "engine/runtime/fb-chunk.h"
 
+#include "engine/model/fb-rules.h"
+
 static void
 tune (FbChunk *self, int first, int end)
 {
@@ -48,6 +50,23 @@ fb_chunk_feed (FbChunk *self, guint first_feed, guint end_feed)
 }
 
 static void
+start_lane (FbChunk *self, int lane)
+{
+  const FbBlock *block = self->block;
+  double *initial = block->marks[lane] & FB_MARK_HANDED_OVER && block->initial_port >= 0
+                        ? &self->batch.ports[block->initial_port][lane]
+                        : NULL;
+  double stored = initial != NULL ? *initial : 0;
+
+  if (initial != NULL)
+    *initial = fb_port_confine (&block->shape->ports[block->initial_port], block->saved[lane]);
+  self->batch.resumes = (block->marks[lane] & FB_MARK_RESUMES) != 0;
+  block->algorithm->start (&self->batch, lane, lane + 1);
+  if (initial != NULL)
+    *initial = stored;
+}
+
+static void
 start_fresh_lanes (FbChunk *self, int first, int end)
 {
   const FbBlock *block = self->block;
@@ -59,8 +78,7 @@ start_fresh_lanes (FbChunk *self, int first, int end)
         if (!is_fed)
           fb_chunk_feed (self, self->n_early, self->n_feeds);
         is_fed = TRUE;
-        self->batch.resumes = (block->marks[lane] & FB_MARK_RESUMES) != 0;
-        block->algorithm->start (&self->batch, lane, lane + 1);
+        start_lane (self, lane);
       }
 }
 
@@ -141,7 +159,7 @@ update_marked (FbChunk *self, FbFaults *faults)
   for (int first = 0, end; first < block->n_lanes; first = end + 1)
     {
       for (end = first; end < block->n_lanes && !(block->marks[end] & FB_MARK_BAD_OUTPUT); end++)
-        block->marks[end] &= (guint8) ~(FB_MARK_FRESH | FB_MARK_RESUMES);
+        block->marks[end] &= (guint8) ~(FB_MARK_FRESH | FB_MARK_RESUMES | FB_MARK_HANDED_OVER);
       if (block->algorithm->update != NULL && end > first)
         {
           block->algorithm->update (&self->batch, first, end);

@@ -1,5 +1,8 @@
 #include "engine/runtime/fb-order.h"
 
+#include "engine/model/fb-composite.h"
+#include "engine/model/fb-tree.h"
+
 typedef struct
 {
   guint index, low; /* Tarjan's; 0 until visited */
@@ -25,7 +28,7 @@ fb_order_find_writer (const FbModel *model, const FbItem *module, int port)
   FbVariableInfo info;
 
   if (variable.id == 0 || module->module.shape->ports[port].role == FB_OUTPUT ||
-      !fb_model_describe (model, variable, &info) || info.writer.id == 0)
+      !fb_model_describe (model, fb_model_follow (model, variable), &info) || info.writer.id == 0)
     return 0;
   return fb_model_get (model, info.writer.id)->module.disabled ? 0 : info.writer.id;
 }
@@ -128,8 +131,17 @@ static void
 search_all (Search *self)
 {
   for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
-    if (item->kind == FB_ITEM_MODULE && !item->module.disabled && self->nodes[item->id].index == 0)
+    if (fb_item_computes (item) && !item->module.disabled && self->nodes[item->id].index == 0)
       visit (self, item->id);
+}
+
+static void
+follow_list (Search *self)
+{
+  g_autoptr (GPtrArray) modules = fb_model_list_flat (self->model);
+
+  for (guint i = 0; i < modules->len; i++)
+    self->orders[((const FbItem *) g_ptr_array_index (modules, i))->id].level = i;
 }
 
 FbOrder *
@@ -142,8 +154,7 @@ fb_order_modules (const FbModel *model)
   Search self = { model, nodes, g_new0 (FbOrder, n_ids), path, stack };
 
   if (fb_model_get_settings (model)->listed)
-    for (FbId id = 0; id < n_ids; id++)
-      self.orders[id].level = id;
+    follow_list (&self);
   else
     search_all (&self);
 
@@ -155,4 +166,43 @@ fb_order_modules (const FbModel *model)
       search_all (&self);
     }
   return self.orders;
+}
+
+static int
+compare_turns (gconstpointer data_a, gconstpointer data_b, gpointer data)
+{
+  const FbItem *a = *(const FbItem *const *) data_a, *b = *(const FbItem *const *) data_b;
+  const FbOrder *order_a = (const FbOrder *) data + a->id, *order_b = (const FbOrder *) data + b->id;
+
+  if (order_a->level != order_b->level)
+    return (int) order_a->level - (int) order_b->level;
+  return order_a->loop != order_b->loop ? (int) order_a->loop - (int) order_b->loop
+                                        : (int) a->id - (int) b->id;
+}
+
+FbTurn *
+fb_order_number_modules (const FbModel *model)
+{
+  g_autofree FbOrder *orders = fb_order_modules (model);
+  g_autoptr (GPtrArray) modules = g_ptr_array_new ();
+  FbTurn *turns = g_new0 (FbTurn, fb_model_get_next_id (model));
+
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    if (fb_item_computes (item) && !item->module.disabled)
+      g_ptr_array_add (modules, (gpointer) item);
+  g_ptr_array_sort_with_data (modules, compare_turns, orders);
+
+  for (guint i = 0; i < modules->len; i++)
+    {
+      const FbItem *module = g_ptr_array_index (modules, i);
+      guint loop = orders[module->id].loop;
+
+      for (; module != NULL && module->kind == FB_ITEM_MODULE; module = fb_model_get (model, module->parent))
+        {
+          FbTurn *turn = &turns[module->id];
+
+          *turn = (FbTurn){ turn->number != 0 ? turn->number : i + 1, turn->loop != 0 ? turn->loop : loop };
+        }
+    }
+  return turns;
 }

@@ -15,3 +15,13 @@ FbOrder *fb_order_modules (const FbModel *model);
 
 /* The enabled module that writes what a module's @port reads, or 0. */
 FbId fb_order_find_writer (const FbModel *model, const FbItem *module, int port);
+
+/* The same as it is shown to the user. An instance has the first number, and the first loop, of its parts. */
+typedef struct
+{
+  guint number; /* from 1; 0 for what does not run */
+  guint loop;
+} FbTurn;
+
+/* Returns: (transfer full): an entry for each ID. */
+FbTurn *fb_order_number_modules (const FbModel *model);

@@ -1,4 +1,5 @@
 /* The control thread's side of a plan. */
+#include "engine/model/fb-composite.h"
 #include "engine/model/fb-edit.h"
 #include "engine/runtime/fb-batching.h"
 #include "engine/runtime/fb-plan-private.h"
@@ -22,8 +23,9 @@ fb_plan_find_output (const FbPlan *self, FbRef variable)
 }
 
 FbCell
-fb_plan_find (const FbPlan *self, const FbModel *model, FbRef variable)
+fb_plan_find (const FbPlan *self, const FbModel *model, FbRef named)
 {
+  FbRef variable = fb_model_follow (model, named);
   const FbItem *module = fb_model_get (model, variable.id);
   FbPlace place = fb_state_find (self->state, variable.id);
   int port;
@@ -161,7 +163,7 @@ copy_variable (FbPlan *self, FbId id)
 {
   FbPlace from = fb_state_find (self->donor, id);
 
-  if (from.block != NULL && from.output < from.block->n_outputs)
+  if (from.block != NULL && from.output < from.block->n_outputs && self->state->places[id].block != NULL)
     {
       FbCopy copy = { get_output_cell (from).value, get_output_cell (self->state->places[id]).value };
 
@@ -176,7 +178,8 @@ move_module (FbPlan *self, const FbBatching *batching, const FbItem *module)
   FbMove move = { fb_state_find (self->donor, module->id), self->state->places[module->id],
                   fb_batching_find_state (batching, module).block != NULL };
 
-  if (restart != NULL && restart->resumes)
+  /* With no note, the algorithm was replaced by an undo, or in a composite. */
+  if (restart != NULL ? restart->resumes : batching->may_share && move.from.block != NULL && !move.with_state)
     move.to.block->marks[move.to.lane] |= FB_MARK_RESUMES;
   if (move.from.block != NULL)
     g_array_append_val (self->moves, move);

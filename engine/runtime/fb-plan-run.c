@@ -19,6 +19,8 @@ fb_plan_begin (FbPlan *self)
       /* A change of step may have come into force while this plan was being built. */
       if (move->with_state)
         move->to.block->step_us = move->from.block->step_us;
+      else if (move->to.block->marks[move->to.lane] & FB_MARK_RESUMES)
+        fb_block_hand_over (move->from.block, move->from.lane, move->to.block, move->to.lane);
     }
   for (guint i = 0; i < self->copies->len; i++)
     *g_array_index (self->copies, FbCopy, i).to = *g_array_index (self->copies, FbCopy, i).from;

@@ -1,4 +1,5 @@
 /* Edits, writes and restores: each is prepared as a change, and made whole between two frames. */
+#include "engine/model/fb-composite.h"
 #include "engine/runtime/fb-runtime-private.h"
 
 typedef struct
@@ -56,23 +57,38 @@ submit (FbRuntime *self, Change *change)
     g_free (change->tap_cells[i]);
 }
 
+static gboolean is_configured_by (const FbModel *model, FbRef variable);
+
 static gboolean
-has_structural_port (const FbItem *item)
+configures_with (const FbModel *model, const FbItem *module, FbRef variable)
 {
-  for (int p = 0; item->kind == FB_ITEM_MODULE && p < item->n_bindings; p++)
-    if (item->module.shape->ports[p].structural)
-      return TRUE;
+  for (int p = 0; module->kind == FB_ITEM_MODULE && p < module->n_bindings; p++)
+    {
+      const FbPort *port = &module->module.shape->ports[p];
+      const FbItem *inner;
+
+      if (port->role == FB_OUTPUT || !fb_ref_equal (fb_module_get_variable (module, p), variable))
+        continue;
+      inner = fb_item_is_instance (module) ? fb_model_find_inside (model, module, port->name) : NULL;
+      if (port->structural || (inner != NULL && is_configured_by (model, (FbRef){ inner->id })))
+        return TRUE;
+    }
   return FALSE;
 }
 
-/* Whether some module's `configure` may have seen a value of @item. */
+/* Whether some module's `configure` has seen the value of @variable. */
 static gboolean
-may_configure (const FbModel *model, const FbItem *item)
+is_configured_by (const FbModel *model, FbRef variable)
 {
+  const FbItem *item = fb_model_get (model, variable.id);
+
   for (guint i = 0; i < item->n_users; i++)
-    if (has_structural_port (fb_model_get (model, item->users[i])))
+    if (configures_with (model, fb_model_get (model, item->users[i]), variable))
       return TRUE;
-  return has_structural_port (item);
+
+  /* An output of a composite that nothing inside writes is a constant outside it too. */
+  return configures_with (model, item, variable) ||
+         (item->scope == FB_SCOPE_PART && item->kind == FB_ITEM_VARIABLE && item->variable.role == FB_OUTPUT);
 }
 
 /* Adds to @variables those whose stored value @change changed. Returns whether it needs a new plan. */
@@ -83,7 +99,8 @@ examine (const FbModel *model, const FbChange *change, GArray *variables)
   FbItemKind kind = after != NULL ? after->kind : before->kind;
   guint n_before = variables->len;
 
-  if (kind != FB_ITEM_MODULE && kind != FB_ITEM_VARIABLE)
+  if ((kind != FB_ITEM_MODULE && kind != FB_ITEM_VARIABLE) ||
+      (after != NULL ? after : before)->scope == FB_SCOPE_MEMBER)
     return FALSE;
   if (before == NULL || after == NULL)
     return TRUE;
@@ -100,7 +117,10 @@ examine (const FbModel *model, const FbChange *change, GArray *variables)
 
         g_array_append_val (variables, own);
       }
-  return variables->len > n_before && may_configure (model, after);
+  for (guint i = n_before; i < variables->len; i++)
+    if (is_configured_by (model, g_array_index (variables, FbRef, i)))
+      return TRUE;
+  return FALSE;
 }
 
 void
@@ -123,12 +143,15 @@ fb_runtime_apply (FbRuntime *self, const FbEdit *edit)
       FbRef variable = g_array_index (variables, FbRef, i);
       FbVariableInfo info;
 
-      if (fb_model_describe (self->model, variable, &info) && info.writer.id == 0)
+      if (fb_model_describe (self->model, fb_model_follow (self->model, variable), &info) &&
+          info.writer.id == 0 &&
+          (info.flags == 0 || fb_ref_equal (variable, fb_model_follow (self->model, variable))))
         {
           Poke poke = { fb_plan_find (needs_plan ? change.plan : self->core.plan, self->model, variable),
                         info.value };
 
-          g_array_append_val (pokes, poke);
+          if (poke.cell.value != NULL)
+            g_array_append_val (pokes, poke);
         }
     }
   submit (self, &change);

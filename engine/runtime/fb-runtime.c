@@ -1,4 +1,5 @@
 /* A runtime's life, its time, and looking at it. */
+#include "engine/model/fb-composite.h"
 #include "engine/runtime/fb-runtime-private.h"
 
 /* A slice of `advance` is this many steps of modules, counting each frame as a few. */
@@ -192,10 +193,36 @@ fb_runtime_sample (FbRuntime *self, FbRef variable, double *value)
   FbReading reading;
 
   if (cell.value == NULL)
+    cell = fb_plan_find_output (self->core.plan, fb_model_follow (self->model, variable));
+  if (cell.value == NULL)
     return FALSE;
   fb_runtime_call (self, read_cells, &(Reading){ &cell, 1, &reading });
   *value = reading.value;
   return TRUE;
+}
+
+typedef struct
+{
+  FbPlace place;
+  guint8 marks;
+} Marks;
+
+static void
+read_marks (FbCore *core, FbPace *pace, gpointer data)
+{
+  Marks *self = data;
+
+  self->marks = self->place.block->marks[self->place.lane];
+}
+
+gboolean
+fb_runtime_has_started (FbRuntime *self, FbId module)
+{
+  Marks marks = { fb_state_find (fb_plan_get_state (self->core.plan), module), FB_MARK_FRESH };
+
+  if (marks.place.block != NULL)
+    fb_runtime_call (self, read_marks, &marks);
+  return !(marks.marks & FB_MARK_FRESH);
 }
 
 typedef struct

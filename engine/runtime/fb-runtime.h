@@ -50,6 +50,7 @@ void fb_runtime_read (FbRuntime *self, const GArray *variables, FbReading *readi
 
 /* For an FbApplyContext: the value that an output or a named variable has in the plan that is running. */
 gboolean fb_runtime_sample (FbRuntime *self, FbRef variable, double *value);
+gboolean fb_runtime_has_started (FbRuntime *self, FbId module);
 
 /* Takes @tap, which may be NULL. Collect first, or the old one's last rows are lost. */
 void fb_runtime_set_tap (FbRuntime *self, FbTapKind kind, FbTap *tap);

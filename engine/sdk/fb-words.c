@@ -133,6 +133,17 @@ fb_is_name (const char *word)
   return length > 0 && length <= FB_MAX_NAME_LENGTH && !fb_parse_duration (word, &number);
 }
 
+gboolean
+fb_is_path (const char *word)
+{
+  g_auto (GStrv) names = strchr (word, '/') != NULL ? g_strsplit (word, "/", -1) : NULL;
+
+  for (int i = 0; names != NULL && names[i] != NULL; i++)
+    if (!fb_is_name (names[i]))
+      return FALSE;
+  return names != NULL || fb_is_name (word);
+}
+
 char *
 fb_fold (const char *name)
 {

@@ -17,6 +17,9 @@ char *fb_format_duration (char buffer[FB_NUMBER_SIZE], gint64 duration_us);
 /* Whether @word has only what a name may have, and is not a number or a duration. */
 gboolean fb_is_name (const char *word);
 
+/* Whether @word is a name, or names with / between them. */
+gboolean fb_is_path (const char *word);
+
 /* The form in which names are compared. Returns: (transfer full). */
 char *fb_fold (const char *name);
 

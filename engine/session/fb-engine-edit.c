@@ -66,6 +66,12 @@ sample (FbRef variable, double *value, gpointer user_data)
 }
 
 static gboolean
+has_started (FbId module, gpointer user_data)
+{
+  return fb_runtime_has_started (user_data, module);
+}
+
+static gboolean
 changes_model (const FbEdit *edit)
 {
   const FbChanges *changes = fb_edit_get_changes (edit);
@@ -112,7 +118,7 @@ gboolean
 fb_engine_edit (FbEngine *self, const FbCommand *commands, guint n_commands, FbSubmitFlags flags, int *line,
                 GError **error)
 {
-  FbApplyContext context = { sample, self->runtime, self->renumbers };
+  FbApplyContext context = { sample, has_started, self->runtime, self->renumbers };
   g_autoptr (FbEdit) edit = fb_apply (self->model, commands, n_commands, &context, line, error);
   g_autofree char *summary = flags & FB_SUBMIT_AMEND ? NULL : summarise (commands, n_commands);
 

@@ -1,4 +1,5 @@
 /* What comes out of a run: events, problems, and the rows of the recording and the trend. */
+#include "engine/model/fb-composite.h"
 #include "engine/sdk/fb-words.h"
 #include "engine/session/fb-engine-private.h"
 #include "engine/session/fb-session-private.h"
@@ -184,9 +185,12 @@ find_fastest_step (const FbModel *model, const GArray *variables)
   for (guint i = 0; i < variables->len; i++)
     {
       FbVariableInfo info;
+      gboolean is_known =
+          fb_model_describe (model, fb_model_follow (model, g_array_index (variables, FbRef, i)), &info);
+      const FbItem *writer = is_known ? fb_model_get (model, info.writer.id) : NULL;
 
-      if (fb_model_describe (model, g_array_index (variables, FbRef, i), &info) && info.writer.id != 0)
-        step_us = MIN (step_us, fb_model_get (model, info.writer.id)->module.step_us);
+      if (writer != NULL && fb_item_computes (writer))
+        step_us = MIN (step_us, writer->module.step_us);
     }
   return step_us;
 }

@@ -35,6 +35,13 @@ advance (FbEngine *self, const char *word, GError **error)
 }
 
 static gboolean
+resolve_live (FbEngine *self, const char *tag, FbRef *variable, GError **error)
+{
+  return fb_model_resolve (self->model, tag, variable, error) &&
+         fb_check_is_live (fb_model_get (self->model, variable->id), error);
+}
+
+static gboolean
 record (FbEngine *self, const FbCommand *command, GError **error)
 {
   static const char *const keys[] = { "every", NULL };
@@ -45,7 +52,7 @@ record (FbEngine *self, const FbCommand *command, GError **error)
   g_array_set_size (variables, (guint) command->n_args);
   for (int i = 0; i < command->n_args; i++)
     {
-      if (!fb_model_resolve (self->model, command->args[i], &g_array_index (variables, FbRef, i), error))
+      if (!resolve_live (self, command->args[i], &g_array_index (variables, FbRef, i), error))
         return FALSE;
       g_string_append_printf (header, ",%s", command->args[i]);
     }
@@ -79,7 +86,7 @@ write_variable (FbEngine *self, const char *tag, const char *word, FbEvent *even
   FbRef variable;
   double value;
 
-  if (!fb_model_resolve (self->model, tag, &variable, error))
+  if (!resolve_live (self, tag, &variable, error))
     return FALSE;
   fb_model_describe (self->model, variable, &info);
   if (info.writer.id != 0)

@@ -26,3 +26,6 @@ void fb_session_take_values (FbSession *self, const FbValues *values);
 
 /* An empty array of FbProblem that frees their text. Any thread. */
 GArray *fb_problems_new (void);
+
+/* Whether submitting @text stops an `advance` that is under way. */
+gboolean fb_text_interrupts (const char *text);

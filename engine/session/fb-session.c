@@ -11,6 +11,8 @@ typedef struct
   GArray *problems;
   GPtrArray *events;
   FbWatches *watches;
+  GQueue waiting; /* of Call */
+  guint n_unanswered;
 } FbSessionPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (FbSession, fb_session, G_TYPE_OBJECT)
@@ -108,15 +110,112 @@ fb_session_get_events (FbSession *self)
   return get (self)->events;
 }
 
+/* A call that has not gone to the engine yet. Its task keeps the session alive. */
+typedef struct
+{
+  GTask *task;
+  char *text;
+  FbBuildFunc build;
+  gpointer build_data;
+  FbSubmitFlags flags;
+  GFile *copy;
+  gboolean closes;
+} Call;
+
+static void send_waiting (FbSession *self);
+
+static void
+on_answered (GObject *object, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  GError *error = NULL;
+  char *output = g_task_propagate_pointer (G_TASK (result), &error);
+
+  get (FB_SESSION (object))->n_unanswered--;
+  if (error != NULL)
+    g_task_return_error (task, error);
+  else
+    g_task_return_pointer (task, output, g_free);
+  send_waiting (FB_SESSION (object));
+}
+
+static void
+send_call (FbSession *self, Call *call)
+{
+  FbSessionClass *klass = FB_SESSION_GET_CLASS (self);
+  GTask *answer = g_task_new (self, NULL, on_answered, call->task);
+  g_autoptr (GFile) copy = call->copy;
+  g_autofree char *text = call->text;
+  GError *error = NULL;
+
+  get (self)->n_unanswered++;
+  if (call->build != NULL)
+    text = call->build (get (self)->model, call->build_data, &error);
+
+  /* So that a watch made just before sees what the commands do. */
+  fb_watches_flush (get (self)->watches);
+  if (call->closes)
+    klass->close (self, answer);
+  else if (copy != NULL)
+    klass->save_copy (self, copy, answer);
+  else if (error == NULL)
+    klass->submit (self, text != NULL ? text : "", call->flags, answer);
+  else
+    {
+      g_task_return_error (answer, error);
+      g_object_unref (answer);
+    }
+}
+
+static void
+send_waiting (FbSession *self)
+{
+  FbSessionPrivate *priv = get (self);
+
+  for (const Call *next;
+       (next = g_queue_peek_head (&priv->waiting)) && (next->build == NULL || priv->n_unanswered == 0);)
+    {
+      g_autofree Call *call = g_queue_pop_head (&priv->waiting);
+
+      send_call (self, call);
+    }
+}
+
+static void
+add_call (FbSession *self, Call call, GAsyncReadyCallback callback, gpointer user_data)
+{
+  /* What waits may be waiting for an `advance`, which these are meant to stop. */
+  gboolean is_urgent = call.closes || (call.text != NULL && fb_text_interrupts (call.text));
+
+  if (is_urgent && get (self)->waiting.length > 0)
+    send_call (self, &(Call){ g_task_new (self, NULL, NULL, NULL), g_strdup ("freeze") });
+  call.task = g_task_new (self, NULL, callback, user_data);
+  g_queue_push_tail (&get (self)->waiting, g_memdup2 (&call, sizeof call));
+  send_waiting (self);
+}
+
+gboolean
+fb_text_interrupts (const char *text)
+{
+  return g_ascii_strncasecmp (text, "freeze", strlen ("freeze")) == 0;
+}
+
 void
 fb_session_submit (FbSession *self, const char *text, FbSubmitFlags flags, GAsyncReadyCallback callback,
                    gpointer user_data)
 {
   g_return_if_fail (FB_IS_SESSION (self) && text != NULL);
 
-  /* So that a watch made just before sees what the commands do. */
-  fb_watches_flush (get (self)->watches);
-  FB_SESSION_GET_CLASS (self)->submit (self, text, flags, g_task_new (self, NULL, callback, user_data));
+  add_call (self, (Call){ .text = g_strdup (text), .flags = flags }, callback, user_data);
+}
+
+void
+fb_session_submit_built (FbSession *self, FbBuildFunc build, FbSubmitFlags flags,
+                         GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_return_if_fail (FB_IS_SESSION (self) && build != NULL);
+
+  add_call (self, (Call){ .build = build, .build_data = user_data, .flags = flags }, callback, user_data);
 }
 
 gboolean
@@ -133,7 +232,7 @@ fb_session_submit_finish (FbSession *self, GAsyncResult *result, char **output, 
 void
 fb_session_save_copy (FbSession *self, GFile *file, GAsyncReadyCallback callback, gpointer user_data)
 {
-  FB_SESSION_GET_CLASS (self)->save_copy (self, file, g_task_new (self, NULL, callback, user_data));
+  add_call (self, (Call){ .copy = g_object_ref (file) }, callback, user_data);
 }
 
 gboolean
@@ -145,7 +244,7 @@ fb_session_save_copy_finish (FbSession *self, GAsyncResult *result, GError **err
 void
 fb_session_close (FbSession *self, GAsyncReadyCallback callback, gpointer user_data)
 {
-  FB_SESSION_GET_CLASS (self)->close (self, g_task_new (self, NULL, callback, user_data));
+  add_call (self, (Call){ .closes = TRUE }, callback, user_data);
 }
 
 gboolean

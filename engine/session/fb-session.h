@@ -63,6 +63,16 @@ const GPtrArray *fb_session_get_events (FbSession *self);
 void fb_session_submit (FbSession *self, const char *text, FbSubmitFlags flags, GAsyncReadyCallback callback,
                         gpointer user_data);
 
+/* Returns: (transfer full) (nullable): command text. NULL with no @error means that there is nothing to do.
+ */
+typedef char *(*FbBuildFunc) (const FbModel *model, gpointer user_data, GError **error);
+
+/* The same for text that depends on the model, such as on a name or on which names are free. The replica
+ * lacks the edits that are under way, so @build is called only once all earlier texts are answered: at once,
+ * if there are none. It is always called, before @callback, and with the same @user_data. */
+void fb_session_submit_built (FbSession *self, FbBuildFunc build, FbSubmitFlags flags,
+                              GAsyncReadyCallback callback, gpointer user_data);
+
 /* @output: (out) (optional) (nullable) (transfer full): the rows that a `record` in the text gave. */
 gboolean fb_session_submit_finish (FbSession *self, GAsyncResult *result, char **output, GError **error);
 

@@ -3,6 +3,7 @@
 #include "engine/commands/fb-apply.h"
 #include "engine/session/fb-engine.h"
 #include "engine/session/fb-outbox.h"
+#include "engine/session/fb-session-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -333,9 +334,7 @@ fb_worker_free (FbWorker *self)
 void
 fb_worker_submit (FbWorker *self, const char *text, FbSubmitFlags flags, GTask *task)
 {
-  gboolean is_freeze = g_ascii_strncasecmp (text, "freeze", strlen ("freeze")) == 0;
-
-  ask (self, (Request){ SUBMIT, task, g_strdup (text), flags, .interrupts = is_freeze });
+  ask (self, (Request){ SUBMIT, task, g_strdup (text), flags, .interrupts = fb_text_interrupts (text) });
 }
 
 void

@@ -12,14 +12,16 @@
 /* Each gives an ID and then words, in order of ID. A column's name is its word's key, with two
  * exceptions: `word` has no key, and the key of `keyed` is the column before it, `key`. */
 static const char *const queries[] = {
-  "SELECT id, kind word, name word, id, iif (kind = 'note', NULL, description) \"desc\","
-  " iif (kind = 'note', description, NULL) text, system, x pos, y FROM items ORDER BY 1",
-  "SELECT id, type, value, unit, low, high, flags FROM variables ORDER BY 1",
-  "SELECT id, algorithm word, step_us || 'us' step, count, nullif (disabled, 0) disabled, stream"
+  "SELECT t.id, t.kind word, t.name word, t.id, iif (t.kind = 'note', NULL, t.description) \"desc\","
+  " iif (t.kind = 'note', t.description, NULL) text, t.system, coalesce (s.name, t.sheet_id) sheet,"
+  " t.x pos, t.y, t.flipped flip, t.route FROM items t LEFT JOIN items s ON s.id = t.sheet_id ORDER BY 1",
+  "SELECT id, type, value, unit, low, high, flags, port FROM variables ORDER BY 1",
+  "SELECT id, algorithm word, step_us || 'us' step, count, nullif (disabled, 0) disabled, rank, stream"
   " FROM modules ORDER BY 1",
+  "SELECT id, stream FROM parts ORDER BY 1",
   "SELECT t.id, port key, coalesce (" SOURCE_TAG ", value, '') keyed FROM ports" WITH_SOURCE " ORDER BY 1",
   "SELECT id, name key, text keyed FROM options ORDER BY 1",
-  "SELECT id, width FROM notes ORDER BY 1",
+  "SELECT id, width, height FROM notes ORDER BY 1",
   "SELECT id, span_us || 'us' span FROM trends ORDER BY 1",
   "SELECT t.id, ifnull (" SOURCE_TAG ", '') word FROM pens" WITH_SOURCE " ORDER BY 1, pen",
 };

@@ -18,9 +18,9 @@ insert_variable (FbStore *self, const FbItem *item)
 {
   g_autofree char *flags = fb_flags_to_string (item->variable.flags);
 
-  fb_store_run (self, "INSERT INTO variables VALUES (?, ?, ?, ?, ?, ?, ?)", "isdsdds", (gint64) item->id,
+  fb_store_run (self, "INSERT INTO variables VALUES (?, ?, ?, ?, ?, ?, ?, ?)", "isdsddss", (gint64) item->id,
                 fb_type_name (item->variable.type), item->variable.value, item->variable.unit,
-                item->variable.low, item->variable.high, flags);
+                item->variable.low, item->variable.high, flags, fb_role_name (item->variable.role));
 }
 
 static void
@@ -29,9 +29,9 @@ insert_module (FbStore *self, const FbItem *item)
   const FbShape *shape = item->module.shape;
   gint64 id = item->id;
 
-  fb_store_run (self, "INSERT INTO modules VALUES (?, ?, ?, nullif (?, 0), ?, ?)", "isiiis", id,
-                shape->algorithm->name, item->module.step_us, (gint64) shape->count,
-                (gint64) item->module.disabled, item->module.stream);
+  fb_store_run (self, "INSERT INTO modules VALUES (?, ?, nullif (?, 0), nullif (?, 0), ?, nullif (?, 0), ?)",
+                "isiiiis", id, shape->algorithm->name, item->module.step_us, (gint64) shape->count,
+                (gint64) item->module.disabled, (gint64) item->module.rank, item->module.stream);
   for (int p = 0; p < shape->n_ports; p++)
     {
       const FbBinding *binding = &item->bindings[p];
@@ -48,34 +48,47 @@ insert_module (FbStore *self, const FbItem *item)
 }
 
 static void
-insert_trend (FbStore *self, const FbItem *item)
+insert_list (FbStore *self, const FbItem *item)
 {
-  fb_store_run (self, "INSERT INTO trends VALUES (?, ?)", "ii", (gint64) item->id, item->trend.span_us);
+  if (item->kind == FB_ITEM_TREND)
+    fb_store_run (self, "INSERT INTO trends VALUES (?, ?)", "ii", (gint64) item->id, item->trend.span_us);
   for (int i = 0; i < item->n_bindings; i++)
     fb_store_run (self, "INSERT INTO pens VALUES (?, ?, ?, ?)", "iiis", (gint64) item->id, (gint64) i + 1,
                   (gint64) item->bindings[i].to.id, g_quark_to_string (item->bindings[i].to.port));
 }
 
+/* All else about a part follows from its member. */
+static void
+insert_part (FbStore *self, const FbItem *item)
+{
+  fb_store_run (self, "INSERT INTO items (id, kind, name) VALUES (?, 'part', ?)", "is", (gint64) item->id,
+                item->name);
+  if (item->kind == FB_ITEM_MODULE && item->module.stream != NULL)
+    fb_store_run (self, "INSERT INTO parts VALUES (?, ?)", "is", (gint64) item->id, item->module.stream);
+}
+
 static void
 insert_item (FbStore *self, const FbItem *item)
 {
-  static const char *const kinds[] = {
-    [FB_ITEM_VARIABLE] = "var",
-    [FB_ITEM_MODULE] = "module",
-    [FB_ITEM_NOTE] = "note",
-    [FB_ITEM_TREND] = "trend",
-  };
+  if (item->scope == FB_SCOPE_PART)
+    {
+      insert_part (self, item);
+      return;
+    }
 
-  fb_store_run (self, "INSERT INTO items VALUES (?, ?, ?, ?, ?, ?, ?)", "issssdd", (gint64) item->id,
-                kinds[item->kind], item->name, item->desc, item->system, item->x, item->y);
+  fb_store_run (self, "INSERT INTO items VALUES (?, ?, ?, ?, ?, nullif (?, 0), ?, ?, nullif (?, 0), ?)",
+                "issssiddis", (gint64) item->id, fb_item_kind_name (item->kind), item->name, item->desc,
+                item->system, (gint64) (item->scope == FB_SCOPE_PLANT ? item->parent : 0), item->x, item->y,
+                (gint64) item->flipped, item->route);
   if (item->kind == FB_ITEM_VARIABLE)
     insert_variable (self, item);
   else if (item->kind == FB_ITEM_MODULE)
     insert_module (self, item);
-  else if (item->kind == FB_ITEM_TREND)
-    insert_trend (self, item);
-  else
-    fb_store_run (self, "INSERT INTO notes VALUES (?, ?)", "id", (gint64) item->id, item->note.width);
+  else if (fb_item_is_list (item))
+    insert_list (self, item);
+  else if (item->kind == FB_ITEM_NOTE)
+    fb_store_run (self, "INSERT INTO notes VALUES (?, ?, nullif (?, 0))", "idd", (gint64) item->id,
+                  item->note.width, item->note.height);
 }
 
 static void
@@ -86,6 +99,7 @@ delete_item (FbStore *self, FbId id)
     "DELETE FROM modules WHERE id = ?", "DELETE FROM ports WHERE id = ?",
     "DELETE FROM options WHERE id = ?", "DELETE FROM notes WHERE id = ?",
     "DELETE FROM trends WHERE id = ?",  "DELETE FROM pens WHERE id = ?",
+    "DELETE FROM parts WHERE id = ?",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (statements); i++)
@@ -111,6 +125,8 @@ fb_store_write_edit (FbStore *self, const FbEdit *edit, const FbEvent *event, GE
     {
       const FbChange *change = &g_array_index (changes, FbChange, i);
 
+      if (fb_change_is_implied (change))
+        continue;
       if (change->before != NULL)
         delete_item (self, change->id);
       if (change->after != NULL)

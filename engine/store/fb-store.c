@@ -12,40 +12,27 @@
 #define BUSY_TIMEOUT_MS 10000
 
 /* An automatic variable has a row in `ports` only when it is wired or differs from its preset. */
-static const char schema[] = "PRAGMA application_id = " G_STRINGIFY (
-    APPLICATION_ID) ";"
-                    "PRAGMA user_version = " G_STRINGIFY (
-                        FORMAT_VERSION) ";"
-                                        "CREATE TABLE settings (step_us INTEGER NOT NULL, ordering TEXT NOT "
-                                        "NULL, rounds INTEGER NOT NULL,"
-                                        " seed INTEGER NOT NULL, last_id INTEGER NOT NULL);"
-                                        "CREATE TABLE items (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, "
-                                        "name TEXT NOT NULL, description TEXT,"
-                                        " system TEXT, x REAL, y REAL);"
-                                        "CREATE TABLE variables (id INTEGER PRIMARY KEY, type TEXT NOT NULL, "
-                                        "value REAL NOT NULL, unit TEXT,"
-                                        " low REAL, high REAL, flags TEXT NOT NULL);"
-                                        "CREATE TABLE modules (id INTEGER PRIMARY KEY, algorithm TEXT NOT "
-                                        "NULL, step_us INTEGER NOT NULL,"
-                                        " count INTEGER, disabled INTEGER NOT NULL, stream TEXT);"
-                                        "CREATE TABLE ports (id INTEGER, port TEXT, value REAL, source_id "
-                                        "INTEGER, source_port TEXT,"
-                                        " PRIMARY KEY (id, port)) WITHOUT ROWID;"
-                                        "CREATE TABLE options (id INTEGER, name TEXT, text TEXT NOT NULL, "
-                                        "PRIMARY KEY (id, name)) WITHOUT ROWID;"
-                                        "CREATE TABLE notes (id INTEGER PRIMARY KEY, width REAL NOT NULL);"
-                                        "CREATE TABLE trends (id INTEGER PRIMARY KEY, span_us INTEGER NOT "
-                                        "NULL);"
-                                        "CREATE TABLE pens (id INTEGER, pen INTEGER, source_id INTEGER NOT "
-                                        "NULL, source_port TEXT,"
-                                        " PRIMARY KEY (id, pen)) WITHOUT ROWID;"
-                                        "CREATE TABLE snapshots (key TEXT PRIMARY KEY, name TEXT NOT NULL, "
-                                        "time_us INTEGER NOT NULL,"
-                                        " data BLOB NOT NULL);"
-                                        "CREATE TABLE events (number INTEGER PRIMARY KEY, kind TEXT NOT "
-                                        "NULL, time_us INTEGER NOT NULL,"
-                                        " wall_us INTEGER NOT NULL, item INTEGER, user TEXT NOT NULL, text "
-                                        "TEXT NOT NULL);";
+static const char schema[] =
+    "CREATE TABLE settings (step_us INTEGER NOT NULL, ordering TEXT NOT NULL, rounds INTEGER NOT NULL,"
+    " seed INTEGER NOT NULL, last_id INTEGER NOT NULL);"
+    "CREATE TABLE items (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, name TEXT NOT NULL, description TEXT,"
+    " system TEXT, sheet_id INTEGER, x REAL, y REAL, flipped INTEGER, route TEXT);"
+    "CREATE TABLE variables (id INTEGER PRIMARY KEY, type TEXT NOT NULL, value REAL NOT NULL, unit TEXT,"
+    " low REAL, high REAL, flags TEXT NOT NULL, port TEXT);"
+    "CREATE TABLE modules (id INTEGER PRIMARY KEY, algorithm TEXT NOT NULL, step_us INTEGER, count INTEGER,"
+    " disabled INTEGER NOT NULL, rank INTEGER, stream TEXT);"
+    "CREATE TABLE ports (id INTEGER, port TEXT, value REAL, source_id INTEGER, source_port TEXT,"
+    " PRIMARY KEY (id, port)) WITHOUT ROWID;"
+    "CREATE TABLE options (id INTEGER, name TEXT, text TEXT NOT NULL, PRIMARY KEY (id, name)) WITHOUT ROWID;"
+    "CREATE TABLE parts (id INTEGER PRIMARY KEY, stream TEXT NOT NULL);"
+    "CREATE TABLE notes (id INTEGER PRIMARY KEY, width REAL NOT NULL, height REAL);"
+    "CREATE TABLE trends (id INTEGER PRIMARY KEY, span_us INTEGER NOT NULL);"
+    "CREATE TABLE pens (id INTEGER, pen INTEGER, source_id INTEGER NOT NULL, source_port TEXT,"
+    " PRIMARY KEY (id, pen)) WITHOUT ROWID;"
+    "CREATE TABLE snapshots (key TEXT PRIMARY KEY, name TEXT NOT NULL, time_us INTEGER NOT NULL,"
+    " data BLOB NOT NULL);"
+    "CREATE TABLE events (number INTEGER PRIMARY KEY, kind TEXT NOT NULL, time_us INTEGER NOT NULL,"
+    " wall_us INTEGER NOT NULL, item INTEGER, user TEXT NOT NULL, text TEXT NOT NULL);";
 
 void
 fb_store_report_damage (FbStore *self, const char *detail)
@@ -273,6 +260,8 @@ static gboolean
 fill_with_model (FbStore *fresh, gpointer model, GError **error)
 {
   fb_store_begin (fresh, TRUE);
+  execute (fresh, "PRAGMA application_id = " G_STRINGIFY (APPLICATION_ID));
+  execute (fresh, "PRAGMA user_version = " G_STRINGIFY (FORMAT_VERSION));
   execute (fresh, schema);
   fb_store_insert_model (fresh, model);
   return fb_store_end (fresh, error);

@@ -14,23 +14,37 @@ pick_item (GRand *rand, const FbModel *model)
   return item;
 }
 
+static const char *
+pick_composite (GRand *rand, const FbModel *model)
+{
+  for (int tries = 0; tries < 100; tries++)
+    {
+      const FbItem *item = pick_item (rand, model);
+
+      if (item != NULL && item->kind == FB_ITEM_COMPOSITE)
+        return item->name;
+    }
+  return "N0";
+}
+
 static void
 append_tag (GString *text, GRand *rand, const FbModel *model, gboolean prefers_output)
 {
   const FbItem *item = pick_item (rand, model);
 
   g_string_append (text, item != NULL ? item->name : "N0");
-  if (item != NULL && item->kind == FB_ITEM_MODULE)
+  if (item != NULL && item->kind == FB_ITEM_MODULE && item->n_bindings > 0)
     {
       int port = prefers_output && g_rand_int_range (rand, 0, 8) > 0
                      ? fb_module_get_first_output (item)
                      : g_rand_int_range (rand, 0, item->n_bindings);
 
-      g_string_append_printf (text, ".%s", item->module.shape->ports[port].name);
+      g_string_append_printf (text, ".%s", item->module.shape->ports[MAX (port, 0)].name);
     }
 }
 
-/* In a pattern, @ is a new name, & an item, < a source, > a port, * an algorithm, % a number and $ a step. */
+/* In a pattern, @ is a new name, & an item, < a source, > a port, * an algorithm, ~ a composite, % a number
+ * and $ a step. */
 static void
 append_command (GString *text, GRand *rand, const FbModel *model)
 {
@@ -68,6 +82,26 @@ append_command (GString *text, GRand *rand, const FbModel *model)
     "edit & pos=%,% desc=@",
     "edit & count=2",
     "edit & out=&",
+    "sheet @ system=S1",
+    "sheet @ sheet=&",
+    "edit & sheet=&",
+    "edit & flip=true route=\"in:1,2\"",
+    "watch W < <",
+    "reorder & before=&",
+    "group @ C@ &",
+    "group @ C@ &",
+    "group @ C@ & &",
+    "group @ C@ & P@=>",
+    "module @ ~",
+    "module @ ~ step=$",
+    "module ~/@ ~",
+    "module ~/@ * out=@",
+    "module ~/@ Noise",
+    "var ~/@ port=input",
+    "var ~/@ port=output",
+    "var ~/@ port=parameter value=%",
+    "edit & port=",
+    "replace & ~",
     "option rounds=7 seed=3 step=$",
     "option order=listed",
     "option order=flow",
@@ -86,6 +120,8 @@ append_command (GString *text, GRand *rand, const FbModel *model)
         g_string_append (text, item != NULL ? item->name : "N0");
       else if (*at == '<' || *at == '>')
         append_tag (text, rand, model, *at == '<');
+      else if (*at == '~')
+        g_string_append (text, pick_composite (rand, model));
       else if (*at == '*')
         g_string_append (text, fb_registry_get (g_rand_int_range (rand, 0, fb_registry_count ()))->name);
       else if (*at == '%' || *at == '$')
@@ -112,7 +148,9 @@ fb_record_all (const FbModel *model)
   GString *text = g_string_new ("record every=50ms");
 
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (item->kind == FB_ITEM_VARIABLE)
+    if (item->scope == FB_SCOPE_MEMBER)
+      continue;
+    else if (item->kind == FB_ITEM_VARIABLE)
       g_string_append_printf (text, " %s", item->name);
     else
       for (int p = 0; item->kind == FB_ITEM_MODULE && p < item->n_bindings; p++)

@@ -143,7 +143,7 @@ test_convert (void)
   const char *text =
       "option step=1s order=flow rounds=100 seed=7\n"
       "var 水位 value=2 unit=m low=0 high=4 flags=operator,local desc=\"a \\\"b\\\"\" pos=0,-10 id=4\n"
-      "module G Gain in=水位 k=0.1 step=250ms stream=OLD system=FW id=2\n"
+      "module G Gain in=水位 k=0.1 step=250ms system=FW stream=OLD id=2\n"
       "module C Curve in=G.out points=\"0:0 1:10\" disabled=true id=9\n"
       "note N width=300 text=\"one\\ntwo\" id=5\n"
       "trend T 水位 G.out span=5min id=6\n"

@@ -159,18 +159,20 @@ test_paste (void)
   g_autofree char *clip = fb_clip_copy (fb_rig_get_model (rig), ids, 2);
   g_auto (GStrv) names = NULL;
   g_auto (GStrv) other_names = NULL;
-  g_autofree char *edit = fb_clip_paste (fb_rig_get_model (rig), clip, 0, 300, &names, NULL);
-  g_autofree char *other_edit = fb_clip_paste (fb_rig_get_model (other), clip, 0, 0, &other_names, NULL);
+  g_autofree char *edit =
+      fb_clip_paste (fb_rig_get_model (rig), clip, &(FbPasting){ .y = 300 }, &names, NULL);
+  g_autofree char *other_edit =
+      fb_clip_paste (fb_rig_get_model (other), clip, &(FbPasting){ 0 }, &other_names, NULL);
 
-  g_assert_cmpstrv (names, ((const char *[]){ "G-10", "Y2", "H2", NULL }));
+  g_assert_cmpstrv (names, ((const char *[]){ "G-10", "H2", "Y2", NULL }));
   fb_rig_do (rig, "%sset G-10.k 4\nadvance 1us", edit);
   g_assert_cmpfloat (fb_rig_get (rig, "H.out"), ==, 30);
   g_assert_cmpfloat (fb_rig_get (rig, "H2.out"), ==, 40);
   g_assert_cmpfloat (find (rig, "G-10")->x, ==, 0);
   g_assert_cmpfloat (find (rig, "G-10")->y, ==, 310);
 
-  /* The other model has no U, so that wire is dropped. */
-  fb_rig_do (other, "%sset G-09.in 1\nadvance 1us", other_edit);
+  /* The other model has no U, so it gets one. */
+  fb_rig_do (other, "%sset U 1\nadvance 1us", other_edit);
   g_assert_cmpfloat (fb_rig_get (other, "H.out"), ==, 15);
   g_assert_cmpstr (find (other, "G-09")->desc, ==, "U");
 }

@@ -101,6 +101,28 @@ test_edits_skip_no_frame (void)
   fb_watch_free (watch);
 }
 
+static char *
+build_gain (const FbModel *model, gpointer user_data, GError **error)
+{
+  g_autofree char *name = fb_model_make_name (model, "G");
+
+  return g_strdup_printf ("module %s Gain", name);
+}
+
+static void
+test_built_text_sees_earlier_edits (void)
+{
+  g_autoptr (FbSession) session = open_session ("a.flyball", "module G Gain step=1us", NULL);
+
+  fb_session_submit (session, "advance 1000h", FB_SUBMIT_NONE, NULL, NULL);
+  for (int i = 0; i < 3; i++)
+    fb_session_submit_built (session, build_gain, FB_SUBMIT_NONE, NULL, NULL);
+  fb_session_submit (session, "rename G4 LAST", FB_SUBMIT_NONE, NULL, NULL);
+  submit (session, "freeze");
+  g_assert_nonnull (fb_model_find (fb_session_get_model (session), "G3"));
+  g_assert_nonnull (fb_model_find (fb_session_get_model (session), "LAST"));
+}
+
 /* No machine does a million times real time with a step of 10 us. */
 static void
 test_overruns (void)
@@ -225,5 +247,6 @@ main (int argc, char **argv)
   g_test_add_func ("/session/amend-and-refusal", test_amend_and_refusal);
   g_test_add_func ("/session/save-copy", test_save_copy);
   g_test_add_func ("/session/refused-script-makes-no-project", test_refused_script_makes_no_project);
+  g_test_add_func ("/session/built-text-sees-earlier-edits", test_built_text_sees_earlier_edits);
   return g_test_run ();
 }

@@ -1,0 +1,207 @@
+#include "engine/algorithms/fb-registry.h"
+#include "engine/commands/fb-apply-private.h"
+#include "engine/commands/fb-clip.h"
+#include "engine/commands/fb-quote.h"
+#include "engine/commands/fb-read.h"
+#include "engine/sdk/fb-words.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  const FbModel *model;
+  const FbPasting *pasting;
+  const FbItem *into;    /* or NULL */
+  GRegex *find;          /* or NULL */
+  GHashTable *new_names; /* by the name in the clip */
+  GHashTable *taken;
+  GHashTable *joined; /* the names in the clip that stand for variables of the model */
+  double dx, dy;
+  GString *text;
+} Paste;
+
+static gboolean
+is_in_composite (const Paste *self)
+{
+  return self->into != NULL && self->into->kind == FB_ITEM_COMPOSITE;
+}
+
+static gboolean
+is_definition (const FbCommand *command)
+{
+  return command->verb == FB_VERB_COMPOSITE || strchr (command->args[0], '/') != NULL;
+}
+
+/* What a name in the clip is where it is pasted, before any number is added. */
+static char *
+translate (const Paste *self, const char *name)
+{
+  g_autofree char *replaced =
+      self->find != NULL ? g_regex_replace_literal (self->find, name, -1, 0, self->pasting->replace, 0, NULL)
+                         : NULL;
+
+  return g_strconcat (is_in_composite (self) ? self->into->name : "", is_in_composite (self) ? "/" : "",
+                      replaced != NULL ? replaced : name, NULL);
+}
+
+static void
+choose_name (Paste *self, const FbCommand *command, gboolean follows_module)
+{
+  g_autofree char *wanted = translate (self, command->args[0]);
+  const FbItem *holder = fb_model_find (self->model, wanted);
+  gboolean is_tag = command->verb == FB_VERB_VAR && fb_command_get (command, "pos") == NULL;
+  char *name;
+
+  if (is_tag && holder != NULL && holder->kind == FB_ITEM_VARIABLE &&
+      (!follows_module || (holder->variable.writer.id == 0 && holder->variable.flags == 0 &&
+                           holder->variable.role != FB_INPUT && holder->variable.role != FB_COEFFICIENT)))
+    {
+      g_hash_table_add (self->joined, (gpointer) command->args[0]);
+      name = g_strdup (holder->name);
+    }
+  else
+    for (name = fb_model_make_name (self->model, wanted);
+         g_hash_table_contains (self->taken, name) && !fb_same_name (name, wanted);)
+      {
+        g_autofree char *next = fb_name_count_up (name);
+
+        g_free (name);
+        name = fb_model_make_name (self->model, next);
+      }
+  g_hash_table_add (self->taken, g_strdup (name));
+  g_hash_table_insert (self->new_names, (gpointer) command->args[0], name);
+}
+
+static gboolean
+is_port (const FbCommand *command, const char *key)
+{
+  const FbAlgorithm *algorithm = command->verb == FB_VERB_MODULE ? fb_registry_find (command->args[1]) : NULL;
+
+  return command->verb == FB_VERB_MODULE && !fb_is_module_key (key) &&
+         (algorithm == NULL || fb_algorithm_find_option (algorithm, key) < 0);
+}
+
+static void
+paste_wire (Paste *self, const FbPair *pair)
+{
+  size_t length = strcspn (pair->value, ".");
+  g_autofree char *source = g_strndup (pair->value, length);
+  g_autofree char *outside = translate (self, source);
+  const char *renamed = g_hash_table_lookup (self->new_names, source);
+  g_autofree char *tag = g_strconcat (renamed != NULL ? renamed : outside, pair->value + length, NULL);
+  FbRef variable;
+
+  if (renamed != NULL || fb_model_resolve (self->model, tag, &variable, NULL))
+    fb_append_text (self->text, pair->key, tag);
+}
+
+static void
+paste_pair (Paste *self, const FbCommand *command, const FbPair *pair)
+{
+  g_autofree char *key = fb_fold (pair->key);
+  double x, y;
+
+  /* These mean something only where it came from. A member runs at its instance's step. */
+  if (g_strv_contains ((const char *const[]){ "id", "sheet", "rank", "stream", NULL }, key) ||
+      (is_in_composite (self) && command->verb == FB_VERB_MODULE && g_str_equal (key, "step") &&
+       fb_parse_duration (pair->value, &x) &&
+       llround (x * 1e6) == fb_model_get_settings (self->model)->step_us))
+    return;
+  if (g_str_equal (key, "pos") && fb_read_position (pair->value, &x, &y, NULL))
+    fb_append_position (self->text, x + self->dx, y + self->dy);
+  else if (is_port (command, key) && !fb_parse_duration (pair->value, &x))
+    paste_wire (self, pair);
+  else
+    fb_append_text (self->text, pair->key, pair->value);
+}
+
+static void
+paste_item (Paste *self, const FbCommand *command)
+{
+  g_string_append_printf (self->text, "%s ", fb_verb_get_name (command->verb));
+  fb_append_word (self->text, g_hash_table_lookup (self->new_names, command->args[0]));
+  if (command->verb == FB_VERB_MODULE)
+    fb_append_word (g_string_append_c (self->text, ' '), command->args[1]);
+  for (int i = 0; i < command->n_pairs; i++)
+    paste_pair (self, command, &command->pairs[i]);
+  if (self->into != NULL && !is_in_composite (self))
+    fb_append_text (self->text, "sheet", self->into->name);
+  g_string_append_c (self->text, '\n');
+}
+
+static void
+paste_definition (Paste *self, const FbCommand *command)
+{
+  g_autofree char *name = g_strndup (command->args[0], strcspn (command->args[0], "/"));
+  const FbItem *known = fb_model_find (self->model, name);
+
+  if (known != NULL && known->kind == FB_ITEM_COMPOSITE)
+    return;
+  fb_command_print (command, self->text);
+  g_string_append_c (self->text, '\n');
+}
+
+/* Finds how far the clip moves, and the names that it wants. */
+static gboolean
+survey (Paste *self, const FbCommand *command, GError **error)
+{
+  const char *position = fb_command_get (command, "pos");
+  double left, top;
+
+  if (command->verb > FB_VERB_NOTE && command->verb != FB_VERB_COMPOSITE)
+    return fb_refuse (error, _ ("“%s” cannot be pasted on a diagram. Paste it in the console."),
+                      fb_verb_get_name (command->verb));
+  g_hash_table_add (self->taken, is_definition (command) ? g_strdup (command->args[0])
+                                                         : translate (self, command->args[0]));
+  if (!is_definition (command) && position != NULL && fb_read_position (position, &left, &top, NULL))
+    {
+      self->dx = fmax (self->dx, self->pasting->x - left);
+      self->dy = fmax (self->dy, self->pasting->y - top);
+    }
+  return TRUE;
+}
+
+char *
+fb_clip_paste (const FbModel *model, const char *clip, const FbPasting *pasting, GStrv *names, GError **error)
+{
+  int line;
+  g_autoptr (FbScript) script = fb_script_parse (clip, -1, &line, error);
+  g_autofree char *pattern =
+      pasting->find != NULL && *pasting->find != '\0' ? g_regex_escape_string (pasting->find, -1) : NULL;
+  g_autoptr (GRegex) find = pattern != NULL ? g_regex_new (pattern, G_REGEX_CASELESS, 0, NULL) : NULL;
+  g_autoptr (GHashTable) new_names = fb_name_table_new (NULL, g_free);
+  g_autoptr (GHashTable) taken = fb_name_table_new (g_free, NULL);
+  g_autoptr (GHashTable) joined = fb_name_table_new (NULL, NULL);
+  g_autoptr (GStrvBuilder) made = g_strv_builder_new ();
+  Paste self = { model,     pasting,  fb_model_get (model, pasting->into), find, new_names, taken, joined,
+                 -INFINITY, -INFINITY };
+  gboolean has_module = FALSE;
+
+  if (script == NULL)
+    return NULL;
+  for (guint i = 0; i < script->n_commands; i++)
+    if (!survey (&self, &script->commands[i], error))
+      return NULL;
+  for (guint i = 0; i < script->n_commands; i++)
+    if (!is_definition (&script->commands[i]))
+      {
+        has_module |= script->commands[i].verb == FB_VERB_MODULE;
+        choose_name (&self, &script->commands[i], has_module);
+      }
+
+  self.text = g_string_new (NULL);
+  for (guint i = 0; i < script->n_commands; i++)
+    {
+      const FbCommand *command = &script->commands[i];
+
+      if (is_definition (command))
+        paste_definition (&self, command);
+      else if (!g_hash_table_contains (joined, command->args[0]))
+        {
+          paste_item (&self, command);
+          g_strv_builder_add (made, g_hash_table_lookup (new_names, command->args[0]));
+        }
+    }
+  *names = g_strv_builder_end (made);
+  return g_string_free (self.text, FALSE);
+}
