@@ -1,6 +1,6 @@
 #include "canvas/fb-glyph.h"
 
-#include "canvas/diagram/fb-text.h"
+#include "widgets-lib/fb-text.h"
 
 #define BOX 100.0
 

@@ -1,7 +1,7 @@
 /* Positions in command text. Needs no GTK. */
 #pragma once
 
-#include "canvas/fb-geometry.h"
+#include "widgets-lib/fb-geometry.h"
 
 /* Appends " pos=X,Y" and ends the line. */
 void fb_end_with_position (GString *text, FbPoint position);

@@ -8,9 +8,9 @@
  *   refused (const char *reason) */
 #pragma once
 
-#include "canvas/fb-painter.h"
 #include "canvas/fb-viewport.h"
 #include "engine/session/fb-session.h"
+#include "widgets-lib/fb-painter.h"
 
 #include <gtk/gtk.h>
 

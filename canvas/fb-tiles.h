@@ -1,8 +1,8 @@
 /* What does not change on a sheet, kept as square images, so that a pan or a new value redraws little. */
 #pragma once
 
-#include "canvas/fb-painter.h"
 #include "canvas/fb-viewport.h"
+#include "widgets-lib/fb-painter.h"
 
 #include <gtk/gtk.h>
 

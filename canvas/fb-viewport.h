@@ -1,7 +1,7 @@
 /* Which part of a sheet a widget shows. Needs no GTK. */
 #pragma once
 
-#include "canvas/fb-geometry.h"
+#include "widgets-lib/fb-geometry.h"
 
 #define FB_LEAST_ZOOM 0.05
 #define FB_MOST_ZOOM 4.0

@@ -1,6 +1,6 @@
 #include "ui/fb-model-workspace.h"
 
-#include "canvas/fb-diagram-view.h"
+#include "canvas/diagram/fb-diagram-view.h"
 #include "canvas/fb-drag.h"
 #include "engine/algorithms/fb-registry.h"
 #include "ui/fb-block-palette.h"

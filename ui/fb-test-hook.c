@@ -1,6 +1,6 @@
 #include "ui/fb-test-hook.h"
 
-#include "canvas/fb-diagram-view.h"
+#include "canvas/diagram/fb-diagram-view.h"
 #include "ui/fb-window.h"
 #include "ui/inspector/fb-editor.h"
 

@@ -9,10 +9,10 @@ static const guint32 on_light[N_HUES] = { 0x0072b2, 0xd55e00, 0x009e73, 0xc2629a
 static const guint32 on_dark[N_HUES] = { 0x4a9fe8, 0xf57c33, 0x1fc496, 0xe08fbd,
                                          0xf0b429, 0xa5dcfa, 0xd0d0d0, 0xf0e442 };
 
-static FbColour
+static FbRgb
 from_hex (guint32 hex)
 {
-  return (FbColour){ (hex >> 16) / 255.0, (hex >> 8 & 0xff) / 255.0, (hex & 0xff) / 255.0 };
+  return (FbRgb){ (hex >> 16) / 255.0, (hex >> 8 & 0xff) / 255.0, (hex & 0xff) / 255.0 };
 }
 
 FbInk
@@ -21,20 +21,20 @@ fb_palette_get_ink (int index, gboolean dark)
   return (FbInk){ from_hex ((dark ? on_dark : on_light)[index % N_HUES]), index % FB_N_INKS >= N_HUES };
 }
 
-FbColour
+FbRgb
 fb_palette_get_text (gboolean dark)
 {
   return from_hex (dark ? 0xffffff : 0x000000);
 }
 
-FbColour
+FbRgb
 fb_palette_get_paper (gboolean dark)
 {
   return from_hex (dark ? 0x1e1e1e : 0xffffff);
 }
 
 void
-fb_colour_use (FbColour colour, double alpha, cairo_t *cr)
+fb_colour_use (FbRgb colour, double alpha, cairo_t *cr)
 {
   cairo_set_source_rgba (cr, colour.red, colour.green, colour.blue, alpha);
 }

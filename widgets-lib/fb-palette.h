@@ -7,11 +7,11 @@
 typedef struct
 {
   double red, green, blue;
-} FbColour;
+} FbRgb;
 
 typedef struct
 {
-  FbColour colour;
+  FbRgb colour;
   gboolean dashed;
 } FbInk;
 
@@ -19,10 +19,10 @@ typedef struct
 #define FB_N_INKS 16
 FbInk fb_palette_get_ink (int index, gboolean dark);
 
-FbColour fb_palette_get_text (gboolean dark);
-FbColour fb_palette_get_paper (gboolean dark);
+FbRgb fb_palette_get_text (gboolean dark);
+FbRgb fb_palette_get_paper (gboolean dark);
 
-void fb_colour_use (FbColour colour, double alpha, cairo_t *cr);
+void fb_colour_use (FbRgb colour, double alpha, cairo_t *cr);
 
 /* A short piece of line, for a legend, centred on @y. */
 void fb_ink_draw_swatch (FbInk ink, cairo_t *cr, double x, double y, double width);

@@ -1,8 +1,8 @@
 /* The geometry of one item on the diagram. Corners and pins lie on the grid. */
 #pragma once
 
-#include "canvas/diagram/fb-text.h"
 #include "engine/model/fb-model.h"
+#include "widgets-lib/fb-text.h"
 
 #define FB_FONT_NAME ((FbFont){ 13, TRUE })
 #define FB_FONT_TAG ((FbFont){ 11.5, TRUE })

@@ -2,7 +2,7 @@
  * which must not change while it is in the index. */
 #pragma once
 
-#include "canvas/fb-geometry.h"
+#include "widgets-lib/fb-geometry.h"
 
 typedef struct FbIndex FbIndex;
 

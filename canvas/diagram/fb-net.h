@@ -1,8 +1,8 @@
 /* The wires from one output to its readers: a tree of right-angled branches. */
 #pragma once
 
-#include "canvas/fb-geometry.h"
 #include "engine/model/fb-item.h"
+#include "widgets-lib/fb-geometry.h"
 
 typedef struct
 {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "canvas/diagram/fb-scene.h"
-#include "canvas/fb-painter.h"
 #include "engine/runtime/fb-reading.h"
+#include "widgets-lib/fb-painter.h"
 
 /* Below these zooms, such things drop away. */
 #define FB_ZOOM_FOR_DETAIL 0.5

@@ -153,7 +153,7 @@ test_line_weight (void)
 
 /* As WCAG 2 defines it. */
 static double
-get_luminance (FbColour colour)
+get_luminance (FbRgb colour)
 {
   const double channels[] = { colour.red, colour.green, colour.blue }, weights[] = { 0.2126, 0.7152, 0.0722 };
   double sum = 0;

@@ -1,4 +1,4 @@
-#include "canvas/fb-theme.h"
+#include "widgets-lib/fb-theme.h"
 
 static const FbTheme LIGHT = {
   .paper = 0xfbfbfaff,

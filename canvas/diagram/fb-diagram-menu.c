@@ -1,7 +1,7 @@
 /* The diagram's context menus and tooltips. */
+#include "canvas/diagram/fb-diagram-view-private.h"
 #include "canvas/diagram/fb-edits.h"
 #include "canvas/diagram/fb-hit.h"
-#include "canvas/fb-diagram-view-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 /* What the diagram draws afresh in each frame: values, lit wires, faults, hints and refusals. */
+#include "canvas/diagram/fb-diagram-view-private.h"
 #include "canvas/diagram/fb-hit.h"
 #include "canvas/diagram/fb-paint.h"
-#include "canvas/fb-diagram-view-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
+#include "canvas/diagram/fb-diagram-view-private.h"
 #include "canvas/diagram/fb-edits.h"
 #include "canvas/diagram/fb-hit.h"
 #include "canvas/diagram/fb-paint.h"
-#include "canvas/fb-diagram-view-private.h"
 
 #include <glib/gi18n-lib.h>
 

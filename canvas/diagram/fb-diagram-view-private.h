@@ -1,8 +1,8 @@
 /* Shared by the files of FbDiagramView. They keep references and IDs, never blocks or pins. */
 #pragma once
 
+#include "canvas/diagram/fb-diagram-view.h"
 #include "canvas/diagram/fb-scene.h"
-#include "canvas/fb-diagram-view.h"
 #include "canvas/fb-surface.h"
 
 /* A wire that is being drawn, from a variable or from an input. */

@@ -1,7 +1,7 @@
 /* Blocks and tags dragged onto the diagram, and tags dragged off it. */
+#include "canvas/diagram/fb-diagram-view-private.h"
 #include "canvas/diagram/fb-edits.h"
 #include "canvas/diagram/fb-hit.h"
-#include "canvas/fb-diagram-view-private.h"
 #include "canvas/fb-drag.h"
 #include "engine/algorithms/fb-registry.h"
 

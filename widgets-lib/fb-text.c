@@ -1,6 +1,6 @@
 /* Text is filled as outlines. Cairo 1.16 rounds each glyph to a whole pixel, which spaces small zoomed
  * text unevenly. */
-#include "canvas/diagram/fb-text.h"
+#include "widgets-lib/fb-text.h"
 
 #include <pango/pangocairo.h>
 #include <string.h>

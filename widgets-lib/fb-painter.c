@@ -1,4 +1,4 @@
-#include "canvas/fb-painter.h"
+#include "widgets-lib/fb-painter.h"
 
 #define CLOSEST_RULES 9 /* pixels */
 

@@ -1,8 +1,8 @@
 /* Crisp lines on a sheet at any zoom. Needs no GTK. */
 #pragma once
 
-#include "canvas/fb-geometry.h"
-#include "canvas/fb-theme.h"
+#include "widgets-lib/fb-geometry.h"
+#include "widgets-lib/fb-theme.h"
 
 /* `cr` draws in the sheet's units, with the sheet's origin on a whole pixel. */
 typedef struct

@@ -1,8 +1,8 @@
 /* The tool that draws a wire, pulls one off, and carries a dragged tag to a port. */
+#include "canvas/diagram/fb-diagram-view-private.h"
 #include "canvas/diagram/fb-edits.h"
 #include "canvas/diagram/fb-hit.h"
 #include "canvas/diagram/fb-paint.h"
-#include "canvas/fb-diagram-view-private.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 /* Text on a sheet, in the sheet's units, the same at every zoom. */
 #pragma once
 
-#include "canvas/fb-geometry.h"
+#include "widgets-lib/fb-geometry.h"
 
 #include <cairo.h>
 
