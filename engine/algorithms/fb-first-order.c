@@ -1,17 +1,10 @@
 /* Linear blocks with one state. Each is exact for a held input, so it is stable at any step. */
-#include "engine/sdk/flyball-sdk.h"
+#include "engine/algorithms/fb-pieces.h"
 
 typedef struct
 {
   double x;
 } FirstOrder;
-
-/* The part of the gap to its target that a lag closes in one step. */
-FB_INLINE double
-rate_of (FbCall call, double tau)
-{
-  return tau > 0 ? -expm1 (-fb_step_s (call) / tau) : 1;
-}
 
 enum
 {
@@ -90,7 +83,7 @@ lag_start (FbCall call, FirstOrder *self)
 FB_INLINE void
 lag_tune (FbCall call, LagTuning *tuning)
 {
-  tuning->rate = rate_of (call, fb_get (call, LAG_TAU));
+  tuning->rate = fb_lag_rate (call, fb_get (call, LAG_TAU));
 }
 
 FB_INLINE void
@@ -147,7 +140,7 @@ lead_lag_start (FbCall call, FirstOrder *self)
 FB_INLINE void
 lead_lag_tune (FbCall call, LeadLagTuning *tuning)
 {
-  tuning->rate = rate_of (call, fb_get (call, LEAD_LAG_LAG));
+  tuning->rate = fb_lag_rate (call, fb_get (call, LEAD_LAG_LAG));
   tuning->ratio = fb_get (call, LEAD_LAG_LEAD) / fb_get (call, LEAD_LAG_LAG);
 }
 
@@ -172,3 +165,51 @@ FB_DEFINE_ALGORITHM (
                 "time a feedforward signal. It starts at rest at its first input."),
     .equation = "out = k·(lead·s + 1)/(lag·s + 1) · in",
     .glyph = "M 10 88 L 22 88 L 22 16 C 32 50 48 56 92 57", .glyph_axes = "M 10 10 L 10 88 L 92 88");
+
+enum
+{
+  WASHOUT_IN,
+  WASHOUT_K,
+  WASHOUT_TAU,
+  WASHOUT_OUT
+};
+
+static const FbPort washout_ports[] = {
+  [WASHOUT_IN] = { FB_INPUT, "in", N_ ("Signal to watch") },
+  [WASHOUT_K] = { FB_COEFFICIENT, "k", N_ ("Gain"), .preset = 1 },
+  [WASHOUT_TAU] = { FB_COEFFICIENT, "tau", N_ ("Time constant"), .unit = "s", .preset = 1, FB_POSITIVE },
+  [WASHOUT_OUT] = { FB_OUTPUT, "out", N_ ("Recent change of the signal") },
+};
+
+FB_INLINE void
+washout_start (FbCall call, FirstOrder *self)
+{
+  self->x = fb_get (call, WASHOUT_IN);
+}
+
+FB_INLINE void
+washout_tune (FbCall call, LagTuning *tuning)
+{
+  tuning->rate = fb_lag_rate (call, fb_get (call, WASHOUT_TAU));
+}
+
+FB_INLINE void
+washout_output (FbCall call, const FirstOrder *self, const LagTuning *tuning)
+{
+  fb_put (call, WASHOUT_OUT, fb_get (call, WASHOUT_K) * (fb_get (call, WASHOUT_IN) - self->x));
+}
+
+FB_INLINE void
+washout_update (FbCall call, FirstOrder *self, const LagTuning *tuning)
+{
+  self->x += tuning->rate * (fb_get (call, WASHOUT_IN) - self->x);
+}
+
+FB_DEFINE_ALGORITHM (
+    washout, FirstOrder, LagTuning, .name = "Washout", .group = N_ ("Dynamics"),
+    .summary = N_ ("High-pass filter"),
+    .help = N_ (
+        "Passes a change and then forgets it, as for a kick of fuel on a load change. With k = 1/tau, and "
+        "tau well above the step, it gives a filtered rate of change. It starts at rest at its first input."),
+    .equation = "out = k·tau·s/(tau·s + 1) · in", .glyph = "M 10 88 L 24 88 L 24 16 C 34 72 50 86 92 87",
+    .glyph_axes = FB_CORNER_AXES);

@@ -45,6 +45,26 @@ FB_DEFINE_FUNCTION (or, .name = "Or", .group = N_ ("Logic"), .summary = N_ ("Any
                     .help = N_ ("True while at least one input is true, as for the causes of a trip."),
                     .equation = "out = in1 ∨ in2 ∨ …", .glyph_text = "≥1");
 
+static const FbPort xor_ports[] = {
+  [GATE_OUT] = { FB_OUTPUT, "out", N_ ("True if an odd number of inputs are true"), FB_BOOL },
+  [GATE_IN] = { FB_INPUT, "in", N_ ("Condition"), FB_BOOL, .repeats = true },
+};
+
+FB_INLINE void
+xor_output (FbCall call)
+{
+  double odd = 0;
+
+  for (int p = GATE_IN; p < fb_n_ports (call); p++)
+    odd = fabs (odd - fb_get (call, p));
+  fb_put_bool (call, GATE_OUT, odd != 0);
+}
+
+FB_DEFINE_FUNCTION (xor, .name = "Xor", .group = N_ ("Logic"), .summary = N_ ("Exclusive or"),
+                    .help = N_ ("With two inputs, true while they differ, as when a command and its feedback "
+                                "disagree. With more, true while an odd number are true."),
+                    .equation = "out = in1 ⊕ in2 ⊕ …", .glyph_text = "=1");
+
 enum
 {
   NOT_IN,
@@ -72,52 +92,6 @@ typedef struct
 {
   double last;
 } Held;
-
-enum
-{
-  ABOVE_IN,
-  ABOVE_LEVEL,
-  ABOVE_BAND,
-  ABOVE_OUT
-};
-
-static const FbPort above_ports[] = {
-  [ABOVE_IN] = { FB_INPUT, "in", N_ ("Signal to watch") },
-  [ABOVE_LEVEL] = { FB_COEFFICIENT, "level", N_ ("Turns true above this") },
-  [ABOVE_BAND] = { FB_COEFFICIENT, "band", N_ ("Turns false this far below the level"), FB_AT_LEAST (0) },
-  [ABOVE_OUT] = { FB_OUTPUT, "out", N_ ("True if the signal is high"), FB_BOOL },
-};
-
-FB_INLINE bool
-above_next (FbCall call, const Held *self)
-{
-  return fb_get (call, ABOVE_IN) > fb_get (call, ABOVE_LEVEL) - self->last * fb_get (call, ABOVE_BAND);
-}
-
-FB_INLINE void
-above_start (FbCall call, Held *self)
-{
-  self->last = 0;
-}
-
-FB_INLINE void
-above_output (FbCall call, const Held *self)
-{
-  fb_put_bool (call, ABOVE_OUT, above_next (call, self));
-}
-
-FB_INLINE void
-above_update (FbCall call, Held *self)
-{
-  self->last = above_next (call, self) ? 1 : 0;
-}
-
-FB_DEFINE_STATEFUL (above, Held, .name = "Above", .group = N_ ("Logic"),
-                    .summary = N_ ("Threshold with hysteresis"),
-                    .help = N_ ("Turns true when a signal rises above a level, and false when it has fallen "
-                                "back by the band. The band keeps a noisy signal from making it chatter."),
-                    .equation = "in > level: out = 1\nin ≤ level − band: out = 0",
-                    .glyph = "M 8 76 L 64 76 L 64 24 M 92 24 L 36 24 L 36 76");
 
 enum
 {

@@ -14,6 +14,7 @@ enum
   LOW,
   HIGH,
   INITIAL,
+  TT,
   OUT
 };
 
@@ -32,6 +33,9 @@ static const FbPort pid_ports[] = {
   [LOW] = { FB_COEFFICIENT, "low", N_ ("Lowest output"), .preset = -INFINITY },
   [HIGH] = { FB_COEFFICIENT, "high", N_ ("Highest output"), .preset = INFINITY },
   [INITIAL] = { FB_COEFFICIENT, "initial", N_ ("Integral term at the start"), .at_start = true },
+  [TT] = { FB_COEFFICIENT, "tt",
+           N_ ("Behind a selector: time in which the integral is drawn to follow; 0 for never"), .unit = "s",
+           FB_AT_LEAST (0) },
   [OUT] = { FB_OUTPUT, "out", N_ ("Control signal") },
 };
 
@@ -44,6 +48,7 @@ typedef struct
 typedef struct
 {
   double integral_rate; /* h/ti, or 0 for no integral action */
+  double tracking_rate; /* h/tt, but at most 1, or 0 */
   double derivative_kept, derivative_gain;
 } PidTuning;
 
@@ -87,9 +92,11 @@ pid_tune (FbCall call, PidTuning *tuning)
   double h = fb_step_s (call);
   double ti = fb_get (call, TI);
   double td = fb_get (call, TD);
+  double tt = fb_get (call, TT);
   double filter = td / fb_get (call, N);
 
   tuning->integral_rate = ti > 0 ? h / ti : 0;
+  tuning->tracking_rate = tt > 0 ? fmin (h / tt, 1) : 0;
   tuning->derivative_kept = filter / (filter + h);
   tuning->derivative_gain = fb_get (call, KP) * td / (filter + h);
 }
@@ -109,6 +116,7 @@ pid_update (FbCall call, Pid *self, const PidTuning *tuning)
 
   /* At a limit, the integral may only move back towards the range. */
   growth = fb_clamp (growth, cut > 0 ? 0 : -INFINITY, cut < 0 ? 0 : INFINITY);
+  growth += tuning->tracking_rate * (fb_get (call, FOLLOW) - terms.out);
 
   self->integral = terms.integral + (fb_get_bool (call, TRACK) ? cut : growth);
   self->derivative = terms.derivative;
@@ -122,11 +130,14 @@ FB_DEFINE_ALGORITHM (
                 "integral does not wind up at a limit, and leaving manual mode does not bump the output. "
                 "With integral action, nor does a new gain."),
     .equation = "e = sp − pv\nout = kp·(e + ∫e dt/ti − td·d(pv)/dt) + ff\nlow ≤ out ≤ high",
-    .details = N_ ("This is the ISA form. With f = td/n, each step takes d = (f·d′ − kp·td·(pv − pv′))/(f + "
-                   "h), which is 0 in the first. If ti > 0, the integral i gains (kp′ − kp)·e, which cancels "
-                   "the kick of a new gain. The output is v = kp·e + i + d + ff, or follow while track is "
-                   "true, kept within low and high.\n"
-                   "While tracking, i then gains out − v. Otherwise it gains kp·h·e/ti, unless that would "
-                   "take v further past a limit. With ti = 0, i stays as a bias. A PID that replaces another "
-                   "algorithm picks i so that the output does not jump."),
+    .details = N_ (
+        "This is the ISA form. With f = td/n, each step takes d = (f·d′ − kp·td·(pv − pv′))/(f + "
+        "h), which is 0 in the first. If ti > 0, the integral i gains (kp′ − kp)·e, which cancels "
+        "the kick of a new gain. The output is v = kp·e + i + d + ff, or follow while track is "
+        "true, kept within low and high.\n"
+        "While tracking, i then gains out − v. Otherwise it gains kp·h·e/ti, unless that would "
+        "take v further past a limit. With ti = 0, i stays as a bias. A PID that replaces another "
+        "algorithm picks i so that the output does not jump.\n"
+        "If tt > 0, i also gains (follow − out)·h/tt. With follow wired to what the actuator really gets and "
+        "tt = ti, this is external reset feedback: a controller that a selector overrides does not wind up."),
     .glyph = "M 10 88 L 20 88 L 20 14 C 24 52 30 64 42 58 L 92 28", .glyph_axes = "M 10 10 L 10 88 L 92 88");

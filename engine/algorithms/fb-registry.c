@@ -4,10 +4,23 @@
 /* clang-format off */
 #define ALGORITHMS(X) \
   X (pid) \
+  X (station) \
+  X (setpoint_ramp) \
+  X (ratio) \
+  X (split_range) \
+  X (low_select) \
+  X (high_select) \
+  X (step_controller) \
   X (constant) \
   X (step) \
+  X (ramp) \
+  X (pulse) \
   X (sine) \
+  X (square) \
   X (noise) \
+  X (prbs) \
+  X (time_table) \
+  X (clock) \
   X (lag) \
   X (integrator) \
   X (delay) \
@@ -16,24 +29,64 @@
   X (transfer_function) \
   X (unit_delay) \
   X (equations) \
+  X (state_space) \
+  X (washout) \
+  X (moving_average) \
+  X (transport) \
+  X (sample_hold) \
+  X (peak_hold) \
+  X (totaliser) \
+  X (backlash) \
+  X (stiction) \
   X (gain) \
   X (sum) \
   X (subtract) \
   X (product) \
   X (divide) \
+  X (abs) \
+  X (root) \
+  X (power) \
+  X (exp) \
+  X (log) \
+  X (trig) \
+  X (polynomial) \
   X (curve) \
+  X (table) \
+  X (expression) \
+  X (scale) \
+  X (quantiser) \
+  X (to_int) \
+  X (to_bool) \
+  X (to_real) \
   X (limit) \
   X (rate_limit) \
+  X (dead_band) \
   X (min) \
   X (max) \
+  X (median) \
   X (switch) \
+  X (multiplexer) \
   X (and) \
   X (or) \
+  X (xor) \
   X (not) \
   X (above) \
+  X (below) \
+  X (within) \
+  X (compare) \
   X (latch) \
   X (on_delay) \
-  X (off_delay)
+  X (off_delay) \
+  X (one_shot) \
+  X (edge) \
+  X (counter) \
+  X (vote) \
+  X (first_out) \
+  X (sequencer) \
+  X (motor) \
+  X (motor_valve) \
+  X (control_valve) \
+  X (transmitter)
 /* clang-format on */
 
 #define DECLARE(id) extern const FbAlgorithm fb_algorithm_##id;

@@ -108,3 +108,33 @@ FB_DEFINE_FUNCTION (switch, .name = "Switch", .group = N_ ("Limits and Selectors
                     .equation = "out = select ? b : a",
                     .glyph = "M 8 36 L 32 36 L 68 56 L 92 56 M 8 76 L 32 76",
                     .glyph_axes = "M 50 12 L 50 46");
+
+enum
+{
+  MULTIPLEXER_SELECT,
+  MULTIPLEXER_OUT,
+  MULTIPLEXER_IN
+};
+
+static const FbPort multiplexer_ports[] = {
+  [MULTIPLEXER_SELECT] = { FB_INPUT, "select", N_ ("Number of the input to pass"), FB_INT, .preset = 1 },
+  [MULTIPLEXER_OUT] = { FB_OUTPUT, "out", N_ ("Chosen signal") },
+  [MULTIPLEXER_IN] = { FB_INPUT, "in", N_ ("Signal to choose from"), .repeats = true },
+};
+
+FB_INLINE void
+multiplexer_output (FbCall call)
+{
+  int number = (int) fb_clamp (fb_get (call, MULTIPLEXER_SELECT), 1, fb_n_ports (call) - MULTIPLEXER_IN);
+
+  fb_put (call, MULTIPLEXER_OUT, fb_get (call, MULTIPLEXER_IN + number - 1));
+}
+
+FB_DEFINE_FUNCTION (
+    multiplexer, .name = "Multiplexer", .group = N_ ("Limits and Selectors"),
+    .summary = N_ ("Choose a signal by number"),
+    .help = N_ ("Passes the input whose number is given, by a rotary switch or a sequencer's step. A number "
+                "out of range chooses the first or the last."),
+    .equation = "out = in[select]",
+    .glyph =
+        "M 32 8 L 68 28 L 68 72 L 32 92 Z M 68 50 L 92 50 M 10 28 L 32 28 M 10 50 L 32 50 M 10 72 L 32 72");

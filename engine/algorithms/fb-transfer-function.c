@@ -7,7 +7,7 @@
  * What is saved is not x but u, y and x₁′ … xₙ₋₁′. These do not depend on the step, and at rest the
  * rates are 0 whatever the coefficients. So an edit never makes the output jump, and one that keeps
  * the gain does not disturb a block at rest. */
-#include "engine/sdk/flyball-sdk.h"
+#include "engine/algorithms/fb-matrix.h"
 
 #include <stdlib.h>
 
@@ -156,29 +156,14 @@ transfer_function_carry (const void *config, const double *from, size_t n_from, 
   return true;
 }
 
-static void
-multiply (int size, const double *left, const double *right, double *product)
-{
-  for (int row = 0; row < size; row++)
-    for (int column = 0; column < size; column++)
-      {
-        double sum = 0;
-
-        for (int k = 0; k < size; k++)
-          sum += left[row * size + k] * right[k * size + column];
-        product[row * size + column] = sum;
-      }
-}
-
-/* Scaling and squaring. The identity is left out throughout: added to it, the motion of a slow pole
- * over the tiny step that a fast pole needs would be rounded away. The number of halvings comes from
- * the poles and not from a norm, so the unit of time makes no difference. */
+/* The number of halvings comes from the poles and not from a norm, so the unit of time makes no
+ * difference. */
 static void
 discretise (TransferFunction *self, double h)
 {
   const Ratio *ratio = &self->ratio;
   int size = ratio->order + 1, n_cells = size * size, n_halvings = 0;
-  double *change = self->change, *system = change + n_cells, *product = system + n_cells;
+  double *system = self->change + n_cells;
 
   while (ratio->radius * h > 0.25)
     {
@@ -186,7 +171,7 @@ discretise (TransferFunction *self, double h)
       n_halvings++;
     }
 
-  memset (change, 0, sizeof (double) * 2 * (size_t) n_cells);
+  memset (system, 0, sizeof (double) * (size_t) n_cells);
   for (int k = 1; k <= ratio->order; k++)
     {
       int row = (k - 1) * size;
@@ -197,20 +182,8 @@ discretise (TransferFunction *self, double h)
       system[row + ratio->order] = (ratio->b[k] - ratio->a[k] * ratio->b[0]) * h;
     }
 
-  /* Taylor's series by Horner's rule. The far corner gets its first term only at power `order`. */
-  for (int power = ratio->order + 16; power > 0; power--)
-    {
-      multiply (size, system, change, product);
-      for (int i = 0; i < n_cells; i++)
-        change[i] = (system[i] + product[i]) / power;
-    }
-
-  for (; n_halvings > 0; n_halvings--)
-    {
-      multiply (size, change, change, product);
-      for (int i = 0; i < n_cells; i++)
-        change[i] = 2 * change[i] + product[i];
-    }
+  /* The far corner gets its first term only at power `order`. */
+  fb_matrix_expm1 (size, system, ratio->order + 16, n_halvings, self->change, system + n_cells);
 }
 
 /* Returns false, and leaves @motion alone, if the result is not finite. */

@@ -43,6 +43,10 @@ test_others (void)
 {
   expect_mark ("Curve", "points", "0:0 2:1 «1:3»");
   expect_mark ("TransferFunction", "den", "1 «2,5» 1");
+  expect_mark ("Expression", "text", "a * «step» + b");
+  expect_mark ("Table", "values", "0 1\n«1 2 3»");
+  expect_mark ("StateSpace", "a", "0 1; «x» 2");
+  expect_mark ("Trig", "function", "«sec»");
 }
 
 static void

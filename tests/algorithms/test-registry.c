@@ -10,6 +10,8 @@ options_for (const FbAlgorithm *algorithm)
     return "num=\"2 1 0 3\" den=\"1 2 3 1\"";
   if (g_str_equal (algorithm->name, "Equations"))
     return "inputs=u states=\"p q\" text=\"der(p) = q; der(q) = u*u - p; y = p\"";
+  if (g_str_equal (algorithm->name, "StateSpace"))
+    return "a=\"0 1; -2 -1\" b=\"0 1; 1 0\" c=\"1 1\" d=\"0 1\"";
   return "";
 }
 
@@ -116,6 +118,7 @@ test_presets_run (gconstpointer data)
 static FbRig *
 busy_rig_new (const FbAlgorithm *algorithm)
 {
+  static const char *const converters[] = { [FB_REAL] = "Gain", [FB_INT] = "ToInt", [FB_BOOL] = "Above" };
   FbRig *rig = fb_rig_new ("");
   const FbShape *shape;
 
@@ -126,9 +129,9 @@ busy_rig_new (const FbAlgorithm *algorithm)
       const FbPort *port = &shape->ports[p];
 
       if (port->role == FB_INPUT)
-        fb_rig_do (rig, "module N%d Noise\nmodule B%d Above in=N%d.out\nconnect %c%d.out M.%s", p, p, p,
-                   port->type == FB_BOOL ? 'B' : 'N', p, port->name);
-      else if (g_strcmp0 (port->unit, "s") == 0 && port->preset == 0)
+        fb_rig_do (rig, "module N%d Noise\nmodule S%d %s in=N%d.out\nconnect S%d.out M.%s", p, p,
+                   converters[port->type], p, p, port->name);
+      else if (port->role == FB_COEFFICIENT && g_strcmp0 (port->unit, "s") == 0 && port->preset == 0)
         fb_rig_do (rig, "set M.%s 0.2", port->name);
     }
   return rig;
