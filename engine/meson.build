@@ -5,6 +5,8 @@ subdir('model')
 subdir('commands')
 subdir('runtime')
 subdir('store')
+subdir('exchange')
+subdir('query')
 subdir('session')
 
-engine_dep = session_dep
+engine_dep = declare_dependency(dependencies: [session_dep, query_dep, exchange_dep])

@@ -8,6 +8,8 @@ test_env = environment({
 
 subdir('engine')
 subdir('algorithms')
+subdir('exchange')
+subdir('query')
 if get_option('gui')
   subdir('widgets-lib')
   subdir('canvas')

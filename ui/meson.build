@@ -1,3 +1,7 @@
+subdir('exchange')
+subdir('export')
+subdir('find')
+subdir('inspector')
 subdir('panes')
 
 ui_sources = files(
@@ -16,20 +20,16 @@ ui_sources = files(
   'fb-window-choosers.c',
   'fb-window-project.c',
   'fb-window.c',
-  'inspector/fb-editor.c',
-  'inspector/fb-field.c',
-  'inspector/fb-form.c',
-  'inspector/fb-forms.c',
-  'inspector/fb-inspector.c',
-  'inspector/fb-module-form.c',
-  'inspector/fb-port-fields.c',
-  'inspector/fb-variable-form.c',
 )
 
 ui_deps = [adwaita_dep, canvas_dep, widgets_dep, engine_dep, dependency('gio-unix-2.0'), m_dep]
 
 ui_lib = static_library('ui',
   ui_sources,
+  exchange_sources,
+  export_sources,
+  find_sources,
+  inspector_sources,
   panes_sources,
   gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'fb_ui'),
   include_directories: top_inc,

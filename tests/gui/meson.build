@@ -1,6 +1,9 @@
 gui_env = environment({'FLYBALL': flyball.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'})
 
-foreach name : ['loop', 'diagram', 'inspector', 'files']
+foreach name : ['loop', 'diagram', 'editing', 'inspector', 'trend', 'files', 'sheets', 'composites', 'finding', 'exchange']
+  if not import('fs').exists('test_' + name + '.py')
+    continue
+  endif
   test(name, find_program('test_' + name + '.py'),
     env: gui_env,
     depends: flyball,

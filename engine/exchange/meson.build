@@ -1,0 +1,1 @@
+exchange_dep = declare_dependency(dependencies: store_dep)

@@ -1,0 +1,1 @@
+query_dep = declare_dependency(dependencies: store_dep)
