@@ -103,7 +103,7 @@ fb_application_startup (GApplication *application)
   g_unix_signal_add (SIGINT, close_windows, self);
   g_unix_signal_add (SIGTERM, close_windows, self);
 
-  if (g_getenv ("FLYBALL_TEST_HOOK"))
+  if (fb_test_hook_is_wanted ())
     fb_test_hook_start (GTK_APPLICATION (self));
 }
 

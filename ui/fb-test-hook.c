@@ -76,6 +76,9 @@ put_widgets (GString *answer, GtkWidget *widget, int depth)
       GTK_IS_LABEL (widget) && pango_layout_is_ellipsized (gtk_label_get_layout (GTK_LABEL (widget))) ? "cut "
                                                                                                       : "",
       gtk_widget_has_css_class (widget, "refused") ? "refused " : "",
+      gtk_widget_has_css_class (widget, "dim-label") ? "dim " : "",
+      gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_SELECTED ? "selected " : "",
+      gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_CHECKED ? "checked " : "",
       gtk_test_accessible_has_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL) ? "named "
                                                                                                 : "",
       NULL);
@@ -97,6 +100,8 @@ find_diagram (GtkWidget *widget)
 {
   FbDiagramView *found = FB_IS_DIAGRAM_VIEW (widget) ? FB_DIAGRAM_VIEW (widget) : NULL;
 
+  if (!gtk_widget_get_mapped (widget))
+    return NULL;
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child && !found;
        child = gtk_widget_get_next_sibling (child))
     found = find_diagram (child);
@@ -155,10 +160,12 @@ answer_about_project (GString *answer, FbWindow *window, char **words)
       put_number (answer, (double) fb_session_get_status (session)->time_us);
       g_string_append_c (answer, '\n');
     }
-  else if (g_str_equal (words[0], "items"))
-    put_items (answer, fb_session_get_model (session), diagram);
   else if (g_str_equal (words[0], "tag") && words[1])
     put_tag (answer, session, words[1]);
+  else if (!diagram)
+    return;
+  else if (g_str_equal (words[0], "items"))
+    put_items (answer, fb_session_get_model (session), diagram);
   else if (g_str_equal (words[0], "locate") && words[1] &&
            fb_diagram_view_locate (diagram, words[1], words[2], &area))
     put_place (answer, GTK_WIDGET (diagram), area);
@@ -188,6 +195,12 @@ on_question (GObject *input, GAsyncResult *result, gpointer application)
   /* After input and layout, so that an answer includes the effect of the events before it. */
   g_data_input_stream_read_line_async (G_DATA_INPUT_STREAM (input), G_PRIORITY_DEFAULT_IDLE, NULL,
                                        on_question, application);
+}
+
+gboolean
+fb_test_hook_is_wanted (void)
+{
+  return g_getenv ("FLYBALL_TEST_HOOK") != NULL;
 }
 
 void

@@ -13,4 +13,7 @@
 
 #include <gtk/gtk.h>
 
+/* Whether a test drives the program. What would go away by itself then stays, so that no test races it. */
+gboolean fb_test_hook_is_wanted (void);
+
 void fb_test_hook_start (GtkApplication *application);

@@ -2,6 +2,7 @@
 
 #include "ui/fb-click-guard.h"
 #include "ui/fb-projects.h"
+#include "ui/fb-test-hook.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -85,6 +86,8 @@ fb_window_toast (FbWindow *self, const char *text)
   if (self->toast)
     adw_toast_dismiss (self->toast);
   g_set_weak_pointer (&self->toast, g_object_new (ADW_TYPE_TOAST, "custom-title", label, NULL));
+  if (fb_test_hook_is_wanted ())
+    adw_toast_set_timeout (self->toast, 0);
   adw_toast_overlay_add_toast (self->toasts, self->toast);
 }
 

@@ -9,6 +9,14 @@ from desktop import wait
 PLANT = "module G Gain in=1 k=2 pos=40,40\n"
 
 
+def open_pipe(path):
+    """None while it has no reader."""
+    try:
+        return open(os.open(path, os.O_WRONLY | os.O_NONBLOCK), "w")
+    except OSError:
+        return None
+
+
 class Files(Case):
     def close_alert(self, app):
         app.click("AdwMessageDialog", "Close")
@@ -17,12 +25,7 @@ class Files(Case):
 
     def choose(self, app, keys, path, button):
         app.press(keys)
-        app.wait_for_flag("active", "GtkFileChooserDialog")
-        app.press("ctrl+l", "ctrl+a")
-        app.type(str(path))
-        app.wait_for_flag("sensitive", "GtkFileChooserDialog", "GtkButton", button)
-        app.press("Return")
-        app.wait_until_gone("GtkFileChooserDialog")
+        app.choose_file(path, button)
 
     def test_new_projects_get_free_names(self):
         app = self.start()
@@ -58,7 +61,7 @@ class Files(Case):
         path = self.home / "slow.fbs"
         os.mkfifo(path)
         app = self.start(path)
-        with open(path, "w") as pipe:  # the program reads until this is closed
+        with wait(lambda: open_pipe(path), "the program to open the pipe") as pipe:  # it reads until this is closed
             pipe.write(PLANT)
             pipe.flush()
             app.click("cancel_opening")

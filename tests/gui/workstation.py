@@ -136,10 +136,39 @@ class Workstation:
         point = place.point()
         self._xdotool("mousemove", "--window", point.window, round(point.x), round(point.y))
 
-    def click_at(self, place):
+    def click_at(self, place, button=1):
         self.move(place)
-        self._xdotool("mousedown", 1)
-        self._xdotool("mouseup", 1)
+        self._xdotool("mousedown", button)
+        self._xdotool("mouseup", button)
+
+    def double_click_at(self, place):
+        """GTK goes by the times that X gives the presses, so they are sent together."""
+        self.move(place)
+        self._xdotool("click", "--repeat", 2, "--delay", 1, 1)
+
+    def choose(self, *labels):
+        """Clicks an item of the menu that is open, after the submenus that lead to it."""
+        for label in labels:
+            self.click("GtkPopoverMenu", label)
+        self.wait_until_gone("GtkPopoverMenu")
+
+    def choose_at(self, place, *labels):
+        """The same for the context menu of a place."""
+        self.click_at(place, button=3)
+        self.choose(*labels)
+
+    def choose_from_main_menu(self, *labels):
+        self.click("main_menu")
+        self.choose(*labels)
+
+    def choose_file(self, path, button):
+        """Answers the file chooser that is opening."""
+        self.wait_for_flag("active", "GtkFileChooserDialog")
+        self.press("ctrl+l", "ctrl+a")
+        self.type(str(path))
+        self.wait_for_flag("sensitive", "GtkFileChooserDialog", "GtkButton", button)
+        self.press("Return")
+        self.wait_until_gone("GtkFileChooserDialog")
 
     def click(self, *path):
         self.click_at(self.scroll_to(*path))
@@ -179,7 +208,8 @@ class Workstation:
 
     def select(self, name):
         self.click_at(self.locate(name))
-        self.find("FbInspector", name)
+        wait(lambda: {item.split("/")[-1] for item in self.selection()} == {name.split("/")[-1]}, f"{name} to be selected")
+        self.find("FbInspector")  # which follows the selection at once, and is laid out by the next answer
 
     def fill(self, field_name, text, control="GtkText"):
         """Types over a field of the inspector, without committing it."""
