@@ -116,7 +116,9 @@ fb_entry_to_word (const char *typed, GError **error)
 {
   const char *radix = nl_langinfo (RADIXCHAR);
   g_autofree char *trimmed = g_strstrip (g_strdup (typed));
-  g_autoptr (GString) word = g_string_new (trimmed);
+  /* An input method for Chinese gives full-width digits and marks. */
+  g_autofree char *narrow = g_strstrip (g_utf8_normalize (trimmed, -1, G_NORMALIZE_NFKC));
+  g_autoptr (GString) word = g_string_new (narrow);
 
   if (word->len == 0)
     {
@@ -125,8 +127,11 @@ fb_entry_to_word (const char *typed, GError **error)
     }
 
   g_string_replace (word, MINUS, "-", 0);
+  g_string_replace (word, "。", ".", 0);
   if (matches ("^[-+]?∞$", word))
     g_string_replace (word, "∞", "inf", 1);
+  if (matches ("^[-+]?[0-9.,]+ ?μs$", word))
+    g_string_replace (word, "μ", "u", 1);
   if (matches ("^[-+]?[0-9.,]+ (us|ms|s|min|h)$", word))
     g_string_replace (word, " ", "", 1);
 
@@ -141,13 +146,11 @@ fb_entry_to_word (const char *typed, GError **error)
   if (matches ("^[-+]?[0-9.,]*,[0-9.,]*(us|ms|s|min|h)?$", word))
     return refuse (error, _ ("“%s” can be read in two ways. Write numbers like %s."), trimmed);
 
-  if (!matches ("^[-+]?([0-9]+\\.?[0-9]*|\\.[0-9]+)(e[-+]?[0-9]+)?(us|ms|s|min|h)?$|^\\+inf$", word))
-    {
-      /* Not a number, so it must be TAG or MODULE.port just as it was typed. */
-      if (!g_regex_match_simple ("^[\\w\\p{M}-]+(\\.[\\w\\p{M}-]+)?$", trimmed, 0, 0) &&
-          !matches ("^-?inf$", word))
-        return refuse (error, _ ("“%s” is neither a number nor a tag. Write numbers like %s."), trimmed);
-    }
+  if (matches ("^[-+]?(([0-9]+\\.?[0-9]*|\\.[0-9]+)(e[-+]?[0-9]+)?(us|ms|s|min|h)?|inf)$", word))
+    return g_string_free (g_steal_pointer (&word), FALSE);
+  if (strchr (narrow, ',') != NULL || matches ("\\s|^[-+]?[0-9]*\\.[0-9.]*$", word))
+    return refuse (error, _ ("“%s” is neither a number nor a tag. Write numbers like %s."), trimmed);
 
-  return g_string_free (g_steal_pointer (&word), FALSE);
+  /* What a tag may be is for the engine to say. */
+  return g_steal_pointer (&trimmed);
 }

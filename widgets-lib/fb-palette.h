@@ -1,17 +1,11 @@
-/* The colours of charts. */
+/* The inks of pens. */
 #pragma once
 
-#include <cairo.h>
-#include <glib.h>
+#include "widgets-lib/fb-theme.h"
 
 typedef struct
 {
-  double red, green, blue;
-} FbRgb;
-
-typedef struct
-{
-  FbRgb colour;
+  FbColour colour;
   gboolean dashed;
 } FbInk;
 
@@ -19,10 +13,12 @@ typedef struct
 #define FB_N_INKS 16
 FbInk fb_palette_get_ink (int index, gboolean dark);
 
-FbRgb fb_palette_get_text (gboolean dark);
-FbRgb fb_palette_get_paper (gboolean dark);
-
-void fb_colour_use (FbRgb colour, double alpha, cairo_t *cr);
-
 /* A short piece of line, for a legend, centred on @y. */
 void fb_ink_draw_swatch (FbInk ink, cairo_t *cr, double x, double y, double width);
+
+/* @colour with @part of its opacity. */
+static inline FbColour
+fb_colour_fade (FbColour colour, double part)
+{
+  return (colour & ~0xffu) | (guint32) ((colour & 0xff) * part);
+}

@@ -120,10 +120,9 @@ fb_trace_add_line (FbTrace *self, double x0, double y0, double x1, double y1)
 }
 
 static guint32
-pack (FbRgb colour)
+pack (FbColour colour)
 {
-  return 0xff000000u | (guint32) lround (colour.red * 255) << 16 |
-         (guint32) lround (colour.green * 255) << 8 | (guint32) lround (colour.blue * 255);
+  return 0xff000000u | colour >> 8;
 }
 
 /* Premultiplied OVER, two channels at a time. @weight is out of 256. */
@@ -169,7 +168,7 @@ fill_column (FbTrace *self, int x, const Stretch strips[STRIPS], guint32 colour,
 }
 
 void
-fb_trace_shade (FbTrace *self, FbRgb colour, double alpha, double baseline)
+fb_trace_shade (FbTrace *self, FbColour colour, double alpha, double baseline)
 {
   guint32 packed = pack (colour);
 

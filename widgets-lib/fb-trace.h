@@ -19,7 +19,7 @@ void fb_trace_add_line (FbTrace *self, double x0, double y0, double x1, double y
 void fb_trace_add_box (FbTrace *self, double x0, double x1, double top, double bottom);
 
 /* Tints what is between the present curve and @baseline, which is below it. */
-void fb_trace_shade (FbTrace *self, FbRgb colour, double alpha, double baseline);
+void fb_trace_shade (FbTrace *self, FbColour colour, double alpha, double baseline);
 
 /* Draws the present curve, and starts the next. */
 void fb_trace_stroke (FbTrace *self, FbInk ink, double alpha, double line_width);

@@ -31,7 +31,7 @@ fb_trend_frame_show_text (const FbTrendFrame *self, double x, double y, double a
   int height;
 
   pango_layout_get_pixel_size (self->layout, NULL, &height);
-  fb_colour_use (fb_palette_get_text (self->chart->dark), alpha, self->cr);
+  fb_set_colour (self->cr, fb_colour_fade (fb_theme_get (self->chart->dark)->ink, alpha));
   cairo_move_to (self->cr, round (x), round (y - height / 2.0));
   pango_cairo_show_layout (self->cr, self->layout);
   cairo_new_path (self->cr);
@@ -57,7 +57,7 @@ fb_trend_frame_get_band (const FbTrendFrame *self, int pen)
 static void
 draw_rule (const FbTrendFrame *frame, double x, double y, double width, double height, double alpha)
 {
-  fb_colour_use (fb_palette_get_text (frame->chart->dark), alpha, frame->cr);
+  fb_set_colour (frame->cr, fb_colour_fade (fb_theme_get (frame->chart->dark)->ink, alpha));
   cairo_rectangle (frame->cr, floor (x), floor (y), width, height);
   cairo_fill (frame->cr);
 }
@@ -124,7 +124,7 @@ draw_axis (const FbTrendFrame *frame, int leader, int right, int width)
         for (int y = 0; y < height; y += period)
           cairo_rectangle (frame->cr, x, frame->top + y, STRIPE - 1,
                            ink.dashed ? MIN (6, height - y) : height);
-        fb_colour_use (ink.colour, 1, frame->cr);
+        fb_set_colour (frame->cr, ink.colour);
         cairo_fill (frame->cr);
         x += STRIPE;
       }

@@ -38,9 +38,9 @@ draw_card (const FbTrendFrame *frame, double x, double y, double width, double h
   cairo_arc (cr, x + radius, y + height - radius, radius, G_PI_2, G_PI);
   cairo_arc (cr, x + radius, y + radius, radius, G_PI, 3 * G_PI_2);
   cairo_close_path (cr);
-  fb_colour_use (fb_palette_get_paper (frame->chart->dark), 0.95, cr);
+  fb_set_colour (cr, fb_colour_fade (fb_theme_get (frame->chart->dark)->paper, 0.95));
   cairo_fill_preserve (cr);
-  fb_colour_use (fb_palette_get_text (frame->chart->dark), 0.22, cr);
+  fb_set_colour (cr, fb_colour_fade (fb_theme_get (frame->chart->dark)->ink, 0.22));
   cairo_set_line_width (cr, 1);
   cairo_stroke (cr);
 }
@@ -103,7 +103,7 @@ fb_trend_draw_cursor (const FbTrendFrame *frame)
     return;
 
   time_us = chart->from_us + llround (fraction * (double) chart->span_us);
-  fb_colour_use (fb_palette_get_text (chart->dark), 0.45, frame->cr);
+  fb_set_colour (frame->cr, fb_colour_fade (fb_theme_get (chart->dark)->ink, 0.45));
   cairo_rectangle (frame->cr, x, frame->top, 1, frame->bottom - frame->top);
   cairo_fill (frame->cr);
 
@@ -114,7 +114,7 @@ fb_trend_draw_cursor (const FbTrendFrame *frame)
 
       if (isnan (value))
         continue;
-      fb_colour_use (fb_palette_get_ink (chart->pens[i]->ink, chart->dark).colour, 1, frame->cr);
+      fb_set_colour (frame->cr, fb_palette_get_ink (chart->pens[i]->ink, chart->dark).colour);
       cairo_arc (frame->cr, x + 0.5, fb_trend_band_get_y (&band, value), 3.2, 0, 2 * G_PI);
       cairo_fill (frame->cr);
     }

@@ -87,6 +87,10 @@ test_point_locale (void)
   assert_word ("汽包水位.out", "汽包水位.out");
   assert_word ("1,5", NULL);
   assert_word ("1,500.5", NULL);
+  assert_word ("FT-101/G.out", "FT-101/G.out");
+  assert_word ("－５０。５", "-50.5");
+  assert_word ("100 µs", "100us");
+  assert_word ("ＦＴ１", "ＦＴ１");
   assert_word ("1 500", NULL);
   assert_word ("1\ndelete A", NULL);
   assert_word ("1 k=2", NULL);

@@ -153,9 +153,11 @@ test_line_weight (void)
 
 /* As WCAG 2 defines it. */
 static double
-get_luminance (FbRgb colour)
+get_luminance (FbColour colour)
 {
-  const double channels[] = { colour.red, colour.green, colour.blue }, weights[] = { 0.2126, 0.7152, 0.0722 };
+  const double channels[] = { (colour >> 24) / 255.0, (colour >> 16 & 0xff) / 255.0,
+                              (colour >> 8 & 0xff) / 255.0 };
+  const double weights[] = { 0.2126, 0.7152, 0.0722 };
   double sum = 0;
 
   for (int i = 0; i < 3; i++)
@@ -172,7 +174,7 @@ test_contrast (void)
     for (int i = 0; i < FB_N_INKS; i++)
       {
         double ink = get_luminance (fb_palette_get_ink (i, dark).colour) + 0.05;
-        double paper = get_luminance (fb_palette_get_paper (dark)) + 0.05;
+        double paper = get_luminance (fb_theme_get (dark)->paper) + 0.05;
 
         g_assert_cmpfloat (MAX (ink / paper, paper / ink), >=, 3);
       }

@@ -16,6 +16,7 @@ struct _FbInspector
   FbSession *session;
   FbId id; /* 0 unless exactly one item is selected */
   guint n_selected;
+  FbPage page;
 };
 
 G_DEFINE_FINAL_TYPE (FbInspector, fb_inspector, ADW_TYPE_BIN)
@@ -28,16 +29,25 @@ declare_several (FbForm *form, const FbModel *model, const FbItem *none)
                    "single block to change its values."));
 }
 
+static void
+declare_named (FbForm *form, const FbModel *model, const FbItem *item)
+{
+  fb_declare_name (form, item, _ ("Name"));
+}
+
 static const struct
 {
   FbFormFunc declare;
   const char *summary;
   const FbAlgorithm *picture;
-} kinds[] = {
+} kinds[FB_N_ITEM_KINDS] = {
   [FB_ITEM_VARIABLE] = { fb_declare_variable, N_ ("Variable"), &fb_variable_picture },
   [FB_ITEM_MODULE] = { fb_declare_module },
   [FB_ITEM_NOTE] = { fb_declare_note, N_ ("Note"), &fb_note_picture },
   [FB_ITEM_TREND] = { fb_declare_trend, N_ ("Trend") },
+  [FB_ITEM_WATCH] = { declare_named, N_ ("Watch list") },
+  [FB_ITEM_SHEET] = { declare_named, N_ ("Sheet") },
+  [FB_ITEM_COMPOSITE] = { declare_named, N_ ("Composite") },
 };
 
 static const FbItem *
@@ -162,6 +172,12 @@ fb_inspector_show (FbInspector *self, const FbId *ids, guint n_ids)
 
   if (self->session && (id != self->id || n_ids != self->n_selected))
     replace_form (self, id, n_ids);
+}
+
+void
+fb_inspector_set_page (FbInspector *self, FbPage page)
+{
+  self->page = page;
 }
 
 void
