@@ -157,4 +157,4 @@ FB_DEFINE_FUNCTION (
     .help = N_ ("Compares two signals, such as a valve's demand and its position, or a mode and a number. "
                 "Exactly one output is true."),
     .equation = "greater = a − b > tolerance\nequal = |a − b| ≤ tolerance\nless = b − a > tolerance",
-    .glyph = "M 26 32 L 6 50 L 26 68 M 38 41 L 62 41 M 38 59 L 62 59 M 74 32 L 94 50 L 74 68");
+    .glyph = "M 28 8 L 72 22 L 28 36 M 28 50 L 72 50 M 72 64 L 28 78 L 72 92");

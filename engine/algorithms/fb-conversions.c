@@ -123,7 +123,7 @@ FB_DEFINE_FUNCTION (to_bool, .name = "ToBool", .group = N_ ("Conversions"),
                     .summary = N_ ("Number to true or false"),
                     .help = N_ ("Lets a number, such as the result of a comparison in an Expression, feed "
                                 "logic. For a threshold on a measurement, use Above."),
-                    .equation = "out = in ≠ 0", .glyph_text = "≠0");
+                    .equation = "out = in ≠ 0", .glyph_text = "bool");
 
 enum
 {
@@ -150,4 +150,4 @@ FB_DEFINE_FUNCTION (to_real, .name = "ToReal", .group = N_ ("Conversions"),
                     .summary = N_ ("True or false to two values"),
                     .help = N_ ("Gives a value to each state of a condition, such as a heater's power. A "
                                 "bool or an int can also feed a real port with no conversion."),
-                    .equation = "out = in ? on : off", .glyph_text = "0.0");
+                    .equation = "out = in ? on : off", .glyph_text = "real");

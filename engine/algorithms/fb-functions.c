@@ -226,7 +226,7 @@ polynomial_output (FbCall call)
 FB_DEFINE_FUNCTION (
     polynomial, .name = "Polynomial", .group = N_ ("Arithmetic"), .summary = N_ ("Polynomial in one signal"),
     .help = N_ (
-        "Evaluates a fitted curve, such as a pump's head against its flow. For 2x² − 3, coefs is “2 0 −3”."),
+        "Evaluates a fitted curve, such as a pump's head against its flow. For 2x² − 3, coefs is “2 0 -3”."),
     .equation = "out = cₙ·inⁿ + … + c₁·in + c₀", .glyph = "M 12 86 C 40 0 36 30 50 50 C 64 70 60 100 88 14",
     .glyph_axes = FB_CROSSED_AXES,
     .options = { [COEFS] = { "coefs", N_ ("Coefficients, highest power first"), "1 0" } },

@@ -223,7 +223,7 @@ FB_DEFINE_CONFIGURED (state_space, .name = "StateSpace", .group = N_ ("Dynamics"
   .equation = "dx/dt = a·x + b·u\ny = c·x + d·u",
   .details = N_ ("The ports are in1… for u and out1… for y, up to 16 of each, and there may be 32 states. An input is direct only if its column of d is not zero. An edit keeps x if the number of states is the same."),
   .example = "module SPRING StateSpace a=\"0 1; -4 -0.5\" b=\"0; 1\" c=\"1 0; 0 1\" in1=2",
-  .glyph_text = "Ax+B",
+  .glyph = "M 26 12 L 12 12 L 12 88 L 26 88 M 74 12 L 88 12 L 88 88 L 74 88", .glyph_text = "A",
   .options = {
     [A] = { "a", N_ ("State matrix"), "-1", .multiline = true },
     [B] = { "b", N_ ("Input matrix, with a column for each input"), "1", .multiline = true },

@@ -1,13 +1,13 @@
-/* The one wrapper round muparser.
+/* Reads expressions.
  *
  * The text is checked and respelled before muparser sees it. That gives messages in the user's own
  * words, allows names in any script, and keeps out what muparser would misread: `a = b` assigns and
  * `1,5` is 5. Numbers are passed as variables, since muparser would otherwise rearrange the
  * arithmetic round them, and fold `0.5 && 1` to 0. */
+#include "engine/sdk/fb-evaluator.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
-#include <muParserDLL.h>
 
 #define ANY_NUMBER (-1)
 
@@ -15,22 +15,12 @@ typedef struct
 {
   const char *name;
   int n_arguments;
-  muFun1_t own; /* NULL if muparser has it */
 } Function;
 
-static double
-logical_not (double value)
-{
-  return value == 0;
-}
-
 static const Function functions[] = {
-  { "abs", 1 },          { "acos", 1 },         { "asin", 1 },
-  { "atan", 1 },         { "atan2", 2 },        { "ceil", 1, ceil },
-  { "cos", 1 },          { "cosh", 1 },         { "exp", 1 },
-  { "floor", 1, floor }, { "ln", 1 },           { "log10", 1 },
-  { "max", ANY_NUMBER }, { "min", ANY_NUMBER }, { "not", 1, logical_not },
-  { "sign", 1 },         { "sin", 1 },          { "sinh", 1 },
+  { "abs", 1 },          { "acos", 1 },         { "asin", 1 }, { "atan", 1 },  { "atan2", 2 }, { "ceil", 1 },
+  { "cos", 1 },          { "cosh", 1 },         { "exp", 1 },  { "floor", 1 }, { "ln", 1 },    { "log10", 1 },
+  { "max", ANY_NUMBER }, { "min", ANY_NUMBER }, { "not", 1 },  { "sign", 1 },  { "sin", 1 },   { "sinh", 1 },
   { "sqrt", 1 },         { "tan", 1 },          { "tanh", 1 },
 };
 
@@ -44,12 +34,11 @@ typedef struct
   char *text;
   FbTextRange range;
   int slot;
-  double value; /* what muparser reads */
 } Name;
 
 struct FbExpression
 {
-  muParserHandle_t parser;
+  FbEvaluator *evaluator;
   GArray *names;   /* of Name */
   GArray *numbers; /* of double */
 };
@@ -382,31 +371,13 @@ read_all (Reader *self)
   return check_choices (self);
 }
 
-static void
-define_variable (FbExpression *self, char prefix, guint index, double *value)
-{
-  char name[16];
-
-  g_snprintf (name, sizeof name, "%c%u", prefix, index);
-  mupDefineVar (self->parser, name, value);
-}
-
 static bool
 compile (FbExpression *self, const char *spelling)
 {
-  self->parser = mupCreate (muBASETYPE_FLOAT);
-  for (guint i = 0; i < G_N_ELEMENTS (functions); i++)
-    if (functions[i].own != NULL)
-      mupDefineFun1 (self->parser, functions[i].name, functions[i].own, false);
-  for (guint i = 0; i < self->names->len; i++)
-    define_variable (self, 'v', i, &g_array_index (self->names, Name, i).value);
-  for (guint i = 0; i < self->numbers->len; i++)
-    define_variable (self, 'c', i, &g_array_index (self->numbers, double, i));
-  mupSetExpr (self->parser, spelling);
-
-  /* The first evaluation is the one that parses and allocates. */
-  mupEval (self->parser);
-  return !mupError (self->parser);
+  self->evaluator = fb_evaluator_new (spelling, self->names->len, self->numbers->len);
+  for (guint i = 0; self->evaluator != NULL && i < self->numbers->len; i++)
+    fb_evaluator_get_cells (self->evaluator)[self->names->len + i] = g_array_index (self->numbers, double, i);
+  return self->evaluator != NULL;
 }
 
 FbExpression *
@@ -450,7 +421,7 @@ fb_expression_free (FbExpression *self)
 
   for (guint i = 0; i < self->names->len; i++)
     g_free (g_array_index (self->names, Name, i).text);
-  g_clear_pointer (&self->parser, mupRelease);
+  g_clear_pointer (&self->evaluator, fb_evaluator_free);
   g_array_unref (self->names);
   g_array_unref (self->numbers);
   g_free (self);
@@ -489,11 +460,9 @@ fb_expression_slot (const FbExpression *self, int name)
 double
 fb_expression_evaluate (FbExpression *self, const double *values)
 {
-  for (guint i = 0; i < self->names->len; i++)
-    {
-      Name *name = &g_array_index (self->names, Name, i);
+  double *cells = fb_evaluator_get_cells (self->evaluator);
 
-      name->value = values[name->slot];
-    }
-  return mupEval (self->parser);
+  for (guint i = 0; i < self->names->len; i++)
+    cells[i] = values[g_array_index (self->names, Name, i).slot];
+  return fb_evaluator_run (self->evaluator);
 }

@@ -1,4 +1,5 @@
 sdk_lib = static_library('sdk',
+  'fb-evaluator.c',
   'fb-expression.c',
   'fb-services.c',
   'fb-setup.c',

@@ -8,3 +8,5 @@ foreach name : [
   test('algorithms-' + name, executable('test-' + name, 'test-' + name + '.c', dependencies: rig_dep),
     depends: flyball_cli, env: test_env, protocol: 'tap', suite: 'engine', timeout: 120)
 endforeach
+
+benchmark('equations', executable('bench-equations', 'bench-equations.c', dependencies: rig_dep))

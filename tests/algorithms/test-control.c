@@ -43,6 +43,20 @@ test_station_is_bumpless (void)
   g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 0);
 }
 
+/* As in a DCS, where the station reads what its controllers gave a scan earlier. */
+static void
+test_station_is_bumpless_in_listed_order (void)
+{
+  g_autoptr (FbRig) rig =
+      fb_rig_new ("option order=listed\n" CASCADE_LOOP "set ST.sp_tracks true\nadvance 5s");
+
+  press (rig, "ST.to_cascade");
+  fb_expect (rig, "ST.sp", 30);
+  fb_expect_series (rig, "ST.out", 30);
+  fb_rig_do (rig, "advance 600s");
+  fb_expect_within (rig, "TEMP.out", 45, 1e-9);
+}
+
 static void
 test_station_modes (void)
 {
@@ -208,6 +222,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/control/station-is-bumpless", test_station_is_bumpless);
+  g_test_add_func ("/control/station-is-bumpless-in-listed-order", test_station_is_bumpless_in_listed_order);
   g_test_add_func ("/control/station-modes", test_station_modes);
   g_test_add_func ("/control/station-entries", test_station_entries);
   g_test_add_func ("/control/station-balances", test_station_balances);

@@ -32,9 +32,28 @@ assert_problem (const char *text, const char *word)
   g_autofree char *problem = NULL;
   g_autoptr (FbExpression) expression = fb_expression_new (text, &problem);
 
-  g_test_message ("%.60s: %s", text, problem);
+  g_test_message ("%s", problem);
   g_assert_null (expression);
   g_assert_nonnull (strstr (problem, word));
+}
+
+/* Expressions that differ only in names and numbers reuse what was compiled, but never share it. */
+static void
+test_twins (void)
+{
+  static const double values[] = { 10 };
+
+  for (int round = 0; round < 2; round++)
+    {
+      g_autofree char *problem = NULL;
+      g_autoptr (FbExpression) first = fb_expression_new (round == 0 ? "2*a" : "4*a", &problem);
+      g_autoptr (FbExpression) second = fb_expression_new ("3*b", &problem);
+
+      fb_expression_bind (first, 0, 0);
+      fb_expression_bind (second, 0, 0);
+      g_assert_cmpfloat (fb_expression_evaluate (first, values), ==, round == 0 ? 20 : 40);
+      g_assert_cmpfloat (fb_expression_evaluate (second, values), ==, 30);
+    }
 }
 
 static void
@@ -133,5 +152,6 @@ main (int argc, char **argv)
   g_test_add_func ("/expression/numbers", test_numbers);
   g_test_add_func ("/expression/names", test_names);
   g_test_add_func ("/expression/problems", test_problems);
+  g_test_add_func ("/expression/twins", test_twins);
   return g_test_run ();
 }

@@ -187,13 +187,14 @@ test_extremes (gconstpointer data)
   const FbShape *shape = shape_of (rig);
 
   /* Wired, so that a coefficient is clamped to its range rather than refused. One more port each time. */
-  fb_rig_do (rig, "var X flags=operator");
+  fb_rig_do (rig, "var X flags=operator\nmodule WHOLE ToInt in=X");
   for (int p = 0; p < shape->n_ports; p++)
     {
-      if (shape->ports[p].role == FB_OUTPUT || shape->ports[p].type != FB_REAL)
+      if (shape->ports[p].role == FB_OUTPUT || shape->ports[p].type == FB_BOOL)
         continue;
 
-      fb_rig_do (rig, "connect X M.%s", shape->ports[p].name);
+      fb_rig_do (rig, "connect %s M.%s", shape->ports[p].type == FB_INT ? "WHOLE.out" : "X",
+                 shape->ports[p].name);
       for (guint i = 0; i < G_N_ELEMENTS (values); i++)
         {
           fb_rig_do (rig, "write X %s", values[i]);
