@@ -41,14 +41,16 @@ measure_selection (FbSurface *self, FbPoint *corner)
 }
 
 static void
-add_clip (FbSurface *self, const char *clip, FbPoint corner, FbRect room)
+add_clip (FbSurface *self, const char *clip, FbPoint corner, FbRect room, char **words)
 {
   FbPoint shift = FB_SURFACE_GET_CLASS (self)->find_room (self, room);
   g_autoptr (GError) error = NULL;
   g_auto (GStrv) names = NULL;
   g_autofree char *edit =
       fb_clip_paste (fb_session_get_model (fb_surface_get_session (self)), clip,
-                     &(FbPasting){ 0, corner.x + shift.x, corner.y + shift.y }, &names, &error);
+                     &(FbPasting){ fb_surface_get_private (self)->container, corner.x + shift.x,
+                                   corner.y + shift.y, words ? words[0] : NULL, words ? words[1] : NULL },
+                     &names, &error);
 
   if (edit)
     fb_surface_submit (self, edit, (const char *const *) names);
@@ -66,7 +68,8 @@ on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer user_data)
   if (!fb_surface_get_session (self))
     return;
   if (clip)
-    add_clip (self, clip, spot, (FbRect){ spot.x, spot.y, PASTE_ROOM, PASTE_ROOM });
+    add_clip (self, clip, spot, (FbRect){ spot.x, spot.y, PASTE_ROOM, PASTE_ROOM },
+              g_object_get_data (G_OBJECT (self), "words"));
   else
     g_signal_emit_by_name (self, "refused", _ ("There is nothing to paste. Copy some blocks first."));
 }
@@ -97,11 +100,20 @@ cut (FbSurface *self)
   delete_selection (self);
 }
 
+void
+fb_surface_paste (FbSurface *self, const char *find, const char *replace)
+{
+  g_object_set_data_full (G_OBJECT (self), "words",
+                          find ? g_strdupv ((char *[]){ (char *) find, (char *) replace, NULL }) : NULL,
+                          (GDestroyNotify) g_strfreev);
+  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (self)), NULL, on_clipboard_read,
+                                 g_object_ref (self));
+}
+
 static void
 paste (FbSurface *self)
 {
-  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (self)), NULL, on_clipboard_read,
-                                 g_object_ref (self));
+  fb_surface_paste (self, NULL, NULL);
 }
 
 static void
@@ -112,7 +124,7 @@ duplicate (FbSurface *self)
   FbRect bounds = measure_selection (self, &corner);
 
   if (clip)
-    add_clip (self, clip, corner, bounds);
+    add_clip (self, clip, corner, bounds, NULL);
 }
 
 /* ---- Selection and zoom ---- */

@@ -22,6 +22,7 @@ typedef struct
 typedef struct
 {
   FbSession *session;
+  FbId container;
   FbViewport viewport;
   FbTiles *tiles;
   GHashTable *selection;

@@ -119,6 +119,12 @@ fb_surface_get_session (FbSurface *self)
   return fb_surface_get_private (self)->session;
 }
 
+void
+fb_surface_set_container (FbSurface *self, FbId container)
+{
+  fb_surface_get_private (self)->container = container;
+}
+
 gboolean
 fb_surface_finish_submit (FbSurface *self, GObject *session, GAsyncResult *result)
 {

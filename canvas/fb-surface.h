@@ -79,6 +79,12 @@ FbSession *fb_surface_get_session (FbSurface *self);
  * which may be NULL. */
 void fb_surface_submit (FbSurface *self, const char *text, const char *const *names);
 
+/* The item that holds what is shown, and takes what is pasted; 0 for the main sheet. */
+void fb_surface_set_container (FbSurface *self, FbId container);
+
+/* Pastes the clipboard. Unless @find is NULL, it is changed to @replace in every name and tag. */
+void fb_surface_paste (FbSurface *self, const char *find, const char *replace);
+
 /* A set of FbId. */
 GHashTable *fb_surface_get_selection (FbSurface *self);
 

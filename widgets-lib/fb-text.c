@@ -88,6 +88,15 @@ measure (PangoLayout *layout)
   return (FbRect){ 0, 0, pango_units_to_double (width), pango_units_to_double (height) };
 }
 
+/* Where text can be searched and copied. */
+static gboolean
+is_document (cairo_t *cr)
+{
+  cairo_surface_type_t type = cairo_surface_get_type (cairo_get_target (cr));
+
+  return type == CAIRO_SURFACE_TYPE_PDF || type == CAIRO_SURFACE_TYPE_SVG || type == CAIRO_SURFACE_TYPE_PS;
+}
+
 void
 fb_text_draw (cairo_t *cr, const char *text, FbFont font, FbRect box, FbAlign align)
 {
@@ -116,7 +125,8 @@ fb_text_draw (cairo_t *cr, const char *text, FbFont font, FbRect box, FbAlign al
                    box.y + box.height / 2 + font.size * 0.35);
   cairo_scale (cr, squeeze, 1);
   cairo_move_to (cr, 0, 0);
-  pango_cairo_layout_line_path (cr, pango_layout_get_line_readonly (layout, 0));
+  (is_document (cr) ? pango_cairo_show_layout_line
+                    : pango_cairo_layout_line_path) (cr, pango_layout_get_line_readonly (layout, 0));
   cairo_fill (cr);
   cairo_restore (cr);
 }
@@ -131,6 +141,6 @@ void
 fb_text_draw_wrapped (cairo_t *cr, const char *text, FbFont font, FbPoint corner, double width)
 {
   cairo_move_to (cr, corner.x, corner.y);
-  pango_cairo_layout_path (cr, lay_out (text, font, width));
+  (is_document (cr) ? pango_cairo_show_layout : pango_cairo_layout_path) (cr, lay_out (text, font, width));
   cairo_fill (cr);
 }

@@ -243,7 +243,7 @@ new_module (const FbModel *model, const FbItem *module)
 gboolean
 fb_diagram_block_is_needed (const FbItem *item)
 {
-  if (item->scope != FB_SCOPE_PLANT)
+  if (item->scope == FB_SCOPE_PART)
     return FALSE;
   return item->kind == FB_ITEM_VARIABLE ? !item->variable.writer.id : item->kind <= FB_ITEM_NOTE;
 }

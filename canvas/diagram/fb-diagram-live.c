@@ -2,6 +2,7 @@
 #include "canvas/diagram/fb-diagram-view-private.h"
 #include "canvas/diagram/fb-hit.h"
 #include "canvas/diagram/fb-paint.h"
+#include "engine/model/fb-composite.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -25,10 +26,18 @@ get_zoom (FbDiagramView *self)
 
 /* ---- Before drawing ---- */
 
+static FbRef
+get_live_variable (FbDiagramView *self, const FbPin *pin)
+{
+  const FbModel *model = fb_scene_get_model (self->scene);
+
+  return fb_model_map_into (model, self->page.instance, fb_pin_get_variable (pin, model));
+}
+
 static void
 add_variable (FbDiagramView *self, GArray *variables, const FbPin *pin)
 {
-  FbRef variable = fb_pin_get_variable (pin, fb_scene_get_model (self->scene));
+  FbRef variable = get_live_variable (self, pin);
 
   g_array_append_val (variables, variable);
 }
@@ -98,8 +107,7 @@ fb_diagram_view_prepare (FbSurface *surface, FbRect area)
 static FbReading
 read_pin (FbDiagramView *self, const FbPin *pin)
 {
-  return fb_session_read (fb_surface_get_session (FB_SURFACE (self)),
-                          fb_pin_get_variable (pin, fb_scene_get_model (self->scene)));
+  return fb_session_read (fb_surface_get_session (FB_SURFACE (self)), get_live_variable (self, pin));
 }
 
 static void

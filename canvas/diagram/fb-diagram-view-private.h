@@ -20,6 +20,7 @@ struct _FbDiagramView
 {
   FbSurface parent_instance;
 
+  FbPage page;
   FbScene *scene;
   FbWatch *watch;
   GArray *watched; /* of FbRef */

@@ -73,12 +73,37 @@ fb_diagram_view_set_session (FbDiagramView *self, FbSession *session)
   if (!session)
     return;
 
-  self->scene = fb_scene_new (fb_session_get_model (session), TRUE);
+  self->scene = fb_scene_new (fb_session_get_model (session), self->page.sheet, TRUE);
   self->watch = fb_session_watch (session, queue_draw, NULL, self);
   self->watched = g_array_new (FALSE, FALSE, sizeof (FbRef));
   fb_surface_set_session (FB_SURFACE (self), session);
   lay_out_new_items (self);
   fb_surface_refit (FB_SURFACE (self));
+}
+
+void
+fb_diagram_view_set_page (FbDiagramView *self, FbPage page)
+{
+  g_autoptr (FbSession) session = NULL;
+  gboolean same_sheet = page.sheet == self->page.sheet;
+
+  self->page = page;
+  fb_surface_set_container (FB_SURFACE (self), page.sheet);
+  fb_surface_invalidate (FB_SURFACE (self), NULL);
+  if (!same_sheet && g_set_object (&session, fb_surface_get_session (FB_SURFACE (self))))
+    fb_diagram_view_set_session (self, session);
+}
+
+FbPage
+fb_diagram_view_get_page (FbDiagramView *self)
+{
+  return self->page;
+}
+
+void
+fb_diagram_view_paste_replacing (FbDiagramView *self, const char *find, const char *replace)
+{
+  fb_surface_paste (FB_SURFACE (self), find, replace);
 }
 
 /* ---- What the surface asks ---- */

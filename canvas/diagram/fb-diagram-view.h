@@ -12,6 +12,7 @@
 #pragma once
 
 #include "canvas/fb-surface.h"
+#include "engine/model/fb-tree.h"
 #include "engine/session/fb-session.h"
 
 #include <gtk/gtk.h>
@@ -21,6 +22,14 @@ G_DECLARE_FINAL_TYPE (FbDiagramView, fb_diagram_view, FB, DIAGRAM_VIEW, FbSurfac
 
 /* @session may be NULL. Items that have no position are laid out, and the view is zoomed to fit. */
 void fb_diagram_view_set_session (FbDiagramView *self, FbSession *session);
+
+/* What it shows; at first, the main sheet. Edits on a composite's page go to its definition. Set the page
+ * before the session, or the main sheet is built for nothing. */
+void fb_diagram_view_set_page (FbDiagramView *self, FbPage page);
+FbPage fb_diagram_view_get_page (FbDiagramView *self);
+
+/* Pastes the clipboard, with @find changed to @replace in every name and tag. */
+void fb_diagram_view_paste_replacing (FbDiagramView *self, const char *find, const char *replace);
 
 /* Returns: (transfer full): the selected items, as FbId, in rising order. */
 GArray *fb_diagram_view_dup_selection (FbDiagramView *self);

@@ -10,6 +10,7 @@
 struct FbScene
 {
   const FbModel *model;
+  FbId sheet;
   gboolean with_notes;
   GHashTable *blocks;  /* by ID; those that are placed */
   GHashTable *waiting; /* by ID; those that are not */
@@ -89,7 +90,8 @@ refresh (FbScene *self, FbId id)
   FbDiagramBlock *block;
 
   g_hash_table_remove (self->waiting, GUINT_TO_POINTER (id));
-  if (!item || !fb_diagram_block_is_needed (item) || (item->kind == FB_ITEM_NOTE && !self->with_notes))
+  if (!item || item->parent != self->sheet || !fb_diagram_block_is_needed (item) ||
+      (item->kind == FB_ITEM_NOTE && !self->with_notes))
     {
       replace_block (self, id, NULL);
       return;
@@ -111,12 +113,13 @@ refresh (FbScene *self, FbId id)
 }
 
 FbScene *
-fb_scene_new (const FbModel *model, gboolean with_notes)
+fb_scene_new (const FbModel *model, FbId sheet, gboolean with_notes)
 {
   FbScene *self = g_new (FbScene, 1);
 
   *self = (FbScene){
     .model = model,
+    .sheet = sheet,
     .with_notes = with_notes,
     .blocks = g_hash_table_new_full (NULL, NULL, NULL, g_free),
     .waiting = g_hash_table_new_full (NULL, NULL, NULL, g_free),
@@ -368,6 +371,12 @@ const FbModel *
 fb_scene_get_model (const FbScene *self)
 {
   return self->model;
+}
+
+FbId
+fb_scene_get_sheet (const FbScene *self)
+{
+  return self->sheet;
 }
 
 const FbDiagramBlock *

@@ -7,11 +7,13 @@
 
 typedef struct FbScene FbScene;
 
-/* @model must outlive the scene. Items with no position wait for fb_scene_lay_out(). */
-FbScene *fb_scene_new (const FbModel *model, gboolean with_notes);
+/* Of @sheet, which may be a composite, or 0 for the main sheet. @model must outlive the scene. Items with no
+ * position wait for fb_scene_lay_out(). */
+FbScene *fb_scene_new (const FbModel *model, FbId sheet, gboolean with_notes);
 void fb_scene_free (FbScene *self);
 
 const FbModel *fb_scene_get_model (const FbScene *self);
+FbId fb_scene_get_sheet (const FbScene *self);
 
 /* Follows an edit of the model. Call it before anything else reads the scene. */
 void fb_scene_update (FbScene *self, const FbChanges *changes);

@@ -20,7 +20,7 @@ fb_sheet_new (const char *edit)
   FbSheet *self = g_new (FbSheet, 1);
 
   self->model = fb_model_new ();
-  self->scene = fb_scene_new (self->model, TRUE);
+  self->scene = fb_scene_new (self->model, 0, TRUE);
   apply (self, edit);
   return self;
 }
