@@ -174,7 +174,9 @@ fb_apply_set (FbApply *self, const FbCommand *command, GError **error)
            "takes override."),
         tag, fb_model_get (self->model, info.writer.id)->name);
 
-  if (!fb_read_number (tag, command->args[1], port < 0 || g_strcmp0 (info.unit, "s") == 0, &value, error) ||
+  if (!fb_read_number (tag, command->args[1],
+                       port < 0 ? fb_unit_takes_duration (info.unit) : g_strcmp0 (info.unit, "s") == 0,
+                       &value, error) ||
       (port >= 0 ? !fb_check_port_value (&module->module.shape->ports[port], value, error)
                  : !fb_check_value (info.type, tag, value, error)))
     return FALSE;

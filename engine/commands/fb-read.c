@@ -20,6 +20,8 @@ fb_read_number (const char *key, const char *word, gboolean may_be_duration, dou
   if (fb_parse_duration (word, &other))
     return fb_refuse (error, _ ("“%s” is a duration, but “%s” is not a time. Give a plain number."), word,
                       key);
+  if (fb_refuse_lookalike (word, error))
+    return FALSE;
   if (fb_parse_duration (pointed, &other))
     return fb_refuse (error,
                       _ ("“%s” is not a number, as “%s” needs. Write a decimal point, as in %s, and no "
@@ -30,6 +32,12 @@ fb_read_number (const char *key, const char *word, gboolean may_be_duration, dou
                                          "may end in us, ms, s, min or h.")
                                     : _ ("“%s” is not a number, as “%s” needs. Write one such as 1.5."),
                     word, key);
+}
+
+gboolean
+fb_unit_takes_duration (const char *unit)
+{
+  return unit == NULL || g_str_equal (unit, "s");
 }
 
 gboolean

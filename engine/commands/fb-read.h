@@ -7,6 +7,9 @@
 gboolean fb_read_number (const char *key, const char *word, gboolean may_be_duration, double *value,
                          GError **error);
 
+/* Whether a named variable in @unit, which may be NULL, can be given a duration. */
+gboolean fb_unit_takes_duration (const char *unit);
+
 gboolean fb_read_integer (const char *key, const char *word, gint64 least, gint64 most, gint64 *value,
                           GError **error);
 

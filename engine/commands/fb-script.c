@@ -192,7 +192,8 @@ parse_line (Storage *self, Cursor *cursor, int line, GError **error)
       if (word.key != NULL && !add_pair (self, &command, word, error))
         return FALSE;
       if (word.key == NULL && command.n_args++ == verbs[command.verb].most)
-        return fb_refuse (error,
+        return !fb_refuse_lookalike (word.value, error) &&
+               fb_refuse (error,
                           _ ("“%s” is one word too many. Quote text that has spaces, put none round = or "
                              "before a unit, and write: %s"),
                           word.value, verbs[command.verb].usage);

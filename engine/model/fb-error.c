@@ -41,3 +41,39 @@ fb_refuse_suggesting (GError **error, const char *suggestion, const char *format
   va_end (arguments);
   return FALSE;
 }
+
+static char
+find_plain (gunichar c)
+{
+  if (c >= 0xff01 && c <= 0xff5e) /* the full-width forms of ASCII */
+    return (char) (c - 0xff01 + '!');
+  switch (c)
+    {
+    case 0x201c:
+    case 0x201d:
+    case 0x201e:
+      return '"';
+    case 0x2013:
+    case 0x2212:
+      return '-';
+    case 0x3002:
+      return '.';
+    default:
+      return '\0';
+    }
+}
+
+gboolean
+fb_refuse_lookalike (const char *text, GError **error)
+{
+  for (const char *at = text; *at != '\0'; at = g_utf8_next_char (at))
+    {
+      char plain = find_plain (g_utf8_get_char (at));
+
+      if (plain != '\0')
+        return !fb_refuse (error,
+                           _ ("“%s” has the character %.*s, which only looks like %c. Type the plain one."),
+                           text, (int) (g_utf8_next_char (at) - at), at, plain);
+    }
+  return FALSE;
+}

@@ -22,3 +22,7 @@ gboolean fb_refuse (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3
 /* The same, adding "Did you mean …?" if there is a @suggestion. */
 gboolean fb_refuse_suggesting (GError **error, const char *suggestion, const char *format, ...)
     G_GNUC_PRINTF (3, 4);
+
+/* If @text has a character that an input method or a word processor gives in place of a plain one, such as
+ * a full-width digit or a curly quote, sets a refusal that names it. Returns whether it did. */
+gboolean fb_refuse_lookalike (const char *text, GError **error);

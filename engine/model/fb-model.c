@@ -168,7 +168,7 @@ fb_model_require (const FbModel *self, const char *name, GError **error)
   const FbItem *found = fb_model_find (self, name);
   FbNearest nearest = { name };
 
-  if (found != NULL || error == NULL)
+  if (found != NULL || error == NULL || fb_refuse_lookalike (name, error))
     return found;
   for (const FbItem *item = NULL; (item = fb_model_next (self, item));)
     fb_nearest_offer (&nearest, item->name);

@@ -64,7 +64,8 @@ fb_loop_prepare_newton (FbLoop *self)
 {
   gsize n = (gsize) list_unknowns (self, NULL);
 
-  if (n > 0 && n <= FB_MAX_UNKNOWNS)
+  self->is_too_large = n > FB_MAX_UNKNOWNS;
+  if (n > 0 && !self->is_too_large)
     {
       self->unknowns = g_new (double *, n);
       self->workspace = g_new0 (double, (N_VECTORS + 2 * n) * n);

@@ -15,6 +15,7 @@ struct FbMember
   double *last;       /* its outputs before this frame */
   gboolean is_cut;    /* a reader comes before it in the order of rank */
   gboolean is_due, is_awake;
+  int n_runs; /* in this frame */
 };
 
 struct FbLoop
@@ -25,6 +26,11 @@ struct FbLoop
   FbMember *members; /* by ID */
   FbMember **ranked;
   guint n_members;
+
+  /* The members that are awake, as a binary heap of their sweep << 32 | index. */
+  guint64 *turns;
+  guint n_awake;
+  gboolean is_too_large; /* for Newton's method */
 
   /* For Newton's method; NULL if it cannot be used. */
   double **unknowns;

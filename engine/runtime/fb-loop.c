@@ -70,6 +70,7 @@ fb_loop_new (const FbModel *model, const FbOrder *orders, FbChunk *chunks, guint
     add_members (self, orders, &chunks[i]);
   qsort (self->members, n_members, sizeof (FbMember), compare_ids);
 
+  self->turns = g_new (guint64, n_members);
   self->ranked = g_new (FbMember *, n_members);
   for (guint i = 0; i < n_members; i++)
     {
@@ -91,9 +92,16 @@ fb_loop_free (FbLoop *self)
     }
   g_free (self->members);
   g_free (self->ranked);
+  g_free (self->turns);
   g_free (self->unknowns);
   g_free (self->workspace);
   g_free (self);
+}
+
+gboolean
+fb_loop_is_too_large (const FbLoop *self)
+{
+  return self->is_too_large;
 }
 
 gboolean
@@ -118,29 +126,60 @@ fb_member_run (FbMember *self, gboolean *changed)
   return !had_fault;
 }
 
+/* Members run in sweeps, in order of ID: one that is woken by a later one waits for the next sweep. */
+static void
+wake (FbLoop *self, FbMember *member, guint64 first_turn)
+{
+  guint64 turn = (first_turn & ~(guint64) G_MAXUINT32) | (guint64) (member - self->members);
+  guint at = self->n_awake;
+
+  if (member->is_awake || !member->is_due)
+    return;
+  member->is_awake = TRUE;
+  self->n_awake++;
+  if (turn < first_turn)
+    turn += (guint64) 1 << 32;
+  for (; at > 0 && self->turns[(at - 1) / 2] > turn; at = (at - 1) / 2)
+    self->turns[at] = self->turns[(at - 1) / 2];
+  self->turns[at] = turn;
+}
+
+static guint64
+take_turn (FbLoop *self)
+{
+  guint64 first = self->turns[0], last = self->turns[--self->n_awake];
+  guint at = 0;
+
+  for (guint child; (child = 2 * at + 1) < self->n_awake; at = child)
+    {
+      child += child + 1 < self->n_awake && self->turns[child + 1] < self->turns[child];
+      if (last < self->turns[child])
+        break;
+      self->turns[at] = self->turns[child];
+    }
+  self->turns[at] = last;
+  return first;
+}
+
 /* Returns whether all came to rest. */
 static gboolean
-iterate (FbLoop *self, guint n_awake)
+iterate (FbLoop *self)
 {
-  for (int round = 0; n_awake > 0 && round < self->rounds; round++)
-    for (guint i = 0; i < self->n_members; i++)
-      {
-        FbMember *member = &self->members[i];
-        gboolean changed;
+  while (self->n_awake > 0)
+    {
+      guint64 turn = take_turn (self);
+      FbMember *member = &self->members[(guint32) turn];
+      gboolean changed;
 
-        if (!member->is_awake)
-          continue;
-        member->is_awake = !fb_member_run (member, &changed);
-        n_awake -= member->is_awake ? 0 : 1;
-        for (guint r = 0; changed && r < member->readers->len; r++)
-          {
-            FbMember *reader = g_ptr_array_index (member->readers, r);
-
-            n_awake += reader->is_due && !reader->is_awake ? 1 : 0;
-            reader->is_awake = reader->is_due;
-          }
-      }
-  return n_awake == 0;
+      if (member->n_runs++ == self->rounds)
+        return FALSE;
+      member->is_awake = FALSE;
+      if (!fb_member_run (member, &changed))
+        wake (self, member, turn + 1);
+      for (guint r = 0; changed && r < member->readers->len; r++)
+        wake (self, g_ptr_array_index (member->readers, r), turn + 1);
+    }
+  return TRUE;
 }
 
 void
@@ -181,7 +220,6 @@ void
 fb_loop_solve (FbLoop *self, gint64 time_us, FbFaults *faults)
 {
   gboolean is_any_due = FALSE, is_solved;
-  guint n_due = 0;
 
   for (guint i = 0; i < self->n_chunks; i++)
     if (self->chunks[i].next_us == time_us)
@@ -192,17 +230,20 @@ fb_loop_solve (FbLoop *self, gint64 time_us, FbFaults *faults)
   if (!is_any_due)
     return;
 
+  self->n_awake = 0;
   for (guint i = 0; i < self->n_members; i++)
     {
       FbMember *member = &self->members[i];
 
-      member->is_awake = member->is_due = member->chunk->next_us == time_us;
-      n_due += member->is_due ? 1 : 0;
+      member->is_due = member->chunk->next_us == time_us;
+      member->is_awake = FALSE;
+      member->n_runs = 0;
+      wake (self, member, 0);
       for (int output = 0; output < member->chunk->block->n_outputs; output++)
         member->last[output] = *fb_member_get_output (member, output);
     }
 
-  is_solved = iterate (self, n_due) || fb_loop_run_newton (self);
+  is_solved = iterate (self) || fb_loop_run_newton (self);
   if (!is_solved)
     fb_loop_rewind (self);
   mark_members (self, is_solved, time_us, faults);

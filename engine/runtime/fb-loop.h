@@ -13,5 +13,8 @@ typedef struct FbLoop FbLoop;
 FbLoop *fb_loop_new (const FbModel *model, const FbOrder *orders, FbChunk *chunks, guint n_chunks);
 void fb_loop_free (FbLoop *self);
 
+/* [control] Whether it has more than FB_MAX_UNKNOWNS. */
+gboolean fb_loop_is_too_large (const FbLoop *self);
+
 /* [frame] Computes the outputs of the members that are due at @time_us. */
 void fb_loop_solve (FbLoop *self, gint64 time_us, FbFaults *faults);

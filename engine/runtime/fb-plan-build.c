@@ -254,7 +254,7 @@ fb_plan_free (FbPlan *self)
 }
 
 GArray *
-fb_plan_list_loop (const FbPlan *self, FbId module)
+fb_plan_list_loop (const FbPlan *self, FbId module, gboolean *is_too_large)
 {
   const FbBlock *home = fb_state_find (self->state, module).block;
   GArray *ids = g_array_new (FALSE, FALSE, sizeof (FbId));
@@ -266,6 +266,8 @@ fb_plan_list_loop (const FbPlan *self, FbId module)
 
       for (guint c = 0; stage->loop != NULL && c < stage->n_chunks; c++)
         is_home |= stage->chunks[c].block == home;
+      if (is_home)
+        *is_too_large = fb_loop_is_too_large (stage->loop);
       for (guint c = 0; is_home && c < stage->n_chunks; c++)
         g_array_append_vals (ids, stage->chunks[c].block->ids, (guint) stage->chunks[c].block->n_lanes);
     }

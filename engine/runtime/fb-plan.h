@@ -30,8 +30,9 @@ FbCell fb_plan_find (const FbPlan *self, const FbModel *model, FbRef variable);
 /* [control] The same for a named variable or an output, whatever the model has become. */
 FbCell fb_plan_find_output (const FbPlan *self, FbRef variable);
 
-/* [control] The modules in the same algebraic loop as @module, as FbId. Returns: (transfer full). */
-GArray *fb_plan_list_loop (const FbPlan *self, FbId module);
+/* [control] The modules in the same algebraic loop as @module, as FbId, and whether that is too large for
+ * Newton's method. Returns: (transfer full). */
+GArray *fb_plan_list_loop (const FbPlan *self, FbId module, gboolean *is_too_large);
 
 /* Control may look at its layout, but only the frame thread at its values. */
 FbState *fb_plan_get_state (const FbPlan *self);

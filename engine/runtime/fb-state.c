@@ -33,6 +33,13 @@ fb_state_find (const FbState *self, FbId id)
   return self != NULL && id < self->n_places ? self->places[id] : (FbPlace){ 0 };
 }
 
+void
+fb_state_forget (FbState *self, FbId id)
+{
+  if (id < self->n_places)
+    self->places[id] = (FbPlace){ 0 };
+}
+
 FbState *
 fb_state_new_like (const FbState *self)
 {

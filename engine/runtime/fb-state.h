@@ -29,6 +29,9 @@ void fb_state_add (FbState *self, FbBlock *block);
 /* Its block is NULL if there is none. @self may be NULL. */
 FbPlace fb_state_find (const FbState *self, FbId id);
 
+/* Takes an item out of a snapshot, so that it starts afresh after a restore. */
+void fb_state_forget (FbState *self, FbId id);
+
 /* [control] A state that fb_state_save() can copy @self into. */
 FbState *fb_state_new_like (const FbState *self);
 

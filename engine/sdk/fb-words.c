@@ -5,7 +5,8 @@ static const struct
   const char *suffix;
   gint64 us;
 } units[] = {
-  { "h", 3600000000 }, { "min", 60000000 }, { "s", 1000000 }, { "ms", 1000 }, { "us", 1 },
+  { "h", 3600000000 }, { "min", 60000000 }, { "s", 1000000 }, { "ms", 1000 },
+  { "us", 1 },         { "\u00b5s", 1 },    { "\u03bcs", 1 },
 };
 
 static const char *

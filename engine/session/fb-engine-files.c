@@ -4,9 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-/* The snapshot that a project resumes from. No command can name it. */
-#define RESUME_NAME ""
-
 static gboolean
 load_model (FbEngine *self, FbStore *store, const char *name, GError **error)
 {
@@ -63,7 +60,7 @@ run_project (FbEngine *self, const char *path, const char *name, GError **error)
   if (store == NULL || !load_model (self, store, name, error) ||
       (!self->renumbers && !load_snapshots (self, store, name, error)))
     return FALSE;
-  g_hash_table_remove (self->snapshots, RESUME_NAME);
+  g_hash_table_remove (self->snapshots, FB_RESUME_SNAPSHOT);
   return TRUE;
 }
 
@@ -144,21 +141,34 @@ fb_engine_import (FbEngine *self, const FbScript *script, const char *name, gboo
   return !adds_trend || record == NULL || add_trend (self, record, error);
 }
 
+static gboolean
+resume (FbEngine *self, FbStore *store, GError **error)
+{
+  FbState *snapshot = g_hash_table_lookup (self->snapshots, FB_RESUME_SNAPSHOT);
+  g_autoptr (GArray) overtaken = fb_store_read_overtaken (store, error);
+
+  if (snapshot != NULL && overtaken != NULL)
+    {
+      for (guint i = 0; i < overtaken->len; i++)
+        fb_state_forget (snapshot, g_array_index (overtaken, FbId, i));
+      fb_runtime_restore (self->runtime, snapshot);
+    }
+  g_hash_table_remove (self->snapshots, FB_RESUME_SNAPSHOT);
+  return overtaken != NULL;
+}
+
 gboolean
 fb_engine_open (FbEngine *self, const char *path, GPtrArray **events, GError **error)
 {
   g_autoptr (FbStore) store = fb_store_open (path, TRUE, error);
   g_autofree char *name = g_filename_display_basename (path);
 
-  if (store == NULL || !load_model (self, store, name, error) || !load_snapshots (self, store, name, error))
+  if (store == NULL || !load_model (self, store, name, error) || !load_snapshots (self, store, name, error) ||
+      !resume (self, store, error))
     return FALSE;
   *events = fb_store_read_events (store, FB_SESSION_EVENTS, error);
   if (*events == NULL)
     return FALSE;
-
-  if (g_hash_table_contains (self->snapshots, RESUME_NAME))
-    fb_runtime_restore (self->runtime, g_hash_table_lookup (self->snapshots, RESUME_NAME));
-  g_hash_table_remove (self->snapshots, RESUME_NAME);
   self->store = g_steal_pointer (&store);
   return TRUE;
 }
@@ -176,7 +186,7 @@ fb_engine_checkpoint (FbEngine *self, GError **error)
 {
   g_autoptr (FbState) snapshot = fb_runtime_snapshot (self->runtime);
 
-  return fb_engine_store_snapshot (self, RESUME_NAME, snapshot, error);
+  return fb_engine_store_snapshot (self, FB_RESUME_SNAPSHOT, snapshot, error);
 }
 
 gboolean

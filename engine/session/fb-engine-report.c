@@ -41,7 +41,8 @@ fb_engine_log (FbEngine *self, FbEvent *event)
 static char *
 describe_loop (FbEngine *self, const FbItem *module)
 {
-  g_autoptr (GArray) ids = fb_plan_list_loop (fb_runtime_get_plan (self->runtime), module->id);
+  gboolean is_too_large = FALSE;
+  g_autoptr (GArray) ids = fb_plan_list_loop (fb_runtime_get_plan (self->runtime), module->id, &is_too_large);
   g_autoptr (GString) names = g_string_new (ids->len == 0 ? module->name : NULL);
 
   for (guint i = 0; i < MIN (ids->len, MAX_NAMED_MODULES); i++)
@@ -49,6 +50,10 @@ describe_loop (FbEngine *self, const FbItem *module)
                             fb_model_get (self->model, g_array_index (ids, FbId, i))->name);
   if (ids->len > MAX_NAMED_MODULES)
     g_string_append_printf (names, _ (" and %u more"), ids->len - MAX_NAMED_MODULES);
+  if (is_too_large)
+    return g_strdup_printf (_ ("The loop of %s does not settle, and has too many unknowns for Newton’s "
+                               "method, so it holds its values. Put a Lag or a UnitDelay in it."),
+                            names->str);
   return g_strdup_printf (
       _ ("The loop of %s has no solution, and holds its values. Put a Lag or a UnitDelay in it."),
       names->str);
@@ -62,8 +67,9 @@ describe_fault (FbEngine *self, const FbItem *module, const FbFault *fault)
   if (fault->mark & FB_MARK_UNSOLVED)
     return describe_loop (self, module);
   if (fault->mark & FB_MARKS_BAD)
-    return g_strdup_printf (
-        _ ("%s has no finite result, as after a division by zero, and holds its last value."), module->name);
+    return g_strdup_printf (_ ("%s has no finite result, as after a division by zero or in a loop that has "
+                               "run away, and holds its last value."),
+                            module->name);
   port = fault->port != 0 ? fb_item_dup_tag (module, (FbRef){ module->id, fault->port }) : NULL;
   if (port != NULL)
     return g_strdup_printf (_ ("%s is wired to a value outside its range, and is clamped to the range."),

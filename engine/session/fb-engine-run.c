@@ -10,8 +10,9 @@
 #define MOST_SPEED 1e6
 
 static gboolean
-advance (FbEngine *self, const char *word, GError **error)
+advance (FbEngine *self, const char *word, FbEvent *event, GError **error)
 {
+  char done[FB_NUMBER_SIZE];
   gint64 duration_us, end_us;
   gboolean is_done;
   FbPace pace;
@@ -31,7 +32,16 @@ advance (FbEngine *self, const char *word, GError **error)
   while (!is_done &&
          (self->hooks.advancing == NULL || self->hooks.advancing (end_us, self->hooks.user_data)));
   fb_runtime_set_running (self->runtime, pace.running);
-  return TRUE;
+  if (is_done)
+    return TRUE;
+
+  /* The log has what was done, and the commands that counted on the rest are not carried out. */
+  duration_us -= end_us - fb_runtime_get_time_us (self->runtime, NULL);
+  g_free (event->text);
+  event->text = g_strconcat ("advance ", fb_format_duration (done, duration_us), NULL);
+  fb_engine_log (self, fb_event_copy (event));
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("“advance %s” was stopped after %s."), word, done);
+  return FALSE;
 }
 
 static gboolean
@@ -39,6 +49,23 @@ resolve_live (FbEngine *self, const char *tag, FbRef *variable, GError **error)
 {
   return fb_model_resolve (self->model, tag, variable, error) &&
          fb_check_is_live (fb_model_get (self->model, variable->id), error);
+}
+
+/* An input is recorded as the port itself, so that its column follows a new wire. */
+static gboolean
+resolve_recorded (FbEngine *self, const char *tag, FbRef *variable, GError **error)
+{
+  const char *dot = strchr (tag, '.');
+  g_autofree char *name = dot != NULL ? g_strndup (tag, (gsize) (dot - tag)) : NULL;
+  const FbItem *module = name != NULL ? fb_model_find (self->model, name) : NULL;
+  int port;
+
+  if (!resolve_live (self, tag, variable, error))
+    return FALSE;
+  port = module != NULL ? fb_shape_find (module->module.shape, dot + 1) : -1;
+  if (port >= 0 && module->module.shape->ports[port].role != FB_OUTPUT)
+    *variable = fb_module_get_port (module, port);
+  return TRUE;
 }
 
 static gboolean
@@ -52,7 +79,7 @@ record (FbEngine *self, const FbCommand *command, GError **error)
   g_array_set_size (variables, (guint) command->n_args);
   for (int i = 0; i < command->n_args; i++)
     {
-      if (!resolve_live (self, command->args[i], &g_array_index (variables, FbRef, i), error))
+      if (!resolve_recorded (self, command->args[i], &g_array_index (variables, FbRef, i), error))
         return FALSE;
       g_string_append_printf (header, ",%s", command->args[i]);
     }
@@ -97,7 +124,8 @@ write_variable (FbEngine *self, const char *tag, const char *word, FbEvent *even
   if (info.flags == 0)
     return fb_refuse (error, _ ("“%s” is a constant. Use set, or give its variable a flag such as operator."),
                       tag);
-  if (!fb_read_number (tag, word, TRUE, &value, error) || !fb_check_value (info.type, tag, value, error))
+  if (!fb_read_number (tag, word, fb_unit_takes_duration (info.unit), &value, error) ||
+      !fb_check_value (info.type, tag, value, error))
     return FALSE;
 
   fb_runtime_write (self->runtime, variable, value);
@@ -172,7 +200,7 @@ carry_out (FbEngine *self, const FbCommand *command, FbEvent *event, GError **er
   switch (command->verb)
     {
     case FB_VERB_ADVANCE:
-      return advance (self, command->args[0], error);
+      return advance (self, command->args[0], event, error);
     case FB_VERB_RECORD:
       return record (self, command, error);
     case FB_VERB_WRITE:

@@ -67,6 +67,8 @@ fb_store_write_snapshot (FbStore *self, const char *name, gint64 time_us, GBytes
 
   fb_store_begin (self, TRUE);
   fb_store_run (self, "REPLACE INTO snapshots VALUES (?, ?, ?, ?)", "ssib", key, name, time_us, data);
+  if (g_str_equal (name, FB_RESUME_SNAPSHOT))
+    fb_store_run (self, "DELETE FROM overtaken WHERE id > ?", "i", (gint64) 0);
   return fb_store_end (self, error);
 }
 
@@ -86,4 +88,17 @@ fb_store_read_snapshots (FbStore *self, GError **error)
                             g_bytes_new (data, (gsize) sqlite3_column_bytes (row, 1)));
     }
   return fb_store_end (self, error) ? g_steal_pointer (&snapshots) : NULL;
+}
+
+GArray *
+fb_store_read_overtaken (FbStore *self, GError **error)
+{
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (FbId));
+  sqlite3_stmt *row;
+
+  fb_store_begin (self, FALSE);
+  row = fb_store_query (self, "SELECT id FROM overtaken", "");
+  while (fb_store_next (self, row))
+    g_array_append_vals (ids, &(FbId){ (FbId) sqlite3_column_int64 (row, 0) }, 1);
+  return fb_store_end (self, error) ? g_steal_pointer (&ids) : NULL;
 }

@@ -114,6 +114,35 @@ fb_store_insert_model (FbStore *self, const FbModel *model)
     insert_item (self, item);
 }
 
+static void
+mark_overtaken (FbStore *self, FbId id)
+{
+  fb_store_run (self, "REPLACE INTO overtaken VALUES (?)", "i", (gint64) id);
+}
+
+/* The state of these in the snapshot that the project resumes from would undo the edit. */
+static void
+insert_overtaken (FbStore *self, const FbEdit *edit)
+{
+  const GArray *changes = fb_edit_get_changes (edit)->items;
+  const GArray *sets = fb_edit_get_sets (edit), *restarts = fb_edit_get_restarts (edit);
+
+  for (guint i = 0; i < changes->len; i++)
+    {
+      const FbChange *change = &g_array_index (changes, FbChange, i);
+
+      if (change->before != NULL && change->after != NULL && change->after->kind == FB_ITEM_VARIABLE &&
+          (change->before->variable.value != change->after->variable.value ||
+           change->before->variable.type != change->after->variable.type))
+        mark_overtaken (self, change->id);
+    }
+  for (guint i = 0; i < sets->len; i++)
+    if (g_array_index (sets, FbRef, i).port == 0)
+      mark_overtaken (self, g_array_index (sets, FbRef, i).id);
+  for (guint i = 0; i < restarts->len; i++)
+    mark_overtaken (self, g_array_index (restarts, FbRestart, i).id);
+}
+
 gboolean
 fb_store_write_edit (FbStore *self, const FbEdit *edit, const FbEvent *event, GError **error)
 {
@@ -132,6 +161,7 @@ fb_store_write_edit (FbStore *self, const FbEdit *edit, const FbEvent *event, GE
       if (change->after != NULL)
         insert_item (self, change->after);
     }
+  insert_overtaken (self, edit);
   if (event != NULL)
     fb_store_insert_event (self, event);
   return fb_store_end (self, error);

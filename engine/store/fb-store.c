@@ -31,6 +31,7 @@ static const char schema[] =
     " PRIMARY KEY (id, pen)) WITHOUT ROWID;"
     "CREATE TABLE snapshots (key TEXT PRIMARY KEY, name TEXT NOT NULL, time_us INTEGER NOT NULL,"
     " data BLOB NOT NULL);"
+    "CREATE TABLE overtaken (id INTEGER PRIMARY KEY);"
     "CREATE TABLE events (number INTEGER PRIMARY KEY, kind TEXT NOT NULL, time_us INTEGER NOT NULL,"
     " wall_us INTEGER NOT NULL, item INTEGER, user TEXT NOT NULL, text TEXT NOT NULL);";
 

@@ -8,6 +8,9 @@
 #define FB_PROJECT_SUFFIX ".flyball"
 #define FB_MAX_STORED_EVENTS 100000
 
+/* The snapshot that a project resumes from. No command can name it. */
+#define FB_RESUME_SNAPSHOT ""
+
 typedef struct FbStore FbStore;
 
 /* Refuses, untouched, a file that is not a project, is damaged or is newer. Only one store at a time
@@ -39,5 +42,9 @@ gboolean fb_store_write_snapshot (FbStore *self, const char *name, gint64 time_u
 
 /* Returns: (transfer full): each snapshot's GBytes, by name. */
 GHashTable *fb_store_read_snapshots (FbStore *self, GError **error);
+
+/* The items that edits have set or restarted since FB_RESUME_SNAPSHOT was stored.
+ * Returns: (transfer full): of FbId. */
+GArray *fb_store_read_overtaken (FbStore *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbStore, fb_store_free)

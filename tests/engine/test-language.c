@@ -177,6 +177,29 @@ test_paste (void)
   g_assert_cmpstr (find (other, "G-09")->desc, ==, "U");
 }
 
+static void
+test_lookalikes (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("var LEVEL unit=m flags=operator\nmodule G Gain step=100µs");
+
+  g_assert_cmpint (find (rig, "G")->module.step_us, ==, 100);
+  fb_rig_assert_refused (rig, "set G.k −3", "looks like -");
+  fb_rig_assert_refused (rig, "edit G k=３", "looks like 3");
+  fb_rig_assert_refused (rig, "edit G k＝3", "looks like =");
+  fb_rig_assert_refused (rig, "edit G desc=“two words”", "looks like \"");
+  fb_rig_assert_refused (rig, "write LEVEL 1500ms", "not a time");
+  fb_rig_assert_refused (rig, "set LEVEL 1500ms", "not a time");
+}
+
+static void
+test_early_connect (void)
+{
+  g_autoptr (FbRig) rig =
+      fb_rig_new ("var A value=1\nvar B value=2\nconnect A G.in\nmodule G Gain\nconnect B G.in\nstep");
+
+  g_assert_cmpfloat (fb_rig_get (rig, "G.out"), ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -188,5 +211,7 @@ main (int argc, char **argv)
   g_test_add_func ("/language/later-lines", test_later_lines);
   g_test_add_func ("/language/ids-are-not-reused", test_ids_are_not_reused);
   g_test_add_func ("/language/paste", test_paste);
+  g_test_add_func ("/language/lookalikes", test_lookalikes);
+  g_test_add_func ("/language/early-connect", test_early_connect);
   return g_test_run ();
 }

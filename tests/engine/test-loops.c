@@ -116,6 +116,32 @@ test_nothing_to_settle_on (void)
     }
 }
 
+/* The signal goes against the order of the IDs, so it takes more sweeps than there are rounds. */
+static void
+test_long_ring (void)
+{
+  g_autoptr (GString) script = g_string_new ("var SET type=bool flags=operator\n");
+
+  for (int i = 0; i < 500; i++)
+    g_string_append_printf (script, "module G%d Or in1=G%d.out\n", i, i + 1);
+  assert_solved (g_string_append (script, "module G500 Or in1=G0.out in2=SET\nstep\nwrite SET 1\nstep")->str,
+                 "G0.out", 1);
+}
+
+static void
+test_too_many_unknowns (void)
+{
+  g_autoptr (GString) script = g_string_new (NULL);
+  g_autoptr (FbRig) rig = NULL;
+
+  for (int i = 0; i < 250; i++)
+    g_string_append_printf (script, "module S%d Sum in1=S%d.out k1=-3 in2=S%d.out in3=1\n", i, i,
+                            (i + 1) % 250);
+  rig = fb_rig_new (g_string_append (script, "step")->str);
+  g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 1);
+  g_assert_nonnull (strstr (g_ptr_array_index (fb_rig_get_faults (rig), 0), "too many unknowns"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -129,5 +155,7 @@ main (int argc, char **argv)
   g_test_add_func ("/loops/race-goes-by-id", test_race_goes_by_id);
   g_test_add_func ("/loops/no-solution", test_no_solution);
   g_test_add_func ("/loops/nothing-to-settle-on", test_nothing_to_settle_on);
+  g_test_add_func ("/loops/long-ring", test_long_ring);
+  g_test_add_func ("/loops/too-many-unknowns", test_too_many_unknowns);
   return g_test_run ();
 }

@@ -223,6 +223,30 @@ test_long_chain (void)
   assert_near (rig, "G0.out", 30001);
 }
 
+static void
+test_handing_over (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("module C Lag in=9 initial=5\nstep\nreset\nreplace C Integrator\nstep");
+
+  assert_near (rig, "C.out", 5);
+
+  /* An undo starts from the output of that moment, and a reset from the stored value. */
+  fb_rig_do (rig, "advance 1s\nundo\nstep");
+  assert_near (rig, "C.out", 14);
+  fb_rig_do (rig, "reset\nstep");
+  assert_near (rig, "C.out", 5);
+}
+
+static void
+test_recording_follows_a_port (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new (
+      "var A value=1\nvar B value=2\nmodule G Gain in=A\nrecord G.in\nstep\nconnect B G.in\nstep");
+  g_autofree char *rows = fb_rig_take_output (rig);
+
+  g_assert_cmpstr (rows, ==, "time,G.in\n0,1\n0.1,2\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -242,5 +266,7 @@ main (int argc, char **argv)
   g_test_add_func ("/running/edits-in-a-large-plant", test_edits_in_a_large_plant);
   g_test_add_func ("/running/edit-shares-blocks", test_edit_shares_blocks);
   g_test_add_func ("/running/long-chain", test_long_chain);
+  g_test_add_func ("/running/handing-over", test_handing_over);
+  g_test_add_func ("/running/recording-follows-a-port", test_recording_follows_a_port);
   return g_test_run ();
 }

@@ -150,9 +150,10 @@ test_freeze_cancels_advance (void)
   g_autoptr (FbSession) session = open_session ("a.flyball", "module I Integrator step=1us", NULL);
   const FbStatus *status = fb_session_get_status (session);
 
-  fb_session_submit (session, "advance 100000h", FB_SUBMIT_NONE, NULL, NULL);
+  fb_session_submit (session, "advance 100000h\nvar LATE", FB_SUBMIT_NONE, NULL, NULL);
   WAIT_UNTIL (status->target_us > 0);
   submit (session, "freeze");
+  g_assert_null (fb_model_find (fb_session_get_model (session), "LATE"));
   g_assert_cmpint (status->target_us, ==, -1);
   g_assert_cmpint (status->time_us, >, 0);
 }

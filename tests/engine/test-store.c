@@ -188,6 +188,31 @@ test_kill (void)
     }
 }
 
+/* An engine that is freed stores nothing more, as if it were killed. */
+static void
+test_edits_after_the_checkpoint (void)
+{
+  const char *path = make_project ();
+  g_autoptr (FbRig) rig = open_project (path, NULL);
+
+  fb_rig_do (rig, "var A flags=operator\nvar B flags=operator\nwrite A 1\nwrite B 2\nadvance 1s");
+  g_assert_true (fb_engine_checkpoint (fb_rig_get_engine (rig), NULL));
+  fb_rig_do (rig, "set A 0\nreplace L Lag initial=7");
+  fb_rig_free (rig);
+
+  rig = open_project (path, NULL);
+  fb_rig_do (rig, "step");
+  g_assert_cmpfloat (fb_rig_get (rig, "A"), ==, 0);
+  g_assert_cmpfloat (fb_rig_get (rig, "B"), ==, 2);
+  g_assert_cmpfloat (fb_rig_get (rig, "L.out"), ==, 7);
+
+  fb_rig_do (rig, "write A 3");
+  g_assert_true (fb_engine_checkpoint (fb_rig_get_engine (rig), NULL));
+  fb_rig_free (rig);
+  rig = open_project (path, NULL);
+  g_assert_cmpfloat (fb_rig_get (rig, "A"), ==, 3);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -198,5 +223,6 @@ main (int argc, char **argv)
   g_test_add_func ("/store/damaged", test_damaged);
   g_test_add_func ("/store/in-use", test_in_use);
   g_test_add_func ("/store/failed-write-changes-nothing", test_failed_write_changes_nothing);
+  g_test_add_func ("/store/edits-after-the-checkpoint", test_edits_after_the_checkpoint);
   return g_test_run ();
 }
