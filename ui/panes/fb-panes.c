@@ -126,6 +126,25 @@ fb_panes_show (FbPanes *self, const char *name)
     gtk_widget_child_focus (pane, GTK_DIR_TAB_FORWARD);
 }
 
+void
+fb_panes_where_used (FbPanes *self, const char *name)
+{
+  fb_panes_show (self, "variables");
+  gtk_editable_set_text (GTK_EDITABLE (adw_bin_get_child (self->tools)), name);
+}
+
+void
+fb_panes_list_modules (FbPanes *self, const char *algorithm)
+{
+  fb_panes_where_used (self, algorithm);
+}
+
+void
+fb_panes_watch_tag (FbPanes *self, const char *tag)
+{
+  fb_panes_where_used (self, tag);
+}
+
 static gboolean
 on_drop (FbPanes *self, const GValue *value)
 {

@@ -16,5 +16,14 @@ void fb_panes_set_session (FbPanes *self, FbSession *session);
 /* Adds a pen to the trend, and shows that tab. */
 void fb_panes_trend_tag (FbPanes *self, const char *tag);
 
+/* Shows what writes and reads @name, a tag or an item's name. */
+void fb_panes_where_used (FbPanes *self, const char *name);
+
+/* Shows the modules of an algorithm or a composite. */
+void fb_panes_list_modules (FbPanes *self, const char *algorithm);
+
+/* Adds a row to the watch list that is shown, or to a new one. */
+void fb_panes_watch_tag (FbPanes *self, const char *tag);
+
 /* Shows "trend", "variables", "events", "problems" or "console", and gives it the focus. */
 void fb_panes_show (FbPanes *self, const char *name);
