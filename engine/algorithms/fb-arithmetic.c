@@ -62,8 +62,8 @@ enum
 };
 
 static const FbPort subtract_ports[] = {
-  [A] = { FB_INPUT, "a", N_ ("Signal to subtract from") },
-  [B] = { FB_INPUT, "b", N_ ("Signal to subtract") },
+  [A] = { FB_INPUT, "a", N_ ("Signal to subtract from"), .alike = true },
+  [B] = { FB_INPUT, "b", N_ ("Signal to subtract"), .alike = true },
   [OUT] = { FB_OUTPUT, "out", N_ ("Difference") },
 };
 

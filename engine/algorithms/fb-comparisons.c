@@ -132,8 +132,8 @@ enum
 };
 
 static const FbPort compare_ports[] = {
-  [COMPARE_A] = { FB_INPUT, "a", N_ ("Signal to compare") },
-  [COMPARE_B] = { FB_INPUT, "b", N_ ("Signal to compare it with") },
+  [COMPARE_A] = { FB_INPUT, "a", N_ ("Signal to compare"), .alike = true },
+  [COMPARE_B] = { FB_INPUT, "b", N_ ("Signal to compare it with"), .alike = true },
   [COMPARE_TOLERANCE] = { FB_COEFFICIENT, "tolerance", N_ ("Largest difference that counts as equal"),
                           FB_AT_LEAST (0) },
   [COMPARE_GREATER] = { FB_OUTPUT, "greater", N_ ("a is above b"), FB_BOOL },

@@ -18,10 +18,10 @@ enum
 };
 
 static const FbPort setpoint_ramp_ports[] = {
-  [RAMP_IN] = { FB_INPUT, "in", N_ ("Target") },
-  [RAMP_HOLD] = { FB_INPUT, "hold", N_ ("Stops the ramp where it is"), FB_BOOL },
-  [RAMP_TRACK] = { FB_INPUT, "track", N_ ("The output copies follow"), FB_BOOL },
-  [RAMP_FOLLOW] = { FB_INPUT, "follow", N_ ("Output while tracking") },
+  [RAMP_IN] = { FB_INPUT, "in", N_ ("Target"), .alike = true },
+  [RAMP_HOLD] = { FB_INPUT, "hold", N_ ("Stops the ramp where it is"), FB_BOOL, .optional = true },
+  [RAMP_TRACK] = { FB_INPUT, "track", N_ ("The output copies follow"), FB_BOOL, .optional = true },
+  [RAMP_FOLLOW] = { FB_INPUT, "follow", N_ ("Output while tracking"), .optional = true, .alike = true },
   [RAMP_RATE] = { FB_COEFFICIENT, "rate", N_ ("Speed of the ramp"), .unit = "/min", .preset = 1,
                   FB_AT_LEAST (0) },
   [RAMP_BLOCK_RISE] = { FB_COEFFICIENT, "block_rise", N_ ("Stops the ramp from rising"), FB_BOOL },
@@ -102,8 +102,8 @@ enum
 
 static const FbPort ratio_ports[] = {
   [RATIO_IN] = { FB_INPUT, "in", N_ ("Leading signal, such as a fuel flow or a master demand") },
-  [RATIO_TRACK] = { FB_INPUT, "track", N_ ("The output copies follow"), FB_BOOL },
-  [RATIO_FOLLOW] = { FB_INPUT, "follow", N_ ("Output while tracking") },
+  [RATIO_TRACK] = { FB_INPUT, "track", N_ ("The output copies follow"), FB_BOOL, .optional = true },
+  [RATIO_FOLLOW] = { FB_INPUT, "follow", N_ ("Output while tracking"), .optional = true },
   [RATIO_RATIO] = { FB_COEFFICIENT, "ratio", N_ ("Factor on the input"), .preset = 1 },
   [RATIO_BIAS] = { FB_COEFFICIENT, "bias", N_ ("Added after the factor") },
   [RATIO_LOW] = { FB_COEFFICIENT, "low", N_ ("Lowest output"), .preset = -INFINITY },

@@ -115,8 +115,8 @@ enum
 
 static const FbPort counter_ports[] = {
   [COUNTER_UP] = { FB_INPUT, "up", N_ ("Adds 1 as it turns true"), FB_BOOL },
-  [COUNTER_DOWN] = { FB_INPUT, "down", N_ ("Takes 1 away as it turns true"), FB_BOOL },
-  [COUNTER_RESET] = { FB_INPUT, "reset", N_ ("Holds the count at 0"), FB_BOOL },
+  [COUNTER_DOWN] = { FB_INPUT, "down", N_ ("Takes 1 away as it turns true"), FB_BOOL, .optional = true },
+  [COUNTER_RESET] = { FB_INPUT, "reset", N_ ("Holds the count at 0"), FB_BOOL, .optional = true },
   [COUNTER_TARGET] = { FB_COEFFICIENT, "target", N_ ("Count at which reached turns true"), FB_INT,
                        .preset = 10 },
   [COUNTER_OUT] = { FB_OUTPUT, "out", N_ ("The count"), FB_INT },

@@ -12,7 +12,7 @@ enum
 static const FbPort sample_hold_ports[] = {
   [HOLD_IN] = { FB_INPUT, "in", N_ ("Signal to sample") },
   [HOLD_SAMPLE] = { FB_INPUT, "sample", N_ ("Samples are taken only while this is true"), FB_BOOL,
-                    .preset = 1 },
+                    .preset = 1, .optional = true },
   [HOLD_PERIOD] = { FB_COEFFICIENT, "period", N_ ("Time between samples; 0 for every step"), .unit = "s",
                     FB_AT_LEAST (0) },
   [HOLD_OUT] = { FB_OUTPUT, "out", N_ ("Latest sample") },
@@ -74,7 +74,7 @@ enum
 
 static const FbPort totaliser_ports[] = {
   [TOTAL_IN] = { FB_INPUT, "in", N_ ("Rate, such as a flow") },
-  [TOTAL_RESET] = { FB_INPUT, "reset", N_ ("Sets the total to 0"), FB_BOOL },
+  [TOTAL_RESET] = { FB_INPUT, "reset", N_ ("Sets the total to 0"), FB_BOOL, .optional = true },
   [TOTAL_PER] = { FB_COEFFICIENT, "per", N_ ("Time unit of the rate: 1h for t/h"), .unit = "s",
                   .preset = 3600, FB_POSITIVE },
   [TOTAL_CUTOFF] = { FB_COEFFICIENT, "cutoff", N_ ("A smaller rate, of either sign, is not counted"),
@@ -137,7 +137,7 @@ enum
 
 static const FbPort peak_hold_ports[] = {
   [PEAK_IN] = { FB_INPUT, "in", N_ ("Signal to watch") },
-  [PEAK_RESET] = { FB_INPUT, "reset", N_ ("Brings both outputs to the input"), FB_BOOL },
+  [PEAK_RESET] = { FB_INPUT, "reset", N_ ("Brings both outputs to the input"), FB_BOOL, .optional = true },
   [PEAK_HIGHEST] = { FB_OUTPUT, "highest", N_ ("Highest value seen") },
   [PEAK_LOWEST] = { FB_OUTPUT, "lowest", N_ ("Lowest value seen") },
 };

@@ -39,7 +39,8 @@ static const char *const characteristics[] = {
 
 static const FbPort control_valve_ports[] = {
   [VALVE_IN] = { FB_INPUT, "in", N_ ("Position asked for"), .unit = "%" },
-  [VALVE_DP] = { FB_INPUT, "dp", N_ ("Pressure drop across it"), .unit = "bar", .preset = 1, .direct = true },
+  [VALVE_DP] = { FB_INPUT, "dp", N_ ("Pressure drop across it"), .unit = "bar", .preset = 1, .direct = true,
+                 .optional = true },
   [VALVE_KVS] = { FB_COEFFICIENT, "kvs", N_ ("Flow of water when fully open, at a drop of 1 bar"),
                   .unit = "m³/h", .preset = 100, FB_AT_LEAST (0), .direct = true },
   [VALVE_RANGEABILITY] = { FB_COEFFICIENT, "rangeability", N_ ("R of the equal-percentage curve"),

@@ -36,7 +36,7 @@ enum
 static const FbPort motor_valve_ports[] = {
   [OPEN] = { FB_INPUT, "open", N_ ("Opens it, in remote"), FB_BOOL },
   [CLOSE] = { FB_INPUT, "close", N_ ("Closes it, in remote, even against open"), FB_BOOL },
-  [STOP] = { FB_INPUT, "stop", N_ ("Stops it where it is, in remote"), FB_BOOL },
+  [STOP] = { FB_INPUT, "stop", N_ ("Stops it where it is, in remote"), FB_BOOL, .optional = true },
   [RESET] = { FB_COEFFICIENT, "reset", N_ ("Clears a failure, as a stop also does"), FB_BOOL },
   [FORCE_OPEN] = { FB_COEFFICIENT, "force_open",
                    N_ ("Protection: opens it against commands, permits and a failure"), FB_BOOL },

@@ -30,8 +30,8 @@ enum
 
 static const FbPort motor_ports[] = {
   [START] = { FB_INPUT, "start", N_ ("Starts it, in remote"), FB_BOOL },
-  [STOP] = { FB_INPUT, "stop", N_ ("Stops it, in remote, even against start"), FB_BOOL },
-  [RESET] = { FB_INPUT, "reset", N_ ("Clears a trip, once no cause is left"), FB_BOOL },
+  [STOP] = { FB_INPUT, "stop", N_ ("Stops it, in remote, even against start"), FB_BOOL, .optional = true },
+  [RESET] = { FB_INPUT, "reset", N_ ("Clears a trip, once no cause is left"), FB_BOOL, .optional = true },
   [LOCAL] = { FB_COEFFICIENT, "local", N_ ("The switch in the field is at local"), FB_BOOL },
   [LOCAL_START] = { FB_COEFFICIENT, "local_start", N_ ("Starts it, in local"), FB_BOOL },
   [LOCAL_STOP] = { FB_COEFFICIENT, "local_stop", N_ ("Stops it, in local or remote"), FB_BOOL },
@@ -56,8 +56,9 @@ static const FbPort motor_ports[] = {
   [TRIPPED_BY] = { FB_OUTPUT, "tripped_by",
                    N_ ("Number of the trip that came first, −1 for the time-out, or 0"), FB_INT },
   [PERMIT] = { FB_INPUT, "permit", N_ ("Must be true to start, but not to go on running"), FB_BOOL,
-               .preset = 1, .repeats = true },
-  [TRIP] = { FB_INPUT, "trip", N_ ("Stops it, in local or remote, and latches"), FB_BOOL, .repeats = true },
+               .preset = 1, .repeats = true, .optional = true },
+  [TRIP] = { FB_INPUT, "trip", N_ ("Stops it, in local or remote, and latches"), FB_BOOL, .repeats = true,
+             .optional = true },
 };
 
 typedef struct

@@ -11,11 +11,11 @@ enum
 };
 
 static const FbPort low_select_ports[] = {
-  [TRACK] = { FB_INPUT, "track", N_ ("The output copies follow"), FB_BOOL },
-  [FOLLOW] = { FB_INPUT, "follow", N_ ("Output while tracking") },
+  [TRACK] = { FB_INPUT, "track", N_ ("The output copies follow"), FB_BOOL, .optional = true },
+  [FOLLOW] = { FB_INPUT, "follow", N_ ("Output while tracking"), .optional = true, .alike = true },
   [OUT] = { FB_OUTPUT, "out", N_ ("To the actuator, and to each controller's follow") },
   [SELECTED] = { FB_OUTPUT, "selected", N_ ("Number of the input in control; 0 while tracking"), FB_INT },
-  [IN] = { FB_INPUT, "in", N_ ("A controller's output"), .repeats = true },
+  [IN] = { FB_INPUT, "in", N_ ("A controller's output"), .repeats = true, .alike = true },
 };
 
 #define high_select_ports low_select_ports

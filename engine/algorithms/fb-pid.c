@@ -19,11 +19,11 @@ enum
 };
 
 static const FbPort pid_ports[] = {
-  [SP] = { FB_INPUT, "sp", N_ ("Set point") },
-  [PV] = { FB_INPUT, "pv", N_ ("Measured value") },
-  [FF] = { FB_INPUT, "ff", N_ ("Feedforward, added to the output") },
-  [TRACK] = { FB_INPUT, "track", N_ ("Manual mode: the output copies follow"), FB_BOOL },
-  [FOLLOW] = { FB_INPUT, "follow", N_ ("Output while tracking") },
+  [SP] = { FB_INPUT, "sp", N_ ("Set point"), .alike = true },
+  [PV] = { FB_INPUT, "pv", N_ ("Measured value"), .alike = true },
+  [FF] = { FB_INPUT, "ff", N_ ("Feedforward, added to the output"), .optional = true },
+  [TRACK] = { FB_INPUT, "track", N_ ("Manual mode: the output copies follow"), FB_BOOL, .optional = true },
+  [FOLLOW] = { FB_INPUT, "follow", N_ ("Output while tracking"), .optional = true },
   [KP] = { FB_COEFFICIENT, "kp", N_ ("Gain; negative if the output must rise with pv"), .preset = 1 },
   [TI] = { FB_COEFFICIENT, "ti", N_ ("Integral time; 0 for no integral action"), .unit = "s",
            FB_AT_LEAST (0) },

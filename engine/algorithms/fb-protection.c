@@ -15,9 +15,9 @@ enum
 };
 
 static const FbPort median_ports[] = {
-  [A] = { FB_INPUT, "a", N_ ("First measurement") },
-  [B] = { FB_INPUT, "b", N_ ("Second measurement") },
-  [C] = { FB_INPUT, "c", N_ ("Third measurement") },
+  [A] = { FB_INPUT, "a", N_ ("First measurement"), .alike = true },
+  [B] = { FB_INPUT, "b", N_ ("Second measurement"), .alike = true },
+  [C] = { FB_INPUT, "c", N_ ("Third measurement"), .alike = true },
   [A_BAD] = { FB_COEFFICIENT, "a_bad", N_ ("Leaves a out"), FB_BOOL },
   [B_BAD] = { FB_COEFFICIENT, "b_bad", N_ ("Leaves b out"), FB_BOOL },
   [C_BAD] = { FB_COEFFICIENT, "c_bad", N_ ("Leaves c out"), FB_BOOL },

@@ -9,7 +9,7 @@ enum
 
 static const FbPort min_ports[] = {
   [EXTREME_OUT] = { FB_OUTPUT, "out", N_ ("Lowest input") },
-  [EXTREME_IN] = { FB_INPUT, "in", N_ ("Signal to compare"), .repeats = true },
+  [EXTREME_IN] = { FB_INPUT, "in", N_ ("Signal to compare"), .repeats = true, .alike = true },
 };
 
 FB_INLINE void
@@ -30,7 +30,7 @@ FB_DEFINE_FUNCTION (
 
 static const FbPort max_ports[] = {
   [EXTREME_OUT] = { FB_OUTPUT, "out", N_ ("Highest input") },
-  [EXTREME_IN] = { FB_INPUT, "in", N_ ("Signal to compare"), .repeats = true },
+  [EXTREME_IN] = { FB_INPUT, "in", N_ ("Signal to compare"), .repeats = true, .alike = true },
 };
 
 FB_INLINE void
@@ -87,8 +87,8 @@ enum
 
 static const FbPort switch_ports[] = {
   [SWITCH_SELECT] = { FB_INPUT, "select", N_ ("Chooses b when true"), FB_BOOL },
-  [SWITCH_A] = { FB_INPUT, "a", N_ ("Passed while select is false") },
-  [SWITCH_B] = { FB_INPUT, "b", N_ ("Passed while select is true") },
+  [SWITCH_A] = { FB_INPUT, "a", N_ ("Passed while select is false"), .alike = true },
+  [SWITCH_B] = { FB_INPUT, "b", N_ ("Passed while select is true"), .alike = true },
   [SWITCH_OUT] = { FB_OUTPUT, "out", N_ ("Chosen signal") },
 };
 
@@ -119,7 +119,7 @@ enum
 static const FbPort multiplexer_ports[] = {
   [MULTIPLEXER_SELECT] = { FB_INPUT, "select", N_ ("Number of the input to pass"), FB_INT, .preset = 1 },
   [MULTIPLEXER_OUT] = { FB_OUTPUT, "out", N_ ("Chosen signal") },
-  [MULTIPLEXER_IN] = { FB_INPUT, "in", N_ ("Signal to choose from"), .repeats = true },
+  [MULTIPLEXER_IN] = { FB_INPUT, "in", N_ ("Signal to choose from"), .repeats = true, .alike = true },
 };
 
 FB_INLINE void

@@ -18,11 +18,12 @@ enum
 };
 
 static const FbPort step_controller_ports[] = {
-  [SP] = { FB_INPUT, "sp", N_ ("Set point") },
-  [PV] = { FB_INPUT, "pv", N_ ("Measured value") },
-  [MANUAL] = { FB_INPUT, "manual", N_ ("Stops the pulses; leaving manual causes no kick"), FB_BOOL },
-  [OPENED] = { FB_INPUT, "opened", N_ ("Limit switch: no more raising"), FB_BOOL },
-  [CLOSED] = { FB_INPUT, "closed", N_ ("Limit switch: no more lowering"), FB_BOOL },
+  [SP] = { FB_INPUT, "sp", N_ ("Set point"), .alike = true },
+  [PV] = { FB_INPUT, "pv", N_ ("Measured value"), .alike = true },
+  [MANUAL] = { FB_INPUT, "manual", N_ ("Stops the pulses; leaving manual causes no kick"), FB_BOOL,
+               .optional = true },
+  [OPENED] = { FB_INPUT, "opened", N_ ("Limit switch: no more raising"), FB_BOOL, .optional = true },
+  [CLOSED] = { FB_INPUT, "closed", N_ ("Limit switch: no more lowering"), FB_BOOL, .optional = true },
   [KP] = { FB_COEFFICIENT, "kp", N_ ("Per cent of travel for a unit of error; negative to reverse"),
            .preset = 1 },
   [TI] = { FB_COEFFICIENT, "ti", N_ ("Integral time; 0 for no integral action"), .unit = "s", .preset = 30,

@@ -52,6 +52,8 @@ typedef struct
   bool direct;     /* `output` reads it, although the algorithm `is_state` */
   bool at_start;   /* only `start` reads it */
   bool structural; /* `configure` reads it */
+  bool optional;   /* an input that is often left unwired */
+  bool alike;      /* all the ports so marked should be wired to one unit */
 } FbPort;
 
 #define FB_BETWEEN(low, high) .bounded = true, .least = (low), .most = (high)
