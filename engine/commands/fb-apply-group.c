@@ -260,8 +260,10 @@ add_instance (Grouping *self, const char *name, GError **error)
   instance->parent = first->parent;
   instance->system = g_strdup (first->system);
   instance->module.step_us = self->step_us;
-  instance->x = round ((self->left + self->right) / 40) * 20;
-  instance->y = round ((self->top + self->bottom) / 40) * 20;
+
+  /* On the grid. Adding 0 turns -0 into 0. */
+  instance->x = round ((self->left + self->right) / 40) * 20 + 0.0;
+  instance->y = round ((self->top + self->bottom) / 40) * 20 + 0.0;
   for (guint i = 0; i < self->ports->len; i++)
     take_over_port (self, instance, &g_array_index (self->ports, FbGroupPort, i));
 

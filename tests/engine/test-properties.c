@@ -9,6 +9,12 @@
 #define N_SEEDS 12
 #define N_EDITS 250
 
+/* Every other seed starts from this, so that most of its edits concern composites. */
+#define NESTED                                                                                               \
+  "module N1 Noise\nmodule N2 Lag in=N1.out out=N3\nmodule N4 Delay in=N3 time=0.3\ngroup N5 CN1 N2 N4 "     \
+  "k=N2.k y=N4.out\n"                                                                                        \
+  "module N6 CN1 in=N5.y\ngroup N7 CN2 N5 N6 z=N6.y\nmodule N8 CN2 in=N7.z\ntrend T N8/N5/N4.out N7/N6.y\n"
+
 /* Without the last ID, which an undo does not give back. */
 static char *
 print_items (const FbModel *model)
@@ -25,8 +31,11 @@ static void
 assert_model (const FbModel *model, const char *expected)
 {
   g_autofree char *text = print_items (model);
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  g_auto (GStrv) expected_lines = g_strsplit (expected, "\n", -1);
 
-  g_assert_cmpstr (text, ==, expected);
+  for (int i = 0; i == 0 || lines[i - 1] != NULL; i++)
+    g_assert_cmpstr (lines[i], ==, expected_lines[i]);
 }
 
 static gboolean
@@ -35,6 +44,8 @@ execute (FbEngine *engine, const char *text)
   int line;
   g_autoptr (FbScript) script = fb_script_parse (text, -1, &line, NULL);
 
+  if (g_test_verbose ())
+    g_test_message ("%s", text);
   return script != NULL && fb_engine_execute (engine, script, FB_SUBMIT_NONE, &line, NULL);
 }
 
@@ -59,6 +70,11 @@ check_undo (guint seed)
   const FbModel *model = fb_engine_get_model (engine);
 
   g_ptr_array_add (history, print_items (model));
+  if (seed % 2 == 0)
+    {
+      g_assert_true (execute (engine, NESTED));
+      g_ptr_array_add (history, print_items (model));
+    }
   for (int i = 0; i < N_EDITS; i++)
     {
       g_autofree char *edit = fb_random_edit (rand, model);
@@ -93,6 +109,8 @@ edit_at_random (FbRig *rig, guint seed, int n_edits)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
 
+  if (seed % 2 == 0)
+    fb_rig_do (rig, NESTED);
   for (int i = 0; i < n_edits; i++)
     {
       g_autofree char *edit = fb_random_edit (rand, fb_rig_get_model (rig));
