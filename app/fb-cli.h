@@ -1,6 +1,8 @@
 /* The subcommands of flyball-cli. Each gets its own arguments, and returns the exit status. */
 #pragma once
 
+#include "engine/exchange/fb-proposal.h"
+
 #include <gio/gio.h>
 
 enum
@@ -11,8 +13,14 @@ enum
 
 int fb_cli_run (GStrv *arguments);
 int fb_cli_convert (GStrv *arguments);
+int fb_cli_merge (GStrv *arguments);
 int fb_cli_algorithms (GStrv *arguments);
 
 /* Print the message and return the status. */
 int fb_cli_wrong_call (const char *message);
 int fb_cli_refused (const GError *error);
+
+/* Prints a refusal or a warning on standard error, after @place. Other findings are not printed. */
+void fb_cli_print_finding (const char *place, const FbFinding *finding);
+
+gboolean fb_cli_is_same_file (const char *a, const char *b);

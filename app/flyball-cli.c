@@ -2,6 +2,7 @@
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 #include <locale.h>
 #include <stdio.h>
 
@@ -14,7 +15,10 @@ static const struct
 } subcommands[] = {
   { "run", "run FILE… [-c COMMAND]…", N_ ("Run projects and scripts, and print the recording as CSV"),
     fb_cli_run },
-  { "convert", "convert IN OUT", N_ ("Turn a .fbs script into a .flyball project, or back"), fb_cli_convert },
+  { "convert", "convert IN OUT [--encoding NAME]",
+    N_ ("Turn a .fbs script, a .flyball project or a .csv tag list into another"), fb_cli_convert },
+  { "merge", "merge PROJECT PART…", N_ ("Add projects and scripts to a project, joining them by tag"),
+    fb_cli_merge },
   { "algorithms", "algorithms [NAME | --manual]", N_ ("List the algorithms, or describe one or all"),
     fb_cli_algorithms },
 };
@@ -44,6 +48,23 @@ fb_cli_refused (const GError *error)
 {
   g_printerr ("%s\n", error->message);
   return FB_EXIT_REFUSED;
+}
+
+void
+fb_cli_print_finding (const char *place, const FbFinding *finding)
+{
+  if (finding->kind == FB_FINDING_REFUSAL || finding->kind == FB_FINDING_WARNING)
+    g_printerr ("%s: %s%s%s%s\n", place, finding->kind == FB_FINDING_WARNING ? _ ("warning: ") : "",
+                finding->name, *finding->name != '\0' ? ": " : "", finding->text);
+}
+
+gboolean
+fb_cli_is_same_file (const char *a, const char *b)
+{
+  GStatBuf status_a, status_b;
+
+  return g_stat (a, &status_a) == 0 && g_stat (b, &status_b) == 0 && status_a.st_dev == status_b.st_dev &&
+         status_a.st_ino == status_b.st_ino;
 }
 
 static int

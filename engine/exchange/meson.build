@@ -1,1 +1,17 @@
-exchange_dep = declare_dependency(dependencies: store_dep)
+exchange_lib = static_library('exchange',
+  'fb-csv.c',
+  'fb-merge-items.c',
+  'fb-merge-part.c',
+  'fb-merge-sheets.c',
+  'fb-merge-variables.c',
+  'fb-merge.c',
+  'fb-outside-tags.c',
+  'fb-proposal.c',
+  'fb-tag-export.c',
+  'fb-tag-import.c',
+  'fb-tag-list.c',
+  'fb-tag-number.c',
+  'fb-variable-change.c',
+  dependencies: [store_dep, cc.find_library('csv', has_headers: 'csv.h')],
+)
+exchange_dep = declare_dependency(link_with: exchange_lib, dependencies: store_dep)

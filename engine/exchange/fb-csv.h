@@ -1,0 +1,32 @@
+/* Tables as spreadsheets save them. Any thread. */
+#pragma once
+
+#include <gio/gio.h>
+
+#define FB_MAX_CSV_BYTES (64 << 20)
+#define FB_MAX_CSV_COLUMNS 16384
+
+/* The text of @file, in UTF-8 and with no byte order mark. An @encoding of NULL is UTF-8. Bytes that do not
+ * fit it give a G_CONVERT_ERROR. Returns: (transfer full). */
+char *fb_csv_load (GFile *file, const char *encoding, GCancellable *cancellable, GError **error);
+
+/* @text as the bytes of a file that spreadsheets open rightly. Returns: (transfer full). */
+GBytes *fb_csv_encode (const char *text, const char *encoding, GError **error);
+
+/* Gets the cells of a row, less the empty ones at its end, and the line that it starts on. It may change the
+ * cells. Returns FALSE to stop. */
+typedef gboolean (*FbCsvRowFunc) (char **cells, guint n_cells, guint line, gpointer user_data);
+
+/* Calls @func for each row that is not empty. From the line @strict_from on, a quoted cell that does not end
+ * properly is refused, since it would swallow the rows after it. */
+gboolean fb_csv_split (const char *text, char separator, guint strict_from, FbCsvRowFunc func,
+                       gpointer user_data, GError **error);
+
+/* Removes white space of any script from both ends, in place. Returns @cell. */
+char *fb_csv_strip (char *cell);
+
+/* Appends a cell that no spreadsheet takes for a formula. */
+void fb_csv_append_text (GString *row, const char *text);
+
+/* The text that fb_csv_append_text() was given for @cell. */
+const char *fb_csv_unguard (const char *cell);

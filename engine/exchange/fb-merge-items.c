@@ -1,0 +1,256 @@
+/* All but variables: which of one name wins, and declaring it. */
+#include "engine/commands/fb-print.h"
+#include "engine/commands/fb-quote.h"
+#include "engine/exchange/fb-merge-private.h"
+#include "engine/model/fb-composite.h"
+#include "engine/sdk/fb-words.h"
+
+#include <glib/gi18n-lib.h>
+
+/* The members of @composite: its modules last, in their listed order. */
+static GPtrArray *
+list_members (const FbSide *side, const FbItem *composite)
+{
+  const GArray *ids = fb_tree_get_children (side->tree, composite->id);
+  GPtrArray *members = g_ptr_array_new (), *modules = g_ptr_array_new ();
+
+  for (guint i = 0; i < ids->len; i++)
+    {
+      const FbItem *member = fb_model_get (side->model, g_array_index (ids, FbId, i));
+
+      g_ptr_array_add (member->kind == FB_ITEM_MODULE ? modules : members, (gpointer) member);
+    }
+  fb_sort_by_rank (modules);
+  g_ptr_array_extend_and_steal (members, modules);
+  return members;
+}
+
+/* ---- Clashes ---- */
+
+static int
+compare_texts (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+/* A line for each member that bears on what a composite computes, whatever the drawing and the comments. */
+static GPtrArray *
+spell_composite (const FbClaim *claim)
+{
+  g_autoptr (GPtrArray) members = list_members (claim->side, claim->item);
+  GPtrArray *lines = g_ptr_array_new_with_free_func (g_free);
+  guint n_variables = 0;
+
+  for (guint i = 0; i < members->len; i++)
+    {
+      g_autoptr (FbItem) member = fb_item_copy (g_ptr_array_index (members, i));
+      g_autofree char *name = member->name;
+      GString *line;
+
+      member->name = fb_fold (name);
+      if (member->kind == FB_ITEM_NOTE)
+        continue;
+      g_clear_pointer (&member->desc, g_free);
+      line = g_string_new (NULL);
+      fb_print_item (claim->side->model, member, FB_PRINT_UNPLACED, line);
+      g_ptr_array_add (lines, g_string_free (line, FALSE));
+      n_variables += member->kind == FB_ITEM_VARIABLE;
+    }
+  if (n_variables > 1)
+    qsort (lines->pdata, n_variables, sizeof (char *), compare_texts);
+  return lines;
+}
+
+/* Returns NULL if they are alike. */
+static char *
+compare_composites (const FbClaim *a, const FbClaim *b)
+{
+  g_autoptr (GPtrArray) lines_a = spell_composite (a);
+  g_autoptr (GPtrArray) lines_b = spell_composite (b);
+
+  for (guint i = 0; i < MAX (lines_a->len, lines_b->len); i++)
+    {
+      char *line_a = i < lines_a->len ? g_ptr_array_index (lines_a, i) : NULL;
+      char *line_b = i < lines_b->len ? g_ptr_array_index (lines_b, i) : NULL;
+
+      if (g_strcmp0 (line_a, line_b) != 0)
+        return g_strdup_printf (_ ("The composites in %s and %s differ, first at “%s”."), a->side->title,
+                                b->side->title, g_strchomp (line_b != NULL ? line_b : line_a));
+    }
+  return NULL;
+}
+
+/* Returns NULL if they join. */
+static char *
+describe_clash (const FbClaim *a, const FbClaim *b)
+{
+  if (a->item->kind == FB_ITEM_SHEET)
+    return NULL;
+  if (a->item->kind == FB_ITEM_COMPOSITE)
+    return compare_composites (a, b);
+  if (a->item->kind != FB_ITEM_MODULE)
+    return g_strdup_printf (_ ("The name is taken in %s and in %s."), a->side->title, b->side->title);
+  return g_strdup_printf (_ ("The name is that of two modules: %s in %s, and %s in %s."),
+                          a->item->module.shape->algorithm->name, a->side->title,
+                          b->item->module.shape->algorithm->name, b->side->title);
+}
+
+void
+fb_merge_settle_items (FbMerge *self, FbClaim *first)
+{
+  FbClaim *holder = first;
+  guint n_refusals = self->proposal->counts[FB_FINDING_REFUSAL];
+
+  if (first->next == NULL && first->side->place > 0)
+    fb_merge_report_new (self, first);
+  for (FbClaim *claim = first->next; claim != NULL; claim = claim->next)
+    {
+      g_autofree char *clash = describe_clash (holder, claim);
+
+      if (clash != NULL)
+        holder = fb_merge_contest (self, holder, claim, clash);
+      else
+        fb_proposal_add (self->proposal, FB_FINDING_CHANGED, claim->side->place, holder->item->name,
+                         claim->item->kind == FB_ITEM_SHEET
+                             ? _ ("The sheet of %s also gets the blocks of %s, below its own.")
+                             : _ ("The composite is the same in %s and %s."),
+                         holder->side->title, claim->side->title);
+    }
+
+  /* While the clash stands neither yields, so that the tags which both write are listed too. */
+  for (FbClaim *claim = first; claim != NULL; claim = claim->next)
+    claim->yields = claim != holder && n_refusals == self->proposal->counts[FB_FINDING_REFUSAL];
+}
+
+/* ---- Declaring ---- */
+
+/* The project's item that @item takes the place of, or NULL. It hands on its ID, and so its wires and state.
+ */
+static const FbItem *
+find_replaced (const FbMerge *self, const FbItem *item)
+{
+  const FbItem *old = fb_model_find (self->sides->model, item->name);
+
+  return old != NULL && old->kind == item->kind ? old : NULL;
+}
+
+static gboolean
+has_lost_tag (const FbMerge *self, const FbSide *part, const FbItem *item, int binding)
+{
+  const FbItem *tag = fb_model_get (part->model, item->bindings[binding].to.id);
+  const FbClaim *claim;
+
+  if (tag == NULL || item->kind != FB_ITEM_MODULE || item->module.shape->ports[binding].role != FB_OUTPUT)
+    return FALSE;
+  claim = fb_merge_find_claim (self, part, tag);
+  return claim != NULL && claim->yields;
+}
+
+static void
+declare (FbMerge *self, const FbSide *part, const FbItem *item, guint rank)
+{
+  const FbItem *old = find_replaced (self, item);
+  g_autoptr (FbItem) copy = fb_item_copy (item);
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  for (int i = 0; i < item->n_bindings; i++)
+    if (has_lost_tag (self, part, item, i))
+      copy->bindings[i].to = (FbRef){ 0 };
+
+  /* One module for another is drawn where that was. */
+  if (old != NULL && item->kind == FB_ITEM_MODULE && item->scope == FB_SCOPE_PLANT)
+    {
+      const FbItem *sheet = fb_model_get (self->sides->model, old->parent);
+
+      fb_print_item (part->model, copy, FB_PRINT_UNPLACED, line);
+      fb_append_text (g_string_truncate (line, line->len - 1), "sheet", sheet != NULL ? sheet->name : "");
+      fb_append_position (line, old->x, old->y);
+      rank = old->module.rank;
+    }
+  else
+    {
+      fb_print_item (part->model, copy, FB_PRINT_NONE, line);
+      g_string_truncate (line, line->len - 1);
+    }
+
+  for (int i = 0; i < item->n_bindings; i++)
+    {
+      const FbItem *source = fb_model_get (part->model, item->bindings[i].to.id);
+
+      if (source != NULL && fb_side_is_stand_in (part, source))
+        g_string_replace (line, source->name, g_hash_table_lookup (part->outside, source->name), 0);
+    }
+  if (rank != 0)
+    g_string_append_printf (line, " rank=%u", rank);
+  if (old != NULL)
+    g_string_append_printf (line, " id=%u", old->id);
+  if (old != NULL && item->scope == FB_SCOPE_PLANT)
+    g_string_append_printf (self->drops, "drop %u\n", old->id);
+  g_string_append_printf (self->declarations, "%s\n", line->str);
+}
+
+static void
+declare_composite (FbMerge *self, const FbSide *part, const FbItem *composite)
+{
+  const FbItem *old = find_replaced (self, composite);
+  const GArray *old_members = fb_tree_get_children (self->sides->tree, old != NULL ? old->id : 0);
+  g_autoptr (GPtrArray) members = list_members (part, composite);
+
+  for (guint i = 0; i < old_members->len; i++)
+    g_string_append_printf (self->drops, "drop %u\n", g_array_index (old_members, FbId, i));
+  declare (self, part, composite, 0);
+
+  /* Where members keep old IDs, those do not give the listed order. */
+  for (guint i = 0, rank = 0; i < members->len; i++)
+    {
+      const FbItem *member = g_ptr_array_index (members, i);
+
+      declare (self, part, member, old != NULL && member->kind == FB_ITEM_MODULE ? ++rank : 0);
+    }
+}
+
+static void
+declare_streams (FbMerge *self, const FbSide *part, const FbItem *instance)
+{
+  const GArray *ids = fb_tree_get_children (part->tree, instance->id);
+
+  for (guint i = 0; i < ids->len; i++)
+    {
+      const FbItem *inner = fb_model_get (part->model, g_array_index (ids, FbId, i));
+
+      if (inner->kind == FB_ITEM_MODULE && inner->module.stream != NULL)
+        fb_print_item (part->model, inner, FB_PRINT_NONE, self->declarations);
+      declare_streams (self, part, inner);
+    }
+}
+
+static gboolean
+has_won (const FbMerge *self, const FbSide *part, const FbItem *item)
+{
+  const FbClaim *claim = fb_merge_find_claim (self, part, item);
+
+  return claim != NULL && !claim->yields;
+}
+
+void
+fb_merge_declare_items (FbMerge *self, const FbSide *part)
+{
+  g_autoptr (GPtrArray) modules = fb_model_list_ranked (part->model, 0);
+
+  for (const FbItem *item = NULL; (item = fb_model_next (part->model, item));)
+    if (item->kind == FB_ITEM_COMPOSITE && has_won (self, part, item))
+      declare_composite (self, part, item);
+    else if (item->kind == FB_ITEM_SHEET && has_won (self, part, item))
+      declare (self, part, item, 0);
+
+  /* With no rank, they are listed in the order of their lines, after the project's. */
+  for (guint i = 0; i < modules->len; i++)
+    if (has_won (self, part, g_ptr_array_index (modules, i)))
+      {
+        declare (self, part, g_ptr_array_index (modules, i), 0);
+        declare_streams (self, part, g_ptr_array_index (modules, i));
+      }
+  for (const FbItem *item = NULL; (item = fb_model_next (part->model, item));)
+    if ((item->kind == FB_ITEM_NOTE || fb_item_is_list (item)) && has_won (self, part, item))
+      declare (self, part, item, 0);
+}

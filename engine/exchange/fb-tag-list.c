@@ -1,0 +1,213 @@
+/* From text to rows: finding the headings and the separator. */
+#include "engine/exchange/fb-csv.h"
+#include "engine/exchange/fb-tag-list-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_TITLE_ROWS 100
+
+static const char *const headings[FB_N_TAG_COLUMNS][2] = {
+  [FB_COLUMN_TAG] = { "tag", "tagname" }, [FB_COLUMN_DESC] = { "desc", "description" },
+  [FB_COLUMN_UNIT] = { "unit", "units" }, [FB_COLUMN_TYPE] = { "type" },
+  [FB_COLUMN_VALUE] = { "value" },        [FB_COLUMN_LOW] = { "low" },
+  [FB_COLUMN_HIGH] = { "high" },          [FB_COLUMN_SYSTEM] = { "system", "sys" },
+  [FB_COLUMN_FLAGS] = { "flags" },
+};
+
+const char *
+fb_tag_column_name (FbTagColumn column)
+{
+  return headings[column][0];
+}
+
+/* Returns -1 if @cell is no heading of ours. */
+static int
+find_column (const char *cell)
+{
+  g_autofree char *word = fb_csv_strip (g_strdup (cell));
+
+  for (int column = 0; column < FB_N_TAG_COLUMNS; column++)
+    for (int i = 0; i < 2 && headings[column][i] != NULL; i++)
+      if (g_ascii_strcasecmp (word, headings[column][i]) == 0)
+        return column;
+  return -1;
+}
+
+/* How many of the cells are headings; 0 unless the tag's is among them. */
+static guint
+count_headings (char **cells, guint n_cells)
+{
+  gboolean has_tag = FALSE;
+  guint count = 0;
+
+  for (guint i = 0; i < n_cells; i++)
+    {
+      int column = find_column (cells[i]);
+
+      has_tag |= column == FB_COLUMN_TAG;
+      count += column >= 0;
+    }
+  return has_tag ? count : 0;
+}
+
+/* ---- The row of headings is the one with the most, so that a title may have the word "Tag" ---- */
+
+typedef struct
+{
+  char separator;
+  guint line, count;
+} Candidate;
+
+typedef struct
+{
+  Candidate best;
+  char separator;
+  guint n_rows;
+} Search;
+
+static gboolean
+consider_row (char **cells, guint n_cells, guint line, gpointer user_data)
+{
+  Search *search = user_data;
+  guint count = count_headings (cells, n_cells);
+
+  if (count > search->best.count)
+    search->best = (Candidate){ search->separator, line, count };
+  return ++search->n_rows <= MAX_TITLE_ROWS;
+}
+
+static Candidate
+find_headings (const char *text)
+{
+  const char *first = text + (*text == '"');
+  const char stated[] = { g_ascii_strncasecmp (first, "sep=", 4) == 0 && first[4] > 0 ? first[4] : '\0',
+                          '\0' };
+  Search search = { 0 };
+
+  for (const char *at = *stated != '\0' ? stated : ",;\t"; *at != '\0'; at++)
+    {
+      search = (Search){ search.best, *at };
+      fb_csv_split (text, *at, G_MAXUINT, consider_row, &search, NULL);
+    }
+  return search.best;
+}
+
+/* ---- Rows ---- */
+
+typedef struct
+{
+  FbTagList *list;
+  int places[FB_N_TAG_COLUMNS]; /* of each column among the cells, or -1 */
+  guint width, n_headings;
+  GError *error;
+} Reader;
+
+static gboolean
+read_headings (Reader *self, char **cells, guint n_cells)
+{
+  self->width = n_cells;
+  for (int column = 0; column < FB_N_TAG_COLUMNS; column++)
+    self->places[column] = -1;
+  for (guint i = 0; i < n_cells; i++)
+    {
+      int column = find_column (fb_csv_strip (cells[i]));
+
+      if (column >= 0 && self->places[column] >= 0)
+        return fb_refuse (
+            &self->error, _ ("At line %u, “%s” and “%s” both head the column “%s”. Remove one."),
+            self->list->heading_line, cells[self->places[column]], cells[i], fb_tag_column_name (column));
+      if (column >= 0)
+        self->places[column] = (int) i;
+      else if (*cells[i] != '\0')
+        g_ptr_array_add (self->list->unknown_headings, g_strdup (cells[i]));
+    }
+  return TRUE;
+}
+
+/* As where lists were put end to end, or a report starts a new page. */
+static gboolean
+repeats_headings (const Reader *self, char **cells, guint n_cells)
+{
+  for (int column = 0; column < FB_N_TAG_COLUMNS; column++)
+    if (self->places[column] >= 0 &&
+        (self->places[column] >= (int) n_cells || find_column (cells[self->places[column]]) != column))
+      return FALSE;
+  return self->n_headings > 1;
+}
+
+static gboolean
+read_row (char **cells, guint n_cells, guint line, gpointer user_data)
+{
+  Reader *self = user_data;
+  FbTagList *list = self->list;
+  FbTagRow row = { line };
+
+  if (line <= list->heading_line)
+    return line < list->heading_line || read_headings (self, cells, n_cells);
+  if (repeats_headings (self, cells, n_cells))
+    return TRUE;
+  if (list->rows->len == FB_MAX_TAG_ROWS)
+    return fb_refuse (&self->error, _ ("The list has more than %d rows. Split it into several."),
+                      FB_MAX_TAG_ROWS);
+
+  for (int column = 0; column < FB_N_TAG_COLUMNS; column++)
+    {
+      int place = self->places[column];
+      gboolean is_prose = column == FB_COLUMN_DESC || column == FB_COLUMN_UNIT || column == FB_COLUMN_SYSTEM;
+
+      if (place < 0 || place >= (int) n_cells)
+        row.cells[column] = place < 0 ? NULL : "";
+      else
+        row.cells[column] = g_string_chunk_insert (
+            list->texts, fb_csv_unguard (is_prose ? cells[place] : fb_csv_strip (cells[place])));
+      if (place >= 0 && column >= FB_COLUMN_VALUE && column <= FB_COLUMN_HIGH)
+        fb_notation_learn (&list->notation, row.cells[column]);
+    }
+  if (n_cells > self->width)
+    row.stray = g_string_chunk_insert (list->texts, cells[n_cells - 1]);
+  g_array_append_val (list->rows, row);
+  return TRUE;
+}
+
+FbTagList *
+fb_tag_list_parse (const char *text, GError **error)
+{
+  Candidate found = find_headings (text);
+  g_autoptr (FbTagList) self = g_new (FbTagList, 1);
+  Reader reader = { self, .n_headings = found.count };
+
+  *self = (FbTagList){ g_string_chunk_new (4096), g_array_new (FALSE, FALSE, sizeof (FbTagRow)),
+                       (FbNotation){ found.separator }, found.line, g_ptr_array_new_with_free_func (g_free) };
+  if (found.count == 0)
+    {
+      fb_refuse (error,
+                 _ ("No column is headed “tag” or “tagname”. Put a row of headings above the tags, such "
+                    "as: tag, desc, unit, type, value, low, high, system, flags."));
+      return NULL;
+    }
+  if (!fb_csv_split (text, found.separator, found.line, read_row, &reader, error))
+    return NULL;
+  if (reader.error != NULL)
+    {
+      g_propagate_error (error, reader.error);
+      return NULL;
+    }
+  return g_steal_pointer (&self);
+}
+
+FbTagList *
+fb_tag_list_load (GFile *file, const char *encoding, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *text = fb_csv_load (file, encoding, cancellable, error);
+
+  return text != NULL ? fb_tag_list_parse (text, error) : NULL;
+}
+
+void
+fb_tag_list_free (FbTagList *self)
+{
+  g_string_chunk_free (self->texts);
+  g_array_unref (self->rows);
+  g_ptr_array_unref (self->unknown_headings);
+  g_free (self);
+}
