@@ -1,1 +1,11 @@
-exchange_sources = []
+exchange_sources = files(
+  'fb-exchange.c',
+  'fb-finding-list.c',
+  'fb-finding-row.c',
+  'fb-preview.c',
+  'fb-request.c',
+)
+
+exchange_sources += gnome.compile_resources('fb-exchange-resources', 'fb-exchange.gresource.xml',
+  c_name: 'fb_exchange',
+)

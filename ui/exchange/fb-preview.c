@@ -1,0 +1,344 @@
+#include "ui/exchange/fb-preview.h"
+
+#include "ui/exchange/fb-finding-list.h"
+#include "ui/exchange/fb-finding-row.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _FbPreview
+{
+  AdwWindow parent_instance;
+  AdwWindowTitle *heading;
+  GtkButton *accept;
+  GtkSpinner *spinner;
+  GtkLabel *summary, *advice;
+  GtkWidget *encoding_box;
+  GtkDropDown *encoding;
+  GtkStack *pages;
+  GtkListView *list;
+  AdwStatusPage *failure;
+
+  FbSession *session;
+  FbRequest request;
+  GCancellable *proposing;
+  FbProposal *proposal;
+  guint64 revision; /* of the model that it is for */
+  gboolean is_submitting;
+};
+
+G_DEFINE_FINAL_TYPE (FbPreview, fb_preview, ADW_TYPE_WINDOW)
+
+static const struct
+{
+  const char *name, *label;
+} encodings[] = {
+  { "UTF-8", N_ ("UTF-8") },
+  { "UTF-16", N_ ("UTF-16") },
+  { "GB18030", N_ ("Chinese (GB18030)") },
+  { "BIG5", N_ ("Chinese (Big5)") },
+  { "WINDOWS-1252", N_ ("Western (Windows-1252)") },
+  { "WINDOWS-1250", N_ ("Central European (Windows-1250)") },
+  { "WINDOWS-1251", N_ ("Cyrillic (Windows-1251)") },
+  { "CP932", N_ ("Japanese (Shift JIS)") },
+  { "CP949", N_ ("Korean (Windows-949)") },
+};
+
+/* ---- Showing ---- */
+
+static char *
+summarise (const FbPreview *self)
+{
+  const guint *counts = self->proposal->counts;
+
+  if (self->request.kind == FB_REQUEST_TAGS)
+    return g_strdup_printf (_ ("%u new, %u changed, %u unchanged"), counts[FB_FINDING_NEW],
+                            counts[FB_FINDING_CHANGED], counts[FB_FINDING_UNCHANGED]);
+  return g_strdup_printf (_ ("%u new, %u joined"), counts[FB_FINDING_NEW], counts[FB_FINDING_CHANGED]);
+}
+
+static char *
+advise (const FbPreview *self)
+{
+  guint n = self->proposal->counts[FB_FINDING_REFUSAL];
+
+  if (n == 0)
+    return g_strdup (*self->proposal->commands == '\0' ? _ ("There is nothing to add or change.")
+                                                       : _ ("One Undo takes it all back."));
+  if (self->request.kind == FB_REQUEST_TAGS)
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u row is bad. Mend the file, then read it again.",
+                                         "%u rows are bad. Mend the file, then read it again.", n),
+                            n);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u clash must be settled first.",
+                                       "%u clashes must be settled first.", n),
+                          n);
+}
+
+static void
+show_words (FbPreview *self, const char *summary, const char *advice, gboolean is_refusal)
+{
+  gtk_label_set_text (self->summary, summary);
+  gtk_label_set_text (self->advice, advice);
+  gtk_widget_set_css_classes (GTK_WIDGET (self->advice),
+                              (const char *[]){ is_refusal ? "error" : "dim-label", NULL });
+}
+
+static void
+show_busy (FbPreview *self, gboolean is_busy)
+{
+  const char *commands = !is_busy && self->proposal != NULL ? self->proposal->commands : NULL;
+
+  gtk_spinner_set_spinning (self->spinner, is_busy);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->accept), commands != NULL && *commands != '\0');
+}
+
+static void
+show_proposal (FbPreview *self)
+{
+  g_autoptr (GtkNoSelection) rows =
+      gtk_no_selection_new (G_LIST_MODEL (fb_finding_list_new (self->proposal)));
+  g_autofree char *summary = summarise (self);
+  g_autofree char *advice = advise (self);
+
+  show_words (self, summary, advice, self->proposal->commands == NULL);
+  gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (rows));
+  gtk_stack_set_visible_child_name (self->pages, "findings");
+}
+
+static void
+show_failure (FbPreview *self, const GError *error)
+{
+  g_autofree char *markup = g_markup_escape_text (error->message, -1);
+
+  show_words (self, "", "", FALSE);
+  adw_status_page_set_description (self->failure, markup);
+  gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->failure));
+}
+
+static void
+on_proposed (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (GError) error = NULL;
+  FbProposal *proposal = fb_request_propose_finish (result, &error);
+  FbPreview *self = user_data;
+
+  /* The dialog may be gone. */
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+  g_clear_pointer (&self->proposal, fb_proposal_free);
+  self->proposal = proposal;
+  if (proposal != NULL)
+    show_proposal (self);
+  else
+    show_failure (self, error);
+  show_busy (self, FALSE);
+}
+
+static void
+refresh (FbPreview *self)
+{
+  const FbModel *model = self->session != NULL ? fb_session_get_model (self->session) : NULL;
+
+  if (model == NULL || self->is_submitting)
+    return;
+  g_cancellable_cancel (self->proposing);
+  g_clear_object (&self->proposing);
+  self->proposing = g_cancellable_new ();
+  self->revision = fb_model_get_revision (model);
+  self->request.encoding = encodings[gtk_drop_down_get_selected (self->encoding)].name;
+  show_busy (self, TRUE);
+  fb_request_propose (&self->request, model, fb_session_get_title (self->session), self->proposing,
+                      on_proposed, self);
+}
+
+static void
+on_row_setup (FbPreview *self, GtkListItem *item)
+{
+  gtk_list_item_set_activatable (item, FALSE);
+  gtk_list_item_set_child (item, g_object_new (FB_TYPE_FINDING_ROW, NULL));
+}
+
+static void
+on_row_bind (FbPreview *self, GtkListItem *item)
+{
+  fb_finding_row_show (FB_FINDING_ROW (gtk_list_item_get_child (item)),
+                       fb_finding_list_unwrap (gtk_list_item_get_item (item)),
+                       self->request.kind == FB_REQUEST_TAGS);
+}
+
+/* ---- Doing ---- */
+
+static void
+choose (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  const char *name, *new_name;
+  guint place, remedy;
+
+  g_variant_get (parameter, "(u&su&s)", &place, &name, &remedy, &new_name);
+  fb_request_choose (&FB_PREVIEW (widget)->request, place, name, remedy, new_name);
+  refresh (FB_PREVIEW (widget));
+}
+
+static char *
+build_edit (const FbModel *model, gpointer user_data, GError **error)
+{
+  FbPreview *self = user_data;
+
+  if (fb_model_get_revision (model) == self->revision)
+    return g_strdup (self->proposal->commands);
+  fb_refuse (error, _ ("The project has changed meanwhile."));
+  return NULL;
+}
+
+static void
+announce (FbPreview *self, GtkWidget *parent)
+{
+  g_autofree char *summary = summarise (self);
+  g_autofree char *message = g_strdup_printf (
+      self->request.kind == FB_REQUEST_MERGE ? _ ("Merged: %s") : _ ("Imported: %s"), summary);
+
+  gtk_widget_activate_action (parent, "win.toast", "s", message);
+  for (guint i = 0; i < self->proposal->findings->len; i++)
+    {
+      const FbFinding *finding = g_ptr_array_index (self->proposal->findings, i);
+      const FbItem *item = fb_model_find (fb_session_get_model (self->session), finding->name);
+
+      if (finding->kind == FB_FINDING_NEW && item != NULL && item->kind == FB_ITEM_SHEET)
+        {
+          gtk_widget_activate_action (parent, "win.show-item", "u", item->id);
+          break;
+        }
+    }
+}
+
+static void
+on_submitted (GObject *session, GAsyncResult *result, gpointer user_data)
+{
+  g_autoptr (FbPreview) self = user_data;
+  GtkWindow *parent = gtk_window_get_transient_for (GTK_WINDOW (self));
+  g_autoptr (GError) error = NULL;
+  gboolean is_done = fb_session_submit_finish (FB_SESSION (session), result, NULL, &error);
+
+  self->is_submitting = FALSE;
+  if (parent == NULL || self->session == NULL)
+    return;
+  if (is_done)
+    {
+      announce (self, GTK_WIDGET (parent));
+      gtk_window_destroy (GTK_WINDOW (self));
+    }
+  else if (fb_model_get_revision (fb_session_get_model (self->session)) != self->revision)
+    refresh (self);
+  else
+    {
+      show_words (self, _ ("Nothing was changed"), error->message, TRUE);
+      show_busy (self, FALSE);
+    }
+}
+
+static void
+on_accepted (FbPreview *self)
+{
+  self->is_submitting = TRUE;
+  show_busy (self, TRUE);
+  fb_session_submit_built (self->session, build_edit, FB_SUBMIT_NONE, on_submitted, g_object_ref (self));
+}
+
+/* An edit that is under way cannot be called back, so Cancel would mislead. */
+static gboolean
+fb_preview_close_request (GtkWindow *window)
+{
+  return FB_PREVIEW (window)->is_submitting ||
+         GTK_WINDOW_CLASS (fb_preview_parent_class)->close_request (window);
+}
+
+/* ---- The type ---- */
+
+static void
+fb_preview_dispose (GObject *object)
+{
+  FbPreview *self = FB_PREVIEW (object);
+
+  g_cancellable_cancel (self->proposing);
+  g_clear_object (&self->proposing);
+  g_clear_object (&self->session);
+  gtk_widget_dispose_template (GTK_WIDGET (object), FB_TYPE_PREVIEW);
+  G_OBJECT_CLASS (fb_preview_parent_class)->dispose (object);
+}
+
+static void
+fb_preview_finalize (GObject *object)
+{
+  FbPreview *self = FB_PREVIEW (object);
+
+  g_clear_pointer (&self->proposal, fb_proposal_free);
+  g_clear_pointer (&self->request.files, g_ptr_array_unref);
+  g_clear_pointer (&self->request.choices, g_array_unref);
+  G_OBJECT_CLASS (fb_preview_parent_class)->finalize (object);
+}
+
+static void
+fb_preview_class_init (FbPreviewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = fb_preview_dispose;
+  G_OBJECT_CLASS (klass)->finalize = fb_preview_finalize;
+  GTK_WINDOW_CLASS (klass)->close_request = fb_preview_close_request;
+  gtk_widget_class_install_action (widget_class, "preview.choose", FB_CHOICE_FORMAT, choose);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+
+  gtk_widget_class_set_template_from_resource (widget_class, "/flyball/exchange/fb-preview.ui");
+  gtk_widget_class_bind_template_child (widget_class, FbPreview, heading);
+  gtk_widget_class_bind_template_child (widget_class, FbPreview, accept);
+  gtk_widget_class_bind_template_child (widget_class, FbPreview, spinner);
+  gtk_widget_class_bind_template_child (widget_class, FbPreview, summary);
+  gtk_widget_class_bind_template_child (widget_class, FbPreview, advice);
+  gtk_widget_class_bind_template_child (widget_class, FbPreview, encoding_box);
+  gtk_widget_class_bind_template_child (widget_class, FbPreview, encoding);
+  gtk_widget_class_bind_template_child (widget_class, FbPreview, pages);
+  gtk_widget_class_bind_template_child (widget_class, FbPreview, list);
+  gtk_widget_class_bind_template_child (widget_class, FbPreview, failure);
+  gtk_widget_class_bind_template_callback (widget_class, refresh);
+  gtk_widget_class_bind_template_callback (widget_class, on_accepted);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_setup);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_bind);
+}
+
+static void
+fb_preview_init (FbPreview *self)
+{
+  g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  for (guint i = 0; i < G_N_ELEMENTS (encodings); i++)
+    gtk_string_list_append (labels, _ (encodings[i].label));
+  gtk_drop_down_set_model (self->encoding, G_LIST_MODEL (labels));
+}
+
+void
+fb_preview_present (GtkWindow *parent, FbSession *session, FbRequestKind kind, GPtrArray *files)
+{
+  static const char *const titles[] = { [FB_REQUEST_TAGS] = N_ ("Import Tags"),
+                                        [FB_REQUEST_MERGE] = N_ ("Merge"),
+                                        [FB_REQUEST_LIBRARY] = N_ ("Import Library") };
+  FbPreview *self = g_object_new (FB_TYPE_PREVIEW, "transient-for", parent, "title", _ (titles[kind]), NULL);
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      g_autofree char *path = g_file_get_parse_name (g_ptr_array_index (files, i));
+      g_autofree char *name = g_path_get_basename (path);
+
+      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", name);
+    }
+  adw_window_title_set_title (self->heading, _ (titles[kind]));
+  adw_window_title_set_subtitle (self->heading, names->str);
+  gtk_button_set_label (self->accept, kind == FB_REQUEST_MERGE ? _ ("_Merge") : _ ("_Import"));
+  gtk_widget_set_visible (self->encoding_box, kind == FB_REQUEST_TAGS);
+
+  self->session = g_object_ref (session);
+  self->request = (FbRequest){ kind, g_ptr_array_ref (files), NULL, fb_choices_new () };
+  g_signal_connect_object (session, "model-changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
+  refresh (self);
+  gtk_window_present (GTK_WINDOW (self));
+}

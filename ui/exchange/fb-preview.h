@@ -1,0 +1,13 @@
+/* The dialog that shows what an import or a merge would do, and does it when asked. */
+#pragma once
+
+#include "engine/session/fb-session.h"
+#include "ui/exchange/fb-request.h"
+
+#include <adwaita.h>
+
+#define FB_TYPE_PREVIEW (fb_preview_get_type ())
+G_DECLARE_FINAL_TYPE (FbPreview, fb_preview, FB, PREVIEW, AdwWindow)
+
+/* @files is of GFile: one, for a tag list. */
+void fb_preview_present (GtkWindow *parent, FbSession *session, FbRequestKind kind, GPtrArray *files);
