@@ -47,6 +47,7 @@ if get_option('gui')
   subdir('data')
   subdir('widgets-lib')
   subdir('canvas')
+  subdir('canvas/export')
   subdir('ui')
 endif
 subdir('app')

@@ -13,6 +13,7 @@ subdir('query')
 if get_option('gui')
   subdir('widgets-lib')
   subdir('canvas')
+  subdir('export')
   subdir('gui')
 endif
 subdir('bench')

@@ -98,6 +98,44 @@ fb_model_get_system (const FbModel *self, const FbItem *item)
   return item != NULL ? item->system : NULL;
 }
 
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  g_autofree char *key_a = g_utf8_collate_key_for_filename ((*(const FbItem *const *) a)->name, -1);
+  g_autofree char *key_b = g_utf8_collate_key_for_filename ((*(const FbItem *const *) b)->name, -1);
+
+  return strcmp (key_a, key_b);
+}
+
+static void
+add_sheets_under (const GPtrArray *sheets, FbId parent, GArray *ids)
+{
+  for (guint i = 0; i < sheets->len; i++)
+    {
+      const FbItem *sheet = g_ptr_array_index (sheets, i);
+
+      if (sheet->parent == parent)
+        add_sheets_under (sheets, sheet->id, g_array_append_val (ids, sheet->id));
+    }
+}
+
+GArray *
+fb_model_list_sheets (const FbModel *self)
+{
+  g_autoptr (GPtrArray) sheets = g_ptr_array_new ();
+  GArray *ids = g_array_new (FALSE, TRUE, sizeof (FbId));
+  gboolean uses_main = FALSE;
+
+  for (const FbItem *item = NULL; (item = fb_model_next (self, item));)
+    if (item->kind == FB_ITEM_SHEET)
+      g_ptr_array_add (sheets, (gpointer) item);
+    else
+      uses_main |= item->parent == 0 && item->kind <= FB_ITEM_NOTE && get_drawn (self, item) == item;
+  g_ptr_array_sort (sheets, compare_names);
+  add_sheets_under (sheets, 0, g_array_set_size (ids, uses_main || sheets->len == 0 ? 1 : 0));
+  return ids;
+}
+
 FbPage
 fb_model_locate (const FbModel *self, const FbItem *item, FbId *drawn)
 {

@@ -28,6 +28,10 @@ typedef struct
   FbId instance; /* of that composite, whose live values are shown; or 0 */
 } FbPage;
 
+/* The IDs of the sheets, each followed by those under it, by name with numbers in their natural order.
+ * The main sheet, 0, is first if it has something to draw or there is no other. Returns: (transfer full). */
+GArray *fb_model_list_sheets (const FbModel *self);
+
 /* Where @item is drawn, and as which item: a part as its member, and a tag with a writer as that. */
 FbPage fb_model_locate (const FbModel *self, const FbItem *item, FbId *drawn);
 
