@@ -9,6 +9,7 @@ test_env = environment({
 subdir('engine')
 subdir('algorithms')
 subdir('exchange')
+subdir('plants')
 subdir('query')
 if get_option('gui')
   subdir('widgets-lib')

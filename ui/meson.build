@@ -22,7 +22,7 @@ ui_sources = files(
   'fb-window.c',
 )
 
-ui_deps = [adwaita_dep, canvas_dep, widgets_dep, engine_dep, dependency('gio-unix-2.0'), m_dep]
+ui_deps = [adwaita_dep, canvas_dep, export_dep, widgets_dep, engine_dep, dependency('gio-unix-2.0'), m_dep]
 
 ui_lib = static_library('ui',
   ui_sources,

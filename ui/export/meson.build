@@ -1,1 +1,1 @@
-export_sources = []
+export_sources = files('fb-export-dialog.c', '../common/fb-chooser.c')

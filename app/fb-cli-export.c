@@ -1,0 +1,78 @@
+#include "app/fb-cli.h"
+#include "canvas/export/fb-export.h"
+#include "engine/session/fb-engine.h"
+
+#include <glib/gi18n-lib.h>
+
+static GArray *
+find_pages (const FbModel *model, GStrv names, GError **error)
+{
+  g_autoptr (GArray) pages = g_array_new (FALSE, FALSE, sizeof (FbId));
+
+  for (int i = 0; names[i] != NULL; i++)
+    {
+      gboolean is_main =
+          g_ascii_strcasecmp (names[i], "main") == 0 && fb_model_find (model, names[i]) == NULL;
+      const FbItem *page = is_main ? NULL : fb_model_require (model, names[i], error);
+
+      if (page == NULL && !is_main)
+        return NULL;
+      if (page != NULL && page->kind != FB_ITEM_SHEET && page->kind != FB_ITEM_COMPOSITE)
+        {
+          fb_refuse (error, _ ("“%s” is not a sheet. Name a sheet, a composite, or main."), names[i]);
+          return NULL;
+        }
+      g_array_append_vals (pages, &(FbId){ page != NULL ? page->id : 0 }, 1);
+    }
+  return g_steal_pointer (&pages);
+}
+
+static gboolean export(const char *from, const char *to, GStrv names, GError **error)
+{
+  g_autoptr (FbEngine) engine = fb_cli_read_model (from, error);
+  g_autofree char *project = g_filename_display_basename (from);
+  g_autoptr (GArray) pages = NULL;
+  g_auto (GStrv) written = NULL;
+
+  if (engine == NULL ||
+      (names != NULL && (pages = find_pages (fb_engine_get_model (engine), names, error)) == NULL))
+    return FALSE;
+  if (strrchr (project, '.') != NULL)
+    *strrchr (project, '.') = '\0';
+  written = fb_export_write (&(FbExport){ project, pages }, fb_engine_get_model (engine), to, NULL, error);
+  for (int i = 0; written != NULL && written[i] != NULL; i++)
+    g_print ("%s\n", written[i]);
+  return written != NULL;
+}
+
+int
+fb_cli_export (GStrv *arguments)
+{
+  g_auto (GStrv) paths = NULL;
+  g_auto (GStrv) names = NULL;
+  const GOptionEntry entries[] = {
+    { "sheet", 's', 0, G_OPTION_ARG_FILENAME_ARRAY, &names,
+      N_ ("Only this sheet or composite; may be repeated"), N_ ("NAME") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths, NULL, N_ ("FILE OUT") },
+    { NULL },
+  };
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_option_context_set_summary (
+      context, _ ("Draws the sheets and composites of a project or a script, with title blocks, and lists\n"
+                  "the files. OUT.pdf has a page for each; OUT.svg and OUT.png become OUT-SHEET.svg\n"
+                  "and OUT-SHEET.png if there are several."));
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  if (!g_option_context_parse_strv (context, arguments, &error))
+    return fb_cli_wrong_call (error->message);
+  if (paths == NULL || g_strv_length (paths) != 2)
+    return fb_cli_wrong_call (_ ("Name two files: the one to read, and the one to write."));
+  if (!fb_export_check_path (paths[1], &error))
+    return fb_cli_wrong_call (error->message);
+  for (int i = 0; names != NULL && names[i] != NULL; i++)
+    if (!g_utf8_validate (names[i], -1, NULL))
+      return fb_cli_wrong_call (_ ("The name of a sheet must be UTF-8 text."));
+
+  return export(paths[0], paths[1], names, &error) ? 0 : fb_cli_refused (error);
+}
