@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The inspector and the palette."""
+"""The inspector."""
 
 from case import Case, main
 from desktop import wait
@@ -92,10 +92,11 @@ class Inspector(Case):
     def test_equations_get_a_new_input(self):
         app = self.start_with('module E Equations inputs=u outputs=y text="y = u" u=2 pos=40,40\n')
         app.select("E")
-        app.fill("option:text", "a = u + v;\ny = 3*a", "GtkTextView")
+        app.fill("option:text", "a = u + v;\ny = 3*a", "FbCodeView")
         app.press("ctrl+Return")
         app.wait_for_flag("refused", "option:text")
         app.enter("option:inputs", "u v")
+        wait(lambda: app.peek("input:v"), "the new port")
         app.enter("input:v", "5")
         app.press("F7")
         app.find("output:y", "21.00")
@@ -103,7 +104,7 @@ class Inspector(Case):
     def test_count_subsystem_and_settings(self):
         app = self.start_with("module A And system=trip pos=40,40\nmodule B Not system=trip pos=240,40\n")
         app.enter("field:step", "0.25")
-        app.find("field:step", "GtkEntry", "250ms")
+        app.find("field:step", "GtkEntry", "250 ms")
 
         app.select("A")
         app.enter("field:count", "3")
@@ -176,15 +177,97 @@ class Inspector(Case):
         app.click("undo")
         app.find("field:enabled", "true")
 
-    def test_the_palette_is_searched_from_the_keyboard(self):
+    def test_only_enter_operates_the_plant_and_an_input_method_keeps_its_keys(self):
         app = self.start_with(PLANT)
-        app.press("ctrl+k")
-        app.wait_for_flag("focused", "palette_search", "GtkText")
-        app.type("delay")
-        app.wait_until_gone("block:Gain")
-        app.find("block:UnitDelay")
-        app.press("Return")
-        app.find("field:algorithm", "Delay")
+        app.select("SP")
+        app.fill("field:value", "12")
+        app.press("Tab", "Tab")
+        app.find("field:value", "GtkEntry", "1")
+        app.enter("field:high", "２")
+        app.enter("field:value", "15")
+        app.find_words("Above its range", "field:value")
+
+        # GTK's own input method composes a character from its code.
+        app.fill("field:desc", "a", "GtkTextView")
+        app.press("ctrl+shift+u", "6", "Escape", "ctrl+shift+u", "6", "c", "3", "4", "Return", "b", "Return")
+        app.select("G")
+        app.select("SP")
+        app.find("field:desc", "a水b")
+
+    def test_an_entry_follows_a_rename_that_is_still_under_way(self):
+        app = self.start_with(PLANT)
+        app.select("L")
+        app.command("advance 1000000h")
+        app.enter("field:name", "M")
+        app.enter("input:tau", "9")
+        app.press("F6")
+        wait(lambda: app.stored("M.tau") == 9, "both edits")
+
+    def test_a_selection_is_edited_in_one_step(self):
+        app = self.start_with("module A Lag k=2 tau=5 pos=40,40\nmodule B Lag k=3 tau=5 disabled=1 pos=240,40\n"
+                              "module C Gain k=4 pos=440,40\nnote N text=aside pos=40,200\nvar V pos=400,200\n")
+        app.select("A")
+        app.press("ctrl+a")
+        app.find("FbInspector", "5 items")
+        self.assertEqual(app.find("input:k", "GtkEntry").text, "")
+        app.find("input:k", "Mixed")
+        app.find("field:step", "GtkEntry", "100 ms")
+        self.assertIsNone(app.peek("input:tau") or app.peek("field:name"))
+
+        app.enter("input:k", "7")
+        wait(lambda: [app.stored(name + ".k") for name in "ABC"] == [7, 7, 7], "all three")
+        app.click("undo")
+        wait(lambda: [app.stored(name + ".k") for name in "ABC"] == [2, 3, 4], "one step back")
+
+        app.click("field:enabled", "GtkDropDown")
+        app.click("GtkPopover", "Off")
+        app.find("field:enabled", "false")
+        app.click("field:algorithm", "GtkDropDown")
+        app.click("GtkPopover", "GtkText")
+        app.type("lag")
+        app.wait_until_gone("GtkPopover", "Abs")
+        app.click("GtkPopover", "Lag")
+        app.find("input:tau", "Mixed")
+        self.assertEqual([app.stored(port) for port in ("A.tau", "C.tau", "C.k")], [5, 1, 4])
+        app.enter("input:tau", "-1")
+        self.assertTrue(app.find_words("cannot be", "input:tau").text.startswith("“tau”"))
+
+    def test_a_mistake_in_equations_is_shown_as_it_is_typed_and_is_not_lost(self):
+        app = self.start_with(PLANT + 'module E Equations inputs=u outputs=y text="y = u" u=2 pos=40,200\n')
+        app.select("E")
+        app.fill("option:text", "a = sqrt(u)\ny = 3*b", "FbCodeView")
+        app.find_words("“b”", "option:text")
+        app.select("G")
+        app.select("E")
+        app.find("option:text", "a = sqrt(u)\ny = 3*b")
+        app.find_words("“b”", "option:text")
+
+        app.click("option:text", "expand_button")
+        app.wait_for_flag("focused", "code-dialog", "FbCodeView")
+        app.press("ctrl+End", "BackSpace")
+        app.type("a^2")
+        wait(lambda: "refused" not in app.find("option:text").flags, "the mark to go")
+        app.press("Escape")
+        app.wait_until_gone("code-dialog")
+        app.wait_until_gone("option:text", "apply_button")
+        app.click("step")
+        app.find("output:y", "6.000")
+
+    def test_the_order_shows_a_loop_and_can_be_changed_when_listed(self):
+        app = self.start_with("module A Gain in=B.out k=0.5 pos=40,40\nmodule B Gain in=A.out pos=240,40\n"
+                              "module C Gain in=B.out pos=440,40\n")
+        app.select("A")
+        app.find_words("algebraic loop 1, of 2 modules", "FbForm")
+        app.select("C")
+        app.find("field:turn", "3 of 3")
+        self.assertIsNone(app.peek("field:move"))
+        app.command("option order=listed")
+        app.click("field:move", "before")
+        app.find("field:turn", "2 of 3")
+        app.click("field:move", "before")
+        app.find("field:turn", "1 of 3")
+        app.click("field:move", "before")
+        app.find_words("first already", "field:move")
 
 
 main()

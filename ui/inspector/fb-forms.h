@@ -7,11 +7,33 @@
 void fb_declare_module (FbForm *form, const FbModel *model, const FbItem *module);
 void fb_declare_variable (FbForm *form, const FbModel *model, const FbItem *variable);
 void fb_declare_note (FbForm *form, const FbModel *model, const FbItem *note);
-void fb_declare_trend (FbForm *form, const FbModel *model, const FbItem *trend);
+void fb_declare_list (FbForm *form, const FbModel *model, const FbItem *trend_or_watch);
+void fb_declare_sheet (FbForm *form, const FbModel *model, const FbItem *sheet);
+void fb_declare_composite (FbForm *form, const FbModel *model, const FbItem *composite);
 void fb_declare_settings (FbForm *form, const FbModel *model, const FbItem *none);
 
-/* A module's inputs, coefficients and outputs. */
+/* Parts of a module's form, and FbFormFuncs too. */
 void fb_declare_ports (FbForm *form, const FbModel *model, const FbItem *module);
+void fb_declare_options (FbForm *form, const FbModel *model, const FbItem *module);
+void fb_declare_turn (FbForm *form, const FbModel *model, const FbItem *module);
+
+/* Whether a module has an option of several lines. */
+gboolean fb_has_code (const FbItem *module);
+
+/* The sheet and the subsystem of what is not in a composite. */
+void fb_declare_place (FbForm *form, const FbModel *model, const FbItem *item);
+
+/* What a composite's variable is to its instances. */
+void fb_declare_role (FbForm *form, const FbItem *variable, const char *section, FbId subject);
+
+/* The names of all items of @kind, sorted. They last until the next edit. */
+const char *const *fb_list_names (FbForm *form, const FbModel *model, FbItemKind kind);
+
+/* The IDs of what is in a composite or an instance. They last until the next edit. */
+const GArray *fb_list_inside (FbForm *form, const FbModel *model, const FbItem *item);
+
+/* Such as "100 µs". Returns: (transfer full). */
+char *fb_dup_duration (gint64 duration_us);
 
 void fb_declare_name (FbForm *form, const FbItem *item, const char *label);
 void fb_declare_description (FbForm *form, const FbItem *item);
@@ -25,6 +47,12 @@ void fb_declare_number (FbForm *form, const char *key, const char *label, const 
 
 /* An FbCommandFunc: `edit NAME key=text`, or `option key=text`. Several calls make one line. */
 gboolean fb_command_edit (GString *command, const FbEntry *entry, GError **error);
+
+/* More of them: the same for a number, which may be left empty; `rename`; and making
+ * the port `key` of a member a port of its composite. */
+gboolean fb_command_number (GString *command, const FbEntry *entry, GError **error);
+gboolean fb_command_rename (GString *command, const FbEntry *entry, GError **error);
+gboolean fb_command_expose (GString *command, const FbEntry *entry, GError **error);
 
 /* Appends `VERB FIRST SECOND`, with quotes where they are needed. @second may be NULL. */
 void fb_append_command (GString *command, const char *verb, const char *first, const char *second);

@@ -1,126 +1,82 @@
 #include "ui/inspector/fb-forms.h"
 
 #include "engine/algorithms/fb-registry.h"
-#include "engine/commands/fb-quote.h"
-#include "engine/sdk/fb-words.h"
+#include "engine/model/fb-composite.h"
 
 #include <glib/gi18n-lib.h>
 
 static gboolean
 command_replace (GString *command, const FbEntry *entry, GError **error)
 {
-  fb_append_command (command, "replace", entry->item->name, entry->text);
+  /* Among several, one that has it already keeps its coefficients and its state. */
+  if (!g_str_equal (entry->item->module.shape->algorithm->name, entry->text))
+    fb_append_command (command, "replace", entry->item->name, entry->text);
   return TRUE;
-}
-
-static const char *
-enabling_verb (const FbEntry *entry)
-{
-  return g_str_equal (entry->text, "true") ? "enable" : "disable";
 }
 
 static gboolean
 command_enable (GString *command, const FbEntry *entry, GError **error)
 {
-  fb_append_command (command, enabling_verb (entry), entry->item->name, NULL);
+  fb_append_command (command, g_str_equal (entry->text, "true") ? "enable" : "disable", entry->item->name,
+                     NULL);
   return TRUE;
 }
 
-static gboolean
-command_enable_system (GString *command, const FbEntry *entry, GError **error)
+static int
+compare_names (gconstpointer a, gconstpointer b)
 {
-  g_string_append (command, enabling_verb (entry));
-  fb_append_text (command, "system", entry->item->system);
-  return TRUE;
+  return g_ascii_strcasecmp (*(const char *const *) a, *(const char *const *) b);
 }
 
-/* Whether all of @module's subsystem is enabled. The walk is too long to repeat for every live value,
- * so the form keeps the answer until the next edit. */
-static gboolean
-system_is_enabled (FbForm *form, const FbModel *model, const FbItem *module)
+static const char *const *
+list_algorithms (FbForm *form, const FbModel *model)
 {
-  struct
-  {
-    guint64 revision;
-    gboolean enabled;
-  } *known = g_object_get_data (G_OBJECT (form), "system");
+  const char *const *known = fb_form_recall (form, "algorithms");
+  GPtrArray *names;
 
-  if (known && known->revision == fb_model_get_revision (model))
-    return known->enabled;
-
-  known = g_malloc (sizeof *known);
-  known->revision = fb_model_get_revision (model);
-  known->enabled = TRUE;
-  for (const FbItem *item = NULL; known->enabled && (item = fb_model_next (model, item));)
-    if (item->kind == FB_ITEM_MODULE && item->module.disabled && item->system &&
-        fb_same_name (item->system, module->system))
-      known->enabled = FALSE;
-  g_object_set_data_full (G_OBJECT (form), "system", known, g_free);
-  return known->enabled;
-}
-
-static void
-declare_algorithm (FbForm *form, const FbAlgorithm *algorithm)
-{
-  g_autofree const char **names = g_new0 (const char *, fb_registry_count () + 1);
-
+  if (known)
+    return known;
+  names = g_ptr_array_new ();
   for (int i = 0; i < fb_registry_count (); i++)
-    names[i] = fb_registry_get (i)->name;
-  fb_form_field (form, &(FbFieldSpec){ .kind = FB_EDITOR_CHOICE,
-                                       .key = "algorithm",
-                                       .label = _ ("Algorithm"),
-                                       .choices = names,
-                                       .value = algorithm->name,
-                                       .command = command_replace });
+    g_ptr_array_add (names, (gpointer) fb_registry_get (i)->name);
+  for (const char *const *name = fb_list_names (form, model, FB_ITEM_COMPOSITE); *name; name++)
+    g_ptr_array_add (names, (gpointer) *name);
+  g_ptr_array_sort (names, compare_names);
+  g_ptr_array_add (names, NULL);
+  return fb_form_keep (form, "algorithms", g_ptr_array_free (names, FALSE), g_free);
 }
 
 static void
-declare_options (FbForm *form, const FbItem *module)
+declare_way_in (FbForm *form, const FbModel *model, const FbItem *instance)
 {
-  const FbOption *options = module->module.shape->algorithm->options;
+  const FbItem *composite = fb_model_get_composite (model, instance);
+  const FbItem *live = fb_model_get (model, fb_form_get_live (form, (FbRef){ instance->id }).id);
+  const GArray *parts = live ? fb_list_inside (form, model, live) : NULL;
 
-  for (int i = 0; i < FB_MAX_OPTIONS && options[i].name; i++)
-    {
-      const char *help = options[i].help ? _ (options[i].help) : "";
-      g_autofree char *lines_help = g_strjoin ("\n", help, _ ("Ctrl+Enter applies it"), NULL);
-
-      if (i == 0)
-        fb_form_heading (form, _ ("Options"));
-      fb_form_field (form, &(FbFieldSpec){ .kind = options[i].multiline ? FB_EDITOR_LINES : FB_EDITOR_LINE,
-                                           .section = "option",
-                                           .key = options[i].name,
-                                           .label = options[i].name,
-                                           .value = fb_module_get_option (module, i),
-                                           .help = options[i].multiline ? lines_help : help,
-                                           .monospace = options[i].multiline,
-                                           .together = TRUE,
-                                           .command = fb_command_edit });
-    }
+  if (composite)
+    fb_form_link (form, _ ("Open"), parts && parts->len ? g_array_index (parts, FbId, 0) : composite->id);
 }
 
 static void
 declare_running (FbForm *form, const FbModel *model, const FbItem *module)
 {
-  char buffer[FB_NUMBER_SIZE];
-  const char *step = fb_format_duration (buffer, module->module.step_us);
+  g_autofree char *step = module->module.step_us ? fb_dup_duration (module->module.step_us) : NULL;
 
   fb_form_heading (form, _ ("Module"));
   fb_declare_description (form, module);
-  fb_declare_number (form, "step", _ ("Step"), step, NULL);
+  fb_form_field (
+      form, &(FbFieldSpec){ .key = "step",
+                            .label = _ ("Step"),
+                            .value = step,
+                            .placeholder = module->scope == FB_SCOPE_MEMBER ? _ ("As the instance") : NULL,
+                            .command = fb_command_number });
   fb_form_field (form, &(FbFieldSpec){ .kind = FB_EDITOR_SWITCH,
                                        .key = "enabled",
                                        .label = _ ("Enabled"),
                                        .value = module->module.disabled ? "false" : "true",
                                        .help = _ ("When off, it holds its outputs"),
                                        .command = command_enable });
-  fb_declare_text (form, "system", _ ("Subsystem"), module->system);
-  if (module->system)
-    fb_form_field (form, &(FbFieldSpec){ .kind = FB_EDITOR_SWITCH,
-                                         .key = "system-enabled",
-                                         .label = _ ("All enabled"),
-                                         .value = system_is_enabled (form, model, module) ? "true" : "false",
-                                         .help = _ ("Every module of the subsystem"),
-                                         .command = command_enable_system });
+  fb_declare_place (form, model, module);
 }
 
 void
@@ -129,12 +85,29 @@ fb_declare_module (FbForm *form, const FbModel *model, const FbItem *module)
   const FbAlgorithm *algorithm = module->module.shape->algorithm;
 
   fb_declare_name (form, module, _ ("Name"));
-  declare_algorithm (form, algorithm);
+  fb_form_field (form, &(FbFieldSpec){ .kind = FB_EDITOR_CHOICE,
+                                       .key = "algorithm",
+                                       .label = _ ("Algorithm"),
+                                       .choices = list_algorithms (form, model),
+                                       .value = algorithm->name,
+                                       .command = command_replace });
+  declare_way_in (form, model, module);
+
+  /* Where there is code, it says more of the block than its ports do. */
+  if (fb_has_code (module))
+    fb_declare_options (form, model, module);
   fb_declare_ports (form, model, module);
-  declare_options (form, module);
+  if (!fb_has_code (module))
+    {
+      fb_form_heading (form, _ ("Options"));
+      fb_declare_options (form, model, module);
+    }
   declare_running (form, model, module);
+  fb_declare_turn (form, model, module);
 
   fb_form_heading (form, _ ("How It Works"));
   fb_form_text (form, "prose", algorithm->help ? _ (algorithm->help) : NULL);
   fb_form_text (form, "equation", algorithm->equation);
+  if (algorithm->details && fb_form_disclosure (form, "details", _ ("Details"), NULL, FALSE))
+    fb_form_text (form, "prose", _ (algorithm->details));
 }

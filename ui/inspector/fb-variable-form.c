@@ -1,5 +1,7 @@
 #include "ui/inspector/fb-forms.h"
 
+#include "engine/commands/fb-quote.h"
+#include "engine/model/fb-composite.h"
 #include "widgets-lib/fb-format.h"
 
 #include <glib/gi18n-lib.h>
@@ -20,14 +22,20 @@ static const struct
 static gboolean
 command_value (GString *command, const FbEntry *entry, GError **error)
 {
-  gboolean live = g_str_equal (entry->key, "value");
+  gboolean operates = g_str_equal (entry->key, "value") && entry->item->variable.flags;
+  const FbItem *target =
+      operates
+          ? fb_model_get (entry->model,
+                          fb_model_map_into (entry->model, entry->instance, (FbRef){ entry->item->id }).id)
+          : entry->item;
   g_autofree char *word = NULL;
 
   if (!*entry->text)
     return fb_refuse (error, _ ("Type a number, or press Escape to keep the old value."));
   if (!(word = fb_entry_to_word (entry->text, error)))
     return FALSE;
-  fb_append_command (command, live && entry->item->variable.flags ? "write" : "set", entry->item->name, word);
+  if (target)
+    fb_append_assignment (command, target->name, operates, word);
   return TRUE;
 }
 
@@ -43,13 +51,28 @@ command_flag (GString *command, const FbEntry *entry, GError **error)
   return fb_command_edit (command, &(FbEntry){ entry->model, entry->item, "flags", flags }, error);
 }
 
+/* Returns: (transfer full) (nullable). */
+static char *
+dup_range_remark (const FbItem *item, double value)
+{
+  gboolean above = value > item->variable.high;
+  g_autofree char *end = fb_format_entry (above ? item->variable.high : item->variable.low);
+
+  if (!above && !(value < item->variable.low))
+    return NULL;
+  return g_strdup_printf (
+      above ? _ ("⚠ Above its range, which ends at %s") : _ ("⚠ Below its range, which starts at %s"), end);
+}
+
 /* Completes @spec with the control that suits the variable's type. */
 static void
 declare_settable (FbForm *form, const FbItem *item, double value, FbFieldSpec *spec)
 {
   g_autofree char *number = fb_format_entry (value);
+  g_autofree char *remark = dup_range_remark (item, value);
   gboolean is_bool = item->variable.type == FB_BOOL;
 
+  spec->help = remark ? remark : spec->help;
   spec->kind = is_bool ? FB_EDITOR_SWITCH : FB_EDITOR_LINE;
   spec->value = !is_bool ? number : value != 0 ? "true" : "false";
   spec->suffix = is_bool || !item->variable.unit ? "" : item->variable.unit;
@@ -58,29 +81,42 @@ declare_settable (FbForm *form, const FbItem *item, double value, FbFieldSpec *s
 }
 
 static void
-declare_value (FbForm *form, const FbItem *item)
+declare_value (FbForm *form, const FbModel *model, const FbItem *item)
 {
   FbRef variable = { item->id };
-  FbFieldSpec spec = { .key = "value", .label = _ ("Value"), .tag = item->name, .has_trend = TRUE };
+  const FbItem *live = fb_model_get (model, fb_form_get_live (form, variable).id);
+  FbFieldSpec spec = { .key = "value",
+                       .label = _ ("Value"),
+                       .tag = live ? live->name : NULL,
+                       .tag_item = live ? live->id : 0,
+                       .has_trend = live != NULL };
+  FbFieldSpec stored = { .key = "start",
+                         .label = _ ("At start"),
+                         .help = _ ("The value that a reset brings back") };
 
-  if (item->variable.writer.id)
+  if (item->variable.writer.id || item->variable.role)
     {
       g_autofree char *reading = fb_form_dup_reading (form, variable);
 
       spec.kind = FB_EDITOR_READOUT;
       spec.value = reading;
-      fb_form_field (form, &spec);
+      if (live)
+        fb_form_field (form, &spec);
+      stored.label = _ ("Preset");
+      stored.help = _ ("For instances that have no value of their own");
+      if (!item->variable.writer.id)
+        declare_settable (form, item, item->variable.value, &stored);
     }
   else if (item->variable.flags)
     {
-      FbReading live = fb_form_read (form, variable);
+      FbReading reading = fb_form_read (form, variable);
 
-      declare_settable (form, item, live.quality & FB_QUALITY_UNKNOWN ? item->variable.value : live.value,
-                        &spec);
-      declare_settable (form, item, item->variable.value,
-                        &(FbFieldSpec){ .key = "start",
-                                        .label = _ ("At start"),
-                                        .help = _ ("The value that a reset brings back") });
+      spec.operates = TRUE;
+      spec.help = item->variable.type == FB_BOOL ? NULL : _ ("Enter writes it to the plant");
+      if (live)
+        declare_settable (form, item,
+                          reading.quality & FB_QUALITY_UNKNOWN ? item->variable.value : reading.value, &spec);
+      declare_settable (form, item, item->variable.value, &stored);
     }
   else
     declare_settable (form, item, item->variable.value, &spec);
@@ -92,7 +128,7 @@ declare_range (FbForm *form, const FbItem *item)
   g_autofree char *low = isnan (item->variable.low) ? NULL : fb_format_entry (item->variable.low);
   g_autofree char *high = isnan (item->variable.high) ? NULL : fb_format_entry (item->variable.high);
 
-  fb_form_heading (form, _ ("Display"));
+  fb_form_heading (form, item->variable.role == FB_COEFFICIENT ? _ ("Unit and Limits") : _ ("Display"));
   fb_declare_text (form, "unit", _ ("Unit"), item->variable.unit);
   fb_declare_number (form, "low", _ ("Low"), low, NULL);
   fb_declare_number (form, "high", _ ("High"), high, NULL);
@@ -101,7 +137,8 @@ declare_range (FbForm *form, const FbItem *item)
 static void
 declare_port_link (FbForm *form, const FbItem *module, int port)
 {
-  g_autofree char *text = g_strjoin (".", module->name, module->module.shape->ports[port].name, NULL);
+  g_autofree char *text =
+      g_strjoin (".", fb_name_get_local (module->name), module->module.shape->ports[port].name, NULL);
 
   fb_form_link (form, text, module->id);
 }
@@ -149,7 +186,9 @@ fb_declare_variable (FbForm *form, const FbModel *model, const FbItem *variable)
                                        .choices = types,
                                        .value = fb_type_name (variable->variable.type),
                                        .command = fb_command_edit });
-  declare_value (form, variable);
+  if (variable->scope == FB_SCOPE_MEMBER)
+    fb_declare_role (form, variable, NULL, 0);
+  declare_value (form, model, variable);
   if (variable->variable.type != FB_BOOL)
     declare_range (form, variable);
 
@@ -157,7 +196,7 @@ fb_declare_variable (FbForm *form, const FbModel *model, const FbItem *variable)
   if (writer)
     declare_port_link (form, writer,
                        fb_shape_find_key (writer->module.shape, variable->variable.writer.port));
-  else
+  else if (!variable->variable.role)
     for (guint i = 0; i < G_N_ELEMENTS (stations); i++)
       fb_form_field (form,
                      &(FbFieldSpec){ .kind = FB_EDITOR_SWITCH,
@@ -167,4 +206,6 @@ fb_declare_variable (FbForm *form, const FbModel *model, const FbItem *variable)
                                      .suffix = _ (stations[i].help),
                                      .command = command_flag });
   declare_readers (form, model, variable);
+  fb_form_heading (form, _ ("Place"));
+  fb_declare_place (form, model, variable);
 }

@@ -1,10 +1,21 @@
 inspector_sources = files(
+  'fb-code-view.c',
+  'fb-composite-form.c',
   'fb-editor.c',
   'fb-field.c',
+  'fb-form-rows.c',
+  'fb-form-submit.c',
   'fb-form.c',
   'fb-forms.c',
   'fb-inspector.c',
   'fb-module-form.c',
+  'fb-option-fields.c',
+  'fb-order-fields.c',
   'fb-port-fields.c',
+  'fb-sheet-form.c',
+  'fb-tag-menu.c',
   'fb-variable-form.c',
 )
+
+inspector_sources += gnome.compile_resources('fb-inspector-resources', 'fb-inspector.gresource.xml',
+  c_name: 'fb_inspector')
