@@ -7,6 +7,12 @@
 /* A signal that has settled should look flat, so scales stop closing in at this part of all it has done. */
 #define CLOSEST_PART 0.01
 
+/* Nor do they close in on the last digits: they span at least this part of the value. */
+#define LEAST_PART 0.01
+
+/* How far past its range, as a part of it, a value may be and still be drawn on the edge. */
+#define RANGE_SLACK 0.01
+
 /* In sample intervals. */
 #define LONG_SILENCE 4
 
@@ -78,6 +84,7 @@ void
 fb_pen_look (FbPen *self, gint64 from_us, gint64 to_us, double column_us)
 {
   FbRun whole;
+  double slack;
 
   fb_series_summarise (self->series, from_us, to_us, column_us, self->runs);
 
@@ -87,13 +94,17 @@ fb_pen_look (FbPen *self, gint64 from_us, gint64 to_us, double column_us)
     cover (self, self->low, self->low);
   if (isfinite (self->high))
     cover (self, self->high, self->high);
-  if (has_range (self))
-    return;
 
   for (guint i = 0; i < self->runs->len; i++)
     cover (self, g_array_index (self->runs, FbRun, i).min, g_array_index (self->runs, FbRun, i).max);
 
-  if (self->min < self->max && fb_series_get_whole (self->series, &whole))
+  slack = self->high * RANGE_SLACK - self->low * RANGE_SLACK;
+  if (has_range (self) && self->min >= self->low - slack && self->max <= self->high + slack)
+    {
+      self->min = self->low;
+      self->max = self->high;
+    }
+  else if (self->min < self->max && fb_series_get_whole (self->series, &whole))
     {
       double middle = self->min / 2 + self->max / 2;
       double reach = whole.max * (CLOSEST_PART / 2) - whole.min * (CLOSEST_PART / 2);
@@ -114,7 +125,7 @@ with_pen (Group group, const FbPen *pen)
 {
   group.min = MIN (group.min, pen->min);
   group.max = MAX (group.max, pen->max);
-  if (pen->max > pen->min)
+  if (pen->max - pen->min > fabs (pen->max) * LEAST_PART / 10)
     group.narrowest = MIN (group.narrowest, pen->max - pen->min);
 
   return group;
@@ -129,7 +140,7 @@ can_join (const FbPen *pen, const FbPen *leader, Group group, gboolean was_there
     return FALSE;
   if (has_range (pen))
     return pen->low == leader->low && pen->high == leader->high;
-  if (has_range (leader) && (pen->min < leader->low || pen->max > leader->high))
+  if (has_range (leader) && (pen->min < group.min || pen->max > group.max))
     return FALSE;
 
   return joined.narrowest >= (joined.max - joined.min) * (was_there ? LEAVING_PART : JOINING_PART);
@@ -156,9 +167,10 @@ place (FbPen *const *pens, int n_pens, int index, Group *groups, int previous)
   groups[pen->leader] = with_pen (groups[pen->leader], pen);
 }
 
-void
-fb_pens_share_axes (FbPen *const *pens, int n_pens, int divisions)
+int
+fb_pens_share_axes (FbPen *const *pens, int n_pens)
 {
+  int count = 0;
   g_autofree Group *groups = g_new0 (Group, n_pens);
   g_autofree int *previous = g_new0 (int, n_pens);
 
@@ -177,16 +189,36 @@ fb_pens_share_axes (FbPen *const *pens, int n_pens, int divisions)
       place (pens, n_pens, i, groups, previous[i]);
 
   for (int i = 0; i < n_pens; i++)
-    {
-      FbPen *pen = pens[i];
+    count += pens[i]->leader == i;
+  return count;
+}
 
-      if (pen->leader != i)
-        continue;
-      if (has_range (pen))
-        fb_axis_set_range (&pen->axis, pen->low, pen->high, divisions);
-      else if (groups[i].min <= groups[i].max)
-        fb_axis_follow (&pen->axis, groups[i].min, groups[i].max, divisions);
-      else
-        fb_axis_follow (&pen->axis, 0, 1, divisions);
-    }
+static void
+set_axis (FbPen *const *pens, int n_pens, int leader, int divisions)
+{
+  FbPen *pen = pens[leader];
+  Group group = { INFINITY, -INFINITY, INFINITY };
+  double lack;
+
+  for (int i = 0; i < n_pens; i++)
+    if (pens[i]->leader == leader)
+      group = with_pen (group, pens[i]);
+  lack = MAX (fabs (group.min), fabs (group.max)) * LEAST_PART - (group.max - group.min);
+
+  if (has_range (pen) && group.min == pen->low && group.max == pen->high)
+    fb_axis_set_range (&pen->axis, pen->low, pen->high, divisions);
+  else if (group.min > group.max)
+    fb_axis_follow (&pen->axis, 0, 1, divisions);
+  else if (group.min < group.max && lack > 0)
+    fb_axis_follow (&pen->axis, group.min - lack / 2, group.max + lack / 2, divisions);
+  else
+    fb_axis_follow (&pen->axis, group.min, group.max, divisions);
+}
+
+void
+fb_pens_set_axes (FbPen *const *pens, int n_pens, int divisions)
+{
+  for (int i = 0; i < n_pens; i++)
+    if (pens[i]->leader == i)
+      set_axis (pens, n_pens, i, divisions);
 }

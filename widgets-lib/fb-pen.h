@@ -21,7 +21,7 @@ struct FbPen
   /* Kept from one drawing to the next, which makes the scales steady. */
   GArray *runs;    /* of FbRun: what is in view */
   double min, max; /* what its axis must cover; `min` is above `max` if there is nothing */
-  int leader;      /* the index of the pen whose axis it is drawn on; -1 in a lane */
+  int leader;      /* the index of the pen whose axis it is drawn on; -1 for a bool */
   FbAxis axis;     /* if it leads */
 };
 
@@ -35,8 +35,11 @@ void fb_pen_add_sample (FbPen *self, gint64 time_us, double value);
 /* Fills `runs`, `min` and `max`. */
 void fb_pen_look (FbPen *self, gint64 from_us, gint64 to_us, double column_us);
 
-/* Sets `leader` and `axis` of @pens, which have looked. Pens of one unit share an axis if they have the
- * same display range, or if that leaves each of them readable. Bools get none. */
-void fb_pens_share_axes (FbPen *const *pens, int n_pens, int divisions);
+/* Sets `leader` of @pens, which have looked. Pens of one unit share an axis if they have the same display
+ * range, or if that leaves each of them readable. Bools get none. Returns how many axes there are. */
+int fb_pens_share_axes (FbPen *const *pens, int n_pens);
+
+/* Then sets the leaders' `axis`. One whose pens leave their range grows to hold them. */
+void fb_pens_set_axes (FbPen *const *pens, int n_pens, int divisions);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbPen, fb_pen_free)

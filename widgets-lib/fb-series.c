@@ -36,13 +36,14 @@ extend (FbRun *run, const FbRun *next)
   run->last = next->last;
   run->min = MIN (run->min, next->min);
   run->max = MAX (run->max, next->max);
+  run->has_bad |= next->has_bad;
 }
 
 static FbRun
 single (gint64 time_us, double value)
 {
   if (!isfinite (value))
-    return (FbRun){ time_us, time_us, NAN, NAN, INFINITY, -INFINITY };
+    return (FbRun){ time_us, time_us, NAN, NAN, INFINITY, -INFINITY, TRUE };
 
   return (FbRun){ time_us, time_us, value, value, value, value };
 }

@@ -10,6 +10,7 @@ typedef struct
   gint64 first_us, last_us;
   double first, last;
   double min, max;
+  gboolean has_bad;
 } FbRun;
 
 typedef struct FbSeries FbSeries;
@@ -34,7 +35,7 @@ double fb_series_get_value (const FbSeries *self, gint64 time_us);
  * not shimmer. The cost follows the number of columns, not that of samples. */
 void fb_series_summarise (const FbSeries *self, gint64 from_us, gint64 to_us, double column_us, GArray *runs);
 
-/* The bytes that it holds: under 4 MB. */
+/* The bytes that it holds: under 5 MB. */
 gsize fb_series_get_size (const FbSeries *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbSeries, fb_series_free)

@@ -1,4 +1,4 @@
-/* Draws pens against time: numbers on shared or separate axes, and bools in lanes below them. */
+/* Draws pens against time: in a lane for each scale, and below these one for each bool. */
 #pragma once
 
 #include "widgets-lib/fb-pen.h"

@@ -1,4 +1,5 @@
 #include "widgets-lib/fb-format.h"
+#include "widgets-lib/fb-painter.h"
 #include "widgets-lib/fb-trend-private.h"
 
 #define PADDING 7
@@ -29,20 +30,11 @@ set_value_text (const FbTrendFrame *frame, const FbPen *pen, gint64 time_us)
 static void
 draw_card (const FbTrendFrame *frame, double x, double y, double width, double height)
 {
-  const double radius = 6;
-  cairo_t *cr = frame->cr;
+  FbPainter painter = { .cr = frame->cr, .theme = frame->theme, .zoom = 1, .density = frame->chart->scale };
 
-  cairo_new_sub_path (cr);
-  cairo_arc (cr, x + width - radius, y + radius, radius, -G_PI_2, 0);
-  cairo_arc (cr, x + width - radius, y + height - radius, radius, 0, G_PI_2);
-  cairo_arc (cr, x + radius, y + height - radius, radius, G_PI_2, G_PI);
-  cairo_arc (cr, x + radius, y + radius, radius, G_PI, 3 * G_PI_2);
-  cairo_close_path (cr);
-  fb_set_colour (cr, fb_colour_fade (fb_theme_get (frame->chart->dark)->paper, 0.95));
-  cairo_fill_preserve (cr);
-  fb_set_colour (cr, fb_colour_fade (fb_theme_get (frame->chart->dark)->ink, 0.22));
-  cairo_set_line_width (cr, 1);
-  cairo_stroke (cr);
+  fb_painter_set_line (&painter, frame->theme->outline, 1);
+  fb_painter_add_box (&painter, (FbRect){ x, y, width, height }, 6);
+  fb_painter_finish (&painter, fb_colour_fade (frame->theme->block, 0.95), frame->theme->outline);
 }
 
 /* The time, and below it the pens, in as many columns as the height demands. */
@@ -73,9 +65,9 @@ draw_readout (const FbTrendFrame *frame, gint64 time_us)
   if (x + width >= chart->width)
     x = MAX ((int) chart->cursor_x - OFFSET - width, 0);
 
-  draw_card (frame, x + 0.5, y + 0.5, width, (n_rows + 1) * frame->line_height + 2 * PADDING);
+  draw_card (frame, x, y, width, (n_rows + 1) * frame->line_height + 2 * PADDING);
   y += PADDING + frame->line_height / 2;
-  fb_trend_frame_show_text (frame, x + PADDING, y, 0.68);
+  fb_trend_frame_show_text (frame, x + PADDING, y, frame->theme->faint_ink);
 
   for (int i = 0; i < chart->n_pens; i++)
     {
@@ -85,9 +77,9 @@ draw_readout (const FbTrendFrame *frame, gint64 time_us)
 
       fb_ink_draw_swatch (fb_palette_get_ink (pen->ink, chart->dark), frame->cr, left, middle, SWATCH);
       fb_trend_frame_set_text (frame, pen->name, WIDEST_TEXT);
-      fb_trend_frame_show_text (frame, left + SWATCH + PADDING, middle, 0.68);
+      fb_trend_frame_show_text (frame, left + SWATCH + PADDING, middle, frame->theme->faint_ink);
       fb_trend_frame_show_text (frame, left + column_width - PADDING - set_value_text (frame, pen, time_us),
-                                middle, 0.9);
+                                middle, frame->theme->ink);
     }
 }
 
@@ -97,25 +89,27 @@ fb_trend_draw_cursor (const FbTrendFrame *frame)
   const FbTrendChart *chart = frame->chart;
   double fraction = (chart->cursor_x - frame->left) / (frame->right - frame->left);
   double x = floor (chart->cursor_x);
+  gboolean reached = FALSE;
   gint64 time_us;
 
   if (!(fraction >= 0 && fraction <= 1) || chart->n_pens == 0)
     return;
 
   time_us = chart->from_us + llround (fraction * (double) chart->span_us);
-  fb_set_colour (frame->cr, fb_colour_fade (fb_theme_get (chart->dark)->ink, 0.45));
-  cairo_rectangle (frame->cr, x, frame->top, 1, frame->bottom - frame->top);
-  cairo_fill (frame->cr);
+  for (int i = 0; i < chart->n_pens; i++)
+    reached |= !isnan (read_pen (chart->pens[i], time_us));
+  if (!reached)
+    return;
+  fb_trend_frame_tint (frame, x, frame->top, 1, frame->bottom - frame->top, 0.45);
 
   for (int i = 0; i < chart->n_pens; i++)
     {
-      FbTrendBand band = fb_trend_frame_get_band (frame, i);
       double value = read_pen (chart->pens[i], time_us);
 
       if (isnan (value))
         continue;
       fb_set_colour (frame->cr, fb_palette_get_ink (chart->pens[i]->ink, chart->dark).colour);
-      cairo_arc (frame->cr, x + 0.5, fb_trend_band_get_y (&band, value), 3.2, 0, 2 * G_PI);
+      cairo_arc (frame->cr, x + 0.5, fb_trend_band_get_y (&frame->bands[i], value), 3.2, 0, 2 * G_PI);
       cairo_fill (frame->cr);
     }
 

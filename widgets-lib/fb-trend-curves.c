@@ -39,14 +39,48 @@ trace_pen (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand *band,
     }
 }
 
+/* A gap narrower than the line would not be seen. */
+static void
+mark_gaps (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand *band)
+{
+  for (guint i = 0; i < pen->runs->len; i++)
+    {
+      const FbRun *run = &g_array_index (pen->runs, FbRun, i);
+      double x = run->has_bad ? fb_trend_frame_get_x (frame, run->first_us) : -1;
+
+      if (x >= frame->left && x <= frame->right)
+        cairo_rectangle (frame->cr, floor (x), band->top - 0.5, 1, band->bottom - band->top + 1);
+    }
+  fb_set_colour (frame->cr, fb_colour_fade (frame->theme->ink, 0.22));
+  cairo_fill (frame->cr);
+}
+
+/* One sample makes no line. */
+static void
+mark_lone_sample (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand *band, FbColour colour)
+{
+  FbRun whole;
+
+  if (!fb_series_get_whole (pen->series, &whole) || whole.first_us != whole.last_us || whole.has_bad ||
+      whole.first_us < frame->chart->from_us)
+    return;
+  fb_set_colour (frame->cr, colour);
+  cairo_arc (frame->cr, fb_trend_frame_get_x (frame, whole.first_us), fb_trend_band_get_y (band, whole.first),
+             3.2, 0, 2 * G_PI);
+  cairo_fill (frame->cr);
+}
+
 static void
 draw_pen (const FbTrendFrame *frame, int index, FbTrace *trace)
 {
   const FbTrendChart *chart = frame->chart;
   const FbPen *pen = chart->pens[index];
-  FbTrendBand band = fb_trend_frame_get_band (frame, index);
+  FbTrendBand band = frame->bands[index];
   FbInk ink = fb_palette_get_ink (pen->ink, chart->dark);
   double alpha = chart->emphasised == NULL || chart->emphasised == pen ? 1 : 0.3;
+
+  mark_gaps (frame, pen, &band);
+  mark_lone_sample (frame, pen, &band, ink.colour);
 
   band.top -= frame->top - OVERHANG;
   band.bottom -= frame->top - OVERHANG;

@@ -4,19 +4,6 @@
 #include "widgets-lib/fb-palette.h"
 #include "widgets-lib/fb-trend-chart.h"
 
-typedef struct
-{
-  const FbTrendChart *chart;
-  cairo_t *cr;
-  PangoLayout *layout;
-  int line_height;
-
-  /* The plot: numbers from `top` to `middle`, lanes from `lanes_top` to `bottom`. */
-  int left, right;
-  int top, middle, lanes_top, bottom;
-  int lane_height;
-} FbTrendFrame;
-
 /* Where a pen is drawn. */
 typedef struct
 {
@@ -24,7 +11,17 @@ typedef struct
   double top, bottom;
 } FbTrendBand;
 
-FbTrendBand fb_trend_frame_get_band (const FbTrendFrame *self, int pen);
+typedef struct
+{
+  const FbTrendChart *chart;
+  const FbTheme *theme;
+  cairo_t *cr;
+  PangoLayout *layout;
+  int line_height;
+
+  int left, right, top, bottom; /* of the plot */
+  FbTrendBand *bands;           /* one for each pen */
+} FbTrendFrame;
 
 static inline double
 fb_trend_band_get_y (const FbTrendBand *self, double value)
@@ -43,7 +40,14 @@ fb_trend_frame_get_x (const FbTrendFrame *self, gint64 time_us)
 int fb_trend_frame_set_text (const FbTrendFrame *self, const char *text, int most);
 
 /* Starts the text at @x, centred on @y. */
-void fb_trend_frame_show_text (const FbTrendFrame *self, double x, double y, double alpha);
+void fb_trend_frame_show_text (const FbTrendFrame *self, double x, double y, FbColour colour);
+
+/* Fills whole pixels with a faint tint. */
+void fb_trend_frame_tint (const FbTrendFrame *self, double x, double y, double width, double height,
+                          double alpha);
+
+/* Sets `left` and `bands`, and draws the lanes with their names and scales. */
+void fb_trend_draw_lanes (FbTrendFrame *frame);
 
 void fb_trend_draw_curves (const FbTrendFrame *frame);
 void fb_trend_draw_cursor (const FbTrendFrame *frame);

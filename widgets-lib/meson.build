@@ -13,6 +13,7 @@ widgets_lib = static_library('flyball-widgets',
   'fb-trend-chart.c',
   'fb-trend-cursor.c',
   'fb-trend-curves.c',
+  'fb-trend-lanes.c',
   include_directories: top_inc,
   dependencies: widgets_deps,
 )

@@ -86,7 +86,7 @@ test_sharing (void)
   } cases[] = {
     { "m", FB_REAL, NAN, NAN, 1.5, 1.5, 1 }, /* a set point joins its measurement */
     { "m", FB_REAL, 0, 2, 0, 1.4, 1 },       /* which has a range */
-    { "m", FB_REAL, 0, 2, 1, 3, 1 },         /* the same range */
+    { "m", FB_REAL, 0, 2, 1, 2, 1 },         /* the same range */
     { "m", FB_REAL, 0, 50, 0, 1, 3 },        /* another range */
     { "%", FB_REAL, NAN, NAN, 0, 1, 4 },     /* another unit */
     { "%", FB_REAL, NAN, NAN, 0.2, 0.9, 4 }, /* much the same size */
@@ -106,7 +106,8 @@ test_sharing (void)
       fb_series_append (pens[i]->series, 10, cases[i].to);
       fb_pen_look (pens[i], 0, 10, 1);
     }
-  fb_pens_share_axes (pens, G_N_ELEMENTS (cases), 4);
+  fb_pens_share_axes (pens, G_N_ELEMENTS (cases));
+  fb_pens_set_axes (pens, G_N_ELEMENTS (cases), 4);
 
   assert_ticks (&pens[1]->axis, "0 0.5 1.0 1.5 2.0");
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -116,10 +117,38 @@ test_sharing (void)
     }
 }
 
+static FbAxis
+scale_pen (double low, double high, double from, double to)
+{
+  g_autoptr (FbPen) pen = fb_pen_new (0);
+
+  pen->low = low;
+  pen->high = high;
+  fb_series_append (pen->series, 0, from);
+  fb_series_append (pen->series, 10, to);
+  fb_pen_look (pen, 0, 10, 1);
+  g_assert_cmpint (fb_pens_share_axes (&pen, 1), ==, 1);
+  fb_pens_set_axes (&pen, 1, 4);
+  return pen->axis;
+}
+
+static void
+test_honest_scales (void)
+{
+  FbAxis flat = scale_pen (NAN, NAN, 43.68057, 43.68053), small = scale_pen (NAN, NAN, 1e-6, 3e-6);
+
+  g_assert_cmpfloat (flat.high - flat.low, >=, 0.4368);
+  g_assert_cmpfloat (small.high - small.low, <, 1e-5);
+  g_assert_cmpfloat (scale_pen (0, 2, 1, 15).high, >=, 15);
+  g_assert_cmpfloat (scale_pen (0, 2, 1, -3).low, <=, -3);
+  g_assert_cmpfloat (scale_pen (0, 2, 1, 2.001).high, ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/axis/honest-scales", test_honest_scales);
   g_test_add_func ("/axis/given-range", test_given_range);
   g_test_add_func ("/axis/covers-anything", test_covers_anything);
   g_test_add_func ("/axis/steady", test_steady);

@@ -89,6 +89,24 @@ test_gap (void)
   g_assert_cmpint (count_columns (heights, 0, 0), <, WIDTH * 0.1);
 }
 
+/* The chart is on a clear ground, so a tint shows in the opacity. */
+static void
+test_one_bad_sample (void)
+{
+  g_autoptr (FbPen) pen = fb_pen_new (0);
+  FbTrendChart chart = { &pen, 1, 0, 100000, WIDTH, HEIGHT, 1, .cursor_x = -1 };
+  cairo_surface_t *image;
+  int marked = 0;
+
+  for (int i = 0; i <= 100000; i++)
+    fb_series_append (pen->series, i, i == 55555 ? NAN : 5);
+  image = draw (&chart);
+  for (int x = WIDTH / 4; x < WIDTH; x++)
+    marked += get_pixel (image, x, HEIGHT / 8) >> 24 > 55;
+  g_assert_cmpint (marked, ==, 1);
+  cairo_surface_destroy (image);
+}
+
 static void
 test_lost_samples (void)
 {
@@ -239,6 +257,7 @@ main (int argc, char **argv)
   g_test_add_func ("/trend-chart/spike", test_spike);
   g_test_add_func ("/trend-chart/gap", test_gap);
   g_test_add_func ("/trend-chart/lost-samples", test_lost_samples);
+  g_test_add_func ("/trend-chart/one-bad-sample", test_one_bad_sample);
   g_test_add_func ("/trend-chart/jumps", test_jumps);
   g_test_add_func ("/trend-chart/line-weight", test_line_weight);
   g_test_add_func ("/trend-chart/contrast", test_contrast);

@@ -1,6 +1,9 @@
 #include "ui/panes/fb-console-pane.h"
 
+#include "engine/commands/fb-script.h"
+#include "ui/panes/fb-console-help.h"
 #include "ui/panes/fb-table.h"
+#include "widgets-lib/fb-format.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -20,6 +23,8 @@ struct _FbConsolePane
   GPtrArray *history; /* oldest first */
   guint recalled;     /* the index of what the input shows; the history's length for the draft */
   char *draft;
+  FbWatch *watch;
+  GArray *asked; /* of FbRef: variables whose values are to be shown when they come */
 };
 
 G_DEFINE_FINAL_TYPE (FbConsolePane, fb_console_pane, ADW_TYPE_BIN)
@@ -90,6 +95,102 @@ set_input (FbConsolePane *self, const char *text)
 }
 
 static void
+refuse (FbConsolePane *self, const char *text, const char *reason)
+{
+  g_autofree char *refusal = g_strconcat ("✗ ", reason, NULL);
+
+  append (self, refusal, self->refusal_tag);
+
+  /* The input was cleared at once, for those who type ahead. What they have typed since stays. It comes
+   * back selected, so that it can be mended or typed over. */
+  if (gtk_text_buffer_get_char_count (gtk_text_view_get_buffer (self->input)) == 0)
+    {
+      set_input (self, text);
+      g_signal_emit_by_name (self->input, "select-all", TRUE);
+    }
+}
+
+static void
+show_asked (gpointer user_data)
+{
+  FbConsolePane *self = user_data;
+  const FbModel *model = fb_session_get_model (self->session);
+
+  for (; self->asked->len > 0; g_array_remove_index (self->asked, 0))
+    {
+      FbRef variable = g_array_index (self->asked, FbRef, 0);
+      FbReading reading = fb_session_read (self->session, variable);
+      g_autofree char *tag = fb_model_dup_tag (model, variable);
+      g_autofree char *value = NULL, *line = NULL;
+      FbVariableInfo info;
+
+      if (!fb_model_describe (model, variable, &info))
+        continue;
+      if (reading.quality & FB_QUALITY_UNKNOWN)
+        break;
+      value = fb_format_reading (reading, info.type, info.unit);
+      line = g_strdup_printf ("%s = %s", tag, value);
+      append (self, line, NULL);
+    }
+  fb_watch_set_variables (self->watch, (FbRef *) self->asked->data, self->asked->len);
+}
+
+static gboolean
+is_verb (const char *word)
+{
+  for (FbVerb verb = 0; verb < FB_N_VERBS; verb++)
+    if (g_ascii_strcasecmp (word, fb_verb_get_name (verb)) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* A word by itself asks for a value: a variable's, or those of a module's outputs. */
+static char *
+ask_for_value (const FbModel *model, gpointer user_data, GError **error)
+{
+  Submission *submission = user_data;
+  FbConsolePane *self = submission->pane;
+  const FbItem *item = fb_model_find (model, submission->text);
+  FbRef variable = { 0 };
+
+  /* It is most likely a mistyped command, and the engine knows which. */
+  if (item == NULL && g_regex_match_simple ("^[a-z]+$", submission->text, 0, 0))
+    return g_strdup (submission->text);
+  if (self->watch == NULL || ((item == NULL || item->kind != FB_ITEM_MODULE) &&
+                              !fb_model_resolve (model, submission->text, &variable, error)))
+    return NULL;
+  if ((item != NULL ? item : fb_model_get (model, variable.id))->scope == FB_SCOPE_MEMBER)
+    {
+      fb_refuse (error, _ ("“%s” belongs to a definition, and has no value. Name it in an instance."),
+                 submission->text);
+      return NULL;
+    }
+
+  if (variable.id != 0)
+    g_array_append_val (self->asked, variable);
+  else
+    for (int p = 0; p < item->n_bindings; p++)
+      if (item->module.shape->ports[p].role == FB_OUTPUT)
+        g_array_append_vals (self->asked, (FbRef[]){ fb_module_get_variable (item, p) }, 1);
+  show_asked (self);
+  return NULL;
+}
+
+static void
+answer_help (FbConsolePane *self, const char *text)
+{
+  g_autofree char *topic = g_strstrip (g_strdup (text + strlen ("help")));
+  g_autofree char *help = fb_console_dup_help (topic);
+  g_autofree char *reason = g_strdup_printf (
+      _ ("“%s” is neither a command nor an algorithm. Type “help” by itself for a list."), topic);
+
+  if (help != NULL)
+    append (self, help, NULL);
+  else
+    refuse (self, text, reason);
+}
+
+static void
 on_submitted (GObject *session, GAsyncResult *result, gpointer user_data)
 {
   g_autofree Submission *submission = user_data;
@@ -108,15 +209,7 @@ on_submitted (GObject *session, GAsyncResult *result, gpointer user_data)
     }
 
   if (error != NULL)
-    {
-      g_autofree char *refusal = g_strconcat ("✗ ", error->message, NULL);
-
-      append (self, refusal, self->refusal_tag);
-
-      /* The input was cleared at once, for those who type ahead. What they have typed since stays. */
-      if (gtk_text_buffer_get_char_count (gtk_text_view_get_buffer (self->input)) == 0)
-        set_input (self, text);
-    }
+    refuse (self, text, error->message);
 }
 
 static void
@@ -139,9 +232,18 @@ submit (FbConsolePane *self)
   fb_scroller_go_to_end (self->scroller);
   set_input (self, "");
 
+  if (g_regex_match_simple ("^help(\\s|$)", text, G_REGEX_CASELESS, 0))
+    {
+      answer_help (self, text);
+      return;
+    }
+
   submission = g_new (Submission, 1);
   *submission = (Submission){ g_object_ref (self), g_strdup (text) };
-  fb_session_submit (self->session, text, FB_SUBMIT_NONE, on_submitted, submission);
+  if (g_regex_match_simple ("^[^\\s#]+$", text, 0, 0) && !is_verb (text))
+    fb_session_submit_built (self->session, ask_for_value, FB_SUBMIT_NONE, on_submitted, submission);
+  else
+    fb_session_submit (self->session, text, FB_SUBMIT_NONE, on_submitted, submission);
 }
 
 /* Returns FALSE where the key should move between the input's own lines. */
@@ -206,6 +308,7 @@ fb_console_pane_new (FbSession *session)
   FbConsolePane *self = g_object_new (FB_TYPE_CONSOLE_PANE, NULL);
 
   self->session = g_object_ref (session);
+  self->watch = fb_session_watch (session, show_asked, NULL, self);
 
   return GTK_WIDGET (self);
 }
@@ -221,6 +324,8 @@ fb_console_pane_dispose (GObject *object)
 {
   FbConsolePane *self = FB_CONSOLE_PANE (object);
 
+  g_clear_pointer (&self->watch, fb_watch_free);
+  g_clear_pointer (&self->asked, g_array_unref);
   g_clear_object (&self->session);
   g_clear_pointer (&self->history, g_ptr_array_unref);
   g_clear_pointer (&self->draft, g_free);
@@ -246,6 +351,7 @@ static void
 fb_console_pane_init (FbConsolePane *self)
 {
   self->history = g_ptr_array_new_with_free_func (g_free);
+  self->asked = g_array_new (FALSE, FALSE, sizeof (FbRef));
   gtk_widget_init_template (GTK_WIDGET (self));
   fb_scroller_follow_end (self->scroller);
 
@@ -257,7 +363,8 @@ fb_console_pane_init (FbConsolePane *self)
   on_dark_changed (self);
 
   append (self,
-          _ ("Type a command, such as “module L Lag tau=5”, “set L.k 2” or “advance 10s”.\n"
+          _ ("Type a command, such as “module L Lag tau=5”, “set L.k 2” or “advance 10s”; a tag, for its "
+             "value; or “help”.\n"
              "Up and Down recall earlier commands. Shift+Enter starts another line."),
           self->remark_tag);
 }

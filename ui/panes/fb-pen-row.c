@@ -1,6 +1,7 @@
 #include "ui/panes/fb-pen-row.h"
 
 #include "canvas/fb-drag.h"
+#include "ui/inspector/fb-tag-menu.h"
 #include "widgets-lib/fb-format.h"
 #include "widgets-lib/fb-palette.h"
 
@@ -16,6 +17,7 @@ struct _FbPenRow
   GtkWidget *remove;
 
   int ink;
+  FbId item;
 };
 
 G_DEFINE_FINAL_TYPE (FbPenRow, fb_pen_row, GTK_TYPE_LIST_BOX_ROW)
@@ -35,14 +37,22 @@ dup_tag (GtkWidget *widget)
   return g_strdup (gtk_label_get_text (FB_PEN_ROW (widget)->tag));
 }
 
+static const char *
+get_tag (GtkWidget *widget, FbId *item)
+{
+  *item = FB_PEN_ROW (widget)->item;
+  return gtk_label_get_text (FB_PEN_ROW (widget)->tag);
+}
+
 GtkWidget *
-fb_pen_row_new (const FbPen *pen, const char *description)
+fb_pen_row_new (const FbPen *pen, FbId item, const char *description)
 {
   FbPenRow *self = g_object_new (FB_TYPE_PEN_ROW, NULL);
   g_autofree char *removal = g_strdup_printf (_ ("Remove %s from the Trend"), pen->name);
   g_autofree char *tooltip = g_strjoin ("\n", pen->name, description, NULL);
 
   self->ink = pen->ink;
+  self->item = item;
   gtk_label_set_text (self->tag, pen->name);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->tag), tooltip);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, pen->name, -1);
@@ -58,8 +68,12 @@ fb_pen_row_new (const FbPen *pen, const char *description)
 void
 fb_pen_row_set_reading (FbPenRow *self, const FbPen *pen, FbReading reading)
 {
-  g_autofree char *text = fb_format_reading (reading, pen->type, pen->unit);
+  g_autofree char *text = NULL;
 
+  /* The tail of a decay is nothing on its scale, and its exponent would crowd out the tag. */
+  if (fabs (reading.value) < MIN (1e-4, (pen->high - pen->low) * 1e-4) && pen->low < pen->high)
+    reading.value = 0;
+  text = fb_format_reading (reading, pen->type, pen->unit);
   if (!g_str_equal (text, gtk_label_get_text (self->value)))
     gtk_label_set_text (self->value, text);
 }
@@ -92,4 +106,5 @@ fb_pen_row_init (FbPenRow *self)
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (gtk_widget_queue_draw), self->swatch, G_CONNECT_SWAPPED);
   fb_drag_source_attach (GTK_WIDGET (self), FB_TYPE_TAG_DRAG, dup_tag);
+  fb_tag_menu_attach (GTK_WIDGET (self), get_tag);
 }

@@ -17,6 +17,7 @@ struct FbRecorder
 
   FbId trend;
   PenSet set;
+  PenSet retired; /* the pens that went last */
 };
 
 static void
@@ -30,20 +31,40 @@ on_sample (FbRef variable, gint64 time_us, FbReading reading, gpointer user_data
       fb_pen_add_sample (self->set.pens[i], time_us, bad ? NAN : reading.value);
 }
 
+/* The next frame has the same time, and takes this sample's place. */
+static void
+show_present (FbRecorder *self)
+{
+  const FbStatus *status = fb_session_get_status (self->session);
+
+  for (int i = 0; i < self->set.count && !status->running && status->target_us < 0; i++)
+    {
+      FbReading reading = fb_session_read (self->session, self->set.variables[i]);
+      FbSeries *series = self->set.pens[i]->series;
+      FbRun whole;
+
+      if (!(reading.quality & (FB_QUALITY_BAD | FB_QUALITY_UNKNOWN)) &&
+          (!fb_series_get_whole (series, &whole) || whole.first_us >= status->time_us))
+        fb_series_append (series, status->time_us, reading.value);
+    }
+}
+
 static void
 on_changed (gpointer user_data)
 {
   FbRecorder *self = user_data;
 
+  show_present (self);
   self->changed (self->user_data);
 }
 
 FbRecorder *
-fb_recorder_new (FbSession *session, FbWatchFunc changed, gpointer user_data)
+fb_recorder_new (FbSession *session, FbId trend, FbWatchFunc changed, gpointer user_data)
 {
   FbRecorder *self = g_new0 (FbRecorder, 1);
 
   self->session = session;
+  self->trend = trend;
   self->changed = changed;
   self->user_data = user_data;
   self->watch = fb_session_watch (session, on_changed, on_sample, self);
@@ -63,6 +84,7 @@ fb_recorder_free (FbRecorder *self)
 {
   fb_watch_free (self->watch);
   free_pens (&self->set);
+  free_pens (&self->retired);
   g_free (self);
 }
 
@@ -73,7 +95,7 @@ is_affected (const FbRecorder *self, const FbChanges *changes)
     {
       const FbChange *change = &g_array_index (changes->items, FbChange, c);
 
-      if (change->id == self->trend || (change->after != NULL && change->after->kind == FB_ITEM_TREND))
+      if (change->id == self->trend)
         return TRUE;
       for (int i = 0; i < self->set.count; i++)
         {
@@ -113,21 +135,40 @@ find_free_ink (const PenSet *set)
   return g_bit_nth_lsf (~used, -1);
 }
 
+static FbPen *
+start_pen (FbRecorder *self, const PenSet *set, int index)
+{
+  FbPen *pen = take_pen (&self->retired, set->variables[index], set->writers[index]);
+
+  if (pen == NULL)
+    pen = fb_pen_new (0);
+  pen->ink = find_free_ink (set);
+  return pen;
+}
+
+/* For the pens that no new set has taken. */
+static void
+retire (FbRecorder *self)
+{
+  for (int i = 0; i < self->set.count; i++)
+    if (self->set.pens[i] != NULL)
+      {
+        free_pens (&self->retired);
+        self->retired = self->set;
+        return;
+      }
+}
+
 gboolean
 fb_recorder_sync (FbRecorder *self, const FbChanges *changes)
 {
   const FbModel *model = fb_session_get_model (self->session);
-  const FbItem *trend = NULL;
+  const FbItem *trend = fb_recorder_get_trend (self);
   FbVariableInfo infos[FB_MAX_PENS];
   PenSet set = { 0 };
 
   if (changes != NULL && !is_affected (self, changes))
     return FALSE;
-
-  do
-    trend = fb_model_next (model, trend);
-  while (trend != NULL && trend->kind != FB_ITEM_TREND);
-  self->trend = trend != NULL ? trend->id : 0;
 
   for (int i = 0; trend != NULL && i < MIN (trend->n_bindings, FB_MAX_PENS); i++)
     if (fb_model_describe (model, trend->bindings[i].to, &infos[set.count]))
@@ -141,7 +182,7 @@ fb_recorder_sync (FbRecorder *self, const FbChanges *changes)
   for (int i = 0; i < set.count; i++)
     {
       g_autofree char *tag = fb_model_dup_tag (model, set.variables[i]);
-      FbPen *pen = set.pens[i] != NULL ? set.pens[i] : fb_pen_new (find_free_ink (&set));
+      FbPen *pen = set.pens[i] != NULL ? set.pens[i] : start_pen (self, &set, i);
 
       fb_pen_set_label (pen, tag, infos[i].unit);
       pen->type = infos[i].type;
@@ -151,10 +192,11 @@ fb_recorder_sync (FbRecorder *self, const FbChanges *changes)
       set.pens[i] = pen;
     }
 
-  free_pens (&self->set);
+  retire (self);
   if (set.count != self->set.count || memcmp (set.variables, self->set.variables, sizeof set.variables) != 0)
     fb_watch_set_variables (self->watch, set.variables, set.count);
   self->set = set;
+  show_present (self);
 
   return TRUE;
 }
@@ -164,12 +206,13 @@ fb_recorder_rewind (FbRecorder *self, gint64 time_us)
 {
   for (int i = 0; i < self->set.count; i++)
     fb_series_truncate (self->set.pens[i]->series, time_us + 1);
+  free_pens (&self->retired);
 }
 
 const FbItem *
 fb_recorder_get_trend (const FbRecorder *self)
 {
-  return self->trend != 0 ? fb_model_get (fb_session_get_model (self->session), self->trend) : NULL;
+  return fb_model_get (fb_session_get_model (self->session), self->trend);
 }
 
 int

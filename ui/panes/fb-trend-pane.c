@@ -1,18 +1,14 @@
 #include "ui/panes/fb-trend-pane.h"
 
 #include "engine/commands/fb-quote.h"
-#include "engine/sdk/fb-words.h"
 #include "ui/panes/fb-pen-row.h"
 #include "ui/panes/fb-recorder.h"
 #include "widgets-lib/fb-trend-chart.h"
 
 #include <glib/gi18n-lib.h>
 
-typedef struct
-{
-  char *tag;
-  gboolean add;
-} Request;
+/* Further trends are recorded only from when they are first shown. */
+#define MOST_RECORDED_UNASKED 8
 
 struct _FbTrendPane
 {
@@ -21,23 +17,19 @@ struct _FbTrendPane
   GtkStack *stack;
   GtkDrawingArea *area;
   GtkListBox *legend;
+  GtkLabel *remark;
   GtkMenuButton *span_button;
 
   FbSession *session;
-  FbRecorder *recorder;
-  GSimpleAction *span_action;
+  GPtrArray *recorders; /* one for each trend that is recorded, after one for no trend */
+  FbRecorder *recorder; /* the one that is shown */
+  GSimpleAction *span_action, *trend_action;
   gint64 now_us;
   double cursor_x;
   int emphasised;
-
-  /* A command names all the pens, so each must wait until the replica has the one before. */
-  GQueue requests;
-  gboolean waiting;
 };
 
 G_DEFINE_FINAL_TYPE (FbTrendPane, fb_trend_pane, ADW_TYPE_BIN)
-
-static void send_next_request (FbTrendPane *self);
 
 static gint64
 get_span_us (FbTrendPane *self)
@@ -83,6 +75,43 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer user_da
   fb_trend_chart_draw (&chart, cr, gtk_widget_get_pango_context (GTK_WIDGET (area)));
 }
 
+/* Returns NULL if there is a curve, or is about to be. */
+static const char *
+explain_emptiness (FbTrendPane *self)
+{
+  const FbStatus *status = fb_session_get_status (self->session);
+  gboolean has_past = FALSE;
+
+  for (int i = 0; i < fb_recorder_count_pens (self->recorder); i++)
+    {
+      FbRun whole;
+
+      if (!fb_series_get_whole (fb_recorder_get_pens (self->recorder)[i]->series, &whole) ||
+          whole.first_us == whole.last_us)
+        continue;
+      if (whole.min <= whole.max)
+        return NULL;
+      has_past = TRUE;
+    }
+
+  if (has_past)
+    return _ ("These values are bad, so there is no curve. The Problems tab says why.");
+  if (status->running || status->target_us >= 0)
+    return NULL;
+  return status->time_us > 0 ? _ ("Nothing earlier was recorded. Press Run (F5) to draw from here on.")
+                             : _ ("The plant has not run yet. Press Run (F5) to draw the curves.");
+}
+
+static void
+show_remark (FbTrendPane *self)
+{
+  const char *remark = explain_emptiness (self);
+
+  if (remark != NULL && !g_str_equal (remark, gtk_label_get_text (self->remark)))
+    gtk_label_set_text (self->remark, remark);
+  gtk_widget_set_visible (GTK_WIDGET (self->remark), remark != NULL);
+}
+
 static void
 show_values (gpointer user_data)
 {
@@ -92,19 +121,19 @@ show_values (gpointer user_data)
     fb_pen_row_set_reading (FB_PEN_ROW (gtk_list_box_get_row_at_index (self->legend, i)),
                             fb_recorder_get_pens (self->recorder)[i],
                             fb_session_read (self->session, fb_recorder_get_variable (self->recorder, i)));
+  show_remark (self);
   gtk_widget_queue_draw (GTK_WIDGET (self->area));
 }
 
 static void
-on_model_changed (FbTrendPane *self, const FbChanges *changes)
+show_recorder (FbTrendPane *self, FbRecorder *recorder)
 {
+  const FbItem *trend = fb_recorder_get_trend (recorder);
   g_autofree char *span = NULL, *label = NULL;
   GtkListBoxRow *row;
   int n_pens;
 
-  if (!fb_recorder_sync (self->recorder, changes))
-    return;
-
+  self->recorder = recorder;
   n_pens = fb_recorder_count_pens (self->recorder);
   while ((row = gtk_list_box_get_row_at_index (self->legend, 0)) != NULL)
     gtk_list_box_remove (self->legend, GTK_WIDGET (row));
@@ -115,17 +144,80 @@ on_model_changed (FbTrendPane *self, const FbChanges *changes)
       fb_model_describe (fb_session_get_model (self->session), fb_recorder_get_variable (self->recorder, i),
                          &info);
       gtk_list_box_append (self->legend,
-                           fb_pen_row_new (fb_recorder_get_pens (self->recorder)[i], info.desc));
+                           fb_pen_row_new (fb_recorder_get_pens (self->recorder)[i],
+                                           fb_recorder_get_variable (self->recorder, i).id, info.desc));
     }
   self->emphasised = -1;
 
   span = format_span (get_span_us (self));
   label = g_strdup_printf (_ ("Span: %s"), span);
   gtk_menu_button_set_label (self->span_button, label);
-  gtk_widget_set_visible (GTK_WIDGET (self->span_button), n_pens > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->span_button), trend != NULL);
+  g_simple_action_set_state (self->trend_action, g_variant_new_uint32 (trend != NULL ? trend->id : 0));
   g_simple_action_set_state (self->span_action, g_variant_new_int64 (get_span_us (self)));
   gtk_stack_set_visible_child_name (self->stack, n_pens > 0 ? "chart" : "empty");
   show_values (self);
+}
+
+static FbRecorder *
+find_recorder (FbTrendPane *self, const FbItem *trend)
+{
+  FbRecorder *recorder;
+
+  for (guint i = 0; i < self->recorders->len; i++)
+    if (fb_recorder_get_trend (self->recorders->pdata[i]) == trend)
+      return self->recorders->pdata[i];
+
+  recorder = fb_recorder_new (self->session, trend != NULL ? trend->id : 0, show_values, self);
+  g_ptr_array_add (self->recorders, recorder);
+  fb_recorder_sync (recorder, NULL);
+  return recorder;
+}
+
+static gboolean
+adds_or_deletes_trend (const FbChanges *changes)
+{
+  for (guint i = 0; i < changes->items->len; i++)
+    {
+      const FbChange *change = &g_array_index (changes->items, FbChange, i);
+
+      if ((change->before == NULL || change->after == NULL) &&
+          (change->before != NULL ? change->before : change->after)->kind == FB_ITEM_TREND)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Returns the recorder to show: the present one, unless its trend is gone. */
+static FbRecorder *
+renew_recorders (FbTrendPane *self)
+{
+  const FbModel *model = fb_session_get_model (self->session);
+  const FbItem *shown = fb_recorder_get_trend (self->recorder);
+
+  for (guint i = self->recorders->len - 1; i > 0; i--)
+    if (fb_recorder_get_trend (self->recorders->pdata[i]) == NULL)
+      g_ptr_array_remove_index (self->recorders, i);
+  for (const FbItem *item = NULL;
+       self->recorders->len <= MOST_RECORDED_UNASKED && (item = fb_model_next (model, item));)
+    if (item->kind == FB_ITEM_TREND)
+      find_recorder (self, item);
+
+  return shown != NULL ? self->recorder : self->recorders->pdata[self->recorders->len > 1];
+}
+
+static void
+on_model_changed (FbTrendPane *self, const FbChanges *changes)
+{
+  gboolean differs = FALSE;
+
+  for (guint i = 1; i < self->recorders->len; i++)
+    differs |=
+        fb_recorder_sync (self->recorders->pdata[i], changes) && self->recorders->pdata[i] == self->recorder;
+  if (adds_or_deletes_trend (changes))
+    show_recorder (self, renew_recorders (self));
+  else if (differs)
+    show_recorder (self, self->recorder);
 }
 
 static void
@@ -134,133 +226,125 @@ on_status_changed (FbTrendPane *self)
   gint64 now_us = fb_session_get_status (self->session)->time_us;
 
   /* A frozen plant that is put back sends no sample to say so. */
-  if (now_us < self->now_us)
-    fb_recorder_rewind (self->recorder, now_us);
+  for (guint i = 0; i < self->recorders->len && now_us < self->now_us; i++)
+    fb_recorder_rewind (self->recorders->pdata[i], now_us);
   if (now_us != self->now_us)
     gtk_widget_queue_draw (GTK_WIDGET (self->area));
   self->now_us = now_us;
+  show_remark (self);
 }
 
 /* ---- Changing the trend ---- */
 
-static void
-toast (FbTrendPane *self, const char *text)
+typedef struct
 {
-  gtk_widget_activate_action (GTK_WIDGET (self), "win.toast", "s", text);
-}
+  FbTrendPane *pane;
+  char *tag; /* to add or remove; NULL for a new span */
+  gboolean add;
+  gint64 span_us;
+} Request;
 
-static void
-request_free (gpointer data)
+/* A command names all the pens, so it is made only when the model has all earlier edits. */
+static char *
+build_command (const FbModel *model, gpointer user_data, GError **error)
 {
-  Request *request = data;
+  const Request *request = user_data;
+  const FbItem *trend =
+      request->pane->recorder != NULL ? fb_recorder_get_trend (request->pane->recorder) : NULL;
+  g_autofree char *name = trend != NULL ? g_strdup (trend->name) : fb_model_make_name (model, "Trend");
+  g_autoptr (GString) command = g_string_new (NULL);
+  gboolean present = FALSE;
+  FbRef variable = { 0 };
 
-  g_free (request->tag);
-  g_free (request);
+  if (request->pane->recorder == NULL ||
+      (request->tag != NULL && !fb_model_resolve (model, request->tag, &variable, error)))
+    return NULL;
+
+  g_string_printf (command, "trend %s", name);
+  for (int i = 0; trend != NULL && i < trend->n_bindings; i++)
+    {
+      g_autofree char *tag = fb_model_dup_tag (model, trend->bindings[i].to);
+
+      if (fb_ref_equal (trend->bindings[i].to, variable))
+        present = TRUE;
+      else
+        g_string_append_printf (command, " %s", tag);
+    }
+
+  if (request->tag == NULL)
+    fb_append_duration (command, "span", request->span_us);
+  else if (present == request->add)
+    return NULL;
+  else if (request->add)
+    fb_append_word (g_string_append_c (command, ' '), request->tag);
+  return g_strdup (command->str);
 }
 
 static void
 on_submitted (GObject *session, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (FbTrendPane) self = user_data;
+  g_autofree Request *request = user_data;
   g_autoptr (GError) error = NULL;
 
   if (!fb_session_submit_finish (FB_SESSION (session), result, NULL, &error))
-    toast (self, error->message);
-  self->waiting = FALSE;
-  send_next_request (self);
+    gtk_widget_activate_action (GTK_WIDGET (request->pane), "win.toast", "s", error->message);
+  g_object_unref (request->pane);
+  g_free (request->tag);
 }
 
 static void
-submit (FbTrendPane *self, const char *command)
+submit (FbTrendPane *self, Request request)
 {
-  self->waiting = TRUE;
-  fb_session_submit (self->session, command, FB_SUBMIT_NONE, on_submitted, g_object_ref (self));
-}
-
-static void
-send_request (FbTrendPane *self, const Request *request)
-{
-  const FbModel *model = fb_session_get_model (self->session);
-  const FbItem *trend = fb_recorder_get_trend (self->recorder);
-  g_autofree char *name = trend != NULL ? g_strdup (trend->name) : fb_model_make_name (model, "Trend");
-  g_autoptr (GString) tags = g_string_new (NULL);
-  g_autoptr (GError) error = NULL;
-  g_autofree char *command = NULL;
-  char span[FB_NUMBER_SIZE];
-  gboolean present = FALSE;
-  FbRef variable;
-
-  if (!fb_model_resolve (model, request->tag, &variable, &error))
-    {
-      toast (self, error->message);
-      return;
-    }
-
-  for (int i = 0; i < fb_recorder_count_pens (self->recorder); i++)
-    if (fb_ref_equal (fb_recorder_get_variable (self->recorder, i), variable))
-      present = TRUE;
-    else
-      g_string_append_printf (tags, " %s", fb_recorder_get_pens (self->recorder)[i]->name);
-  if (present == request->add)
-    return;
-
-  if (request->add)
-    {
-      g_string_append_c (tags, ' ');
-      fb_append_word (tags, request->tag);
-    }
-  command =
-      g_strdup_printf ("trend %s%s span=%s", name, tags->str, fb_format_duration (span, get_span_us (self)));
-  submit (self, command);
-}
-
-static void
-send_next_request (FbTrendPane *self)
-{
-  while (!self->waiting && !g_queue_is_empty (&self->requests))
-    {
-      Request *request = g_queue_pop_head (&self->requests);
-
-      send_request (self, request);
-      request_free (request);
-    }
-}
-
-static void
-queue_request (FbTrendPane *self, const char *tag, gboolean add)
-{
-  Request *request = g_new (Request, 1);
-
-  *request = (Request){ g_strdup (tag), add };
-  g_queue_push_tail (&self->requests, request);
-  send_next_request (self);
+  request.pane = g_object_ref (self);
+  fb_session_submit_built (self->session, build_command, FB_SUBMIT_NONE, on_submitted,
+                           g_memdup2 (&request, sizeof request));
 }
 
 void
 fb_trend_pane_add_tag (FbTrendPane *self, const char *tag)
 {
-  queue_request (self, tag, TRUE);
+  submit (self, (Request){ .tag = g_strdup (tag), .add = TRUE });
 }
 
 static void
 on_remove (GtkWidget *widget, const char *action, GVariant *tag)
 {
-  queue_request (FB_TREND_PANE (widget), g_variant_get_string (tag, NULL), FALSE);
+  submit (FB_TREND_PANE (widget), (Request){ .tag = g_variant_dup_string (tag, NULL) });
 }
 
 static void
 on_span_chosen (FbTrendPane *self, GVariant *span_us)
 {
-  const FbItem *trend = fb_recorder_get_trend (self->recorder);
-  g_autofree char *command = NULL;
-  char span[FB_NUMBER_SIZE];
+  submit (self, (Request){ .span_us = g_variant_get_int64 (span_us) });
+}
 
-  if (trend == NULL || trend->trend.span_us == g_variant_get_int64 (span_us))
-    return;
+static void
+on_trend_chosen (FbTrendPane *self, GVariant *id)
+{
+  const FbItem *trend = fb_model_get (fb_session_get_model (self->session), g_variant_get_uint32 (id));
 
-  command = g_strdup_printf ("edit %s span=%s", trend->name,
-                             fb_format_duration (span, g_variant_get_int64 (span_us)));
-  submit (self, command);
+  if (trend != NULL)
+    show_recorder (self, find_recorder (self, trend));
+}
+
+static void
+add_trend_menu (GMenu *menu, const FbModel *model)
+{
+  g_autoptr (GMenu) trends = g_menu_new ();
+
+  for (const FbItem *trend = NULL; (trend = fb_model_next (model, trend));)
+    if (trend->kind == FB_ITEM_TREND)
+      {
+        g_autoptr (GString) label = g_string_new (trend->name);
+        g_autoptr (GMenuItem) item = NULL;
+
+        g_string_replace (label, "_", "__", 0);
+        item = g_menu_item_new (label->str, NULL);
+        g_menu_item_set_action_and_target (item, "chart.trend", "u", trend->id);
+        g_menu_append_item (trends, item);
+      }
+  if (g_menu_model_get_n_items (G_MENU_MODEL (trends)) > 1)
+    g_menu_prepend_section (menu, NULL, G_MENU_MODEL (trends));
 }
 
 /* Made as it opens: a menu loses its actions when its button moves into or out of the tab bar. */
@@ -269,6 +353,7 @@ create_span_menu (GtkMenuButton *button, gpointer user_data)
 {
   static const double spans_s[] = { 0.1, 0.5, 2, 10, 30, 60, 120, 300, 600, 1800, 3600, 28800 };
   g_autoptr (GMenu) menu = g_menu_new ();
+  g_autoptr (GMenu) spans = g_menu_new ();
 
   for (guint i = 0; i < G_N_ELEMENTS (spans_s); i++)
     {
@@ -277,8 +362,10 @@ create_span_menu (GtkMenuButton *button, gpointer user_data)
       g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
 
       g_menu_item_set_action_and_target (item, "chart.span", "x", span_us);
-      g_menu_append_item (menu, item);
+      g_menu_append_item (spans, item);
     }
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (spans));
+  add_trend_menu (menu, fb_session_get_model (FB_TREND_PANE (user_data)->session));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
@@ -291,8 +378,13 @@ set_up_span_menu (FbTrendPane *self)
   g_signal_connect_object (self->span_action, "change-state", G_CALLBACK (on_span_chosen), self,
                            G_CONNECT_SWAPPED);
   g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (self->span_action));
+  self->trend_action =
+      g_simple_action_new_stateful ("trend", G_VARIANT_TYPE_UINT32, g_variant_new_uint32 (0));
+  g_signal_connect_object (self->trend_action, "change-state", G_CALLBACK (on_trend_chosen), self,
+                           G_CONNECT_SWAPPED);
+  g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (self->trend_action));
   gtk_widget_insert_action_group (GTK_WIDGET (self->span_button), "chart", G_ACTION_GROUP (actions));
-  gtk_menu_button_set_create_popup_func (self->span_button, create_span_menu, NULL, NULL);
+  gtk_menu_button_set_create_popup_func (self->span_button, create_span_menu, self, NULL);
 }
 
 /* ---- The pointer ---- */
@@ -342,11 +434,12 @@ fb_trend_pane_new (FbSession *session)
   FbTrendPane *self = g_object_new (FB_TYPE_TREND_PANE, NULL);
 
   self->session = g_object_ref (session);
-  self->recorder = fb_recorder_new (session, show_values, self);
+  self->recorders = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_recorder_free);
+  self->recorder = find_recorder (self, NULL);
   g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "status-changed", G_CALLBACK (on_status_changed), self,
                            G_CONNECT_SWAPPED);
-  on_model_changed (self, NULL);
+  show_recorder (self, renew_recorders (self));
   on_status_changed (self);
 
   return GTK_WIDGET (self);
@@ -363,8 +456,9 @@ fb_trend_pane_dispose (GObject *object)
 {
   FbTrendPane *self = FB_TREND_PANE (object);
 
-  g_queue_clear_full (&self->requests, request_free);
-  g_clear_pointer (&self->recorder, fb_recorder_free);
+  self->recorder = NULL;
+  g_clear_pointer (&self->recorders, g_ptr_array_unref);
+  g_clear_object (&self->trend_action);
   g_clear_object (&self->session);
   g_clear_object (&self->span_action);
 
@@ -385,6 +479,7 @@ fb_trend_pane_class_init (FbTrendPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FbTrendPane, stack);
   gtk_widget_class_bind_template_child (widget_class, FbTrendPane, area);
   gtk_widget_class_bind_template_child (widget_class, FbTrendPane, legend);
+  gtk_widget_class_bind_template_child (widget_class, FbTrendPane, remark);
   gtk_widget_class_bind_template_child (widget_class, FbTrendPane, span_button);
   gtk_widget_class_bind_template_callback (widget_class, on_chart_motion);
   gtk_widget_class_bind_template_callback (widget_class, on_legend_motion);

@@ -1,4 +1,5 @@
 panes_sources = files(
+  'fb-console-help.c',
   'fb-console-pane.c',
   'fb-events-pane.c',
   'fb-panes.c',

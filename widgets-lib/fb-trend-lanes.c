@@ -1,0 +1,164 @@
+/* Each scale has a lane, and so has each bool. If the chart is too low for that, scales take turns in the
+ * lanes that fit, and a lane is labelled with its first scale or with that of the emphasised pen. */
+#include "widgets-lib/fb-trend-private.h"
+
+#define MARGIN 8
+#define GAP 5
+#define ANY_WIDTH 10000
+
+typedef struct
+{
+  int pen; /* a bool, or the leader of the scale that is labelled */
+  int top, height;
+} Lane;
+
+/* The rest of the height is for the scales. */
+static int
+measure_bool_lane (const FbTrendFrame *frame, int n_bools)
+{
+  int room = frame->bottom - frame->top;
+
+  if (n_bools == frame->chart->n_pens)
+    return MIN (room / MAX (n_bools, 1), 4 * frame->line_height);
+  return MIN (room * 3 / 5 / MAX (n_bools, 1), MAX (frame->line_height + 3, room / 14));
+}
+
+static FbTrendBand
+get_band (const Lane *lane, FbAxis axis, int inset)
+{
+  /* The halves put lines on the centres of pixels. */
+  return (FbTrendBand){ axis, lane->top + inset + 0.5, lane->top + lane->height - inset - 0.5 };
+}
+
+/* Fills @lanes and the frame's bands. Returns how many lanes there are. */
+static int
+arrange (FbTrendFrame *frame, Lane *lanes)
+{
+  const FbTrendChart *chart = frame->chart;
+  int n_bools = 0, n_scales, n_lanes, bool_height, room, height, lines, turn = 0;
+
+  for (int i = 0; i < chart->n_pens; i++)
+    n_bools += chart->pens[i]->type == FB_BOOL;
+  bool_height = measure_bool_lane (frame, n_bools);
+  room = frame->bottom - frame->top - n_bools * bool_height;
+
+  n_scales = fb_pens_share_axes (chart->pens, chart->n_pens);
+  n_lanes = MIN (n_scales, MAX (room / (2 * frame->line_height), 1));
+  height = room / MAX (n_lanes, 1);
+  lines = height / MAX (frame->line_height, 1);
+  fb_pens_set_axes (chart->pens, chart->n_pens, lines >= 22 ? 10 : lines >= 5 ? 4 : 2);
+
+  for (int i = 0; i < chart->n_pens; i++)
+    if (chart->pens[i]->leader == i)
+      {
+        int index = turn % MAX (n_lanes, 1);
+
+        if (turn++ < n_lanes || (chart->emphasised != NULL && chart->emphasised->leader == i))
+          lanes[index] = (Lane){ i, frame->top + index * height, height };
+        frame->bands[i] = get_band (&lanes[index], chart->pens[i]->axis, MIN (height / 10, GAP));
+      }
+
+  for (int i = 0, top = frame->top + room; i < chart->n_pens; i++)
+    if (chart->pens[i]->type == FB_BOOL)
+      {
+        lanes[n_lanes] = (Lane){ i, top, bool_height };
+        frame->bands[i] = get_band (&lanes[n_lanes++], (FbAxis){ 0, 1, 1 }, bool_height / 5);
+        top += bool_height;
+      }
+    else
+      frame->bands[i] = frame->bands[chart->pens[i]->leader];
+
+  return n_lanes;
+}
+
+static int
+set_tick_text (const FbTrendFrame *frame, const FbAxis *axis, int index)
+{
+  g_autofree char *label = fb_axis_format_tick (axis, index);
+
+  return fb_trend_frame_set_text (frame, label, ANY_WIDTH);
+}
+
+static void
+draw_scale (const FbTrendFrame *frame, const Lane *lane)
+{
+  const FbTrendBand *band = &frame->bands[lane->pen];
+  int count = fb_axis_count_ticks (&band->axis);
+  double half = frame->line_height * 0.45;
+  double spacing = band->axis.step / (band->axis.high - band->axis.low) * (band->bottom - band->top);
+
+  for (int i = 0; i < count; i++)
+    {
+      double y = fb_trend_band_get_y (band, fb_axis_get_tick (&band->axis, i));
+
+      fb_trend_frame_tint (frame, frame->left - 3, y, frame->right - frame->left + 3, 1, 0.11);
+      if (i == 0 || i == count - 1 || spacing >= frame->line_height)
+        fb_trend_frame_show_text (frame, frame->left - GAP - set_tick_text (frame, &band->axis, i),
+                                  CLAMP (y, lane->top + half, lane->top + lane->height - half),
+                                  frame->theme->faint_ink);
+    }
+}
+
+/* The names of its pens in their inks, and then the unit, as far as there are lines for them. */
+static void
+draw_names (const FbTrendFrame *frame, const Lane *lane, int width)
+{
+  const FbTrendChart *chart = frame->chart;
+  const char *unit = chart->pens[lane->pen]->type != FB_BOOL ? chart->pens[lane->pen]->unit : NULL;
+  int n_lines = unit != NULL, most = (lane->height + 3) / frame->line_height;
+  double y;
+
+  for (int i = 0; i < chart->n_pens; i++)
+    n_lines += i == lane->pen || chart->pens[i]->leader == lane->pen;
+  n_lines = MIN (n_lines, most);
+  y = lane->top + (lane->height - (n_lines - 1) * frame->line_height) / 2.0;
+
+  for (int i = 0; i < chart->n_pens && n_lines > 0; i++)
+    if (i == lane->pen || chart->pens[i]->leader == lane->pen)
+      {
+        fb_trend_frame_set_text (frame, chart->pens[i]->name, width);
+        fb_trend_frame_show_text (frame, MARGIN, y,
+                                  fb_palette_get_ink (chart->pens[i]->ink, chart->dark).colour);
+        y += frame->line_height;
+        n_lines--;
+      }
+  if (n_lines > 0)
+    {
+      fb_trend_frame_set_text (frame, unit, width);
+      fb_trend_frame_show_text (frame, MARGIN, y, frame->theme->faint_ink);
+    }
+}
+
+void
+fb_trend_draw_lanes (FbTrendFrame *frame)
+{
+  const FbTrendChart *chart = frame->chart;
+  g_autofree Lane *lanes = g_new0 (Lane, chart->n_pens);
+  int n_lanes = arrange (frame, lanes), names = 0, ticks = 0;
+
+  for (int i = 0; i < chart->n_pens; i++)
+    {
+      const FbPen *pen = chart->pens[i];
+      int name = fb_trend_frame_set_text (frame, pen->name, chart->width / 7) + 1;
+
+      names = MAX (names, name);
+      for (int t = 0; pen->leader == i && t < fb_axis_count_ticks (&pen->axis); t++)
+        {
+          int tick = set_tick_text (frame, &pen->axis, t);
+
+          ticks = MAX (ticks, MAX (tick, 2 * frame->line_height));
+        }
+    }
+  frame->left = MIN (MARGIN + names + ticks + 2 * GAP, frame->right);
+
+  for (int i = 0; i < n_lanes; i++)
+    {
+      const FbTrendBand *band = &frame->bands[lanes[i].pen];
+
+      fb_trend_frame_tint (frame, frame->left, band->top, frame->right - frame->left,
+                           band->bottom - band->top + 1, 0.04);
+      draw_names (frame, &lanes[i], names);
+      if (chart->pens[lanes[i].pen]->type != FB_BOOL)
+        draw_scale (frame, &lanes[i]);
+    }
+}
