@@ -46,6 +46,7 @@ if get_option('gui')
 
   subdir('data')
   subdir('widgets-lib')
+  subdir('widgets-lib/instruments')
   subdir('canvas')
   subdir('canvas/export')
   subdir('ui')

@@ -6,6 +6,7 @@ subdir('commands')
 subdir('runtime')
 subdir('store')
 subdir('exchange')
+subdir('history')
 subdir('query')
 subdir('session')
 

@@ -9,6 +9,6 @@ session_lib = static_library('session',
   'fb-session.c',
   'fb-watches.c',
   'fb-worker.c',
-  dependencies: store_dep,
+  dependencies: history_dep,
 )
-session_dep = declare_dependency(link_with: session_lib, dependencies: store_dep)
+session_dep = declare_dependency(link_with: session_lib, dependencies: history_dep)

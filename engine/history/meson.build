@@ -1,0 +1,1 @@
+history_dep = declare_dependency(dependencies: store_dep)

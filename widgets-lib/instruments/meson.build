@@ -1,0 +1,1 @@
+instruments_dep = declare_dependency(dependencies: widgets_dep)
