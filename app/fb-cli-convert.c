@@ -35,18 +35,24 @@ save (const FbModel *model, const char *path, const char *encoding, GError **err
   return g_file_set_contents (path, text, -1, error);
 }
 
+gboolean
+fb_cli_load_model (FbEngine *engine, const char *path, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (FbScript) script = NULL;
+
+  if (fb_store_is_project (path))
+    return fb_engine_run_file (engine, file, path, error);
+  script = fb_script_load (file, path, error);
+  return script != NULL && fb_engine_import (engine, script, path, FALSE, error);
+}
+
 static gboolean
 convert_model (const char *from, const char *to, const char *encoding, GError **error)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (from);
   g_autoptr (FbEngine) engine = fb_engine_new (NULL);
-  g_autoptr (FbScript) script = NULL;
 
-  if (fb_store_is_project (from) ? !fb_engine_run_file (engine, file, from, error)
-                                 : (script = fb_script_load (file, from, error)) == NULL ||
-                                       !fb_engine_import (engine, script, from, FALSE, error))
-    return FALSE;
-  return save (fb_engine_get_model (engine), to, encoding, error);
+  return fb_cli_load_model (engine, from, error) && save (fb_engine_get_model (engine), to, encoding, error);
 }
 
 static gboolean

@@ -9,14 +9,10 @@
 static gboolean
 open_project (FbEngine *engine, const char *path, GError **error)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GPtrArray) events = NULL;
-  g_autoptr (FbScript) script = NULL;
 
-  if (fb_store_is_project (path))
-    return fb_engine_open (engine, path, &events, error);
-  script = fb_script_load (file, path, error);
-  return script != NULL && fb_engine_import (engine, script, path, FALSE, error);
+  return fb_store_is_project (path) ? fb_engine_open (engine, path, &events, error)
+                                    : fb_cli_load_model (engine, path, error);
 }
 
 /* A script keeps its own lines, and gets the merge after them. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/exchange/fb-proposal.h"
+#include "engine/session/fb-engine.h"
 
 #include <gio/gio.h>
 
@@ -24,3 +25,6 @@ int fb_cli_refused (const GError *error);
 void fb_cli_print_finding (const char *place, const FbFinding *finding);
 
 gboolean fb_cli_is_same_file (const char *a, const char *b);
+
+/* Gives the empty @engine the model of a project or a script, which is only read. */
+gboolean fb_cli_load_model (FbEngine *engine, const char *path, GError **error);

@@ -163,14 +163,13 @@ on_row (int terminator, void *user_data)
 }
 
 gboolean
-fb_csv_split (const char *text, char separator, guint strict_from, FbCsvRowFunc func, gpointer user_data,
+fb_csv_split (const char *text, char separator, guint line, FbCsvRowFunc func, gpointer user_data,
               GError **error)
 {
   g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
-  Splitter self = { func, user_data, cells, .line = 1 };
+  Splitter self = { func, user_data, cells, .line = line };
   struct csv_parser parser;
   gboolean is_sound = TRUE;
-  guint line = 1;
 
   csv_init (&parser, 0);
   csv_set_delim (&parser, (unsigned char) separator);
@@ -182,7 +181,7 @@ fb_csv_split (const char *text, char separator, guint strict_from, FbCsvRowFunc 
     {
       size_t length = MAX (strcspn (at, "\"\r\n"), 1);
 
-      csv_set_opts (&parser, CSV_REPALL_NL | (parser.quoted && self.line >= strict_from ? CSV_STRICT : 0));
+      csv_set_opts (&parser, CSV_REPALL_NL | (parser.quoted ? CSV_STRICT : 0));
       self.has_ended = FALSE;
       is_sound = csv_parse (&parser, at, length, on_cell, on_row, &self) == length;
       line += *at == '\n' || (*at == '\r' && at[1] != '\n');
@@ -190,7 +189,7 @@ fb_csv_split (const char *text, char separator, guint strict_from, FbCsvRowFunc 
         self.line = line;
       at += length;
     }
-  csv_set_opts (&parser, self.line >= strict_from ? CSV_STRICT | CSV_STRICT_FINI : 0);
+  csv_set_opts (&parser, CSV_STRICT | CSV_STRICT_FINI);
   is_sound = is_sound && (self.stops || csv_fini (&parser, on_cell, on_row, &self) == 0);
   csv_free (&parser);
 

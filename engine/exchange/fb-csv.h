@@ -17,10 +17,10 @@ GBytes *fb_csv_encode (const char *text, const char *encoding, GError **error);
  * cells. Returns FALSE to stop. */
 typedef gboolean (*FbCsvRowFunc) (char **cells, guint n_cells, guint line, gpointer user_data);
 
-/* Calls @func for each row that is not empty. From the line @strict_from on, a quoted cell that does not end
- * properly is refused, since it would swallow the rows after it. */
-gboolean fb_csv_split (const char *text, char separator, guint strict_from, FbCsvRowFunc func,
-                       gpointer user_data, GError **error);
+/* Calls @func for each row that is not empty. @text starts at @line of its file. A quoted cell that does not
+ * end properly is refused, since it would swallow the rows after it. */
+gboolean fb_csv_split (const char *text, char separator, guint line, FbCsvRowFunc func, gpointer user_data,
+                       GError **error);
 
 /* Removes white space of any script from both ends, in place. Returns @cell. */
 char *fb_csv_strip (char *cell);

@@ -54,42 +54,46 @@ count_headings (char **cells, guint n_cells)
 
 typedef struct
 {
+  const char *start;
   char separator;
   guint line, count;
 } Candidate;
 
-typedef struct
-{
-  Candidate best;
-  char separator;
-  guint n_rows;
-} Search;
-
 static gboolean
-consider_row (char **cells, guint n_cells, guint line, gpointer user_data)
+count_first_row (char **cells, guint n_cells, guint line, gpointer user_data)
 {
-  Search *search = user_data;
-  guint count = count_headings (cells, n_cells);
+  Candidate *candidate = user_data;
 
-  if (count > search->best.count)
-    search->best = (Candidate){ search->separator, line, count };
-  return ++search->n_rows <= MAX_TITLE_ROWS;
+  candidate->count = line == candidate->line ? count_headings (cells, n_cells) : 0;
+  return FALSE;
 }
 
+/* Each line is tried by itself, since a title need not be sound CSV. */
 static Candidate
 find_headings (const char *text)
 {
   const char *first = text + (*text == '"');
-  const char stated[] = { g_ascii_strncasecmp (first, "sep=", 4) == 0 && first[4] > 0 ? first[4] : '\0',
-                          '\0' };
-  Search search = { 0 };
+  gboolean is_stated = g_ascii_strncasecmp (first, "sep=", 4) == 0 && g_ascii_ispunct (first[4]);
+  const char *separators = is_stated ? (char[]){ first[4], '\0' } : ",;\t";
+  Candidate best = { 0 };
 
-  for (const char *at = *stated != '\0' ? stated : ",;\t"; *at != '\0'; at++)
+  for (guint line = 1, n_tried = 0; *text != '\0' && n_tried <= MAX_TITLE_ROWS; line++)
     {
-      search = (Search){ search.best, *at };
-      fb_csv_split (text, *at, G_MAXUINT, consider_row, &search, NULL);
+      size_t length = strcspn (text, "\r\n");
+      g_autofree char *content = fb_csv_strip (g_strdelimit (g_strndup (text, length), ",;\"", ' '));
+
+      for (const char *at = separators; *content != '\0' && *at != '\0'; at++)
+        {
+          Candidate candidate = { text, *at, line };
+
+          fb_csv_split (text, *at, line, count_first_row, &candidate, NULL);
+          if (candidate.count > best.count)
+            best = candidate;
+        }
+      n_tried += *content != '\0';
+      text += length + (text[length] != '\0') + (text[length] == '\r' && text[length + 1] == '\n');
     }
-  return search.best;
+  return best;
 }
 
 /* ---- Rows ---- */
@@ -142,8 +146,8 @@ read_row (char **cells, guint n_cells, guint line, gpointer user_data)
   FbTagList *list = self->list;
   FbTagRow row = { line };
 
-  if (line <= list->heading_line)
-    return line < list->heading_line || read_headings (self, cells, n_cells);
+  if (line == list->heading_line)
+    return read_headings (self, cells, n_cells);
   if (repeats_headings (self, cells, n_cells))
     return TRUE;
   if (list->rows->len == FB_MAX_TAG_ROWS)
@@ -185,7 +189,7 @@ fb_tag_list_parse (const char *text, GError **error)
                     "as: tag, desc, unit, type, value, low, high, system, flags."));
       return NULL;
     }
-  if (!fb_csv_split (text, found.separator, found.line, read_row, &reader, error))
+  if (!fb_csv_split (found.start, found.separator, found.line, read_row, &reader, error))
     return NULL;
   if (reader.error != NULL)
     {
