@@ -49,6 +49,11 @@ read_number (const Import *self, const FbTagRow *row, FbTagColumn column, double
   *value = INFINITY;
   if (*cell != '\0' && !fb_notation_read (&self->list->notation, name, cell, value, error))
     return FALSE;
+  if (*cell != '\0' && !fb_notation_read (&self->list->column_notations[column], name, cell, value, NULL))
+    fb_proposal_add (self->proposal, FB_FINDING_WARNING, row->line, row->cells[FB_COLUMN_TAG],
+                     _ ("“%s” under “%s” is read as having decimals, like the numbers in other columns. If "
+                        "its mark sets off thousands, remove that."),
+                     cell, name);
   if (!is_limit || !isinf (*value))
     return fb_check_value (FB_REAL, name, *value, error);
   *value = NAN;
@@ -58,7 +63,7 @@ read_number (const Import *self, const FbTagRow *row, FbTagColumn column, double
 static gboolean
 read_flags (const char *cell, FbFlags *flags, GError **error)
 {
-  static const char *const separators[] = { ";", "|", "\t", "\n", "，", "、", "；", "\u00a0", "\u3000" };
+  static const char *const separators[] = { ";", "|", "\t", "\n", "、", "\u00a0", "\u3000" };
   g_autoptr (GString) words = g_string_new (cell);
 
   for (guint i = 0; words->len > 0 && i < G_N_ELEMENTS (separators); i++)
@@ -133,6 +138,19 @@ import_row (Import *self, const FbTagRow *row, GError **error)
   return TRUE;
 }
 
+/* A totaliser may well have such a tag, so the row is not dropped. */
+static void
+warn_of_total (Import *self, const FbTagRow *last)
+{
+  static const char *const words[] = { "total",    "totals", "sum",  "summe", "gesamt",
+                                       "ergebnis", "合计",   "总计", "汇总",  NULL };
+  g_autofree char *tag = fb_fold (last->cells[FB_COLUMN_TAG]);
+
+  if (g_strv_contains (words, tag) && fb_model_find (self->model, tag) == NULL)
+    fb_proposal_add (self->proposal, FB_FINDING_WARNING, last->line, last->cells[FB_COLUMN_TAG],
+                     _ ("The last row is read as a tag. If it is a sum of the rows above, remove it."));
+}
+
 FbProposal *
 fb_tag_list_propose (const FbTagList *list, FbModel *model)
 {
@@ -155,6 +173,8 @@ fb_tag_list_propose (const FbTagList *list, FbModel *model)
         fb_proposal_add (self.proposal, FB_FINDING_REFUSAL, row->line, row->cells[FB_COLUMN_TAG], "%s",
                          error->message);
     }
+  if (list->rows->len > 0)
+    warn_of_total (&self, &g_array_index (list->rows, FbTagRow, list->rows->len - 1));
   fb_proposal_finish (self.proposal, model, commands->str);
   return self.proposal;
 }

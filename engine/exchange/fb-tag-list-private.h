@@ -31,6 +31,7 @@ struct FbTagList
   GStringChunk *texts;
   GArray *rows; /* of FbTagRow */
   FbNotation notation;
+  FbNotation column_notations[FB_N_TAG_COLUMNS];
   guint heading_line;
   GPtrArray *unknown_headings;
 };

@@ -20,11 +20,29 @@ fb_tag_column_name (FbTagColumn column)
   return headings[column][0];
 }
 
+/* Strips a cell that has a keyword or a number, and makes the full-width forms of a Chinese keyboard ASCII.
+ */
+static char *
+tidy_word (char *cell)
+{
+  char *to = fb_csv_strip (cell);
+
+  for (const char *at = cell, *next; *at != '\0'; at = next)
+    {
+      gunichar c = g_utf8_get_char (at);
+
+      next = g_utf8_next_char (at);
+      to += g_unichar_to_utf8 (c >= 0xff01 && c <= 0xff5e ? c - 0xff01 + '!' : c, to);
+    }
+  *to = '\0';
+  return cell;
+}
+
 /* Returns -1 if @cell is no heading of ours. */
 static int
 find_column (const char *cell)
 {
-  g_autofree char *word = fb_csv_strip (g_strdup (cell));
+  g_autofree char *word = tidy_word (g_strdup (cell));
 
   for (int column = 0; column < FB_N_TAG_COLUMNS; column++)
     for (int i = 0; i < 2 && headings[column][i] != NULL; i++)
@@ -139,6 +157,22 @@ repeats_headings (const Reader *self, char **cells, guint n_cells)
   return self->n_headings > 1;
 }
 
+static const char *
+take_cell (FbTagList *list, FbTagColumn column, char *cell)
+{
+  if (column == FB_COLUMN_TAG)
+    fb_csv_strip (cell);
+  else if (column != FB_COLUMN_DESC && column != FB_COLUMN_UNIT && column != FB_COLUMN_SYSTEM)
+    tidy_word (cell);
+  if (column >= FB_COLUMN_VALUE && column <= FB_COLUMN_HIGH)
+    {
+      list->column_notations[column].separator = list->notation.separator;
+      fb_notation_learn (&list->column_notations[column], fb_csv_unguard (cell));
+      fb_notation_learn (&list->notation, fb_csv_unguard (cell));
+    }
+  return g_string_chunk_insert (list->texts, fb_csv_unguard (cell));
+}
+
 static gboolean
 read_row (char **cells, guint n_cells, guint line, gpointer user_data)
 {
@@ -155,18 +189,9 @@ read_row (char **cells, guint n_cells, guint line, gpointer user_data)
                       FB_MAX_TAG_ROWS);
 
   for (int column = 0; column < FB_N_TAG_COLUMNS; column++)
-    {
-      int place = self->places[column];
-      gboolean is_prose = column == FB_COLUMN_DESC || column == FB_COLUMN_UNIT || column == FB_COLUMN_SYSTEM;
-
-      if (place < 0 || place >= (int) n_cells)
-        row.cells[column] = place < 0 ? NULL : "";
-      else
-        row.cells[column] = g_string_chunk_insert (
-            list->texts, fb_csv_unguard (is_prose ? cells[place] : fb_csv_strip (cells[place])));
-      if (place >= 0 && column >= FB_COLUMN_VALUE && column <= FB_COLUMN_HIGH)
-        fb_notation_learn (&list->notation, row.cells[column]);
-    }
+    if (self->places[column] >= 0)
+      row.cells[column] =
+          self->places[column] < (int) n_cells ? take_cell (list, column, cells[self->places[column]]) : "";
   if (n_cells > self->width)
     row.stray = g_string_chunk_insert (list->texts, cells[n_cells - 1]);
   g_array_append_val (list->rows, row);
@@ -180,8 +205,11 @@ fb_tag_list_parse (const char *text, GError **error)
   g_autoptr (FbTagList) self = g_new (FbTagList, 1);
   Reader reader = { self, .n_headings = found.count };
 
-  *self = (FbTagList){ g_string_chunk_new (4096), g_array_new (FALSE, FALSE, sizeof (FbTagRow)),
-                       (FbNotation){ found.separator }, found.line, g_ptr_array_new_with_free_func (g_free) };
+  *self = (FbTagList){ .texts = g_string_chunk_new (4096),
+                       .rows = g_array_new (FALSE, FALSE, sizeof (FbTagRow)),
+                       .notation = { found.separator },
+                       .heading_line = found.line,
+                       .unknown_headings = g_ptr_array_new_with_free_func (g_free) };
   if (found.count == 0)
     {
       fb_refuse (error,

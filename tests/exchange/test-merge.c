@@ -223,8 +223,8 @@ test_random_parts (void)
       g_test_message ("seed %u", seed);
       alone = fb_rig_new (text);
       merge (rig, PARTS (text), NULL);
-      fb_rig_do (alone, "%s every=100ms\nadvance 2s", g_strchomp (record));
-      fb_rig_do (rig, "%s every=100ms\nadvance 2s", record);
+      fb_rig_do (alone, "%s\nadvance 2s", g_strchomp (record));
+      fb_rig_do (rig, "%s\nadvance 2s", record);
       expected = fb_rig_take_output (alone);
       got = fb_rig_take_output (rig);
       g_assert_cmpstr (got, ==, expected);

@@ -94,6 +94,19 @@ test_numbers_are_never_guessed (void)
 }
 
 static void
+test_doubts_are_said (void)
+{
+  g_autoptr (FbProposal) proposal =
+      propose ("", "tag;value;high;ｔｙｐｅ\nA;0.5;1.600\nB;1.250;－２;ＲＥＡＬ\nTotal;;2");
+
+  g_assert_cmpstr (proposal->commands, ==,
+                   "var A value=0.5 high=1.6\nvar B value=1.25 high=-2\nvar Total high=2\n");
+  g_assert_cmpuint (proposal->counts[FB_FINDING_WARNING], ==, 2);
+  assert_has (((const FbFinding *) g_ptr_array_index (proposal->findings, 0))->text, "“1.600”");
+  assert_has (((const FbFinding *) g_ptr_array_index (proposal->findings, 1))->text, "sum");
+}
+
+static void
 test_every_bad_row_is_named (void)
 {
   static const struct
@@ -212,6 +225,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/tag-list/dialects", test_dialects);
   g_test_add_func ("/tag-list/numbers-are-never-guessed", test_numbers_are_never_guessed);
+  g_test_add_func ("/tag-list/doubts-are-said", test_doubts_are_said);
   g_test_add_func ("/tag-list/every-bad-row-is-named", test_every_bad_row_is_named);
   g_test_add_func ("/tag-list/what-is-no-list", test_what_is_no_list);
   g_test_add_func ("/tag-list/encodings", test_encodings);

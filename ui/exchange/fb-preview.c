@@ -12,7 +12,7 @@ struct _FbPreview
   GtkButton *accept;
   GtkSpinner *spinner;
   GtkLabel *summary, *advice;
-  GtkWidget *encoding_box;
+  GtkWidget *encoding_box, *add;
   GtkDropDown *encoding;
   GtkStack *pages;
   GtkListView *list;
@@ -178,6 +178,43 @@ choose (GtkWidget *widget, const char *action, GVariant *parameter)
   refresh (FB_PREVIEW (widget));
 }
 
+static void
+add_file (GtkWindow *window, GFile *file, gpointer user_data)
+{
+  FbPreview *self = FB_PREVIEW (window);
+  g_autofree char *path = g_file_get_parse_name (file);
+  g_autofree char *name = g_path_get_basename (path);
+  g_autofree char *names = g_strconcat (adw_window_title_get_subtitle (self->heading),
+                                        self->request.files->len > 0 ? ", " : "", name, NULL);
+
+  if (g_ptr_array_find_with_equal_func (self->request.files, file, (GEqualFunc) g_file_equal, NULL))
+    return;
+  g_ptr_array_add (self->request.files, g_object_ref (file));
+  adw_window_title_set_subtitle (self->heading, names);
+  refresh (self);
+}
+
+FbChoosing
+fb_preview_describe_source (FbRequestKind kind)
+{
+  if (kind == FB_REQUEST_TAGS)
+    return (FbChoosing){ _ ("Import a Tag List"), NULL, _ ("Tag Lists"), { "csv", "tsv", "txt" } };
+  return (FbChoosing){ kind == FB_REQUEST_MERGE ? _ ("Merge a Project or a Script") : _ ("Import a Library"),
+                       NULL,
+                       _ ("Projects and Scripts"),
+                       { "flyball", "fbs" } };
+}
+
+static void
+on_adding (FbPreview *self)
+{
+  g_autoptr (GFile) folder = g_file_get_parent (g_ptr_array_index (self->request.files, 0));
+  FbChoosing choosing = fb_preview_describe_source (self->request.kind);
+
+  choosing.folder = folder;
+  fb_choose_file (GTK_WINDOW (self), &choosing, add_file, NULL, NULL);
+}
+
 static char *
 build_edit (const FbModel *model, gpointer user_data, GError **error)
 {
@@ -298,7 +335,9 @@ fb_preview_class_init (FbPreviewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FbPreview, pages);
   gtk_widget_class_bind_template_child (widget_class, FbPreview, list);
   gtk_widget_class_bind_template_child (widget_class, FbPreview, failure);
+  gtk_widget_class_bind_template_child (widget_class, FbPreview, add);
   gtk_widget_class_bind_template_callback (widget_class, refresh);
+  gtk_widget_class_bind_template_callback (widget_class, on_adding);
   gtk_widget_class_bind_template_callback (widget_class, on_accepted);
   gtk_widget_class_bind_template_callback (widget_class, on_row_setup);
   gtk_widget_class_bind_template_callback (widget_class, on_row_bind);
@@ -316,29 +355,22 @@ fb_preview_init (FbPreview *self)
 }
 
 void
-fb_preview_present (GtkWindow *parent, FbSession *session, FbRequestKind kind, GPtrArray *files)
+fb_preview_present (GtkWindow *parent, FbSession *session, FbRequestKind kind, GFile *file)
 {
   static const char *const titles[] = { [FB_REQUEST_TAGS] = N_ ("Import Tags"),
                                         [FB_REQUEST_MERGE] = N_ ("Merge"),
                                         [FB_REQUEST_LIBRARY] = N_ ("Import Library") };
   FbPreview *self = g_object_new (FB_TYPE_PREVIEW, "transient-for", parent, "title", _ (titles[kind]), NULL);
-  g_autoptr (GString) names = g_string_new (NULL);
 
-  for (guint i = 0; i < files->len; i++)
-    {
-      g_autofree char *path = g_file_get_parse_name (g_ptr_array_index (files, i));
-      g_autofree char *name = g_path_get_basename (path);
-
-      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", name);
-    }
   adw_window_title_set_title (self->heading, _ (titles[kind]));
-  adw_window_title_set_subtitle (self->heading, names->str);
   gtk_button_set_label (self->accept, kind == FB_REQUEST_MERGE ? _ ("_Merge") : _ ("_Import"));
   gtk_widget_set_visible (self->encoding_box, kind == FB_REQUEST_TAGS);
+  gtk_widget_set_visible (self->add, kind == FB_REQUEST_MERGE);
 
   self->session = g_object_ref (session);
-  self->request = (FbRequest){ kind, g_ptr_array_ref (files), NULL, fb_choices_new () };
+  self->request =
+      (FbRequest){ kind, g_ptr_array_new_with_free_func (g_object_unref), NULL, fb_choices_new () };
   g_signal_connect_object (session, "model-changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
-  refresh (self);
+  add_file (GTK_WINDOW (self), file, NULL);
   gtk_window_present (GTK_WINDOW (self));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/session/fb-session.h"
+#include "ui/common/fb-chooser.h"
 #include "ui/exchange/fb-request.h"
 
 #include <adwaita.h>
@@ -9,5 +10,7 @@
 #define FB_TYPE_PREVIEW (fb_preview_get_type ())
 G_DECLARE_FINAL_TYPE (FbPreview, fb_preview, FB, PREVIEW, AdwWindow)
 
-/* @files is of GFile: one, for a tag list. */
-void fb_preview_present (GtkWindow *parent, FbSession *session, FbRequestKind kind, GPtrArray *files);
+void fb_preview_present (GtkWindow *parent, FbSession *session, FbRequestKind kind, GFile *file);
+
+/* How to ask for such a @file. */
+FbChoosing fb_preview_describe_source (FbRequestKind kind);

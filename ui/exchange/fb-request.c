@@ -84,12 +84,19 @@ work (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
     g_task_return_error (task, error);
 }
 
+static gpointer
+ref_file (gconstpointer file, gpointer user_data)
+{
+  return g_object_ref ((gpointer) file);
+}
+
 void
 fb_request_propose (const FbRequest *self, const FbModel *model, const char *title, GCancellable *cancellable,
                     GAsyncReadyCallback callback, gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
-  Job job = { { self->kind, g_ptr_array_ref (self->files), self->encoding, fb_choices_new () },
+  Job job = { { self->kind, g_ptr_array_copy (self->files, ref_file, NULL), self->encoding,
+                fb_choices_new () },
               fb_print_model (model),
               g_strdup (title) };
 

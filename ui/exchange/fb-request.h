@@ -13,7 +13,7 @@ typedef enum
 typedef struct
 {
   FbRequestKind kind;
-  GPtrArray *files;     /* of GFile; never changed */
+  GPtrArray *files;     /* of GFile */
   const char *encoding; /* a static string */
   GArray *choices;      /* of FbChoice */
 } FbRequest;
