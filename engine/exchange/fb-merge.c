@@ -128,17 +128,34 @@ fb_merge_make_name (const FbMerge *self, const char *base)
   return name;
 }
 
+static char *
+dup_stem (const char *name)
+{
+  gsize length = strlen (name);
+
+  while (length > 0 && g_ascii_isdigit (name[length - 1]))
+    length--;
+  return g_strndup (name, length);
+}
+
 static void
 fit_part (FbMerge *self, const FbSide *part)
 {
   g_autoptr (FbEdit) edit = fb_edit_begin (part->model);
 
+  /* Counting goes on from the last name made, so that thousands of notes do not each count past all others.
+   */
+  g_autoptr (GHashTable) last_names = fb_name_table_new (g_free, g_free);
+
   for (const FbItem *item = NULL; (item = fb_model_next (part->model, item));)
     if (takes_any_name (item) && is_taken (self, part, item->name))
       {
-        g_autofree char *name = fb_merge_make_name (self, item->name);
+        char *stem = dup_stem (item->name);
+        const char *last = g_hash_table_lookup (last_names, stem);
+        char *name = fb_merge_make_name (self, last != NULL ? last : item->name);
 
         fb_edit_rename (edit, item->id, name, NULL);
+        g_hash_table_insert (last_names, stem, name);
       }
   fb_merge_lay_out (self, part, edit);
   fb_edit_keep (edit);
