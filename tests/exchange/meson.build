@@ -4,7 +4,7 @@ foreach name : ['exchange-cli', 'merge', 'tag-list']
     depends: flyball_cli,
     env: test_env,
     protocol: 'tap',
-    suite: 'exchange',
+    suite: 'engine',
     timeout: 120,
   )
 endforeach
