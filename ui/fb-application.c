@@ -22,8 +22,16 @@ static const struct
   { "win.new", "<Control>n" },
   { "win.open", "<Control>o" },
   { "win.save-copy", "<Control><Shift>s" },
-  { "win.close-project", "<Control>w" },
-  { "win.search", "<Control>k" },
+  { "win.save", "<Control>s" },
+  { "win.close-tab", "<Control>w" },
+  { "win.close-project", "<Control><Shift>w" },
+  { "win.export-sheets", "<Control>e" },
+  { "win.find", "<Control>k" },
+  { "win.search-palette", "<Control>b" },
+  { "win.new-sheet", "<Control>t" },
+  { "win.make-composite", "<Control>g" },
+  { "win.paste-replace", "<Control><Shift>v" },
+  { "win.go-up", "<Alt>Up" },
   { "win.run-state::run", "F5" },
   { "win.run-state::freeze", "F6" },
   { "win.step", "F7" },
@@ -33,6 +41,10 @@ static const struct
   { "win.show-pane::events", "<Alt>3" },
   { "win.show-pane::problems", "<Alt>4" },
   { "win.show-pane::console", "<Alt>5" },
+  { "win.show-pane::modules", "<Alt>6" },
+  { "win.show-pane::watch", "<Alt>7" },
+  { "win.show-pane::uses", "<Alt>8" },
+  { "win.show-sheets", "<Alt>9" },
 };
 
 /* The program ends by itself once the last window has closed its project. */
@@ -107,6 +119,13 @@ fb_application_startup (GApplication *application)
     fb_test_hook_start (GTK_APPLICATION (self));
 }
 
+static void
+fb_application_shutdown (GApplication *application)
+{
+  fb_user_state_close (FB_APPLICATION (application)->user_state);
+  G_APPLICATION_CLASS (fb_application_parent_class)->shutdown (application);
+}
+
 static int
 fb_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
@@ -130,6 +149,7 @@ fb_application_class_init (FbApplicationClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = fb_application_finalize;
   application_class->startup = fb_application_startup;
+  application_class->shutdown = fb_application_shutdown;
   application_class->activate = fb_application_activate;
   application_class->open = fb_application_open;
   application_class->handle_local_options = fb_application_handle_local_options;

@@ -2,7 +2,12 @@
 
 #include "canvas/fb-drag.h"
 #include "engine/algorithms/fb-registry.h"
+#include "engine/model/fb-composite.h"
 #include "ui/fb-glyph-icon.h"
+#include "ui/fb-outline.h"
+#include "ui/fb-page-menu.h"
+#include "ui/fb-palette-row.h"
+#include "ui/fb-tab-stop.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -13,95 +18,75 @@ struct _FbBlockPalette
   GtkEditable *palette_search;
   GtkScrolledWindow *scroller;
   GtkListBox *list;
+  GtkWidget *popover;
+
+  FbSession *session;
+  FbPaletteRow *composites; /* their heading */
+  gboolean has_composites, is_searching;
+  int n_made;
 };
 
 G_DEFINE_FINAL_TYPE (FbBlockPalette, fb_block_palette, ADW_TYPE_BIN)
 
-static guint chosen_signal;
-
-typedef enum
+static FbPaletteRow *
+get_row (FbBlockPalette *self, int index)
 {
-  MATCH_NONE,
-  MATCH_WORDS,
-  MATCH_START_OF_NAME,
-  MATCH_NAME,
-} Match;
-
-static const FbAlgorithm *
-get_algorithm (GtkListBoxRow *row)
-{
-  return g_object_get_data (G_OBJECT (row), "algorithm");
-}
-
-static char *
-dup_block (GtkWidget *row)
-{
-  return g_strdup (g_object_get_data (G_OBJECT (row), "block"));
-}
-
-static Match
-match_row (FbBlockPalette *self, GtkListBoxRow *row)
-{
-  const FbAlgorithm *algorithm = get_algorithm (row);
-  g_autofree char *wanted = g_strstrip (g_utf8_casefold (gtk_editable_get_text (self->palette_search), -1));
-  g_autofree char *name = g_utf8_casefold (algorithm->name, -1);
-  g_autofree char *about =
-      g_strjoin (" ", name, _ (algorithm->name), _ (algorithm->summary), _ (algorithm->group), NULL);
-  g_autofree char *folded = g_utf8_casefold (about, -1);
-  g_auto (GStrv) words = g_strsplit (wanted, " ", -1);
-
-  if (g_str_has_prefix (name, wanted))
-    return g_str_equal (name, wanted) ? MATCH_NAME : MATCH_START_OF_NAME;
-  for (char **word = words; *word; word++)
-    if (!strstr (folded, *word))
-      return MATCH_NONE;
-  return MATCH_WORDS;
+  return FB_PALETTE_ROW (gtk_list_box_get_row_at_index (self->list, index));
 }
 
 static gboolean
-filter_row (GtkListBoxRow *row, gpointer self)
+filter_row (GtkListBoxRow *list_row, gpointer data)
 {
-  return match_row (self, row) != MATCH_NONE;
+  FbBlockPalette *self = data;
+  FbPaletteRow *row = FB_PALETTE_ROW (list_row);
+
+  if (self->is_searching)
+    return row->score > 0;
+  return row->block ? row->heading->is_open : row != self->composites || self->has_composites;
+}
+
+static int
+compare_rows (GtkListBoxRow *first, GtkListBoxRow *second, gpointer self)
+{
+  FbPaletteRow *a = FB_PALETTE_ROW (first), *b = FB_PALETTE_ROW (second);
+
+  if (FB_BLOCK_PALETTE (self)->is_searching && a->score != b->score)
+    return b->score - a->score;
+  return a->heading != b->heading ? a->heading->order - b->heading->order : a->order - b->order;
 }
 
 static void
-update_header (GtkListBoxRow *row, GtkListBoxRow *before, gpointer unused)
+arrange (FbBlockPalette *self)
 {
-  const char *group = get_algorithm (row)->group;
+  g_autoptr (FbSearch) search = fb_search_new (gtk_editable_get_text (self->palette_search));
 
-  if (before && g_str_equal (group, get_algorithm (before)->group))
-    gtk_list_box_row_set_header (row, NULL);
-  else if (!gtk_list_box_row_get_header (row))
-    {
-      GtkWidget *header = g_object_new (GTK_TYPE_LABEL, "label", _ (group), "xalign", 0.0, NULL);
-
-      gtk_widget_add_css_class (header, "section");
-      gtk_list_box_row_set_header (row, header);
-    }
+  self->is_searching = !fb_search_is_empty (search);
+  for (int i = 0; get_row (self, i); i++)
+    fb_palette_row_match (get_row (self, i), search);
+  gtk_list_box_invalidate_sort (self->list);
+  gtk_list_box_invalidate_filter (self->list);
 }
 
 /* Selects the best match, which is the one that Enter adds. */
 static void
 on_search_changed (FbBlockPalette *self)
 {
-  GtkListBoxRow *best = NULL, *row;
-  Match best_match = MATCH_NONE;
-
-  gtk_list_box_invalidate_filter (self->list);
-  for (int i = 0; (row = gtk_list_box_get_row_at_index (self->list, i)); i++)
-    if (match_row (self, row) > best_match)
-      {
-        best = row;
-        best_match = match_row (self, row);
-      }
-  gtk_list_box_select_row (self->list, *gtk_editable_get_text (self->palette_search) ? best : NULL);
+  arrange (self);
+  gtk_list_box_select_row (
+      self->list, self->is_searching && get_row (self, 0)->score > 0 ? GTK_LIST_BOX_ROW (get_row (self, 0)) : NULL);
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
 }
 
 static void
-on_row_activated (FbBlockPalette *self, GtkListBoxRow *row)
+on_row_activated (FbBlockPalette *self, FbPaletteRow *row)
 {
-  g_signal_emit (self, chosen_signal, 0, g_object_get_data (G_OBJECT (row), "block"));
+  if (row->block)
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.add-module", "s", row->block);
+  else
+    {
+      fb_palette_row_set_open (row, !row->is_open);
+      gtk_list_box_invalidate_filter (self->list);
+    }
 }
 
 static void
@@ -111,7 +96,7 @@ on_search_activated (FbBlockPalette *self)
 
   if (!row)
     return;
-  on_row_activated (self, row);
+  on_row_activated (self, FB_PALETTE_ROW (row));
   gtk_editable_set_text (self->palette_search, "");
 }
 
@@ -121,31 +106,78 @@ on_search_stopped (FbBlockPalette *self)
   gtk_editable_set_text (self->palette_search, "");
 }
 
+/* A block needs a double click, but a heading only one. */
 static void
-add_row (FbBlockPalette *self, const FbAlgorithm *algorithm, const char *block, const char *title)
+on_pressed (FbBlockPalette *self, int n_presses, double x, double y, GtkGestureSingle *gesture)
 {
-  g_autofree char *name = g_strconcat ("block:", block, NULL);
-  g_autofree char *tooltip =
-      g_strjoin ("\n\n", _ (algorithm->summary), algorithm->help ? _ (algorithm->help) : NULL, NULL);
-  GtkWidget *icon = g_object_new (FB_TYPE_GLYPH_ICON, "width-request", 24, "height-request", 24, NULL);
-  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
-  GtkWidget *row =
-      g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", content, "name", name, "tooltip-text", tooltip, NULL);
+  GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+  FbPaletteRow *row = picked ? FB_PALETTE_ROW (gtk_widget_get_ancestor (picked, FB_TYPE_PALETTE_ROW)) : NULL;
+  guint button = gtk_gesture_single_get_current_button (gesture);
 
-  fb_glyph_icon_set_algorithm (FB_GLYPH_ICON (icon), algorithm);
-  gtk_box_append (GTK_BOX (content), icon);
-  gtk_box_append (GTK_BOX (content), gtk_label_new (title));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, title,
-                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, _ (algorithm->summary), -1);
-  g_object_set_data (G_OBJECT (row), "algorithm", (gpointer) algorithm);
-  g_object_set_data (G_OBJECT (row), "block", (gpointer) block);
-  fb_drag_source_attach (row, FB_TYPE_BLOCK_DRAG, dup_block);
-  gtk_list_box_append (self->list, row);
+  if (row && !row->block && button == GDK_BUTTON_PRIMARY)
+    {
+      gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_CLAIMED);
+      on_row_activated (self, row);
+    }
+  else if (row && row->composite != 0 && button == GDK_BUTTON_SECONDARY)
+    fb_page_menu_pop_up (GTK_WIDGET (self), &self->popover, fb_session_get_model (self->session),
+                         (FbPage){ row->composite }, x, y);
+}
+
+static FbPaletteRow *
+add_row (FbBlockPalette *self, FbPaletteRow *row)
+{
+  row->order = self->n_made++;
+  gtk_list_box_append (self->list, GTK_WIDGET (row));
+  return row;
+}
+
+static void
+list_composites (FbBlockPalette *self)
+{
+  const FbModel *model = self->session ? fb_session_get_model (self->session) : NULL;
+  g_autoptr (GPtrArray) composites = model ? fb_outline_list_kind (model, FB_ITEM_COMPOSITE) : g_ptr_array_new ();
+  g_autoptr (GArray) no_members = g_array_new (FALSE, FALSE, sizeof (FbId));
+
+  for (int i = 0; get_row (self, i);)
+    if (get_row (self, i)->composite != 0)
+      gtk_list_box_remove (self->list, GTK_WIDGET (get_row (self, i)));
+    else
+      i++;
+  for (guint i = 0; i < composites->len; i++)
+    {
+      const FbItem *item = composites->pdata[i];
+      const FbAlgorithm *picture = fb_composite_describe_members (model, item, no_members, NULL);
+
+      add_row (self, fb_palette_row_new (self->composites, picture, item->name, item->name))->composite =
+          item->id;
+    }
+  self->has_composites = composites->len > 0;
+  arrange (self);
+}
+
+static void
+on_model_changed (FbBlockPalette *self, const FbChanges *changes)
+{
+  for (guint i = 0; i < changes->items->len; i++)
+    {
+      const FbChange *change = &g_array_index (changes->items, FbChange, i);
+
+      if ((change->after ? change->after : change->before)->kind == FB_ITEM_COMPOSITE)
+        {
+          list_composites (self);
+          return;
+        }
+    }
 }
 
 static void
 fb_block_palette_dispose (GObject *object)
 {
+  FbBlockPalette *self = FB_BLOCK_PALETTE (object);
+
+  g_clear_pointer (&self->popover, gtk_widget_unparent);
+  g_clear_object (&self->session);
   gtk_widget_dispose_template (GTK_WIDGET (object), FB_TYPE_BLOCK_PALETTE);
   G_OBJECT_CLASS (fb_block_palette_parent_class)->dispose (object);
 }
@@ -156,9 +188,8 @@ fb_block_palette_class_init (FbBlockPaletteClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = fb_block_palette_dispose;
-  chosen_signal = g_signal_new ("chosen", FB_TYPE_BLOCK_PALETTE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                                G_TYPE_NONE, 1, G_TYPE_STRING);
 
+  g_type_ensure (FB_TYPE_TAB_STOP);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/flyball/Flyball/ui/fb-block-palette.ui");
   gtk_widget_class_bind_template_child (widget_class, FbBlockPalette, palette_search);
   gtk_widget_class_bind_template_child (widget_class, FbBlockPalette, scroller);
@@ -167,20 +198,50 @@ fb_block_palette_class_init (FbBlockPaletteClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_pressed);
 }
 
 static void
 fb_block_palette_init (FbBlockPalette *self)
 {
+  FbPaletteRow *heading;
+
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  add_row (self, &fb_variable_picture, FB_DRAG_VARIABLE, _ (fb_variable_picture.name));
-  add_row (self, &fb_note_picture, FB_DRAG_NOTE, _ (fb_note_picture.name));
+  self->composites = add_row (self, fb_palette_row_new_heading (N_ ("Composites")));
+  fb_palette_row_set_open (self->composites, TRUE);
+  heading = add_row (self, fb_palette_row_new_heading (fb_variable_picture.group));
+  fb_palette_row_set_open (heading, TRUE);
+  add_row (self, fb_palette_row_new (heading, &fb_variable_picture, FB_DRAG_VARIABLE, _ (fb_variable_picture.name)));
+  add_row (self, fb_palette_row_new (heading, &fb_note_picture, FB_DRAG_NOTE, _ (fb_note_picture.name)));
+
+  /* Only the library's first group starts open, so that the headings of the others are in sight. */
   for (int i = 0; i < fb_registry_count (); i++)
-    add_row (self, fb_registry_get (i), fb_registry_get (i)->name, fb_registry_get (i)->name);
+    {
+      const FbAlgorithm *algorithm = fb_registry_get (i);
+
+      if (i == 0 || !g_str_equal (algorithm->group, fb_registry_get (i - 1)->group))
+        {
+          heading = add_row (self, fb_palette_row_new_heading (algorithm->group));
+          fb_palette_row_set_open (heading, i == 0);
+        }
+      add_row (self, fb_palette_row_new (heading, algorithm, algorithm->name, algorithm->name));
+    }
 
   gtk_list_box_set_filter_func (self->list, filter_row, self, NULL);
-  gtk_list_box_set_header_func (self->list, update_header, NULL, NULL);
+  gtk_list_box_set_sort_func (self->list, compare_rows, self, NULL);
+}
+
+void
+fb_block_palette_set_session (FbBlockPalette *self, FbSession *session)
+{
+  if (self->session)
+    g_signal_handlers_disconnect_by_data (self->session, self);
+  g_set_object (&self->session, session);
+  g_clear_pointer (&self->popover, gtk_widget_unparent);
+  if (session)
+    g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
+  list_composites (self);
 }
 
 void

@@ -1,14 +1,16 @@
-/* What can be put on a diagram, in groups and with a search. Rows are dragged as FB_TYPE_BLOCK_DRAG.
- *
- * Signals:
- *   chosen (const char *block)   a double click or Enter; @block is what a drag would have given
- */
+/* What can be put on a diagram, in groups that fold and with a search. Rows are dragged as
+ * FB_TYPE_BLOCK_DRAG; a double click or Enter gives the same text to win.add-module. */
 #pragma once
+
+#include "engine/session/fb-session.h"
 
 #include <adwaita.h>
 
 #define FB_TYPE_BLOCK_PALETTE (fb_block_palette_get_type ())
 G_DECLARE_FINAL_TYPE (FbBlockPalette, fb_block_palette, FB, BLOCK_PALETTE, AdwBin)
+
+/* Whose composites it lists. @session may be NULL. */
+void fb_block_palette_set_session (FbBlockPalette *self, FbSession *session);
 
 /* Puts the focus in the search, ready for a new word. */
 void fb_block_palette_search (FbBlockPalette *self);

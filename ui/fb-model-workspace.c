@@ -1,20 +1,22 @@
 #include "ui/fb-model-workspace.h"
 
-#include "canvas/diagram/fb-diagram-view.h"
 #include "canvas/fb-drag.h"
 #include "engine/algorithms/fb-registry.h"
+#include "engine/model/fb-composite.h"
 #include "ui/fb-block-palette.h"
+#include "ui/fb-sheet-tree.h"
 #include "ui/inspector/fb-inspector.h"
 
-/* How much of the window's height the diagram has, until the user moves the divider. */
-#define DIAGRAM_SHARE 0.6
+/* How much of the height the diagram has, until the user moves the divider. */
+#define DIAGRAM_SHARE 0.64
 
 struct _FbModelWorkspace
 {
   AdwBin parent_instance;
 
+  FbSheetTree *sheet_tree;
   FbBlockPalette *palette;
-  FbDiagramView *diagram;
+  FbPageTabs *tabs;
   FbInspector *inspector;
   FbPanes *panes;
   GtkPaned *divider;
@@ -22,77 +24,74 @@ struct _FbModelWorkspace
 
 G_DEFINE_FINAL_TYPE (FbModelWorkspace, fb_model_workspace, ADW_TYPE_BIN)
 
+static const FbModel *
+get_model (FbModelWorkspace *self)
+{
+  return fb_session_get_model (fb_surface_get_session (FB_SURFACE (fb_model_workspace_get_diagram (self))));
+}
+
 static void
 on_selection_changed (FbModelWorkspace *self)
 {
-  g_autoptr (GArray) selection = fb_diagram_view_dup_selection (self->diagram);
+  g_autoptr (GArray) selection = fb_diagram_view_dup_selection (fb_model_workspace_get_diagram (self));
 
   fb_inspector_show (self->inspector, (FbId *) selection->data, selection->len);
 }
 
 static void
+on_page_changed (FbModelWorkspace *self)
+{
+  FbPage page = fb_diagram_view_get_page (fb_model_workspace_get_diagram (self));
+
+  fb_sheet_tree_set_page (self->sheet_tree, page);
+  fb_inspector_set_page (self->inspector, page);
+  on_selection_changed (self);
+}
+
+static void
 on_item_activated (FbModelWorkspace *self, FbId id)
 {
-  fb_inspector_show (self->inspector, &id, 1);
-  fb_inspector_edit (self->inspector);
-}
+  const FbModel *model = get_model (self);
+  const FbItem *item = fb_model_get (model, id);
+  const FbItem *composite = item ? fb_model_get_composite (model, item) : NULL;
+  FbId outer = fb_diagram_view_get_page (fb_model_workspace_get_diagram (self)).instance;
 
-static void
-on_refused (FbModelWorkspace *self, const char *reason)
-{
-  gtk_widget_activate_action (GTK_WIDGET (self), "win.toast", "s", reason);
-}
-
-static void
-on_block_chosen (FbModelWorkspace *self, const char *block)
-{
-  if (g_str_equal (block, FB_DRAG_VARIABLE))
-    fb_diagram_view_add_variable (self->diagram);
-  else if (g_str_equal (block, FB_DRAG_NOTE))
-    gtk_widget_activate_action (GTK_WIDGET (self->diagram), "diagram.add-note", NULL);
+  if (!composite)
+    {
+      fb_inspector_show (self->inspector, &id, 1);
+      fb_inspector_edit (self->inspector);
+    }
+  else if (item->scope == FB_SCOPE_MEMBER && outer == 0)
+    fb_model_workspace_open_page (self, (FbPage){ composite->id });
   else
-    fb_diagram_view_add_module (self->diagram, fb_registry_find (block));
-  gtk_widget_grab_focus (GTK_WIDGET (self->diagram));
+    fb_model_workspace_open_page (self,
+                                  (FbPage){ composite->id, fb_model_map_into (model, outer, (FbRef){ id }).id });
 }
 
-/* The buttons are not inside the diagram, so they cannot name its actions. Their IDs do. */
+/* Only now is the height known: a window that opens maximised has not that of its default size. */
 static void
-on_zoom_clicked (FbModelWorkspace *self, GtkBuildable *button)
+on_divider_allocated (FbModelWorkspace *self)
 {
-  g_autofree char *action = g_strconcat ("diagram.", gtk_buildable_get_buildable_id (button), NULL);
+  gboolean placed;
 
-  gtk_widget_activate_action (GTK_WIDGET (self->diagram), action, NULL);
+  g_object_get (self->divider, "position-set", &placed, NULL);
+  if (!placed)
+    gtk_paned_set_position (self->divider,
+                            (int) (gtk_widget_get_height (GTK_WIDGET (self->divider)) * DIAGRAM_SHARE));
 }
 
 static gboolean
 fb_model_workspace_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (FB_MODEL_WORKSPACE (widget)->diagram));
-}
+  FbPageView *view = fb_page_tabs_get_view (FB_MODEL_WORKSPACE (widget)->tabs);
 
-static void
-fb_model_workspace_map (GtkWidget *widget)
-{
-  FbModelWorkspace *self = FB_MODEL_WORKSPACE (widget);
-  int width, height = gtk_widget_get_height (GTK_WIDGET (gtk_widget_get_root (widget)));
-  gboolean placed;
-
-  g_object_get (self->divider, "position-set", &placed, NULL);
-  if (height == 0)
-    gtk_window_get_default_size (GTK_WINDOW (gtk_widget_get_root (widget)), &width, &height);
-  if (!placed)
-    gtk_paned_set_position (self->divider, (int) (height * DIAGRAM_SHARE));
-  GTK_WIDGET_CLASS (fb_model_workspace_parent_class)->map (widget);
+  return view && gtk_widget_grab_focus (GTK_WIDGET (view));
 }
 
 static void
 fb_model_workspace_dispose (GObject *object)
 {
-  FbModelWorkspace *self = FB_MODEL_WORKSPACE (object);
-
-  if (self->diagram)
-    g_signal_handlers_disconnect_by_data (self->diagram, self);
-  gtk_widget_dispose_template (GTK_WIDGET (self), FB_TYPE_MODEL_WORKSPACE);
+  gtk_widget_dispose_template (GTK_WIDGET (object), FB_TYPE_MODEL_WORKSPACE);
   G_OBJECT_CLASS (fb_model_workspace_parent_class)->dispose (object);
 }
 
@@ -103,23 +102,23 @@ fb_model_workspace_class_init (FbModelWorkspaceClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = fb_model_workspace_dispose;
   widget_class->grab_focus = fb_model_workspace_grab_focus;
-  widget_class->map = fb_model_workspace_map;
 
-  g_type_ensure (FB_TYPE_DIAGRAM_VIEW);
+  g_type_ensure (FB_TYPE_SHEET_TREE);
+  g_type_ensure (FB_TYPE_PAGE_TABS);
   g_type_ensure (FB_TYPE_INSPECTOR);
   g_type_ensure (FB_TYPE_BLOCK_PALETTE);
   g_type_ensure (FB_TYPE_PANES);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/flyball/Flyball/ui/fb-model-workspace.ui");
   gtk_widget_class_bind_template_child (widget_class, FbModelWorkspace, palette);
-  gtk_widget_class_bind_template_child (widget_class, FbModelWorkspace, diagram);
+  gtk_widget_class_bind_template_child (widget_class, FbModelWorkspace, sheet_tree);
+  gtk_widget_class_bind_template_child (widget_class, FbModelWorkspace, tabs);
   gtk_widget_class_bind_template_child (widget_class, FbModelWorkspace, inspector);
   gtk_widget_class_bind_template_child (widget_class, FbModelWorkspace, panes);
   gtk_widget_class_bind_template_child (widget_class, FbModelWorkspace, divider);
   gtk_widget_class_bind_template_callback (widget_class, on_selection_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_item_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_refused);
-  gtk_widget_class_bind_template_callback (widget_class, on_block_chosen);
-  gtk_widget_class_bind_template_callback (widget_class, on_zoom_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_page_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_divider_allocated);
 }
 
 static void
@@ -129,24 +128,87 @@ fb_model_workspace_init (FbModelWorkspace *self)
 }
 
 void
-fb_model_workspace_set_session (FbModelWorkspace *self, FbSession *session)
+fb_model_workspace_set_session (FbModelWorkspace *self, FbSession *session, const char *pages)
 {
   fb_inspector_set_session (self->inspector, session);
-  fb_diagram_view_set_session (self->diagram, session);
+  fb_sheet_tree_set_session (self->sheet_tree, session);
+  fb_block_palette_set_session (self->palette, session);
+  fb_page_tabs_set_session (self->tabs, session, pages);
   fb_panes_set_session (self->panes, session);
 }
 
 void
-fb_model_workspace_show_item (FbModelWorkspace *self, FbId id)
+fb_model_workspace_open_page (FbModelWorkspace *self, FbPage page)
 {
-  fb_diagram_view_reveal (self->diagram, id);
-  fb_inspector_show (self->inspector, &id, 1);
+  fb_page_tabs_open (self->tabs, page);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 void
-fb_model_workspace_search (FbModelWorkspace *self)
+fb_model_workspace_show_item (FbModelWorkspace *self, const FbItem *item)
+{
+  const FbModel *model = get_model (self);
+  FbId shown = fb_model_get_member (model, item)->id, drawn;
+  FbPage page = fb_model_locate (model, item, &drawn);
+  FbPage current = fb_diagram_view_get_page (fb_model_workspace_get_diagram (self));
+
+  if (item->kind == FB_ITEM_SHEET || item->kind == FB_ITEM_COMPOSITE)
+    {
+      fb_model_workspace_open_page (self, (FbPage){ item->id });
+      return;
+    }
+
+  /* A member is on every instance's page, so the one in front will do. */
+  if (item->scope == FB_SCOPE_MEMBER && page.sheet == current.sheet)
+    page = current;
+  if (!fb_item_is_list (item))
+    {
+      fb_page_tabs_open (self->tabs, page);
+      fb_diagram_view_reveal (fb_model_workspace_get_diagram (self), drawn);
+    }
+  fb_inspector_show (self->inspector, &shown, 1);
+}
+
+void
+fb_model_workspace_add_block (FbModelWorkspace *self, const char *block)
+{
+  FbDiagramView *diagram = fb_model_workspace_get_diagram (self);
+  const FbItem *item = fb_model_find (get_model (self), block);
+  const FbAlgorithm *algorithm = item && item->kind == FB_ITEM_COMPOSITE
+                                     ? fb_composite_describe (get_model (self), item, NULL)
+                                     : fb_registry_find (block);
+
+  if (algorithm)
+    fb_diagram_view_add_module (diagram, algorithm);
+  else if (g_str_equal (block, FB_DRAG_VARIABLE))
+    fb_diagram_view_add_variable (diagram);
+  else if (g_str_equal (block, FB_DRAG_NOTE))
+    gtk_widget_activate_action (GTK_WIDGET (diagram), "diagram.add-note", NULL);
+  gtk_widget_grab_focus (GTK_WIDGET (diagram));
+}
+
+void
+fb_model_workspace_focus_palette (FbModelWorkspace *self)
 {
   fb_block_palette_search (self->palette);
+}
+
+void
+fb_model_workspace_focus_sheets (FbModelWorkspace *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self->sheet_tree));
+}
+
+FbDiagramView *
+fb_model_workspace_get_diagram (FbModelWorkspace *self)
+{
+  return fb_page_view_get_diagram (fb_page_tabs_get_view (self->tabs));
+}
+
+FbPageTabs *
+fb_model_workspace_get_tabs (FbModelWorkspace *self)
+{
+  return self->tabs;
 }
 
 FbPanes *

@@ -1,17 +1,30 @@
-/* Where a model is built: the palette, the diagram, the inspector and the panes below. */
+/* Where a model is built: the sheet tree, the palette, the pages, the inspector and the panes below. */
 #pragma once
 
+#include "ui/fb-page-tabs.h"
 #include "ui/panes/fb-panes.h"
 
 #define FB_TYPE_MODEL_WORKSPACE (fb_model_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (FbModelWorkspace, fb_model_workspace, FB, MODEL_WORKSPACE, AdwBin)
 
-/* @session may be NULL. */
-void fb_model_workspace_set_session (FbModelWorkspace *self, FbSession *session);
+/* @session may be NULL. @pages is as for fb_page_tabs_set_session(). */
+void fb_model_workspace_set_session (FbModelWorkspace *self, FbSession *session, const char *pages);
 
-/* Shows an item on the diagram and in the inspector. */
-void fb_model_workspace_show_item (FbModelWorkspace *self, FbId id);
+/* The rest need a session. */
 
-void fb_model_workspace_search (FbModelWorkspace *self);
+void fb_model_workspace_open_page (FbModelWorkspace *self, FbPage page);
 
+/* Opens a sheet or a composite. Anything else is shown on its page and in the inspector. */
+void fb_model_workspace_show_item (FbModelWorkspace *self, const FbItem *item);
+
+/* @block is an algorithm, a composite, FB_DRAG_VARIABLE or FB_DRAG_NOTE. */
+void fb_model_workspace_add_block (FbModelWorkspace *self, const char *block);
+
+void fb_model_workspace_focus_palette (FbModelWorkspace *self);
+void fb_model_workspace_focus_sheets (FbModelWorkspace *self);
+
+FbPageTabs *fb_model_workspace_get_tabs (FbModelWorkspace *self);
 FbPanes *fb_model_workspace_get_panes (FbModelWorkspace *self);
+
+/* The one in front. */
+FbDiagramView *fb_model_workspace_get_diagram (FbModelWorkspace *self);

@@ -128,6 +128,14 @@ put_items (GString *answer, const FbModel *model, FbDiagramView *diagram)
 }
 
 static void
+put_page (GString *answer, const FbModel *model, FbPage page)
+{
+  put_text (answer, page.sheet != 0 ? fb_model_get (model, page.sheet)->name : NULL);
+  put_text (answer, page.instance != 0 ? fb_model_get (model, page.instance)->name : NULL);
+  g_string_append_c (answer, '\n');
+}
+
+static void
 put_tag (GString *answer, FbSession *session, const char *tag)
 {
   const FbModel *model = fb_session_get_model (session);
@@ -164,6 +172,8 @@ answer_about_project (GString *answer, FbWindow *window, char **words)
     put_tag (answer, session, words[1]);
   else if (!diagram)
     return;
+  else if (g_str_equal (words[0], "page"))
+    put_page (answer, fb_session_get_model (session), fb_diagram_view_get_page (diagram));
   else if (g_str_equal (words[0], "items"))
     put_items (answer, fb_session_get_model (session), diagram);
   else if (g_str_equal (words[0], "locate") && words[1] &&

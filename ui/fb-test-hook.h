@@ -6,6 +6,7 @@
  *   widgets              for each mapped one: depth, type, name, text, flags, place
  *   locate NAME [PORT]   the place of an item or port on the diagram, if it is drawn
  *   status               running, speed, time_us; no row unless a project is open
+ *   page                 the names of the sheet or composite in front, and of its instance; or empty
  *   items                for each: name, x, y, selected
  *   tag TAG              its canonical tag, stored value and live value, if the model has it
  */

@@ -2,12 +2,17 @@
 
 #define MOST_RECENT 8
 
+/* How much of the screen the window takes at the first start. */
+#define SCREEN_SHARE 0.85
+
 struct _FbUserState
 {
   GObject parent_instance;
 
   char *path;
-  GKeyFile *keys;
+  GKeyFile *keys; /* each recent project has a group, named by its URI */
+  GThreadPool *writer;
+  int n_unwritten; /* atomic */
 };
 
 G_DEFINE_FINAL_TYPE (FbUserState, fb_user_state, G_TYPE_OBJECT)
@@ -19,20 +24,30 @@ static guint recent_changed_signal;
 static void
 load (FbUserState *self)
 {
-  g_key_file_load_from_file (self->keys, self->path, G_KEY_FILE_NONE, NULL);
+  if (g_atomic_int_get (&self->n_unwritten) == 0)
+    g_key_file_load_from_file (self->keys, self->path, G_KEY_FILE_NONE, NULL);
+}
+
+/* [writer] The file is replaced whole, so that another copy of the program never reads half of it. */
+static void
+write_text (gpointer data, gpointer user_data)
+{
+  FbUserState *self = user_data;
+  g_autofree char *text = data;
+  g_autofree char *folder = g_path_get_dirname (self->path);
+  g_autoptr (GError) error = NULL;
+
+  g_mkdir_with_parents (folder, 0700);
+  if (!g_file_set_contents_full (self->path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0600, &error))
+    g_message ("%s", error->message);
+  g_atomic_int_add (&self->n_unwritten, -1);
 }
 
 static void
 save (FbUserState *self)
 {
-  g_autofree char *folder = g_path_get_dirname (self->path);
-  g_autofree char *text = g_key_file_to_data (self->keys, NULL, NULL);
-  g_autoptr (GError) error = NULL;
-
-  /* It is not worth waiting for the disk to confirm this. */
-  g_mkdir_with_parents (folder, 0700);
-  if (!g_file_set_contents_full (self->path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, &error))
-    g_message ("%s", error->message);
+  g_atomic_int_inc (&self->n_unwritten);
+  g_thread_pool_push (self->writer, g_key_file_to_data (self->keys, NULL, NULL), NULL);
 }
 
 static void
@@ -45,10 +60,21 @@ change_recent (FbUserState *self, GFile *project, gboolean keep)
   load (self);
   old = fb_user_state_dup_recent (self);
   if (keep)
-    g_ptr_array_add (uris, uri);
-  for (int i = 0; old[i] && uris->len < MOST_RECENT; i++)
-    if (!g_str_equal (old[i], uri))
-      g_ptr_array_add (uris, old[i]);
+    {
+      g_ptr_array_add (uris, uri);
+      g_key_file_set_int64 (self->keys, uri, "opened", g_get_real_time () / G_USEC_PER_SEC);
+    }
+  else
+    g_key_file_remove_group (self->keys, uri, NULL);
+  for (int i = 0; old[i]; i++)
+    {
+      if (g_str_equal (old[i], uri))
+        continue;
+      if (uris->len < MOST_RECENT)
+        g_ptr_array_add (uris, old[i]);
+      else
+        g_key_file_remove_group (self->keys, old[i], NULL);
+    }
   g_ptr_array_add (uris, NULL);
 
   g_key_file_set_string_list (self->keys, "Projects", "recent", (const char **) uris->pdata, uris->len - 1);
@@ -61,6 +87,7 @@ fb_user_state_finalize (GObject *object)
 {
   FbUserState *self = FB_USER_STATE (object);
 
+  fb_user_state_close (self);
   g_free (self->path);
   g_key_file_unref (self->keys);
   G_OBJECT_CLASS (fb_user_state_parent_class)->finalize (object);
@@ -79,6 +106,7 @@ fb_user_state_init (FbUserState *self)
 {
   self->path = g_build_filename (g_get_user_state_dir (), "flyball", "state.ini", NULL);
   self->keys = g_key_file_new ();
+  self->writer = g_thread_pool_new (write_text, self, 1, FALSE, NULL);
   load (self);
 }
 
@@ -86,6 +114,13 @@ FbUserState *
 fb_user_state_new (void)
 {
   return g_object_new (FB_TYPE_USER_STATE, NULL);
+}
+
+void
+fb_user_state_close (FbUserState *self)
+{
+  if (self->writer)
+    g_thread_pool_free (g_steal_pointer (&self->writer), FALSE, TRUE);
 }
 
 GStrv
@@ -108,6 +143,50 @@ fb_user_state_remove_recent (FbUserState *self, GFile *project)
   change_recent (self, project, FALSE);
 }
 
+GDateTime *
+fb_user_state_dup_opened (FbUserState *self, GFile *project)
+{
+  g_autofree char *uri = g_file_get_uri (project);
+  gint64 opened_s = g_key_file_get_int64 (self->keys, uri, "opened", NULL);
+
+  return opened_s > 0 ? g_date_time_new_from_unix_local (opened_s) : NULL;
+}
+
+char *
+fb_user_state_dup_pages (FbUserState *self, GFile *project)
+{
+  g_autofree char *uri = g_file_get_uri (project);
+
+  return g_key_file_get_string (self->keys, uri, "pages", NULL);
+}
+
+void
+fb_user_state_set_pages (FbUserState *self, GFile *project, const char *pages)
+{
+  g_autofree char *uri = g_file_get_uri (project);
+
+  load (self);
+  if (!g_key_file_has_group (self->keys, uri))
+    return;
+  g_key_file_set_string (self->keys, uri, "pages", pages);
+  save (self);
+}
+
+static void
+fit_to_screen (GtkWindow *window)
+{
+  g_autoptr (GdkMonitor) monitor =
+      g_list_model_get_item (gdk_display_get_monitors (gtk_widget_get_display (GTK_WIDGET (window))), 0);
+  GdkRectangle screen = { 0 };
+  int width, height;
+
+  if (monitor)
+    gdk_monitor_get_geometry (monitor, &screen);
+  gtk_window_get_default_size (window, &width, &height);
+  gtk_window_set_default_size (window, MAX (width, (int) (screen.width * SCREEN_SHARE)),
+                               MAX (height, (int) (screen.height * SCREEN_SHARE)));
+}
+
 void
 fb_user_state_restore_size (FbUserState *self, GtkWindow *window)
 {
@@ -116,6 +195,8 @@ fb_user_state_restore_size (FbUserState *self, GtkWindow *window)
 
   if (width > 0 && height > 0 && MAX (width, height) <= G_MAXINT16 / 2)
     gtk_window_set_default_size (window, width, height);
+  else
+    fit_to_screen (window);
   if (g_key_file_get_boolean (self->keys, "Window", "maximized", NULL))
     gtk_window_maximize (window);
 }

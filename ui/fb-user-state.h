@@ -1,4 +1,4 @@
-/* What the program remembers between runs: recent projects and the size of the window.
+/* What the program remembers between runs: recent projects, their open pages, and the size of the window.
  *
  * Signals:
  *   recent-changed ()
@@ -12,10 +12,20 @@ G_DECLARE_FINAL_TYPE (FbUserState, fb_user_state, FB, USER_STATE, GObject)
 
 FbUserState *fb_user_state_new (void);
 
+/* Changes are written in the background. This waits for them; no more may follow. */
+void fb_user_state_close (FbUserState *self);
+
 /* Returns: (transfer full): URIs, the newest first. */
 GStrv fb_user_state_dup_recent (FbUserState *self);
 void fb_user_state_add_recent (FbUserState *self, GFile *project);
 void fb_user_state_remove_recent (FbUserState *self, GFile *project);
+
+/* When a recent project was last opened, or NULL. Returns: (transfer full). */
+GDateTime *fb_user_state_dup_opened (FbUserState *self, GFile *project);
+
+/* Kept for as long as @project is recent. Returns: (transfer full) (nullable). */
+char *fb_user_state_dup_pages (FbUserState *self, GFile *project);
+void fb_user_state_set_pages (FbUserState *self, GFile *project, const char *pages);
 
 void fb_user_state_restore_size (FbUserState *self, GtkWindow *window);
 void fb_user_state_save_size (FbUserState *self, GtkWindow *window);

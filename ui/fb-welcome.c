@@ -16,11 +16,14 @@ struct _FbWelcome
 G_DEFINE_FINAL_TYPE (FbWelcome, fb_welcome, ADW_TYPE_BIN)
 
 static GtkWidget *
-recent_row_new (const char *uri)
+recent_row_new (FbUserState *user_state, const char *uri)
 {
   g_autoptr (GFile) file = g_file_new_for_uri (uri);
   g_autofree char *title = fb_file_dup_title (file);
   g_autofree char *folder = fb_file_dup_folder (file);
+  g_autoptr (GDateTime) opened = fb_user_state_dup_opened (user_state, file);
+  /* Translators: when a project was last opened, as for strftime() */
+  g_autofree char *date = opened ? g_date_time_format (opened, _ ("%-d %b %Y, %H:%M")) : NULL;
   g_autofree char *name = g_strconcat ("recent:", title, NULL);
   g_autofree char *title_markup = g_markup_escape_text (title, -1);
   g_autofree char *folder_markup = g_markup_escape_text (folder, -1);
@@ -34,6 +37,9 @@ recent_row_new (const char *uri)
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (forget), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Remove from the List"), -1);
+  adw_action_row_add_suffix (ADW_ACTION_ROW (row),
+                             g_object_new (GTK_TYPE_LABEL, "label", date, "css-classes",
+                                           (const char *[]){ "dim-label", "caption", NULL }, NULL));
   adw_action_row_add_suffix (ADW_ACTION_ROW (row), forget);
   return row;
 }
@@ -67,11 +73,13 @@ fb_welcome_init (FbWelcome *self)
 }
 
 void
-fb_welcome_set_recent (FbWelcome *self, const char *const *uris)
+fb_welcome_show_recent (FbWelcome *self, FbUserState *user_state)
 {
+  g_auto (GStrv) uris = fb_user_state_dup_recent (user_state);
+
   for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->recent, 0));)
     gtk_list_box_remove (self->recent, GTK_WIDGET (row));
   for (int i = 0; uris[i]; i++)
-    gtk_list_box_append (self->recent, recent_row_new (uris[i]));
+    gtk_list_box_append (self->recent, recent_row_new (user_state, uris[i]));
   gtk_widget_set_visible (GTK_WIDGET (self->recent), uris[0] != NULL);
 }

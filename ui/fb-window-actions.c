@@ -1,9 +1,14 @@
 #include "ui/fb-window-private.h"
 
 #include "engine/sdk/fb-words.h"
+#include "ui/exchange/fb-exchange.h"
 #include "ui/fb-example-card.h"
+#include "ui/find/fb-finder.h"
 
 #include <glib/gi18n-lib.h>
+
+/* The snapshot from which a reset can be taken back. */
+#define BEFORE_RESET "before-reset"
 
 static void
 activate_new (GSimpleAction *action, GVariant *parameter, gpointer self)
@@ -66,15 +71,26 @@ activate_close_project (GSimpleAction *action, GVariant *parameter, gpointer sel
   fb_window_close_project (self);
 }
 
-/* For an action that is named after its command. */
 static void
-activate_command (GSimpleAction *action, GVariant *parameter, gpointer self)
+activate_save (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  fb_window_submit (self, g_action_get_name (G_ACTION (action)));
+  fb_window_toast (self, _ ("Every edit is saved as you make it"));
 }
 
 static void
-activate_run_state (GSimpleAction *action, GVariant *command, gpointer self)
+activate_rename_project (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  fb_window_ask_rename_project (self);
+}
+
+static void
+activate_step (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  fb_window_submit (self, "step");
+}
+
+static void
+activate_submit (GSimpleAction *action, GVariant *command, gpointer self)
 {
   fb_window_submit (self, g_variant_get_string (command, NULL));
 }
@@ -90,41 +106,103 @@ activate_speed (GSimpleAction *action, GVariant *parameter, gpointer self)
   fb_window_submit (self, command);
 }
 
-static void
-activate_search (GSimpleAction *action, GVariant *parameter, gpointer self)
-{
-  fb_model_workspace_search (FB_WINDOW (self)->workspace);
-}
+/* ---- What can be taken back ---- */
 
 static void
-activate_show_diagram (GSimpleAction *action, GVariant *parameter, gpointer self)
+on_reset (GObject *session, GAsyncResult *result, gpointer data)
 {
-  gtk_widget_grab_focus (GTK_WIDGET (FB_WINDOW (self)->workspace));
+  g_autoptr (FbWindow) self = data;
+  g_autoptr (GError) error = NULL;
+
+  fb_session_submit_finish (FB_SESSION (session), result, NULL, &error);
+  if (self->session != FB_SESSION (session))
+    return;
+  if (error)
+    fb_window_toast (self, error->message);
+  else
+    g_object_set (fb_window_toast (self, _ ("The run is back at time zero")), "button-label", _ ("_Undo"),
+                  "action-target", g_variant_new_string ("restore " BEFORE_RESET), "action-name", "win.submit",
+                  NULL);
 }
 
+/* A second reset must not spoil the way back from the first. */
 static void
-activate_show_item (GSimpleAction *action, GVariant *id, gpointer data)
+activate_reset (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   FbWindow *self = data;
 
-  if (fb_model_get (fb_session_get_model (self->session), g_variant_get_uint32 (id)))
-    fb_model_workspace_show_item (self->workspace, g_variant_get_uint32 (id));
+  if (fb_session_get_status (self->session)->time_us == 0)
+    fb_window_submit (self, "reset");
   else
-    fb_window_toast (self, _ ("That item has been deleted"));
+    fb_session_submit (self->session, "snapshot " BEFORE_RESET "\nreset", FB_SUBMIT_NONE, on_reset,
+                       g_object_ref (self));
+}
+
+/* The edit may be on another sheet, or older than the user thinks, so its line of the log is shown. */
+static void
+on_undone (GObject *session, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (FbWindow) self = data;
+  g_autoptr (GError) error = NULL;
+  const GPtrArray *events = fb_session_get_events (FB_SESSION (session));
+  const FbEvent *event = NULL;
+  g_autofree char *text = NULL;
+
+  fb_session_submit_finish (FB_SESSION (session), result, NULL, &error);
+  for (guint i = events->len; !error && !event && i-- > 0;)
+    if (((const FbEvent *) events->pdata[i])->kind == FB_EVENT_EDIT)
+      event = events->pdata[i];
+
+  if (event && g_str_has_prefix (event->text, "undo: "))
+    text = g_strdup_printf (_ ("Undone: %s"), event->text + strlen ("undo: "));
+  else if (event && g_str_has_prefix (event->text, "redo: "))
+    text = g_strdup_printf (_ ("Redone: %s"), event->text + strlen ("redo: "));
+  if (self->session == FB_SESSION (session) && (error || text))
+    fb_window_toast (self, error ? error->message : text);
 }
 
 static void
-activate_show_pane (GSimpleAction *action, GVariant *name, gpointer self)
+activate_undo (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  fb_panes_show (fb_model_workspace_get_panes (FB_WINDOW (self)->workspace),
-                 g_variant_get_string (name, NULL));
+  fb_session_submit (FB_WINDOW (self)->session, g_action_get_name (G_ACTION (action)), FB_SUBMIT_NONE, on_undone, g_object_ref (self));
+}
+
+/* ---- Dialogs ---- */
+
+static void
+activate_find (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  fb_finder_present (self, FB_WINDOW (self)->session, G_MENU_MODEL (FB_WINDOW (self)->more_actions));
 }
 
 static void
-activate_trend_tag (GSimpleAction *action, GVariant *tag, gpointer self)
+activate_import_tags (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  fb_panes_trend_tag (fb_model_workspace_get_panes (FB_WINDOW (self)->workspace),
-                      g_variant_get_string (tag, NULL));
+  fb_exchange_import_tags (self, FB_WINDOW (self)->session);
+}
+
+static void
+activate_export_tags (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  fb_exchange_export_tags (self, FB_WINDOW (self)->session);
+}
+
+static void
+activate_merge (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  fb_exchange_merge (self, FB_WINDOW (self)->session);
+}
+
+static void
+activate_import_library (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  fb_exchange_import_library (self, FB_WINDOW (self)->session);
+}
+
+static void
+activate_export_library (GSimpleAction *action, GVariant *composite, gpointer self)
+{
+  fb_window_choose_library (self, composite ? g_variant_get_uint32 (composite) : 0);
 }
 
 static const GActionEntry window_actions[] = {
@@ -135,26 +213,34 @@ static const GActionEntry window_actions[] = {
   { "forget-recent", activate_forget_recent, "s" },
   { "cancel-opening", activate_cancel_opening },
   { "toast", activate_toast, "s" },
+  { NULL },
 };
 
 /* These need a project. Their states are set only from what the engine reports. */
 static const GActionEntry project_actions[] = {
+  { "save", activate_save },
   { "save-copy", activate_save_copy },
+  { "rename-project", activate_rename_project },
   { "close-project", activate_close_project },
-  { "step", activate_command },
-  { "reset", activate_command },
-  { "run-state", activate_run_state, "s", "'freeze'" },
+  { "submit", activate_submit, "s" },
+  { "step", activate_step },
+  { "reset", activate_reset },
+  { "run-state", activate_submit, "s", "'freeze'" },
   { "speed", activate_speed, "d", "1.0" },
-  { "search", activate_search },
-  { "show-diagram", activate_show_diagram },
-  { "show-item", activate_show_item, "u" },
-  { "show-pane", activate_show_pane, "s" },
-  { "trend-tag", activate_trend_tag, "s" },
+  { "find", activate_find },
+  { "import-tags", activate_import_tags },
+  { "export-tags", activate_export_tags },
+  { "merge", activate_merge },
+  { "import-library", activate_import_library },
+  { "export-library", activate_export_library },
+  { "export-composite", activate_export_library, "u" },
+  { NULL },
 };
 
 static const GActionEntry history_actions[] = {
-  { "undo", activate_command },
-  { "redo", activate_command },
+  { "undo", activate_undo },
+  { "redo", activate_undo },
+  { NULL },
 };
 
 static GSimpleAction *
@@ -163,14 +249,20 @@ get_action (FbWindow *self, const char *name)
   return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
 }
 
+static void
+set_enabled (FbWindow *self, const GActionEntry *entries, gboolean enabled)
+{
+  for (; entries->name; entries++)
+    g_simple_action_set_enabled (get_action (self, entries->name), enabled);
+}
+
 void
 fb_window_add_actions (FbWindow *self)
 {
-  g_action_map_add_action_entries (G_ACTION_MAP (self), window_actions, G_N_ELEMENTS (window_actions), self);
-  g_action_map_add_action_entries (G_ACTION_MAP (self), project_actions, G_N_ELEMENTS (project_actions),
-                                   self);
-  g_action_map_add_action_entries (G_ACTION_MAP (self), history_actions, G_N_ELEMENTS (history_actions),
-                                   self);
+  const GActionEntry *tables[] = { window_actions, project_actions, history_actions, fb_window_model_actions };
+
+  for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
+    g_action_map_add_action_entries (G_ACTION_MAP (self), tables[i], -1, self);
 }
 
 void
@@ -178,10 +270,9 @@ fb_window_update_actions (FbWindow *self)
 {
   const FbStatus *status = self->session && !self->opening ? fb_session_get_status (self->session) : NULL;
 
-  for (guint i = 0; i < G_N_ELEMENTS (window_actions); i++)
-    g_simple_action_set_enabled (get_action (self, window_actions[i].name), !self->leaving);
-  for (guint i = 0; i < G_N_ELEMENTS (project_actions); i++)
-    g_simple_action_set_enabled (get_action (self, project_actions[i].name), status != NULL);
+  set_enabled (self, window_actions, !self->leaving);
+  set_enabled (self, project_actions, status != NULL);
+  set_enabled (self, fb_window_model_actions, status != NULL);
   g_simple_action_set_enabled (get_action (self, "undo"), status && status->can_undo);
   g_simple_action_set_enabled (get_action (self, "redo"), status && status->can_redo);
 

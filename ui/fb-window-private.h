@@ -15,7 +15,8 @@ struct _FbWindow
   AdwStatusPage *opening_page;
   GtkStack *pages;
   GtkWidget *history;
-  GMenu *recent_menu;
+  GMenu *menu, *recent_menu;
+  GMenu *more_actions; /* those that can be found, besides the main menu's */
   FbRunBar *run_bar;
   FbWelcome *welcome;
   FbModelWorkspace *workspace;
@@ -28,6 +29,8 @@ struct _FbWindow
   GFile *project;
   GCancellable *opening; /* NULL unless a project is being opened */
   guint n_pending;       /* files being opened, copied or closed, which the window must outlive */
+  guint n_closing;       /* of those, the projects being closed */
+  GQueue waiting;        /* requests to open, which wait for them in case they are for the same file */
   gboolean leaving;      /* the window goes as soon as nothing is pending */
 };
 
@@ -38,8 +41,8 @@ void fb_window_update (FbWindow *self);
 
 void fb_window_set_session (FbWindow *self, FbSession *session, GFile *project);
 
-/* Both take plain text. The second returns its dialog. */
-void fb_window_toast (FbWindow *self, const char *text);
+/* Both take plain text, and return what they show: (transfer none). */
+AdwToast *fb_window_toast (FbWindow *self, const char *text);
 GtkWidget *fb_window_alert (FbWindow *self, const char *heading, const char *text);
 
 /* Sends a command, and shows a refusal as a toast. */
@@ -50,12 +53,21 @@ void fb_window_submit (FbWindow *self, const char *command);
 void fb_window_add_actions (FbWindow *self);
 void fb_window_update_actions (FbWindow *self);
 
+/* ---- fb-window-model.c ---- */
+
+/* Up to one with no name. */
+extern const GActionEntry fb_window_model_actions[];
+
 /* ---- fb-window-project.c ---- */
 
 /* @script may be NULL. */
 void fb_window_create_project (FbWindow *self, const char *title, GFile *script, gboolean run);
 void fb_window_cancel_opening (FbWindow *self);
 void fb_window_save_copy (FbWindow *self, GFile *file);
+void fb_window_ask_rename_project (FbWindow *self);
+
+/* Writes the composites @ids, and those that they use, as a script. */
+void fb_window_save_library (FbWindow *self, GFile *file, const GArray *ids);
 void fb_window_close_project (FbWindow *self);
 
 /* Closes the project, then the window. */
@@ -65,3 +77,6 @@ void fb_window_leave (FbWindow *self);
 
 void fb_window_choose_file (FbWindow *self);
 void fb_window_choose_copy (FbWindow *self);
+
+/* For one composite, or with 0 for all. */
+void fb_window_choose_library (FbWindow *self, FbId composite);

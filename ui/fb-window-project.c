@@ -1,6 +1,8 @@
 #include "ui/fb-window-private.h"
 
+#include "engine/commands/fb-print.h"
 #include "ui/fb-projects.h"
+#include "ui/fb-question.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -9,8 +11,12 @@ typedef struct
   FbWindow *window;
   GCancellable *cancellable;
   char *title;
+  GFile *file; /* the project; or for a new one its script, or NULL */
   gboolean is_new, run;
+  char *new_name; /* which the project gets before it is opened; or NULL */
 } Request;
+
+static void carry_out (Request *request);
 
 static void
 end_pending (FbWindow *self)
@@ -33,6 +39,9 @@ on_closed (GObject *session, GAsyncResult *result, gpointer data)
   FbWindow *self = data;
   g_autoptr (GError) error = NULL;
 
+  for (self->n_closing--; self->n_closing == 0 && self->waiting.length > 0;)
+    carry_out (g_queue_pop_head (&self->waiting));
+
   if (fb_session_close_finish (FB_SESSION (session), result, &error))
     end_pending (self);
   else
@@ -43,6 +52,7 @@ static void
 close_session (FbWindow *self, FbSession *session)
 {
   self->n_pending++;
+  self->n_closing++;
   fb_session_close (session, on_closed, self);
 }
 
@@ -67,8 +77,11 @@ take_session (FbWindow *self, const Request *request, FbSession *session, GFile 
   if (request->is_new)
     {
       g_autofree char *folder = fb_file_dup_folder (project);
-      g_autofree char *text = g_strdup_printf (_ ("“%s” is in %s, and is saved as you work"),
-                                               fb_session_get_title (session), folder);
+      g_autofree char *text = g_strdup_printf (
+          request->file && !request->run
+              ? _ ("“%s” has the script’s model, at time zero. It is in %s, and is saved as you work.")
+              : _ ("“%s” is in %s, and is saved as you work"),
+          fb_session_get_title (session), folder);
 
       fb_window_toast (self, text);
     }
@@ -100,15 +113,52 @@ on_opened (GObject *source, GAsyncResult *result, gpointer data)
     }
 
   g_object_unref (request->cancellable);
+  g_clear_object (&request->file);
   g_free (request->title);
+  g_free (request->new_name);
   g_free (request);
   end_pending (self);
 }
 
-static Request *
-begin_opening (FbWindow *self, const char *title)
+/* If that fails, the project is opened again under its old name. */
+static void
+on_renamed (GObject *old, GAsyncResult *result, gpointer data)
 {
-  Request *request = g_new0 (Request, 1);
+  Request *request = data;
+  FbUserState *user_state = request->window->user_state;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GFile) renamed = g_file_set_display_name_finish (G_FILE (old), result, &error);
+  g_autofree char *pages = fb_user_state_dup_pages (user_state, G_FILE (old));
+
+  if (renamed)
+    {
+      fb_user_state_remove_recent (user_state, G_FILE (old));
+      fb_user_state_add_recent (user_state, renamed);
+      fb_user_state_set_pages (user_state, renamed, pages ? pages : "");
+      g_set_object (&request->file, renamed);
+    }
+  else
+    fb_window_alert (request->window, _ ("Could Not Rename the Project"), error->message);
+  fb_project_open (request->file, request->cancellable, on_opened, request);
+}
+
+static void
+carry_out (Request *request)
+{
+  if (request->is_new)
+    fb_project_create (request->title, request->file, request->cancellable, on_opened, request);
+  else if (request->new_name)
+    g_file_set_display_name_async (request->file, request->new_name, G_PRIORITY_DEFAULT, NULL, on_renamed,
+                                   request);
+  else
+    fb_project_open (request->file, request->cancellable, on_opened, request);
+}
+
+/* Takes the `new_name` of @wanted. */
+static void
+begin_opening (FbWindow *self, const char *title, GFile *file, Request wanted)
+{
+  Request *request = g_memdup2 (&wanted, sizeof wanted);
   g_autofree char *heading = g_strdup_printf (_ ("Opening “%s”…"), title);
 
   fb_window_cancel_opening (self);
@@ -120,17 +170,17 @@ begin_opening (FbWindow *self, const char *title)
   request->window = self;
   request->cancellable = g_object_ref (self->opening);
   request->title = g_strdup (title);
-  return request;
+  g_set_object (&request->file, file);
+  if (self->n_closing > 0)
+    g_queue_push_tail (&self->waiting, request);
+  else
+    carry_out (request);
 }
 
 void
 fb_window_create_project (FbWindow *self, const char *title, GFile *script, gboolean run)
 {
-  Request *request = begin_opening (self, title);
-
-  request->is_new = TRUE;
-  request->run = run;
-  fb_project_create (title, script, request->cancellable, on_opened, request);
+  begin_opening (self, title, script, (Request){ .is_new = TRUE, .run = run });
 }
 
 void
@@ -143,11 +193,40 @@ fb_window_open (FbWindow *self, GFile *file)
   else if (fb_file_is_script (file))
     fb_window_create_project (self, title, file, FALSE);
   else
-    {
-      Request *request = begin_opening (self, title);
+    begin_opening (self, title, file, (Request){ 0 });
+}
 
-      fb_project_open (file, request->cancellable, on_opened, request);
+static void
+on_new_name_given (FbQuestion *question, GtkEditable *entry)
+{
+  FbWindow *self = fb_question_get_data (question);
+  g_autofree char *title = fb_question_dup_answer (entry);
+  g_autoptr (GFile) project = g_object_ref (self->project);
+  gboolean was_running = fb_session_get_status (self->session)->running;
+
+  if (!*title || *title == '.' || strchr (title, G_DIR_SEPARATOR))
+    {
+      fb_question_refuse (question, _ ("Give a name that has no / and does not start with a dot."));
+      return;
     }
+  gtk_window_destroy (GTK_WINDOW (question));
+  if (g_str_equal (title, fb_session_get_title (self->session)))
+    return;
+  fb_window_close_project (self);
+  begin_opening (self, title, project,
+                 (Request){ .run = was_running, .new_name = g_strconcat (title, FB_PROJECT_SUFFIX, NULL) });
+}
+
+void
+fb_window_ask_rename_project (FbWindow *self)
+{
+  FbQuestion *question = fb_question_new (GTK_WINDOW (self), _ ("Rename Project"), _ ("_Rename"), self, NULL);
+
+  g_signal_connect (question, "accepted", G_CALLBACK (on_new_name_given),
+                    fb_question_add_entry (question, _ ("Name"), fb_session_get_title (self->session)));
+  fb_question_add_hint (question, _ ("The project is closed and opened again, so earlier edits can no longer "
+                                     "be undone."));
+  gtk_window_present (GTK_WINDOW (question));
 }
 
 void
@@ -159,25 +238,75 @@ fb_window_cancel_opening (FbWindow *self)
   fb_window_update (self);
 }
 
-static void
-on_copy_saved (GObject *session, GAsyncResult *result, gpointer self)
+typedef struct
 {
+  FbWindow *window;
+  GFile *file;
+} Saving;
+
+static Saving *
+begin_saving (FbWindow *self, GFile *file)
+{
+  self->n_pending++;
+  return g_memdup2 (&(Saving){ self, g_object_ref (file) }, sizeof (Saving));
+}
+
+static void
+end_saving (Saving *saving, const GError *error)
+{
+  g_autofree char *path = g_file_get_basename (saving->file);
+  g_autofree char *name = g_filename_display_name (path);
+  g_autofree char *folder = fb_file_dup_folder (saving->file);
+  g_autofree char *text = error ? g_strdup_printf (_ ("Could Not Save “%s”"), name)
+                                : g_strdup_printf (_ ("“%s” is saved in %s"), name, folder);
+
+  if (error)
+    fail_pending (saving->window, text, error);
+  else
+    {
+      fb_window_toast (saving->window, text);
+      end_pending (saving->window);
+    }
+  g_object_unref (saving->file);
+  g_free (saving);
+}
+
+static void
+on_copy_saved (GObject *session, GAsyncResult *result, gpointer data)
+{
+  Saving *saving = data;
   g_autoptr (GError) error = NULL;
 
-  if (fb_session_save_copy_finish (FB_SESSION (session), result, &error))
-    {
-      fb_window_toast (self, _ ("The copy is saved"));
-      end_pending (self);
-    }
-  else
-    fail_pending (self, _ ("Could Not Save the Copy"), error);
+  if (fb_session_save_copy_finish (FB_SESSION (session), result, &error) && !fb_file_is_script (saving->file))
+    fb_user_state_add_recent (saving->window->user_state, saving->file);
+  end_saving (saving, error);
 }
 
 void
 fb_window_save_copy (FbWindow *self, GFile *file)
 {
-  self->n_pending++;
-  fb_session_save_copy (self->session, file, on_copy_saved, self);
+  fb_session_save_copy (self->session, file, on_copy_saved, begin_saving (self, file));
+}
+
+static void
+on_library_saved (GObject *file, GAsyncResult *result, gpointer saving)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_file_replace_contents_finish (G_FILE (file), result, NULL, &error);
+  end_saving (saving, error);
+}
+
+void
+fb_window_save_library (FbWindow *self, GFile *file, const GArray *ids)
+{
+  GString *text = g_string_new (NULL);
+  g_autoptr (GBytes) bytes = NULL;
+
+  fb_print_composites (fb_session_get_model (self->session), (FbId *) ids->data, ids->len, text);
+  bytes = g_string_free_to_bytes (text);
+  g_file_replace_contents_bytes_async (file, bytes, NULL, FALSE, G_FILE_CREATE_NONE, NULL, on_library_saved,
+                                       begin_saving (self, file));
 }
 
 void

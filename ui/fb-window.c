@@ -1,6 +1,7 @@
 #include "ui/fb-window-private.h"
 
 #include "ui/fb-click-guard.h"
+#include "ui/fb-page-menu.h"
 #include "ui/fb-projects.h"
 #include "ui/fb-test-hook.h"
 
@@ -21,20 +22,14 @@ on_recent_changed (FbWindow *self)
 {
   g_auto (GStrv) uris = fb_user_state_dup_recent (self->user_state);
 
-  fb_welcome_set_recent (self->welcome, (const char *const *) uris);
+  fb_welcome_show_recent (self->welcome, self->user_state);
   g_menu_remove_all (self->recent_menu);
   for (int i = 0; uris[i]; i++)
     {
       g_autoptr (GFile) file = g_file_new_for_uri (uris[i]);
       g_autofree char *title = fb_file_dup_title (file);
-      g_autoptr (GString) label = g_string_new (title);
-      g_autoptr (GMenuItem) item = NULL;
 
-      /* A single underscore would mark a mnemonic. */
-      g_string_replace (label, "_", "__", 0);
-      item = g_menu_item_new (label->str, NULL);
-      g_menu_item_set_action_and_target (item, "win.open-recent", "s", uris[i]);
-      g_menu_append_item (self->recent_menu, item);
+      fb_menu_append_plain (self->recent_menu, title, "win.open-recent", g_variant_new_string (uris[i]));
     }
   if (!uris[0])
     g_menu_append (self->recent_menu, _ ("No Recent Projects"), "win.none");
@@ -60,11 +55,24 @@ fb_window_update (FbWindow *self)
 void
 fb_window_set_session (FbWindow *self, FbSession *session, GFile *project)
 {
+  g_autofree char *old_pages = fb_page_tabs_dup_memory (fb_model_workspace_get_tabs (self->workspace));
+  g_autofree char *pages = project ? fb_user_state_dup_pages (self->user_state, project) : NULL;
+
   if (self->session)
-    g_signal_handlers_disconnect_by_data (self->session, self);
+    {
+      g_signal_handlers_disconnect_by_data (self->session, self);
+      fb_user_state_set_pages (self->user_state, self->project, old_pages);
+    }
+
+  /* Neither the focus nor a toast's button may stay with what is going. */
+  gtk_window_set_focus (GTK_WINDOW (self), NULL);
+  if (self->toast)
+    adw_toast_dismiss (self->toast);
+  g_clear_weak_pointer (&self->toast);
+
   g_set_object (&self->session, session);
   g_set_object (&self->project, project);
-  fb_model_workspace_set_session (self->workspace, session);
+  fb_model_workspace_set_session (self->workspace, session, pages);
   fb_window_update (self);
   if (session)
     {
@@ -75,7 +83,7 @@ fb_window_set_session (FbWindow *self, FbSession *session, GFile *project)
     }
 }
 
-void
+AdwToast *
 fb_window_toast (FbWindow *self, const char *text)
 {
   /* A toast's own title is markup, and is cut short where a refusal gives its remedy. */
@@ -89,6 +97,7 @@ fb_window_toast (FbWindow *self, const char *text)
   if (fb_test_hook_is_wanted ())
     adw_toast_set_timeout (self->toast, 0);
   adw_toast_overlay_add_toast (self->toasts, self->toast);
+  return self->toast;
 }
 
 GtkWidget *
@@ -166,6 +175,8 @@ fb_window_class_init (FbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FbWindow, opening_page);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, history);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, menu);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, more_actions);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, run_bar);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, welcome);
@@ -176,6 +187,7 @@ static void
 fb_window_init (FbWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_menu_prepend_section (self->more_actions, NULL, G_MENU_MODEL (self->menu));
   fb_click_guard_attach (GTK_WINDOW (self));
   fb_window_add_actions (self);
   fb_window_update (self);

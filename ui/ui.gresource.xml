@@ -1,10 +1,15 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/flyball/Flyball/ui">
+    <file>fb-block-palette.ui</file>
     <file>fb-example-card.ui</file>
     <file>fb-model-workspace.ui</file>
-    <file>fb-block-palette.ui</file>
+    <file>fb-page-tabs.ui</file>
+    <file>fb-page-view.ui</file>
+    <file>fb-question.ui</file>
     <file>fb-run-bar.ui</file>
+    <file>fb-sheet-row.ui</file>
+    <file>fb-sheet-tree.ui</file>
     <file>fb-welcome.ui</file>
     <file>fb-window.ui</file>
     <file>inspector/fb-field.ui</file>

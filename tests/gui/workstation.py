@@ -108,6 +108,13 @@ class Workstation:
         running, speed, time_us = wait(lambda: self.ask("status"), "a project")[0]
         return {"running": running == "1", "speed": float(speed), "time": int(time_us) / 1e6}
 
+    def page(self):
+        """The names of the sheet or composite in front, and of its instance. The main sheet has none."""
+        return tuple(wait(lambda: self.ask("page"), "a page")[0])
+
+    def wait_for_page(self, sheet, instance=""):
+        wait(lambda: self.page() == (sheet, instance), f"the page {sheet} {instance}")
+
     def positions(self):
         return {name: (float(x), float(y)) for name, x, y, _ in self.ask("items") if x != "nan"}
 
@@ -211,10 +218,34 @@ class Workstation:
         wait(lambda: {item.split("/")[-1] for item in self.selection()} == {name.split("/")[-1]}, f"{name} to be selected")
         self.find("FbInspector")  # which follows the selection at once, and is laid out by the next answer
 
-    def fill(self, field_name, text, control="GtkText"):
-        """Types over a field of the inspector, without committing it."""
-        self.click(field_name, control)
-        self.wait_for_flag("focused", field_name, control)
+    def open_page(self, name):
+        """Clicks a row of the sheet tree."""
+        self.click("page:" + name, "name")
+        wait(lambda: name in self.page() or self.page() == ("", "") and name == "Main Sheet", f"{name} to open")
+
+    def palette_row(self, block):
+        """Searches the palette, since the block's group may be folded, and returns the place of its row."""
+        self.press("ctrl+b")
+        self.wait_for_flag("focused", "palette_search", "GtkText")
+        self.type(block)
+        self.wait_for_flag("selected", "block:" + block)
+        return self.scroll_to("block:" + block)
+
+    def answer(self, **entries):
+        """Types over the entries of the dialog that is opening, by their labels with _ for a space."""
+        self.wait_for_flag("active", "FbQuestion")
+        for label, text in entries.items():
+            self.fill(label.replace("_", " "), text, within=("FbQuestion",))
+
+    def accept(self):
+        self.click("FbQuestion", "accept")
+        self.wait_until_gone("FbQuestion")
+        self.wait_for_flag("active", "FbWindow")
+
+    def fill(self, field_name, text, control="GtkText", within=()):
+        """Types over a field, without committing it."""
+        self.click(*within, field_name, control)
+        self.wait_for_flag("focused", *within, field_name, control)
         self.press("ctrl+a", "BackSpace")
         self.type(text)
 

@@ -1,0 +1,115 @@
+#include "ui/fb-page-menu.h"
+
+#include "engine/commands/fb-quote.h"
+#include "engine/sdk/fb-words.h"
+
+#include <glib/gi18n-lib.h>
+
+void
+fb_menu_append_plain (GMenu *menu, const char *label, const char *action, GVariant *target)
+{
+  g_autoptr (GString) escaped = g_string_new (label);
+  g_autoptr (GMenuItem) item = NULL;
+
+  /* A single underscore would mark a mnemonic. */
+  g_string_replace (escaped, "_", "__", 0);
+  item = g_menu_item_new (escaped->str, NULL);
+  g_menu_item_set_action_and_target_value (item, action, target);
+  g_menu_append_item (menu, item);
+}
+
+/* Returns: (transfer none). */
+static GMenu *
+add_section (GMenu *menu)
+{
+  g_autoptr (GMenu) section = g_menu_new ();
+
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
+  return section;
+}
+
+static void
+add_switch (GMenu *section, const char *system, gboolean enable)
+{
+  g_autofree char *label =
+      g_strdup_printf (enable ? _ ("Enable Subsystem “%s”") : _ ("Disable Subsystem “%s”"), system);
+  g_autoptr (GString) command = g_string_new (enable ? "enable" : "disable");
+
+  fb_append_text (command, "system", system);
+  fb_menu_append_plain (section, label, "win.submit", g_variant_new_string (command->str));
+}
+
+static void
+add_switches (GMenu *menu, const FbModel *model, const char *system)
+{
+  GMenu *section = add_section (menu);
+  gboolean has_disabled = FALSE, has_enabled = FALSE;
+  const char *known = NULL; /* most modules of a system share one string, so few names are compared */
+
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    {
+      const char *own = item->kind == FB_ITEM_MODULE && item->scope == FB_SCOPE_PLANT
+                            ? fb_model_get_system (model, item)
+                            : NULL;
+
+      if (own && (own == known || fb_same_name (own, system)))
+        {
+          known = own;
+          *(item->module.disabled ? &has_disabled : &has_enabled) = TRUE;
+        }
+    }
+  if (has_enabled)
+    add_switch (section, system, FALSE);
+  if (has_disabled)
+    add_switch (section, system, TRUE);
+}
+
+static void
+add_item (GMenu *section, const char *label, const char *action, FbId id)
+{
+  fb_menu_append_plain (section, label, action, g_variant_new_uint32 (id));
+}
+
+static GMenuModel *
+create_menu (const FbModel *model, FbPage page)
+{
+  const FbItem *item = fb_model_get (model, page.sheet);
+  GMenu *menu = g_menu_new ();
+  GMenu *section = add_section (menu);
+
+  fb_menu_append_plain (section, _ ("Open"), "win.open-page",
+                        g_variant_new ("(uu)", page.sheet, page.instance));
+  if (page.instance != 0)
+    add_item (section, _ ("Show on Diagram"), "win.show-item", page.instance);
+  else if (!item)
+    g_menu_append (section, _ ("New Sheet…"), "win.new-sheet");
+  else
+    {
+      if (item->kind == FB_ITEM_SHEET)
+        add_item (section, _ ("New Sheet Under This…"), "win.new-sheet-under", item->id);
+      add_item (section, _ ("Rename…"), "win.rename-page", item->id);
+      if (item->kind == FB_ITEM_SHEET)
+        add_item (section, _ ("Move Under…"), "win.move-sheet", item->id);
+      else
+        add_item (section, _ ("Export…"), "win.export-composite", item->id);
+      if (item->kind == FB_ITEM_SHEET && fb_model_get_system (model, item))
+        add_switches (menu, model, fb_model_get_system (model, item));
+      add_item (add_section (menu), _ ("Delete…"), "win.delete-page", item->id);
+    }
+  return G_MENU_MODEL (menu);
+}
+
+void
+fb_page_menu_pop_up (GtkWidget *owner, GtkWidget **popover, const FbModel *model, FbPage page, double x,
+                     double y)
+{
+  g_autoptr (GMenuModel) menu = create_menu (model, page);
+
+  g_clear_pointer (popover, gtk_widget_unparent);
+  *popover = gtk_popover_menu_new_from_model (menu);
+  gtk_widget_set_parent (*popover, owner);
+  gtk_widget_set_halign (*popover, GTK_ALIGN_START);
+  gtk_popover_set_has_arrow (GTK_POPOVER (*popover), FALSE);
+  gtk_popover_set_pointing_to (GTK_POPOVER (*popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  gtk_popover_popup (GTK_POPOVER (*popover));
+}

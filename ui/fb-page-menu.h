@@ -1,0 +1,14 @@
+/* The context menu of a sheet, a composite or an instance. It uses the window's actions. */
+#pragma once
+
+#include "engine/model/fb-tree.h"
+
+#include <gtk/gtk.h>
+
+/* Opens it at @x, @y of @owner, which must have a layout manager. *@popover is the owner's last one, or
+ * NULL; the owner unparents that when it is disposed. */
+void fb_page_menu_pop_up (GtkWidget *owner, GtkWidget **popover, const FbModel *model, FbPage page, double x,
+                          double y);
+
+/* Adds an item that activates @action with @target, which it takes if floating. @label is shown as it is. */
+void fb_menu_append_plain (GMenu *menu, const char *label, const char *action, GVariant *target);

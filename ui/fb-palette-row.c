@@ -1,0 +1,115 @@
+#include "ui/fb-palette-row.h"
+
+#include "canvas/fb-drag.h"
+#include "ui/fb-glyph-icon.h"
+
+#include <glib/gi18n-lib.h>
+
+G_DEFINE_FINAL_TYPE (FbPaletteRow, fb_palette_row, GTK_TYPE_LIST_BOX_ROW)
+
+static void
+fb_palette_row_finalize (GObject *object)
+{
+  FbPaletteRow *self = FB_PALETTE_ROW (object);
+
+  g_free (self->block);
+  g_free (self->key);
+  g_free (self->help_key);
+  G_OBJECT_CLASS (fb_palette_row_parent_class)->finalize (object);
+}
+
+static void
+fb_palette_row_class_init (FbPaletteRowClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = fb_palette_row_finalize;
+}
+
+static void
+fb_palette_row_init (FbPaletteRow *self)
+{
+}
+
+static FbPaletteRow *
+row_new (const char *prefix, const char *name, GtkWidget *icon, const char *title)
+{
+  g_autofree char *widget_name = g_strconcat (prefix, name, NULL);
+  GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  FbPaletteRow *self = g_object_new (FB_TYPE_PALETTE_ROW, "child", content, "name", widget_name, NULL);
+
+  gtk_box_append (GTK_BOX (content), icon);
+  gtk_box_append (GTK_BOX (content),
+                  g_object_new (GTK_TYPE_LABEL, "label", title, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
+  return self;
+}
+
+FbPaletteRow *
+fb_palette_row_new_heading (const char *group)
+{
+  GtkWidget *arrow = g_object_new (GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  FbPaletteRow *self = row_new ("group:", group, arrow, _ (group));
+
+  self->heading = self;
+  self->arrow = GTK_IMAGE (arrow);
+  gtk_list_box_row_set_selectable (GTK_LIST_BOX_ROW (self), FALSE);
+  gtk_widget_add_css_class (GTK_WIDGET (self), "group");
+  fb_palette_row_set_open (self, FALSE);
+  return self;
+}
+
+void
+fb_palette_row_set_open (FbPaletteRow *self, gboolean is_open)
+{
+  self->is_open = is_open;
+  gtk_image_set_from_icon_name (self->arrow, is_open ? "pan-down-symbolic" : "pan-end-symbolic");
+  gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_EXPANDED, is_open, -1);
+}
+
+/* In English as well as translated, and with "look-up" also as "lookup". */
+static char *
+make_key (const char *name, const char *const *texts, gsize n_texts)
+{
+  g_autoptr (GString) all = g_string_new (NULL);
+  g_autofree char *plain = NULL;
+
+  for (gsize i = 0; i < n_texts; i++)
+    if (texts[i])
+      g_string_append_printf (all, "%s %s ", texts[i], _ (texts[i]));
+  plain = g_strdup (g_strdelimit (all->str, "\n", ' '));
+  g_string_replace (all, "-", "", 0);
+  return fb_search_make_key (name, (const char *[]){ plain, all->str, NULL });
+}
+
+static char *
+dup_block (GtkWidget *row)
+{
+  return g_strdup (FB_PALETTE_ROW (row)->block);
+}
+
+FbPaletteRow *
+fb_palette_row_new (FbPaletteRow *heading, const FbAlgorithm *algorithm, const char *block, const char *title)
+{
+  const char *texts[] = { algorithm->summary, algorithm->group, algorithm->help, algorithm->equation };
+  g_autofree char *tooltip =
+      g_strjoin ("\n\n", _ (algorithm->summary), algorithm->help ? _ (algorithm->help) : NULL, NULL);
+  GtkWidget *icon = g_object_new (FB_TYPE_GLYPH_ICON, "width-request", 24, "height-request", 24, NULL);
+  FbPaletteRow *self = row_new ("block:", block, icon, title);
+
+  self->heading = heading;
+  self->block = g_strdup (block);
+  self->key = make_key (title, texts, 2);
+  self->help_key = make_key (title, texts, G_N_ELEMENTS (texts));
+  fb_glyph_icon_set_algorithm (FB_GLYPH_ICON (icon), algorithm);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  _ (algorithm->summary), -1);
+  fb_drag_source_attach (GTK_WIDGET (self), FB_TYPE_BLOCK_DRAG, dup_block);
+  return self;
+}
+
+void
+fb_palette_row_match (FbPaletteRow *self, const FbSearch *search)
+{
+  self->score =
+      self->block ? fb_search_score (search, self->key) + fb_search_matches (search, self->help_key) : 0;
+}
