@@ -3,6 +3,7 @@
   <gresource prefix="/org/flyball/Flyball">
     <file>style.css</file>
     <file>examples/interlock.fbs</file>
+    <file>examples/quadtank.fbs</file>
     <file>examples/servo.fbs</file>
     <file>examples/tank.fbs</file>
     <file>icons/scalable/actions/fb-engine-symbolic.svg</file>

@@ -72,8 +72,9 @@ static void
 on_search_changed (FbBlockPalette *self)
 {
   arrange (self);
-  gtk_list_box_select_row (
-      self->list, self->is_searching && get_row (self, 0)->score > 0 ? GTK_LIST_BOX_ROW (get_row (self, 0)) : NULL);
+  gtk_list_box_select_row (self->list, self->is_searching && get_row (self, 0)->score > 0
+                                           ? GTK_LIST_BOX_ROW (get_row (self, 0))
+                                           : NULL);
   gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
 }
 
@@ -136,7 +137,8 @@ static void
 list_composites (FbBlockPalette *self)
 {
   const FbModel *model = self->session ? fb_session_get_model (self->session) : NULL;
-  g_autoptr (GPtrArray) composites = model ? fb_outline_list_kind (model, FB_ITEM_COMPOSITE) : g_ptr_array_new ();
+  g_autoptr (GPtrArray) composites =
+      model ? fb_outline_list_kind (model, FB_ITEM_COMPOSITE) : g_ptr_array_new ();
   g_autoptr (GArray) no_members = g_array_new (FALSE, FALSE, sizeof (FbId));
 
   for (int i = 0; get_row (self, i);)
@@ -212,7 +214,8 @@ fb_block_palette_init (FbBlockPalette *self)
   fb_palette_row_set_open (self->composites, TRUE);
   heading = add_row (self, fb_palette_row_new_heading (fb_variable_picture.group));
   fb_palette_row_set_open (heading, TRUE);
-  add_row (self, fb_palette_row_new (heading, &fb_variable_picture, FB_DRAG_VARIABLE, _ (fb_variable_picture.name)));
+  add_row (self, fb_palette_row_new (heading, &fb_variable_picture, FB_DRAG_VARIABLE,
+                                     _ (fb_variable_picture.name)));
   add_row (self, fb_palette_row_new (heading, &fb_note_picture, FB_DRAG_NOTE, _ (fb_note_picture.name)));
 
   /* Only the library's first group starts open, so that the headings of the others are in sight. */
@@ -240,7 +243,8 @@ fb_block_palette_set_session (FbBlockPalette *self, FbSession *session)
   g_set_object (&self->session, session);
   g_clear_pointer (&self->popover, gtk_widget_unparent);
   if (session)
-    g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self,
+                             G_CONNECT_SWAPPED);
   list_composites (self);
 }
 

@@ -95,7 +95,8 @@ static void
 on_grouped (Grouping *self)
 {
   FbSession *session = fb_surface_get_session (FB_SURFACE (self->diagram));
-  const FbItem *instance = session ? fb_model_find (fb_session_get_model (session), self->instance_path) : NULL;
+  const FbItem *instance =
+      session ? fb_model_find (fb_session_get_model (session), self->instance_path) : NULL;
 
   if (instance)
     fb_diagram_view_reveal (self->diagram, instance->id);
@@ -146,7 +147,9 @@ ports_new (Grouping *self, const FbModel *model, const GArray *ports)
   {
     FbRole role;
     const char *heading;
-  } roles[] = { { FB_INPUT, _ ("Inputs") }, { FB_OUTPUT, _ ("Outputs") }, { FB_COEFFICIENT, _ ("Parameters") } };
+  } roles[] = { { FB_INPUT, _ ("Inputs") },
+                { FB_OUTPUT, _ ("Outputs") },
+                { FB_COEFFICIENT, _ ("Parameters") } };
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 3, "column-spacing", 12, NULL);
   int row = 0;
 
@@ -165,8 +168,8 @@ ports_new (Grouping *self, const FbModel *model, const GArray *ports)
 
   gtk_widget_add_css_class (GTK_WIDGET (grid), "table");
   return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "has-frame", TRUE,
-                       "overlay-scrolling", FALSE, "propagate-natural-height", TRUE, "propagate-natural-width",
-                       TRUE, "max-content-height", 300, "child",
+                       "overlay-scrolling", FALSE, "propagate-natural-height", TRUE,
+                       "propagate-natural-width", TRUE, "max-content-height", 300, "child",
                        g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "child", grid, NULL), NULL);
 }
 
@@ -198,8 +201,9 @@ present (FbDiagramView *diagram, FbSession *session, GArray *ids, const FbItem *
   self->composite = fb_question_add_entry (question, _ ("Composite"), composite);
   self->instance = fb_question_add_entry (question, _ ("This Instance"), fb_name_get_local (instance));
   self->description = fb_question_add_entry (question, _ ("Description"), NULL);
-  fb_question_add_hint (question, _ ("Each wire that crosses the edge becomes a port. Tick what else should be "
-                                     "one, such as a parameter that differs between instances."));
+  fb_question_add_hint (question,
+                        _ ("Each wire that crosses the edge becomes a port. Tick what else should be "
+                           "one, such as a parameter that differs between instances."));
   fb_question_add (question, NULL, ports_new (self, model, ports));
   fb_question_submit (question, session, build_group);
   g_signal_connect_swapped (question, "submitted", G_CALLBACK (on_grouped), self);

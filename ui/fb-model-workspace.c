@@ -51,21 +51,15 @@ on_page_changed (FbModelWorkspace *self)
 static void
 on_item_activated (FbModelWorkspace *self, FbId id)
 {
-  const FbModel *model = get_model (self);
-  const FbItem *item = fb_model_get (model, id);
-  const FbItem *composite = item ? fb_model_get_composite (model, item) : NULL;
-  FbId outer = fb_diagram_view_get_page (fb_model_workspace_get_diagram (self)).instance;
+  const FbItem *item = fb_model_get (get_model (self), id);
 
-  if (!composite)
+  if (item && fb_item_is_instance (item))
+    fb_model_workspace_open_instance (self, item);
+  else
     {
       fb_inspector_show (self->inspector, &id, 1);
       fb_inspector_edit (self->inspector);
     }
-  else if (item->scope == FB_SCOPE_MEMBER && outer == 0)
-    fb_model_workspace_open_page (self, (FbPage){ composite->id });
-  else
-    fb_model_workspace_open_page (self,
-                                  (FbPage){ composite->id, fb_model_map_into (model, outer, (FbRef){ id }).id });
 }
 
 /* Only now is the height known: a window that opens maximised has not that of its default size. */
@@ -142,6 +136,20 @@ fb_model_workspace_open_page (FbModelWorkspace *self, FbPage page)
 {
   fb_page_tabs_open (self->tabs, page);
   gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+void
+fb_model_workspace_open_instance (FbModelWorkspace *self, const FbItem *instance)
+{
+  const FbModel *model = get_model (self);
+  FbPage current = fb_diagram_view_get_page (fb_model_workspace_get_diagram (self));
+  FbPage page = { fb_model_get_composite (model, instance)->id, instance->id };
+
+  if (instance->scope == FB_SCOPE_MEMBER)
+    page.instance = current.instance != 0 && current.sheet == instance->parent
+                        ? fb_model_map_into (model, current.instance, (FbRef){ instance->id }).id
+                        : 0;
+  fb_model_workspace_open_page (self, page);
 }
 
 void

@@ -14,6 +14,9 @@ void fb_model_workspace_set_session (FbModelWorkspace *self, FbSession *session,
 
 void fb_model_workspace_open_page (FbModelWorkspace *self, FbPage page);
 
+/* Opens its inside. One that is a member has the live values of the instance in front, if there is one. */
+void fb_model_workspace_open_instance (FbModelWorkspace *self, const FbItem *instance);
+
 /* Opens a sheet or a composite. Anything else is shown on its page and in the inspector. */
 void fb_model_workspace_show_item (FbModelWorkspace *self, const FbItem *item);
 

@@ -103,7 +103,8 @@ mark_sheets (Listing *self, const FbItem *module)
 static void
 survey (Listing *self, const FbItem *item)
 {
-  const FbItem *composite = item->scope != FB_SCOPE_MEMBER ? fb_model_get_composite (self->model, item) : NULL;
+  const FbItem *composite =
+      item->scope != FB_SCOPE_MEMBER ? fb_model_get_composite (self->model, item) : NULL;
 
   if (item->kind == FB_ITEM_SHEET)
     add_child (self, item->parent, item);
@@ -164,7 +165,9 @@ fb_outline_list (const FbModel *model, GHashTable *expanded, FbPage current)
       g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
   g_autoptr (GHashTable) running = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) still = g_hash_table_new (NULL, NULL);
-  Listing self = { model, expanded, children, running, still, g_ptr_array_new_with_free_func (g_object_unref) };
+  Listing self = {
+    model, expanded, children, running, still, g_ptr_array_new_with_free_func (g_object_unref)
+  };
 
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     survey (&self, item);
@@ -212,27 +215,15 @@ fb_outline_is_changed (const FbChanges *changes)
 gboolean
 fb_outline_has_main_sheet (const FbModel *model)
 {
-  gboolean has_other = FALSE;
-
-  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (item->kind == FB_ITEM_SHEET)
-      has_other = TRUE;
-    else if (item->parent == 0 && (item->kind == FB_ITEM_MODULE || item->kind == FB_ITEM_NOTE ||
-                                   (item->kind == FB_ITEM_VARIABLE && item->variable.writer.id == 0)))
-      return TRUE;
-  return !has_other;
+  return fb_outline_get_first_page (model).sheet == 0;
 }
 
 FbPage
 fb_outline_get_first_page (const FbModel *model)
 {
-  g_autoptr (GPtrArray) sheets = fb_outline_list_kind (model, FB_ITEM_SHEET);
-  gboolean has_main = fb_outline_has_main_sheet (model);
+  g_autoptr (GArray) sheets = fb_model_list_sheets (model);
 
-  for (guint i = 0; !has_main && i < sheets->len; i++)
-    if (((const FbItem *) sheets->pdata[i])->parent == 0)
-      return (FbPage){ ((const FbItem *) sheets->pdata[i])->id };
-  return (FbPage){ 0 };
+  return (FbPage){ g_array_index (sheets, FbId, 0) };
 }
 
 gboolean

@@ -71,7 +71,8 @@ ensure_tab (FbPageTabs *self, FbPage page)
   diagram = fb_page_view_get_diagram (view_of (tab));
   g_signal_connect_object (diagram, "selection-changed", G_CALLBACK (on_selection_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (diagram, "item-activated", G_CALLBACK (on_item_activated), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (diagram, "item-activated", G_CALLBACK (on_item_activated), self,
+                           G_CONNECT_SWAPPED);
   label_tab (self, tab);
   return tab;
 }
@@ -162,8 +163,8 @@ fb_page_tabs_class_init (FbPageTabsClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = fb_page_tabs_dispose;
-  page_changed_signal =
-      g_signal_new ("page-changed", FB_TYPE_PAGE_TABS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  page_changed_signal = g_signal_new ("page-changed", FB_TYPE_PAGE_TABS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                      NULL, G_TYPE_NONE, 0);
   selection_changed_signal = g_signal_new ("selection-changed", FB_TYPE_PAGE_TABS, G_SIGNAL_RUN_LAST, 0, NULL,
                                            NULL, NULL, G_TYPE_NONE, 0);
   item_activated_signal = g_signal_new ("item-activated", FB_TYPE_PAGE_TABS, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
@@ -228,7 +229,8 @@ fb_page_tabs_set_session (FbPageTabs *self, FbSession *session, const char *memo
 
   /* Ahead of the diagrams, so that none hears of an edit that took its page away. */
   if (session)
-    g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self,
+                             G_CONNECT_SWAPPED);
   if (session && memory)
     recall (self, memory);
   self->is_rearranging = FALSE;

@@ -91,8 +91,9 @@ present (FbDiagramView *diagram, const char *clip)
   self->preview = g_object_new (GTK_TYPE_LABEL, "name", "preview", "xalign", 0.0, "yalign", 0.0, "ellipsize",
                                 PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 40, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self->preview), "table");
-  fb_question_add_hint (question, _ ("It is replaced in every name and tag, such as PUMP-A with PUMP-B. These "
-                                     "will be made:"));
+  fb_question_add_hint (question,
+                        _ ("It is replaced in every name and tag, such as PUMP-A with PUMP-B. These "
+                           "will be made:"));
   fb_question_add (question, NULL,
                    g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "has-frame",
                                  TRUE, "min-content-height", 160, "child", self->preview, NULL));

@@ -35,16 +35,6 @@ fb_file_is_script (GFile *file)
   return name && has_suffix (name, FB_SCRIPT_SUFFIX);
 }
 
-GFile *
-fb_file_dup_with_suffix (GFile *file, const char *suffix)
-{
-  g_autoptr (GFile) folder = g_file_get_parent (file);
-  g_autofree char *name = g_file_get_basename (file);
-  g_autofree char *longer = g_strconcat (name, suffix, NULL);
-
-  return !folder || has_suffix (name, suffix) ? g_object_ref (file) : g_file_get_child (folder, longer);
-}
-
 char *
 fb_file_dup_title (GFile *file)
 {

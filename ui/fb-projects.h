@@ -8,9 +8,6 @@
 
 gboolean fb_file_is_script (GFile *file);
 
-/* @file itself if its name ends in @suffix, in any letter case. Returns: (transfer full). */
-GFile *fb_file_dup_with_suffix (GFile *file, const char *suffix);
-
 /* Its name without the suffix, and its folder with ~ for the home. Both: (transfer full). */
 char *fb_file_dup_title (GFile *file);
 char *fb_file_dup_folder (GFile *file);

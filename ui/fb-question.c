@@ -104,7 +104,8 @@ fb_question_init (FbQuestion *self)
 }
 
 FbQuestion *
-fb_question_new (GtkWindow *parent, const char *title, const char *verb, gpointer data, GDestroyNotify destroy)
+fb_question_new (GtkWindow *parent, const char *title, const char *verb, gpointer data,
+                 GDestroyNotify destroy)
 {
   FbQuestion *self = g_object_new (FB_TYPE_QUESTION, "transient-for", parent, "title", title, NULL);
 
@@ -129,8 +130,8 @@ fb_question_add (FbQuestion *self, const char *label, GtkWidget *widget)
   gtk_grid_attach (self->lines, widget, label ? 1 : 0, line, label ? 1 : 2, 1);
   if (!label)
     return;
-  gtk_grid_attach (self->lines, g_object_new (GTK_TYPE_LABEL, "label", label, "xalign", 0.0, NULL), 0, line, 1,
-                   1);
+  gtk_grid_attach (self->lines, g_object_new (GTK_TYPE_LABEL, "label", label, "xalign", 0.0, NULL), 0, line,
+                   1, 1);
   gtk_widget_set_name (widget, label);
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
   if (!gtk_window_get_focus (GTK_WINDOW (self)))
@@ -149,9 +150,8 @@ fb_question_add_entry (FbQuestion *self, const char *label, const char *text)
 GtkLabel *
 fb_question_add_hint (FbQuestion *self, const char *text)
 {
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                    PANGO_WRAP_WORD_CHAR, "width-chars", 50, "max-width-chars", 50, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                   PANGO_WRAP_WORD_CHAR, "width-chars", 50, "max-width-chars", 50, NULL);
 
   gtk_widget_add_css_class (label, "hint");
   fb_question_add (self, NULL, label);

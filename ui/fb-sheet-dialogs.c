@@ -273,8 +273,8 @@ static char *
 build_move (const FbModel *model, gpointer data, GError **error)
 {
   Task *task = data;
-  FbId to =
-      task->chooser ? g_array_index (task->choices, FbId, gtk_drop_down_get_selected (task->chooser)) : task->id;
+  FbId to = task->chooser ? g_array_index (task->choices, FbId, gtk_drop_down_get_selected (task->chooser))
+                          : task->id;
   double shift = find_shift (model, task->moved, to);
   g_autoptr (GString) text = g_string_new (NULL);
 
@@ -315,8 +315,8 @@ fb_ask_move (GtkWindow *window, FbSession *session, const GArray *ids)
   GtkStringList *names = gtk_string_list_new (
       (const char *[]){ is_sheet ? _ ("No Other Sheet") : fb_page_get_name (model, (FbPage){ 0 }), NULL });
   Task *task = task_new (window, session, 0);
-  FbQuestion *question =
-      fb_question_new (window, is_sheet ? _ ("Move Sheet") : _ ("Move to Sheet"), _ ("_Move"), task, task_free);
+  FbQuestion *question = fb_question_new (window, is_sheet ? _ ("Move Sheet") : _ ("Move to Sheet"),
+                                          _ ("_Move"), task, task_free);
 
   task->moved = g_array_copy ((GArray *) ids);
   task->choices = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (FbId)), 1);

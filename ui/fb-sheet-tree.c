@@ -48,12 +48,14 @@ select_page (FbSheetTree *self, FbPage page)
 static void
 refresh (FbSheetTree *self)
 {
-  g_autoptr (GPtrArray) rows = fb_outline_list (fb_session_get_model (self->session), self->expanded, self->page);
+  g_autoptr (GPtrArray) rows =
+      fb_outline_list (fb_session_get_model (self->session), self->expanded, self->page);
   guint start = 0, old_end = g_list_model_get_n_items (G_LIST_MODEL (self->rows)), end = rows->len;
 
   while (start < MIN (old_end, end) && fb_outline_row_equal (get_row (self, start), rows->pdata[start]))
     start++;
-  for (; start < MIN (old_end, end) && fb_outline_row_equal (get_row (self, old_end - 1), rows->pdata[end - 1]);
+  for (;
+       start < MIN (old_end, end) && fb_outline_row_equal (get_row (self, old_end - 1), rows->pdata[end - 1]);
        end--)
     old_end--;
   if (start < MAX (old_end, end))
@@ -108,8 +110,8 @@ pop_up (FbSheetTree *self, GtkWidget *sheet_row, double x, double y)
   const FbOutlineRow *row = sheet_row ? fb_sheet_row_get_row (FB_SHEET_ROW (sheet_row)) : NULL;
 
   if (row && row->id != FB_OUTLINE_COMPOSITES)
-    fb_page_menu_pop_up (GTK_WIDGET (self), &self->popover, fb_session_get_model (self->session), row->page, x,
-                         y);
+    fb_page_menu_pop_up (GTK_WIDGET (self), &self->popover, fb_session_get_model (self->session), row->page,
+                         x, y);
 }
 
 static void
@@ -125,7 +127,8 @@ on_key_pressed (FbSheetTree *self, guint key, guint code, GdkModifierType modifi
 {
   GtkWidget *item = gtk_widget_get_focus_child (self->sheets);
   GtkWidget *sheet_row = item ? gtk_widget_get_first_child (item) : NULL;
-  g_autoptr (FbOutlineRow) row = sheet_row ? g_object_ref (fb_sheet_row_get_row (FB_SHEET_ROW (sheet_row))) : NULL;
+  g_autoptr (FbOutlineRow) row =
+      sheet_row ? g_object_ref (fb_sheet_row_get_row (FB_SHEET_ROW (sheet_row))) : NULL;
   double x, y;
 
   if (!row)
@@ -141,7 +144,8 @@ on_key_pressed (FbSheetTree *self, guint key, guint code, GdkModifierType modifi
       pop_up (self, sheet_row, x, y);
     }
   else if ((key == GDK_KEY_F2 || key == GDK_KEY_Delete) && row->page.instance == 0)
-    gtk_widget_activate_action (item, key == GDK_KEY_F2 ? "win.rename-page" : "win.delete-page", "u", row->id);
+    gtk_widget_activate_action (item, key == GDK_KEY_F2 ? "win.rename-page" : "win.delete-page", "u",
+                                row->id);
   else
     return GDK_EVENT_PROPAGATE;
   return GDK_EVENT_STOP;

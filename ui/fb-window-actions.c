@@ -121,8 +121,8 @@ on_reset (GObject *session, GAsyncResult *result, gpointer data)
     fb_window_toast (self, error->message);
   else
     g_object_set (fb_window_toast (self, _ ("The run is back at time zero")), "button-label", _ ("_Undo"),
-                  "action-target", g_variant_new_string ("restore " BEFORE_RESET), "action-name", "win.submit",
-                  NULL);
+                  "action-target", g_variant_new_string ("restore " BEFORE_RESET), "action-name",
+                  "win.submit", NULL);
 }
 
 /* A second reset must not spoil the way back from the first. */
@@ -164,7 +164,8 @@ on_undone (GObject *session, GAsyncResult *result, gpointer data)
 static void
 activate_undo (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  fb_session_submit (FB_WINDOW (self)->session, g_action_get_name (G_ACTION (action)), FB_SUBMIT_NONE, on_undone, g_object_ref (self));
+  fb_session_submit (FB_WINDOW (self)->session, g_action_get_name (G_ACTION (action)), FB_SUBMIT_NONE,
+                     on_undone, g_object_ref (self));
 }
 
 /* ---- Dialogs ---- */
@@ -259,7 +260,8 @@ set_enabled (FbWindow *self, const GActionEntry *entries, gboolean enabled)
 void
 fb_window_add_actions (FbWindow *self)
 {
-  const GActionEntry *tables[] = { window_actions, project_actions, history_actions, fb_window_model_actions };
+  const GActionEntry *tables[] = { window_actions, project_actions, history_actions,
+                                   fb_window_model_actions };
 
   for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
     g_action_map_add_action_entries (G_ACTION_MAP (self), tables[i], -1, self);

@@ -77,12 +77,22 @@ activate_open_page (GSimpleAction *action, GVariant *ids, gpointer self)
 }
 
 static void
+activate_open_instance (GSimpleAction *action, GVariant *id, gpointer self)
+{
+  const FbItem *item = require_item (self, id);
+
+  if (item && fb_item_is_instance (item))
+    fb_model_workspace_open_instance (FB_WINDOW (self)->workspace, item);
+}
+
+static void
 activate_go_up (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   FbPage page = fb_diagram_view_get_page (get_diagram (self));
 
   if (page.instance != 0)
-    fb_model_workspace_show_item (FB_WINDOW (self)->workspace, fb_model_get (get_model (self), page.instance));
+    fb_model_workspace_show_item (FB_WINDOW (self)->workspace,
+                                  fb_model_get (get_model (self), page.instance));
 }
 
 static void
@@ -239,6 +249,7 @@ const GActionEntry fb_window_model_actions[] = {
   { "show-diagram", activate_show_diagram },
   { "show-item", activate_show_item, "u" },
   { "open-page", activate_open_page, "(uu)" },
+  { "open-instance", activate_open_instance, "u" },
   { "go-up", activate_go_up },
   { "close-tab", activate_close_tab },
   { "show-pane", activate_show_pane, "s" },

@@ -22,7 +22,6 @@ struct _FbWindow
   FbModelWorkspace *workspace;
 
   FbUserState *user_state;
-  GtkNativeDialog *chooser;
   AdwToast *toast;
 
   FbSession *session; /* these two are NULL while no project is open */
@@ -65,9 +64,7 @@ void fb_window_create_project (FbWindow *self, const char *title, GFile *script,
 void fb_window_cancel_opening (FbWindow *self);
 void fb_window_save_copy (FbWindow *self, GFile *file);
 void fb_window_ask_rename_project (FbWindow *self);
-
-/* Writes the composites @ids, and those that they use, as a script. */
-void fb_window_save_library (FbWindow *self, GFile *file, const GArray *ids);
+void fb_window_save_bytes (FbWindow *self, GFile *file, GBytes *bytes);
 void fb_window_close_project (FbWindow *self);
 
 /* Closes the project, then the window. */

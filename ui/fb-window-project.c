@@ -1,6 +1,5 @@
 #include "ui/fb-window-private.h"
 
-#include "engine/commands/fb-print.h"
 #include "ui/fb-projects.h"
 #include "ui/fb-question.h"
 
@@ -289,7 +288,7 @@ fb_window_save_copy (FbWindow *self, GFile *file)
 }
 
 static void
-on_library_saved (GObject *file, GAsyncResult *result, gpointer saving)
+on_bytes_saved (GObject *file, GAsyncResult *result, gpointer saving)
 {
   g_autoptr (GError) error = NULL;
 
@@ -298,14 +297,9 @@ on_library_saved (GObject *file, GAsyncResult *result, gpointer saving)
 }
 
 void
-fb_window_save_library (FbWindow *self, GFile *file, const GArray *ids)
+fb_window_save_bytes (FbWindow *self, GFile *file, GBytes *bytes)
 {
-  GString *text = g_string_new (NULL);
-  g_autoptr (GBytes) bytes = NULL;
-
-  fb_print_composites (fb_session_get_model (self->session), (FbId *) ids->data, ids->len, text);
-  bytes = g_string_free_to_bytes (text);
-  g_file_replace_contents_bytes_async (file, bytes, NULL, FALSE, G_FILE_CREATE_NONE, NULL, on_library_saved,
+  g_file_replace_contents_bytes_async (file, bytes, NULL, FALSE, G_FILE_CREATE_NONE, NULL, on_bytes_saved,
                                        begin_saving (self, file));
 }
 

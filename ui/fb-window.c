@@ -146,7 +146,6 @@ fb_window_dispose (GObject *object)
   if (self->user_state)
     g_signal_handlers_disconnect_by_data (self->user_state, self);
   g_clear_object (&self->user_state);
-  g_clear_object (&self->chooser);
   g_clear_weak_pointer (&self->toast);
   gtk_widget_dispose_template (GTK_WIDGET (self), FB_TYPE_WINDOW);
   G_OBJECT_CLASS (fb_window_parent_class)->dispose (object);

@@ -38,6 +38,37 @@ class Files(Case):
         app.find("window_title", "Untitled")
         self.assertTrue((self.home / "Flyball/Untitled 2.flyball").exists())
 
+    def test_a_project_is_renamed_but_not_over_another(self):
+        app = self.start_with(PLANT)
+        other = self.home / "Flyball/other.flyball"
+        other.write_text("mine")
+        app.choose_from_main_menu("Rename Project…")
+        app.answer(Name="other")
+        app.press("Return")
+        app.find("AdwMessageDialog", "Could Not Rename the Project")
+        self.close_alert(app)
+        app.locate("G")
+        self.assertEqual(other.read_text(), "mine")
+
+        app.choose_from_main_menu("Rename Project…")
+        app.answer(Name="Unit 1")
+        app.accept()
+        app.find("window_title", "Unit 1")
+        app.locate("G")
+        self.assertEqual({path.stem for path in self.home.glob("Flyball/*.flyball")}, {"other", "Unit 1"})
+
+    def test_undo_says_what_it_undid_and_a_reset_can_be_undone(self):
+        app = self.start_with(PLANT)
+        app.command("set G.k 7")
+        app.command("advance 3s")
+        app.find("FbRunBar", "00:00:03.0")
+        app.click("undo")
+        app.find("toast", "Undone: set G.k 7")
+        app.click("reset")
+        app.find("FbRunBar", "00:00:00.0")
+        app.click("AdwToastWidget", "Undo")
+        app.find("FbRunBar", "00:00:03.0")
+
     def test_a_file_that_is_no_project_is_refused_untouched(self):
         path = self.home / "<notes> & more.flyball"
         path.write_text("Not a database. " * 100)
@@ -94,8 +125,8 @@ class Files(Case):
     def test_a_copy_has_the_edits(self):
         app = self.start_with(PLANT)
         app.command("set G.k 7")
-        self.choose(app, "ctrl+shift+s", self.home / "copy.flyball", "Save")
-        app.find("The copy is saved")
+        self.choose(app, "ctrl+shift+s", self.home / "copy", "Save")
+        app.find_words("“copy.flyball” is saved", "AdwToastWidget")
         self.assertEqual(self.start(self.home / "copy.flyball").stored("G.k"), 7)
 
     def test_a_signal_keeps_the_run_and_what_was_being_typed(self):

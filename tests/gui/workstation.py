@@ -155,6 +155,8 @@ class Workstation:
 
     def choose(self, *labels):
         """Clicks an item of the menu that is open, after the submenus that lead to it."""
+        self.find("GtkPopoverMenu")
+        self.ask("status")  # GTK adds the separators when it is next idle, which moves the items
         for label in labels:
             self.click("GtkPopoverMenu", label)
         self.wait_until_gone("GtkPopoverMenu")
@@ -216,7 +218,7 @@ class Workstation:
     def select(self, name):
         self.click_at(self.locate(name))
         wait(lambda: {item.split("/")[-1] for item in self.selection()} == {name.split("/")[-1]}, f"{name} to be selected")
-        self.find("FbInspector")  # which follows the selection at once, and is laid out by the next answer
+        self.find("FbInspector", name.split("/")[-1])
 
     def open_page(self, name):
         """Clicks a row of the sheet tree."""
