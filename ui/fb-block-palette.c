@@ -107,20 +107,32 @@ on_search_stopped (FbBlockPalette *self)
   gtk_editable_set_text (self->palette_search, "");
 }
 
-/* A block needs a double click, but a heading only one. */
-static void
-on_pressed (FbBlockPalette *self, int n_presses, double x, double y, GtkGestureSingle *gesture)
+static FbPaletteRow *
+pick_row (FbBlockPalette *self, double x, double y)
 {
   GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
-  FbPaletteRow *row = picked ? FB_PALETTE_ROW (gtk_widget_get_ancestor (picked, FB_TYPE_PALETTE_ROW)) : NULL;
-  guint button = gtk_gesture_single_get_current_button (gesture);
 
-  if (row && !row->block && button == GDK_BUTTON_PRIMARY)
-    {
-      gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_CLAIMED);
-      on_row_activated (self, row);
-    }
-  else if (row && row->composite != 0 && button == GDK_BUTTON_SECONDARY)
+  return picked ? FB_PALETTE_ROW (gtk_widget_get_ancestor (picked, FB_TYPE_PALETTE_ROW)) : NULL;
+}
+
+/* A block needs a double click, but a heading only one. */
+static void
+on_pressed (FbBlockPalette *self, int n_presses, double x, double y, GtkGesture *gesture)
+{
+  FbPaletteRow *row = pick_row (self, x, y);
+
+  if (!row || row->block)
+    return;
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  on_row_activated (self, row);
+}
+
+static void
+on_secondary_released (FbBlockPalette *self, int n_presses, double x, double y)
+{
+  FbPaletteRow *row = pick_row (self, x, y);
+
+  if (row && row->composite != 0)
     fb_page_menu_pop_up (GTK_WIDGET (self), &self->popover, fb_session_get_model (self->session),
                          (FbPage){ row->composite }, x, y);
 }
@@ -201,6 +213,7 @@ fb_block_palette_class_init (FbBlockPaletteClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_pressed);
+  gtk_widget_class_bind_template_callback (widget_class, on_secondary_released);
 }
 
 static void

@@ -63,7 +63,7 @@ class Files(Case):
         app.command("advance 3s")
         app.find("FbRunBar", "00:00:03.0")
         app.click("undo")
-        app.find("toast", "Undone: set G.k 7")
+        app.find("AdwToastWidget", "Undone: set G.k 7")
         app.click("reset")
         app.find("FbRunBar", "00:00:00.0")
         app.click("AdwToastWidget", "Undo")
