@@ -1,7 +1,11 @@
 query_lib = static_library('query',
+  'fb-advice.c',
   'fb-catalog.c',
+  'fb-list-edits.c',
+  'fb-listing.c',
   'fb-property.c',
   'fb-search.c',
+  'fb-uses.c',
   dependencies: [commands_dep, runtime_dep],
 )
 query_dep = declare_dependency(link_with: query_lib, dependencies: [commands_dep, runtime_dep])

@@ -1,0 +1,14 @@
+test('query', executable('test-query', 'test-query.c', dependencies: rig_dep),
+  env: test_env,
+  protocol: 'tap',
+  suite: 'engine',
+  timeout: 300,
+)
+
+if get_option('gui')
+  benchmark('finding', find_program('bench_finding.py'),
+    args: executable('bench-finding', 'bench-finding.c', dependencies: ui_dep),
+    env: {'PYTHONDONTWRITEBYTECODE': '1'},
+    timeout: 300,
+  )
+endif

@@ -6,10 +6,6 @@
     <file>fb-panes.css</file>
     <file>fb-panes.ui</file>
     <file>fb-pen-row.ui</file>
-    <file>fb-problem-row.ui</file>
-    <file>fb-problems-pane.ui</file>
     <file>fb-trend-pane.ui</file>
-    <file>fb-value-cell.ui</file>
-    <file>fb-variables-pane.ui</file>
   </gresource>
 </gresources>

@@ -1,6 +1,7 @@
-/* The tabs below the diagram: trend, variables, events, problems and console.
+/* The tabs below the diagram: the trend, the tables, Where Used, the events, the problems and the console.
  *
- * They use the window's actions win.trend-tag (s), win.show-item (u: an FbId) and win.toast (s). */
+ * They use the window's actions win.show-item (u: an FbId), and win.trend-tag, win.watch-tag, win.where-used,
+ * win.list-modules and win.toast (s). */
 #pragma once
 
 #include "engine/session/fb-session.h"
@@ -25,5 +26,6 @@ void fb_panes_list_modules (FbPanes *self, const char *algorithm);
 /* Adds a row to the watch list that is shown, or to a new one. */
 void fb_panes_watch_tag (FbPanes *self, const char *tag);
 
-/* Shows "trend", "variables", "events", "problems" or "console", and gives it the focus. */
+/* Shows "trend", "variables", "modules", "watch", "uses", "events", "problems" or "console", and gives it the
+ * focus. */
 void fb_panes_show (FbPanes *self, const char *name);

@@ -1,42 +1,145 @@
 #include "ui/panes/fb-problems-pane.h"
 
-struct _FbProblemsPane
-{
-  AdwBin parent_instance;
+#include "engine/model/fb-tree.h"
+#include "engine/query/fb-advice.h"
+#include "engine/query/fb-listing.h"
+#include "engine/sdk/fb-words.h"
+#include "ui/find/fb-session-catalog.h"
+#include "ui/panes/fb-filter-bar.h"
 
-  GtkStack *stack;
-  GtkStringList *texts; /* in the order of the session's problems */
+#include <glib/gi18n-lib.h>
 
-  FbSession *session;
+#define FAULT FB_N_ADVICE_KINDS
+#define TEXT FB_N_PROPERTIES
+
+static const char *const kind_names[] = {
+  [FB_ADVICE_UNITS] = N_ ("Different units"),
+  [FB_ADVICE_UNWIRED] = N_ ("Unwired inputs"),
+  [FB_ADVICE_UNUSED] = N_ ("Unused variables"),
+  [FAULT] = N_ ("Faults"),
 };
 
-G_DEFINE_FINAL_TYPE (FbProblemsPane, fb_problems_pane, ADW_TYPE_BIN)
+static const FbGridColumn columns[] = {
+  { N_ ("Problem"), 300, TEXT, FB_GRID_ICONS | FB_GRID_EXPANDS },
+  { N_ ("Sheet"), 110, FB_PROPERTY_SHEET },
+  { NULL },
+};
 
-static void
-on_problems_changed (FbProblemsPane *self)
+struct _FbProblemsPane
 {
-  const GArray *problems = fb_session_get_problems (self->session);
-  g_autofree const char **texts = g_new0 (const char *, problems->len + 1);
-  guint count = g_list_model_get_n_items (G_LIST_MODEL (self->texts)), same = 0;
+  FbTablePane parent_instance;
 
-  for (guint i = 0; i < problems->len; i++)
-    texts[i] = g_array_index (problems, FbProblem, i).text;
+  FbFilterBar *filter;
+  GArray *advice; /* NULL after an edit */
+  GArray *rows;   /* of FbAdvice; for a fault, the port is its index among the session's problems */
+};
 
-  /* Rows that stay keep the focus, and a click that is under way. */
-  while (same < count && g_strcmp0 (texts[same], gtk_string_list_get_string (self->texts, same)) == 0)
-    same++;
-  gtk_string_list_splice (self->texts, same, count - same, texts + same);
-  gtk_stack_set_visible_child_name (self->stack, problems->len > 0 ? "list" : "empty");
+G_DEFINE_FINAL_TYPE (FbProblemsPane, fb_problems_pane, FB_TYPE_TABLE_PANE)
+
+static const char *
+get_fault_text (FbTablePane *pane, const FbAdvice *row)
+{
+  return g_array_index (fb_session_get_problems (fb_table_pane_get_session (pane)), FbProblem, row->port)
+      .text;
+}
+
+static gboolean
+matches (FbTablePane *pane, const FbSearch *search, const FbAdvice *row)
+{
+  const char *key =
+      fb_catalog_get_entries (fb_session_get_catalog (fb_table_pane_get_session (pane)), row->item)->key;
+  g_autofree char *fault = row->kind == FAULT ? fb_search_make_key (get_fault_text (pane, row), NULL) : NULL;
+
+  return (key != NULL && fb_search_matches (search, key)) ||
+         (fault != NULL && fb_search_matches (search, fault));
+}
+
+static gboolean
+is_in_system (const FbModel *model, FbId id, const char *wanted)
+{
+  const FbItem *item = fb_model_get (model, id);
+  const char *system = item != NULL ? fb_model_get_system (model, item) : NULL;
+
+  return system != NULL && fb_same_name (system, wanted);
+}
+
+static guint
+refresh (FbTablePane *pane)
+{
+  FbProblemsPane *self = FB_PROBLEMS_PANE (pane);
+  const FbModel *model = fb_table_pane_get_model (pane);
+  const GArray *faults = fb_session_get_problems (fb_table_pane_get_session (pane));
+  const char *kind = fb_filter_bar_get_choice (self->filter, FB_CHOICE_KIND);
+  const char *system = fb_filter_bar_get_choice (self->filter, FB_CHOICE_SYSTEM);
+  g_autoptr (FbSearch) search = fb_search_new (fb_filter_bar_get_text (self->filter));
+  gboolean shows_kind[G_N_ELEMENTS (kind_names)];
+  guint n_all;
+
+  for (guint i = 0; i < G_N_ELEMENTS (kind_names); i++)
+    shows_kind[i] = kind == NULL || g_str_equal (kind, _ (kind_names[i]));
+  if (self->advice == NULL)
+    self->advice = fb_model_list_advice (model);
+  n_all = faults->len + self->advice->len;
+
+  g_array_set_size (self->rows, 0);
+  for (guint i = 0; i < n_all; i++)
+    {
+      FbAdvice row = i < faults->len ? (FbAdvice){ FAULT, g_array_index (faults, FbProblem, i).item, (int) i }
+                                     : g_array_index (self->advice, FbAdvice, i - faults->len);
+
+      if (shows_kind[row.kind] && (system == NULL || is_in_system (model, row.item, system)) &&
+          (fb_search_is_empty (search) || matches (pane, search, &row)))
+        g_array_append_val (self->rows, row);
+    }
+
+  fb_filter_bar_show_count (self->filter, self->rows->len, n_all);
+  if (n_all > 0)
+    fb_table_pane_set_empty_text (pane, _ ("No Matching Problems"),
+                                  _ ("Try fewer words, or part of a name or a description."));
+  else
+    fb_table_pane_set_empty_text (pane, _ ("No Problems"),
+                                  _ ("Faults, unwired inputs, unused variables and wires between different "
+                                     "units are listed here until they are mended."));
+  return self->rows->len;
+}
+
+static FbRef
+get_subject (FbTablePane *pane, guint row)
+{
+  return (FbRef){ g_array_index (FB_PROBLEMS_PANE (pane)->rows, FbAdvice, row).item };
 }
 
 static void
-on_activate (FbProblemsPane *self, guint position)
+describe (FbTablePane *pane, guint row, int content, FbGridCell *cell)
 {
-  const GArray *problems = fb_session_get_problems (self->session);
-  FbId id = position < problems->len ? g_array_index (problems, FbProblem, position).item : 0;
+  const FbAdvice *advice = &g_array_index (FB_PROBLEMS_PANE (pane)->rows, FbAdvice, row);
 
-  if (id != 0)
-    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-item", "u", id);
+  if (content != TEXT)
+    FB_TABLE_PANE_CLASS (fb_problems_pane_parent_class)->describe (pane, row, content, cell);
+  else if (advice->kind == FAULT)
+    *cell = (FbGridCell){ g_strdup (get_fault_text (pane, advice)), "dialog-warning-symbolic", "fault" };
+  else
+    *cell = (FbGridCell){ fb_advice_dup_text (advice, fb_table_pane_get_model (pane)),
+                          "dialog-information-symbolic" };
+}
+
+static void
+note_changes (FbTablePane *pane, const FbChanges *changes)
+{
+  g_clear_pointer (&FB_PROBLEMS_PANE (pane)->advice, g_array_unref);
+}
+
+static void
+offer_choices (FbProblemsPane *self)
+{
+  g_auto (GStrv) systems =
+      fb_model_list_choices (fb_table_pane_get_model (FB_TABLE_PANE (self)), FB_PROPERTY_SYSTEM);
+  const char *kinds[G_N_ELEMENTS (kind_names) + 1] = { _ (kind_names[FAULT]) };
+
+  for (int kind = 0; kind < FB_N_ADVICE_KINDS; kind++)
+    kinds[kind + 1] = _ (kind_names[kind]);
+  fb_filter_bar_offer (self->filter, FB_CHOICE_KIND, _ ("Kind"), kinds);
+  fb_filter_bar_offer (self->filter, FB_CHOICE_SYSTEM, _ ("Subsystem"), (const char *const *) systems);
 }
 
 GtkWidget *
@@ -44,39 +147,41 @@ fb_problems_pane_new (FbSession *session)
 {
   FbProblemsPane *self = g_object_new (FB_TYPE_PROBLEMS_PANE, NULL);
 
-  self->session = g_object_ref (session);
-  g_signal_connect_object (session, "problems-changed", G_CALLBACK (on_problems_changed), self,
+  self->filter = fb_filter_bar_new (_ ("Filter Problems"));
+  fb_table_pane_set_up (FB_TABLE_PANE (self), session, columns, _ ("Problems"), GTK_WIDGET (self->filter));
+  gtk_box_prepend (GTK_BOX (self), fb_filter_bar_get_notice (self->filter));
+  g_signal_connect_object (self->filter, "changed", G_CALLBACK (fb_table_pane_restart), self,
                            G_CONNECT_SWAPPED);
-  on_problems_changed (self);
-
+  g_signal_connect_object (self->filter, "fill-menu", G_CALLBACK (offer_choices), self, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (session, "problems-changed", G_CALLBACK (fb_table_pane_refresh), self);
   return GTK_WIDGET (self);
 }
 
 static void
-fb_problems_pane_dispose (GObject *object)
+fb_problems_pane_finalize (GObject *object)
 {
-  g_clear_object (&FB_PROBLEMS_PANE (object)->session);
+  FbProblemsPane *self = FB_PROBLEMS_PANE (object);
 
-  /* The bin must let go of its child first, or the template unparents it behind its back. */
-  adw_bin_set_child (ADW_BIN (object), NULL);
-  gtk_widget_dispose_template (GTK_WIDGET (object), FB_TYPE_PROBLEMS_PANE);
-  G_OBJECT_CLASS (fb_problems_pane_parent_class)->dispose (object);
+  g_clear_pointer (&self->advice, g_array_unref);
+  g_array_unref (self->rows);
+  G_OBJECT_CLASS (fb_problems_pane_parent_class)->finalize (object);
 }
 
 static void
 fb_problems_pane_class_init (FbProblemsPaneClass *klass)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  FbTablePaneClass *table_class = FB_TABLE_PANE_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->dispose = fb_problems_pane_dispose;
-  gtk_widget_class_set_template_from_resource (widget_class, "/flyball/panes/fb-problems-pane.ui");
-  gtk_widget_class_bind_template_child (widget_class, FbProblemsPane, stack);
-  gtk_widget_class_bind_template_child (widget_class, FbProblemsPane, texts);
-  gtk_widget_class_bind_template_callback (widget_class, on_activate);
+  G_OBJECT_CLASS (klass)->finalize = fb_problems_pane_finalize;
+  table_class->leads = TRUE;
+  table_class->refresh = refresh;
+  table_class->get_subject = get_subject;
+  table_class->describe = describe;
+  table_class->note_changes = note_changes;
 }
 
 static void
 fb_problems_pane_init (FbProblemsPane *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+  self->rows = g_array_new (FALSE, FALSE, sizeof (FbAdvice));
 }

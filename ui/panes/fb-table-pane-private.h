@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/panes/fb-table-pane.h"
+
+#include <adwaita.h>
+
+typedef struct
+{
+  FbSession *session; /* NULL once disposed */
+  FbWatch *watch;
+  FbGrid *grid;
+  GtkStack *stack;
+  AdwStatusPage *empty;
+  GtkLabel *refusal;
+  GtkWidget *tools;
+  GtkPopoverMenu *menu;
+  GtkDragSource *drag;
+
+  guint n_rows;
+  FbRef current;
+  gboolean is_stale, reveals;
+
+  GtkEditable *entry; /* while a cell is edited */
+  char *settled;      /* its text when it opened, or was last sent */
+  gboolean is_sent;
+} FbTablePanePrivate;
+
+FbTablePanePrivate *fb_table_pane_get_private (FbTablePane *self);
+
+/* fb-table-editing.c. It returns FALSE if the cell at the cursor cannot be edited. */
+gboolean fb_table_pane_edit (FbTablePane *self);
+void fb_table_pane_stop_editing (FbTablePane *self);
+
+/* Closes the entry, or sends what was typed in it. */
+void fb_table_pane_leave_entry (FbTablePane *self);
+
+/* fb-table-actions.c */
+void fb_table_pane_install_actions (GtkWidgetClass *widget_class);
+void fb_table_pane_add_input (FbTablePane *self);
