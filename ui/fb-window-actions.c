@@ -120,9 +120,7 @@ on_reset (GObject *session, GAsyncResult *result, gpointer data)
   if (error)
     fb_window_toast (self, error->message);
   else
-    g_object_set (fb_window_toast (self, _ ("The run is back at time zero")), "button-label", _ ("_Undo"),
-                  "action-target", g_variant_new_string ("restore " BEFORE_RESET), "action-name",
-                  "win.submit", NULL);
+    fb_window_toast_undoable (self, _ ("The run is back at time zero"), "restore " BEFORE_RESET);
 }
 
 /* A second reset must not spoil the way back from the first. */

@@ -40,8 +40,9 @@ void fb_window_update (FbWindow *self);
 
 void fb_window_set_session (FbWindow *self, FbSession *session, GFile *project);
 
-/* Both take plain text, and return what they show: (transfer none). */
-AdwToast *fb_window_toast (FbWindow *self, const char *text);
+/* These take plain text. The first has a button that submits @command, and the last returns its dialog. */
+void fb_window_toast_undoable (FbWindow *self, const char *text, const char *command);
+void fb_window_toast (FbWindow *self, const char *text);
 GtkWidget *fb_window_alert (FbWindow *self, const char *heading, const char *text);
 
 /* Sends a command, and shows a refusal as a toast. */

@@ -83,8 +83,8 @@ fb_window_set_session (FbWindow *self, FbSession *session, GFile *project)
     }
 }
 
-AdwToast *
-fb_window_toast (FbWindow *self, const char *text)
+void
+fb_window_toast_undoable (FbWindow *self, const char *text, const char *command)
 {
   /* A toast's own title is markup, and is cut short where a refusal gives its remedy. */
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "name", "toast", "label", text, "wrap", TRUE, "wrap-mode",
@@ -94,10 +94,18 @@ fb_window_toast (FbWindow *self, const char *text)
   if (self->toast)
     adw_toast_dismiss (self->toast);
   g_set_weak_pointer (&self->toast, g_object_new (ADW_TYPE_TOAST, "custom-title", label, NULL));
+  if (command)
+    g_object_set (self->toast, "button-label", _ ("_Undo"), "action-target", g_variant_new_string (command),
+                  "action-name", "win.submit", NULL);
   if (fb_test_hook_is_wanted ())
     adw_toast_set_timeout (self->toast, 0);
   adw_toast_overlay_add_toast (self->toasts, self->toast);
-  return self->toast;
+}
+
+void
+fb_window_toast (FbWindow *self, const char *text)
+{
+  fb_window_toast_undoable (self, text, NULL);
 }
 
 GtkWidget *
