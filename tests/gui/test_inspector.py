@@ -269,5 +269,63 @@ class Inspector(Case):
         app.click("field:move", "before")
         app.find_words("first already", "field:move")
 
+    def test_a_sheet_gives_its_subsystem_to_what_is_on_it(self):
+        app = self.start_with("sheet Unit\nsheet Feed\nmodule A Gain sheet=Feed pos=40,40\n"
+                              "module B Gain sheet=Feed pos=240,40\n")
+        app.open_page("Feed")
+        app.enter("field:system", "water")
+        app.find_words("2 of 2 modules of water", "field:system-enabled")
+        app.click("field:system-enabled", "GtkSwitch")
+        app.find_words("0 of 2", "field:system-enabled")
+        app.click("field:sheet", "GtkDropDown")
+        app.click("GtkPopover", "Unit")
+        app.wait_until_gone("GtkPopover")
+
+        app.select("A")
+        app.find("field:enabled", "false")
+        app.find("field:system", "water")
+        self.assertEqual(app.find("field:system", "GtkEntry").text, "")
+        app.click("field:sheet", "GtkDropDown")
+        app.click("GtkPopover", "Main")
+        wait(lambda: app.selection() == set(), "A to leave the sheet")
+        app.find_words("0 of 1 module of water", "field:system-enabled")
+        app.find("field:sheet", "Unit")
+
+    def test_a_composite_gets_ports_from_its_members_and_its_own_form(self):
+        app = self.start_with("composite C\nvar C/u port=input\nmodule C/G Gain in=u k=2\n"
+                              "module ONE C u=1 pos=40,40\nmodule TWO C u=5 pos=40,200\n")
+        app.press("F7")
+        app.select("TWO")
+        app.click("FbForm", "Open")
+        wait(lambda: app.page() == ("C", "TWO"), "the instance to open")
+        app.select("C/G")
+        app.find("field:name", "GtkEntry", "G")
+        app.find("input:in", "GtkEntry", "u")
+        app.find("output:out", "10.00")
+        app.find("field:step", "As the instance")
+        self.assertIsNone(app.peek("input:in", "expose_button"))
+
+        app.click("input:k", "expose_button")
+        app.find("input:k", "GtkEntry", "k")
+        app.click("output:out", "expose_button")
+        app.find("output:out", "GtkEntry", "out")
+        self.assertEqual(app.stored("ONE.k"), 2)
+        app.command("set ONE.k 3")
+        wait(lambda: app.stored("ONE.k") == 3, "the new parameter")
+        app.press("F7")
+        app.command("ONE")
+        app.find_words("ONE.out = 3.000", "FbConsolePane")
+        app.find("output:out", "10.00")
+
+        app.select("C/G")
+        app.press("Escape")
+        app.click("field:add", "parameter")
+        app.enter("port:name", "bias")
+        app.enter("port:value", "4")
+        wait(lambda: app.stored("TWO.bias") == 4, "instances to follow the preset")
+        app.enter("port:high", "9")
+        app.command("set TWO.bias 10")
+        app.find_words("9 or less", "FbConsolePane")
+
 
 main()

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The trend and the console."""
+"""The trend, the console and the events."""
 
 from case import Case, main
 from desktop import wait
@@ -18,22 +18,25 @@ def pens(app):
     return [widget.text for widget in app.find("FbTrendPane").descendants if widget.name == "tag"]
 
 
+def choose_from_span_menu(app, label):
+    app.click("trend-span")
+    app.find("GtkPopoverMenu", "GtkSeparator")  # which comes late, and moves the items
+    app.choose(label)
+
+
 class Trend(Case):
     def test_it_says_why_it_is_empty_and_every_trend_is_recorded(self):
         app = self.start_with(PLANT)
         app.find_words("has not run yet", "FbTrendPane")
         app.press("F7", "F7")
         app.wait_until_gone("FbTrendPane", "remark")
-        app.click("trend-span")
-        app.choose("Broken")
+        choose_from_span_menu(app, "Broken")
         app.find_words("values are bad", "FbTrendPane")
         self.assertEqual(pens(app), ["Q.out"])
-        app.click("trend-span")
-        app.choose("Main")
+        choose_from_span_menu(app, "Main")
         app.click("FbPenRow", "remove")
         wait(lambda: pens(app) == ["G.out"], "the pen to go")
-        app.click("trend-span")
-        app.choose("10 s")
+        choose_from_span_menu(app, "10 s")
         app.find("trend-span", "Span: 10 s")
         app.choose_at(app.find("FbPenRow", "G.out").place, "Show on Diagram")
         wait(lambda: app.selection() == {"G"}, "the pen's block")
@@ -48,7 +51,7 @@ class Trend(Case):
         wait(lambda: pens(app) == ["SP", "L.out"], "both edits")
         app.find("trend-span", "Span: 30 s")
 
-    def test_the_console_helps_and_shows_values(self):
+    def test_the_console_helps_and_shows_values_and_events_are_filtered(self):
         app = self.start_with(PLANT + "module FAR Gain in=SP k=4 pos=90000,0\n")
 
         def answers(line, words):
@@ -69,6 +72,13 @@ class Trend(Case):
         wait(lambda: app.find("console-input").text == "advanse", "the line")
         app.type("set G.k 3\n")
         wait(lambda: app.stored("G.k") == 3, "the next line to replace it")
+
+        app.click("FbPanes", "Events")
+        app.find("events-table", "set G.k 3")
+        app.click("events-filter")
+        app.type("fault")
+        app.wait_until_gone("events-table", "set G.k 3")
+        app.find("events-table", "⚠ Fault")
 
 
 main()

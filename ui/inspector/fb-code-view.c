@@ -107,7 +107,7 @@ make_room_for_numbers (FbCodeView *self)
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
   int most = MAX (gtk_text_buffer_get_line_count (get_buffer (self)), 10);
 
-  gtk_text_view_set_left_margin (GTK_TEXT_VIEW (self), measure (layout, most) + 2 * PADDING);
+  gtk_text_view_set_left_margin (GTK_TEXT_VIEW (self), measure (layout, most) + 3 * PADDING);
 }
 
 /* Lines wrap, so the view never scrolls sideways, and the numbers can be in its margin. */
@@ -129,12 +129,15 @@ fb_code_view_snapshot_layer (GtkTextView *view, GtkTextViewLayer layer, GtkSnaps
   gtk_style_context_get_color (gtk_widget_get_style_context (GTK_WIDGET (self)), &grey);
   grey.alpha *= 0.5f;
   gtk_text_view_get_visible_rect (view, &visible);
+  gtk_snapshot_append_color (
+      snapshot, &(GdkRGBA){ grey.red, grey.green, grey.blue, 0.06f },
+      &GRAPHENE_RECT_INIT (0, visible.y, gtk_text_view_get_left_margin (view) - PADDING, visible.height));
   gtk_text_view_get_line_at_y (view, &line, visible.y, NULL);
 
   for (int n = gtk_text_iter_get_line (&line); gtk_text_buffer_get_iter_at_line (get_buffer (self), &line, n);
        n++)
     {
-      int x = gtk_text_view_get_left_margin (view) - PADDING - measure (layout, n + 1), y, height;
+      int x = gtk_text_view_get_left_margin (view) - 2 * PADDING - measure (layout, n + 1), y, height;
 
       gtk_text_view_get_line_yrange (view, &line, &y, &height);
       if (y > visible.y + visible.height)

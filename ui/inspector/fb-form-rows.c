@@ -217,7 +217,7 @@ label_new (const char *text)
 }
 
 void
-fb_form_link (FbForm *self, const char *text, FbId id)
+fb_form_button (FbForm *self, const char *text, const char *action, FbId id)
 {
   FbId part = fb_form_get_live (self, (FbRef){ id }).id;
   g_autofree char *identity = g_strdup_printf ("link %u %u %s", id, part, text);
@@ -232,10 +232,16 @@ fb_form_link (FbForm *self, const char *text, FbId id)
       gtk_box_append (GTK_BOX (content), label_new (text));
       gtk_box_append (GTK_BOX (content), gtk_image_new_from_icon_name ("go-next-symbolic"));
       row = g_object_new (GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, "action-target",
-                          g_variant_new_uint32 (part ? part : id), "action-name", "win.show-item", NULL);
+                          g_variant_new_uint32 (part ? part : id), "action-name", action, NULL);
       gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
     }
   fb_form_place_row (self, identity, row);
+}
+
+void
+fb_form_link (FbForm *self, const char *text, FbId id)
+{
+  fb_form_button (self, text, "win.show-item", id);
 }
 
 static void

@@ -1,6 +1,8 @@
 /* The way of an entry from a form to the engine, and of the answer back. */
 #include "ui/inspector/fb-form-private.h"
 
+#include <glib/gi18n-lib.h>
+
 typedef struct
 {
   GPtrArray *fields; /* that wait for the answer; the one that was committed comes first */
@@ -43,9 +45,14 @@ build (const FbModel *model, gpointer data, GError **error)
 static char *
 dup_reason (const GError *error)
 {
-  g_autoptr (GRegex) line = g_regex_new ("^[^“:：.]{1,12}?[0-9]+[^“:：.]{0,3}[:：] ?", 0, 0, NULL);
+  const char *digits = error ? strpbrk (error->message, "0123456789") : NULL;
+  g_autofree char *prefix =
+      digits ? g_strdup_printf (_ ("Line %d: "), (int) g_ascii_strtoll (digits, NULL, 10)) : NULL;
 
-  return error ? g_regex_replace_literal (line, error->message, -1, 0, "", 0, NULL) : NULL;
+  if (!error)
+    return NULL;
+  return g_strdup (error->message +
+                   (prefix && g_str_has_prefix (error->message, prefix) ? strlen (prefix) : 0));
 }
 
 static void

@@ -42,7 +42,8 @@ void fb_form_heading (FbForm *self, const char *text);
 /* Plain text with the CSS class @style; nothing if @text is NULL. */
 void fb_form_text (FbForm *self, const char *style, const char *text);
 
-/* A button that shows the item @id. */
+/* A button for an @action that takes an item: @id, or its part in the instance. A link shows the item. */
+void fb_form_button (FbForm *self, const char *text, const char *action, FbId id);
 void fb_form_link (FbForm *self, const char *text, FbId id);
 
 /* A button that opens and closes the rows after it, which are to be declared if this returns TRUE.

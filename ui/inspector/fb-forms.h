@@ -29,7 +29,7 @@ void fb_declare_role (FbForm *form, const FbItem *variable, const char *section,
 /* The names of all items of @kind, sorted. They last until the next edit. */
 const char *const *fb_list_names (FbForm *form, const FbModel *model, FbItemKind kind);
 
-/* The IDs of what is in a composite or an instance. They last until the next edit. */
+/* The IDs of what is in a composite. They last until the next edit. */
 const GArray *fb_list_inside (FbForm *form, const FbModel *model, const FbItem *item);
 
 /* Such as "100 µs". Returns: (transfer full). */

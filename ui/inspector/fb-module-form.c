@@ -1,7 +1,6 @@
 #include "ui/inspector/fb-forms.h"
 
 #include "engine/algorithms/fb-registry.h"
-#include "engine/model/fb-composite.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -47,17 +46,6 @@ list_algorithms (FbForm *form, const FbModel *model)
 }
 
 static void
-declare_way_in (FbForm *form, const FbModel *model, const FbItem *instance)
-{
-  const FbItem *composite = fb_model_get_composite (model, instance);
-  const FbItem *live = fb_model_get (model, fb_form_get_live (form, (FbRef){ instance->id }).id);
-  const GArray *parts = live ? fb_list_inside (form, model, live) : NULL;
-
-  if (composite)
-    fb_form_link (form, _ ("Open"), parts && parts->len ? g_array_index (parts, FbId, 0) : composite->id);
-}
-
-static void
 declare_running (FbForm *form, const FbModel *model, const FbItem *module)
 {
   g_autofree char *step = module->module.step_us ? fb_dup_duration (module->module.step_us) : NULL;
@@ -91,7 +79,8 @@ fb_declare_module (FbForm *form, const FbModel *model, const FbItem *module)
                                        .choices = list_algorithms (form, model),
                                        .value = algorithm->name,
                                        .command = command_replace });
-  declare_way_in (form, model, module);
+  if (fb_item_is_instance (module))
+    fb_form_button (form, _ ("Open"), "win.open-instance", module->id);
 
   /* Where there is code, it says more of the block than its ports do. */
   if (fb_has_code (module))

@@ -166,7 +166,7 @@ ask_for_value (const FbModel *model, gpointer user_data, GError **error)
       return NULL;
     }
 
-  if (variable.id != 0)
+  if (item == NULL || item->kind != FB_ITEM_MODULE)
     g_array_append_val (self->asked, variable);
   else
     for (int p = 0; p < item->n_bindings; p++)

@@ -34,6 +34,9 @@ struct _FbEventsPane
   GtkScrolledWindow *scroller;
   GtkColumnView *view;
   GListStore *store; /* of objects that each carry an FbEvent */
+  GListModel *shown;
+  GtkCustomFilter *filter;
+  GtkEditable *search;
 
   FbSession *session;
   guint n_unseen; /* events at the end of the session's log that the store lacks */
@@ -131,10 +134,35 @@ on_bind (GtkListItemFactory *factory, GtkListItem *item)
     gtk_widget_remove_css_class (cell, "error");
 }
 
+static gboolean
+has_words (gpointer row, gpointer folded)
+{
+  for (int column = KIND; column < N_COLUMNS; column++)
+    {
+      g_autofree char *text = dup_text (get_event (row), column);
+      g_autofree char *own = text != NULL ? g_utf8_casefold (text, -1) : NULL;
+
+      if (own != NULL && strstr (own, folded) != NULL)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+on_search_changed (FbEventsPane *self)
+{
+  const char *text = gtk_editable_get_text (self->search);
+
+  if (*text != '\0')
+    gtk_custom_filter_set_filter_func (self->filter, has_words, g_utf8_casefold (text, -1), g_free);
+  else
+    gtk_custom_filter_set_filter_func (self->filter, NULL, NULL, NULL);
+}
+
 static void
 on_activate (FbEventsPane *self, guint position)
 {
-  g_autoptr (GObject) row = g_list_model_get_item (G_LIST_MODEL (self->store), position);
+  g_autoptr (GObject) row = g_list_model_get_item (self->shown, position);
   FbId id = get_event (row)->item;
 
   if (id != 0 && fb_model_get (fb_session_get_model (self->session), id) != NULL)
@@ -218,6 +246,10 @@ fb_events_pane_class_init (FbEventsPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FbEventsPane, scroller);
   gtk_widget_class_bind_template_child (widget_class, FbEventsPane, view);
   gtk_widget_class_bind_template_child (widget_class, FbEventsPane, store);
+  gtk_widget_class_bind_template_child (widget_class, FbEventsPane, shown);
+  gtk_widget_class_bind_template_child (widget_class, FbEventsPane, filter);
+  gtk_widget_class_bind_template_child (widget_class, FbEventsPane, search);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
 }
 

@@ -71,7 +71,7 @@ fb_pen_row_set_reading (FbPenRow *self, const FbPen *pen, FbReading reading)
   g_autofree char *text = NULL;
 
   /* The tail of a decay is nothing on its scale, and its exponent would crowd out the tag. */
-  if (fabs (reading.value) < MIN (1e-4, (pen->high - pen->low) * 1e-4) && pen->low < pen->high)
+  if (fabs (reading.value) < MIN (1e-3, (pen->high - pen->low) * 1e-4) && pen->low < pen->high)
     reading.value = 0;
   text = fb_format_reading (reading, pen->type, pen->unit);
   if (!g_str_equal (text, gtk_label_get_text (self->value)))
