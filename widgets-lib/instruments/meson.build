@@ -1,1 +1,21 @@
-instruments_dep = declare_dependency(dependencies: widgets_dep)
+instruments_deps = [widgets_dep, dependency('gdk-pixbuf-2.0')]
+
+subdir('mimic')
+
+instruments_lib = static_library('flyball-instruments',
+  'fb-face.c',
+  'fb-face-markers.c',
+  'fb-face-text.c',
+  'fb-image.c',
+  'fb-instrument.c',
+  'fb-instrument-draw.c',
+  'fb-instrument-operate.c',
+  'fb-instrument-type.c',
+  'fb-library.c',
+  'fb-setting.c',
+  'general/fb-shapes.c',
+  mimic_sources,
+  dependencies: instruments_deps,
+)
+
+instruments_dep = declare_dependency(link_with: instruments_lib, dependencies: instruments_deps)

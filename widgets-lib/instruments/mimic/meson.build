@@ -1,0 +1,1 @@
+mimic_sources = files('fb-mimic.c')
