@@ -17,10 +17,15 @@ fb_get_attribute_keys (FbItemKind kind)
     [FB_ITEM_MODULE] = { "step", "count", "disabled", "rank", "stream", "desc", "system", "sheet", "pos",
                          "flip", "route", "id" },
     [FB_ITEM_NOTE] = { "text", "width", "height", "system", "sheet", "pos", "id" },
-    [FB_ITEM_TREND] = { "span", "desc", "id" },
+    [FB_ITEM_TREND] = { "span", "chart", "axes", "desc", "id" },
     [FB_ITEM_WATCH] = { "desc", "id" },
     [FB_ITEM_SHEET] = { "desc", "system", "sheet", "id" },
     [FB_ITEM_COMPOSITE] = { "desc", "id" },
+    [FB_ITEM_PANEL] = { "desc", "system", "id" },
+    [FB_ITEM_INSTRUMENT] = { "panel", "desc", "pos", "id" },
+    [FB_ITEM_SYMBOL] = { "desc", "id" },
+    [FB_ITEM_ALARM] = { "tag", "kind", "limit", "band", "delay", "priority", "reference", "suppress", "group",
+                        "desc", "system", "id" },
   };
 
   return keys[kind];
@@ -76,7 +81,7 @@ read_role (const char *word, FbRole *role, GError **error)
   return index >= 0 || *word == '\0';
 }
 
-/* ---- Sheets, which a later line may declare ---- */
+/* ---- Sheets and panels, which a later line may declare ---- */
 
 typedef struct
 {
@@ -85,20 +90,30 @@ typedef struct
 } Placing;
 
 static gboolean
+can_hold (const FbItem *parent, const FbItem *item)
+{
+  return item->kind == FB_ITEM_INSTRUMENT ? parent->kind == FB_ITEM_PANEL || parent->kind == FB_ITEM_SYMBOL
+                                          : parent->kind == FB_ITEM_SHEET;
+}
+
+static gboolean
 place (FbApply *self, FbItem *item, const char *name, GError **error)
 {
-  const FbItem *sheet = fb_model_find (self->model, name);
+  const FbItem *parent = fb_model_find (self->model, name);
   FbNearest nearest = { name };
 
-  if (sheet != NULL && sheet->kind == FB_ITEM_SHEET)
+  if (parent != NULL && can_hold (parent, item))
     {
-      item->parent = sheet->id;
+      item->parent = parent->id;
       return TRUE;
     }
   for (const FbItem *other = NULL; (other = fb_model_next (self->model, other));)
-    if (other->kind == FB_ITEM_SHEET)
+    if (can_hold (other, item))
       fb_nearest_offer (&nearest, other->name);
-  return fb_refuse_suggesting (error, nearest.best, _ ("There is no sheet “%s”. Declare it with sheet."),
+  return fb_refuse_suggesting (error, nearest.best,
+                               item->kind == FB_ITEM_INSTRUMENT
+                                   ? _ ("There is no panel “%s”. Declare it with panel.")
+                                   : _ ("There is no sheet “%s”. Declare it with sheet."),
                                name);
 }
 
@@ -210,8 +225,8 @@ set_note_size (FbItem *item, const char *key, const char *word, GError **error)
   return TRUE;
 }
 
-gboolean
-fb_apply_attribute (FbApply *self, FbItem *item, const FbPair *pair, GError **error)
+static gboolean
+set_known_attribute (FbApply *self, FbItem *item, const FbPair *pair, GError **error)
 {
   const char *const *keys = fb_get_attribute_keys (item->kind);
   int index = fb_read_choice (item->name, pair->key, keys, error);
@@ -228,7 +243,7 @@ fb_apply_attribute (FbApply *self, FbItem *item, const FbPair *pair, GError **er
     return set_text (&item->system, word);
   if (g_str_equal (key, "route"))
     return set_text (&item->route, word);
-  if (g_str_equal (key, "sheet"))
+  if (g_str_equal (key, "sheet") || g_str_equal (key, "panel"))
     return set_sheet (self, item, word, error);
   if (g_str_equal (key, "pos"))
     return fb_read_position (word, &item->x, &item->y, error);
@@ -241,7 +256,22 @@ fb_apply_attribute (FbApply *self, FbItem *item, const FbPair *pair, GError **er
     return set_module_attribute (self, item, key, word, error);
   if (item->kind == FB_ITEM_NOTE)
     return set_note_size (item, key, word, error);
-  return fb_read_duration (key, word, 1000, &item->trend.span_us, error);
+  if (g_str_equal (key, "span"))
+    return fb_read_duration (key, word, 1000, &item->trend.span_us, error);
+  return fb_apply_property (self, item, key, word, error);
+}
+
+gboolean
+fb_apply_attribute (FbApply *self, FbItem *item, const FbPair *pair, GError **error)
+{
+  /* The keys of these are the business of those who draw them. */
+  gboolean takes_any =
+      item->kind == FB_ITEM_PANEL || item->kind == FB_ITEM_INSTRUMENT || item->kind == FB_ITEM_SYMBOL;
+  g_autofree char *key = takes_any ? fb_fold (pair->key) : NULL;
+
+  if (takes_any && !g_strv_contains (fb_get_attribute_keys (item->kind), key))
+    return fb_apply_property (self, item, key, pair->value, error);
+  return set_known_attribute (self, item, pair, error);
 }
 
 gboolean

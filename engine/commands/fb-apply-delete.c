@@ -21,7 +21,7 @@ delete_item (FbApply *self, const FbItem *item, GError **error)
   if (user != NULL)
     return fb_refuse (error, _ ("“%s” is in use by %s. Disconnect or delete that first."), item->name,
                       user->name);
-  if (item->kind == FB_ITEM_VARIABLE)
+  if (item->kind == FB_ITEM_VARIABLE || item->kind == FB_ITEM_ALARM)
     fb_wires_move_readers (self, (FbRef){ item->id }, (FbRef){ 0 });
   for (int i = 0; i < item->n_bindings; i++)
     if (item->kind == FB_ITEM_MODULE)
@@ -49,7 +49,7 @@ add_contents (const FbModel *model, const FbTree *tree, FbId id, GArray *ids, GH
     }
 }
 
-/* The items named, and after them all that is on a sheet or in a composite among them. */
+/* The items named, and after them all that is in those among them. */
 static GArray *
 list_doomed (FbApply *self, const FbCommand *command, GError **error)
 {
@@ -69,7 +69,7 @@ list_doomed (FbApply *self, const FbCommand *command, GError **error)
     {
       const FbItem *item = fb_model_get (self->model, g_array_index (ids, FbId, i));
 
-      if (item->kind != FB_ITEM_SHEET && item->kind != FB_ITEM_COMPOSITE)
+      if (!fb_item_is_container (item))
         continue;
       if (tree == NULL)
         tree = fb_tree_new (self->model);

@@ -323,6 +323,7 @@ fb_apply_group (FbApply *apply, const FbCommand *command, GError **error)
   g_autoptr (GHashTable) members = g_hash_table_new_full (fb_ref_hash, fb_ref_key_equal, g_free, NULL);
   Grouping self = { apply,       apply->model, originals,    .members = members,
                     .left = NAN, .top = NAN,   .right = NAN, .bottom = NAN };
+  g_autoptr (GArray) mentions = NULL;
   const FbItem *instance = NULL;
 
   /* It works on the model as the lines before it leave it. */
@@ -330,6 +331,7 @@ fb_apply_group (FbApply *apply, const FbCommand *command, GError **error)
       !fb_apply_settle_composites (apply, error))
     return FALSE;
   fb_apply_blame (apply, command->line);
+  mentions = fb_mentions_take (apply);
 
   if (gather (&self, command, error) && choose_ports (&self, command, error) &&
       define (&self, command->args[1], error))
@@ -337,5 +339,8 @@ fb_apply_group (FbApply *apply, const FbCommand *command, GError **error)
   if (instance != NULL)
     retire_originals (&self, instance);
   g_clear_pointer (&self.ports, g_array_unref);
-  return instance != NULL && fb_apply_settle_composites (apply, error);
+  if (instance == NULL || !fb_apply_settle_composites (apply, error))
+    return FALSE;
+  fb_mentions_follow (apply, mentions, NULL);
+  return TRUE;
 }

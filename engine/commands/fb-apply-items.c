@@ -1,6 +1,7 @@
 /* The commands that declare and change all but modules, and those for settings and values. */
 #include "engine/commands/fb-apply-private.h"
 #include "engine/commands/fb-read.h"
+#include "engine/model/fb-properties.h"
 #include "engine/model/fb-rules.h"
 #include "engine/sdk/fb-words.h"
 
@@ -52,8 +53,12 @@ fb_apply_var (FbApply *self, const FbCommand *command, GError **error)
 gboolean
 fb_apply_plain (FbApply *self, const FbCommand *command, GError **error)
 {
-  return fb_apply_attributes (self, fb_apply_declare (self, command, (FbItemKind) command->verb, error),
-                              command, error);
+  FbItem *item = fb_apply_declare (self, command, (FbItemKind) command->verb, error);
+  const char *key = fb_kind_get_word_key ((FbItemKind) command->verb);
+
+  return item != NULL &&
+         (key == NULL || fb_apply_attribute (self, item, &(FbPair){ key, command->args[1] }, error)) &&
+         fb_apply_attributes (self, item, command, error) && fb_wires_arrive (self, item->name, error);
 }
 
 gboolean

@@ -12,6 +12,7 @@ typedef struct
   FbApplyContext context;
   int line;
   gboolean declaring; /* the present line makes its item */
+  gboolean has_id;    /* it states an ID */
   GStringChunk *words;
 
   /* The `connect` lines whose module is declared later: a GPtrArray for each name. */
@@ -26,6 +27,7 @@ typedef struct
   GHashTable *placings;           /* an ID, to the sheet that it waits for */
   GHashTable *bookings;           /* the name of a part to come, to its ID and stream */
   GHashTable *descriptors;        /* a composite's ID, to its FbAlgorithm while that is known to be current */
+  GArray *alarm_tags;             /* the tags that alarms were given, to be checked at the end */
 } FbApply;
 
 typedef gboolean FbApplyFunc (FbApply *self, const FbCommand *command, GError **error);
@@ -47,6 +49,19 @@ gboolean fb_is_module_key (const char *word);
 
 /* Puts the items that waited for their sheet on it. */
 gboolean fb_apply_settle_sheets (FbApply *self, GError **error);
+
+/* ---- fb-apply-properties.c ---- */
+
+/* @key is in lower case. */
+gboolean fb_apply_property (FbApply *self, FbItem *item, const char *key, const char *word, GError **error);
+
+GArray *fb_alarm_tags_new (void);
+gboolean fb_apply_check_alarm_tags (FbApply *self, GError **error);
+
+/* Round a change of names: what each mention means before it, and its new spelling after. A mention of
+ * something that has gone becomes @heir, if that is not NULL. */
+GArray *fb_mentions_take (FbApply *self);
+void fb_mentions_follow (FbApply *self, const GArray *mentions, const char *heir);
 
 /* ---- fb-apply-items.c ---- */
 

@@ -149,8 +149,8 @@ take_tag (FbApply *self, const FbItem *item, const char *port_word, GError **err
   return TRUE;
 }
 
-gboolean
-fb_apply_rename (FbApply *self, const FbCommand *command, GError **error)
+static gboolean
+change_name (FbApply *self, const FbCommand *command, GError **error)
 {
   const char *from = command->args[0], *to = command->args[1];
   const FbItem *item;
@@ -163,4 +163,15 @@ fb_apply_rename (FbApply *self, const FbCommand *command, GError **error)
   if (item->kind == FB_ITEM_VARIABLE && item->variable.writer.id != 0 && strchr (to, '.') != NULL)
     return take_tag (self, item, fb_apply_qualify (self, item, to), error);
   return rename_item (self, item, to, error);
+}
+
+gboolean
+fb_apply_rename (FbApply *self, const FbCommand *command, GError **error)
+{
+  g_autoptr (GArray) mentions = fb_mentions_take (self);
+
+  if (!change_name (self, command, error))
+    return FALSE;
+  fb_mentions_follow (self, mentions, strchr (command->args[1], '.') != NULL ? command->args[1] : NULL);
+  return TRUE;
 }

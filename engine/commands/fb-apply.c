@@ -11,6 +11,10 @@ static FbApplyFunc *const handlers[FB_N_EDIT_VERBS] = {
   [FB_VERB_WATCH] = fb_apply_list,
   [FB_VERB_SHEET] = fb_apply_plain,
   [FB_VERB_COMPOSITE] = fb_apply_composite,
+  [FB_VERB_PANEL] = fb_apply_plain,
+  [FB_VERB_INSTRUMENT] = fb_apply_plain,
+  [FB_VERB_SYMBOL] = fb_apply_plain,
+  [FB_VERB_ALARM] = fb_apply_plain,
   [FB_VERB_PART] = fb_apply_part,
   [FB_VERB_OPTION] = fb_apply_option,
   [FB_VERB_EDIT] = fb_apply_edit,
@@ -56,6 +60,7 @@ apply_command (FbApply *self, const FbCommand *command, GError **error)
 
   fb_apply_blame (self, command->line);
   self->declaring = FALSE;
+  self->has_id = fb_command_get (command, "id") != NULL;
   if (command->verb >= FB_N_EDIT_VERBS)
     return fb_refuse (error, _ ("“%s” is not an edit, so it cannot stand here."),
                       fb_verb_get_name (command->verb));
@@ -133,7 +138,8 @@ apply_commands (FbApply *self, const FbCommand *commands, guint n_commands, GErr
 
   /* Wires to modules come before the parts are made from them, and pens that show parts after. */
   if (!apply_last_connects (self, commands, n_commands, error) || !fb_wires_finish (self, FALSE, error) ||
-      !settle (self, error) || !fb_wires_finish (self, TRUE, error))
+      !settle (self, error) || !fb_wires_finish (self, TRUE, error) ||
+      !fb_apply_check_alarm_tags (self, error))
     return FALSE;
   fb_parts_mend_lists (self);
   return fb_edit_finish (self->edit, &self->line, error);
@@ -149,13 +155,15 @@ fb_apply (FbModel *model, const FbCommand *commands, guint n_commands, const FbA
   g_autoptr (GHashTable) placings = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   g_autoptr (GHashTable) bookings = fb_name_table_new (NULL, g_free);
   g_autoptr (GHashTable) descriptors = g_hash_table_new (NULL, NULL);
+  g_autoptr (GArray) alarm_tags = fb_alarm_tags_new ();
   FbApply self = { .model = model,
                    .edit = edit,
                    .words = words,
                    .early_connects = early_connects,
                    .placings = placings,
                    .bookings = bookings,
-                   .descriptors = descriptors };
+                   .descriptors = descriptors,
+                   .alarm_tags = alarm_tags };
   gboolean applied;
 
   if (context != NULL)

@@ -2,6 +2,7 @@
 
 #include "engine/commands/fb-quote.h"
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-properties.h"
 #include "engine/model/fb-tree.h"
 
 typedef struct
@@ -98,6 +99,18 @@ print_list (const Printer *self, const FbItem *item)
 }
 
 static void
+print_properties (const Printer *self, const FbItem *item)
+{
+  const char *word_key = fb_kind_get_word_key (item->kind);
+
+  if (word_key != NULL)
+    fb_append_word (g_string_append_c (self->text, ' '), fb_item_get_property (item, word_key));
+  for (int i = 0; i < item->n_properties; i++)
+    if (g_strcmp0 (item->properties[i].key, word_key) != 0)
+      fb_append_text (self->text, item->properties[i].key, item->properties[i].value);
+}
+
+static void
 print_body (const Printer *self, const FbItem *item)
 {
   if (item->kind == FB_ITEM_VARIABLE)
@@ -110,6 +123,7 @@ print_body (const Printer *self, const FbItem *item)
     fb_append_number (self->text, "width", item->note.width);
   if (item->kind == FB_ITEM_NOTE && item->note.height > 0)
     fb_append_number (self->text, "height", item->note.height);
+  print_properties (self, item);
 
   if (item->system != NULL)
     fb_append_text (self->text, "system", item->system);
@@ -118,7 +132,8 @@ print_body (const Printer *self, const FbItem *item)
   if (self->flags & FB_PRINT_UNPLACED)
     return;
   if (item->scope == FB_SCOPE_PLANT && item->parent != 0 && !(self->flags & FB_PRINT_LOOSE))
-    fb_append_text (self->text, "sheet", get_item (self, item->parent)->name);
+    fb_append_text (self->text, item->kind == FB_ITEM_INSTRUMENT ? "panel" : "sheet",
+                    get_item (self, item->parent)->name);
   fb_append_position (self->text, item->x, item->y);
   if (item->flipped)
     fb_append_text (self->text, "flip", "true");
@@ -182,8 +197,9 @@ print_settings (const FbSettings *settings, GString *text)
 char *
 fb_print_model (const FbModel *model)
 {
-  static const FbItemKind kinds[] = { FB_ITEM_SHEET, FB_ITEM_VARIABLE, FB_ITEM_MODULE,
-                                      FB_ITEM_NOTE,  FB_ITEM_TREND,    FB_ITEM_WATCH };
+  static const FbItemKind kinds[] = { FB_ITEM_SHEET, FB_ITEM_VARIABLE,  FB_ITEM_MODULE, FB_ITEM_NOTE,
+                                      FB_ITEM_TREND, FB_ITEM_WATCH,     FB_ITEM_ALARM,  FB_ITEM_SYMBOL,
+                                      FB_ITEM_PANEL, FB_ITEM_INSTRUMENT };
   const FbSettings *settings = fb_model_get_settings (model);
   Printer self = { model, NULL, settings->step_us, FB_PRINT_IDS, g_string_new (NULL) };
   g_autoptr (FbTree) tree = fb_tree_new (model);

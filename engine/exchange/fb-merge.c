@@ -27,10 +27,17 @@ static const char *
 describe_kind (FbItemKind kind)
 {
   static const char *const kinds[FB_N_ITEM_KINDS] = {
-    [FB_ITEM_VARIABLE] = N_ ("a variable"),   [FB_ITEM_MODULE] = N_ ("a module"),
-    [FB_ITEM_NOTE] = N_ ("a note"),           [FB_ITEM_TREND] = N_ ("a trend"),
-    [FB_ITEM_WATCH] = N_ ("a watch list"),    [FB_ITEM_SHEET] = N_ ("a sheet"),
+    [FB_ITEM_VARIABLE] = N_ ("a variable"),
+    [FB_ITEM_MODULE] = N_ ("a module"),
+    [FB_ITEM_NOTE] = N_ ("a note"),
+    [FB_ITEM_TREND] = N_ ("a trend"),
+    [FB_ITEM_WATCH] = N_ ("a watch list"),
+    [FB_ITEM_SHEET] = N_ ("a sheet"),
     [FB_ITEM_COMPOSITE] = N_ ("a composite"),
+    [FB_ITEM_PANEL] = N_ ("a panel"),
+    [FB_ITEM_INSTRUMENT] = N_ ("an instrument"),
+    [FB_ITEM_SYMBOL] = N_ ("a symbol"),
+    [FB_ITEM_ALARM] = N_ ("an alarm"),
   };
 
   return _ (kinds[kind]);

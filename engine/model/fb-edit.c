@@ -378,8 +378,7 @@ check_parents (const FbEdit *self, GError **error)
     {
       const FbItem *item = *get_slot (self, g_array_index (self->touches, Touch, i).id);
 
-      has_lost_parent |=
-          item->name == NULL && (item->kind == FB_ITEM_SHEET || item->kind == FB_ITEM_COMPOSITE);
+      has_lost_parent |= item->name == NULL && fb_item_is_container (item);
     }
   for (const FbItem *item = NULL; has_lost_parent && (item = fb_model_next (self->model, item));)
     if (item->parent != 0 && fb_model_get (self->model, item->parent) == NULL)

@@ -25,8 +25,9 @@ fb_ref_key_equal (gconstpointer a, gconstpointer b)
 const char *
 fb_item_kind_name (FbItemKind kind)
 {
-  static const char *const names[FB_N_ITEM_KINDS] = { "var",   "module", "note",     "trend",
-                                                      "watch", "sheet",  "composite" };
+  static const char *const names[FB_N_ITEM_KINDS] = { "var",        "module", "note",      "trend",
+                                                      "watch",      "sheet",  "composite", "panel",
+                                                      "instrument", "symbol", "alarm" };
 
   return names[kind];
 }
@@ -77,6 +78,9 @@ fb_item_copy (const FbItem *self)
   copy->system = g_strdup (self->system);
   copy->route = g_strdup (self->route);
   copy->bindings = g_memdup2 (self->bindings, sizeof (FbBinding) * (gsize) self->n_bindings);
+  copy->properties = g_memdup2 (self->properties, sizeof (FbItemProperty) * (gsize) self->n_properties);
+  for (int i = 0; i < self->n_properties; i++)
+    copy->properties[i].value = g_strdup (self->properties[i].value);
   copy->n_users = 0;
   copy->users = NULL;
   if (self->kind == FB_ITEM_VARIABLE)
@@ -106,6 +110,9 @@ fb_item_free (FbItem *self)
   g_free (self->name);
   g_free (self->desc);
   g_free (self->system);
+  for (int i = 0; i < self->n_properties; i++)
+    g_free (self->properties[i].value);
+  g_free (self->properties);
   g_free (self->route);
   g_free (self->bindings);
   g_free (self->users);
@@ -116,6 +123,16 @@ static gboolean
 same_or_both_absent (double a, double b)
 {
   return a == b || (isnan (a) && isnan (b));
+}
+
+static gboolean
+has_same_properties (const FbItem *a, const FbItem *b)
+{
+  for (int i = 0; a->n_properties == b->n_properties && i < a->n_properties; i++)
+    if (a->properties[i].key != b->properties[i].key ||
+        !g_str_equal (a->properties[i].value, b->properties[i].value))
+      return FALSE;
+  return a->n_properties == b->n_properties;
 }
 
 gboolean
@@ -130,7 +147,7 @@ fb_item_runs_alike (const FbItem *a, const FbItem *b)
     return a->variable.type == b->variable.type && a->variable.flags == b->variable.flags &&
            a->variable.role == b->variable.role;
   if (a->kind != FB_ITEM_MODULE)
-    return TRUE;
+    return a->kind != FB_ITEM_ALARM || has_same_properties (a, b);
 
   if (a->module.shape != b->module.shape || a->module.step_us != b->module.step_us ||
       a->module.disabled != b->module.disabled || a->module.rank != b->module.rank ||
@@ -145,9 +162,10 @@ fb_item_runs_alike (const FbItem *a, const FbItem *b)
 gboolean
 fb_item_equal (const FbItem *a, const FbItem *b)
 {
-  if (!fb_item_runs_alike (a, b) || a->id != b->id || g_strcmp0 (a->name, b->name) != 0 ||
-      g_strcmp0 (a->desc, b->desc) != 0 || g_strcmp0 (a->system, b->system) != 0 || a->parent != b->parent ||
-      a->flipped != b->flipped || g_strcmp0 (a->route, b->route) != 0 || !same_or_both_absent (a->x, b->x) ||
+  if (!fb_item_runs_alike (a, b) || !has_same_properties (a, b) || a->id != b->id ||
+      g_strcmp0 (a->name, b->name) != 0 || g_strcmp0 (a->desc, b->desc) != 0 ||
+      g_strcmp0 (a->system, b->system) != 0 || a->parent != b->parent || a->flipped != b->flipped ||
+      g_strcmp0 (a->route, b->route) != 0 || !same_or_both_absent (a->x, b->x) ||
       !same_or_both_absent (a->y, b->y))
     return FALSE;
   for (int i = 0; i < a->n_bindings; i++)

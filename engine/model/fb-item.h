@@ -32,6 +32,10 @@ typedef enum
   FB_ITEM_WATCH,
   FB_ITEM_SHEET,
   FB_ITEM_COMPOSITE, /* a definition; its instances are modules */
+  FB_ITEM_PANEL,
+  FB_ITEM_INSTRUMENT,
+  FB_ITEM_SYMBOL, /* a kind of instrument that the user made */
+  FB_ITEM_ALARM,
   FB_N_ITEM_KINDS
 } FbItemKind;
 
@@ -64,6 +68,13 @@ typedef struct
   double value; /* the stored value of the port's own variable */
 } FbBinding;
 
+/* See fb-properties.h. */
+typedef struct
+{
+  const char *key; /* interned, in lower case */
+  char *value;
+} FbItemProperty;
+
 typedef struct
 {
   FbItemKind kind;
@@ -74,11 +85,15 @@ typedef struct
   char *system; /* or NULL; see fb_model_get_system() */
 
   FbScope scope;
-  FbId parent; /* its sheet, composite or instance; 0 for the main sheet, or a sheet at the top */
+  FbId parent; /* its sheet, composite, instance, panel or symbol; 0 for the main sheet, or a sheet at the top
+                */
 
   double x, y;      /* of its top left corner on the diagram; NAN until it is placed */
   gboolean flipped; /* its inputs are on the right */
   char *route;      /* or NULL: where the wires into it were moved by hand, in the diagram's own notation */
+
+  int n_properties;
+  FbItemProperty *properties; /* in order of key */
 
   int n_bindings;
   FbBinding *bindings; /* a module has one for each port of its shape */
@@ -134,6 +149,14 @@ static inline gboolean
 fb_item_is_list (const FbItem *self)
 {
   return self->kind == FB_ITEM_TREND || self->kind == FB_ITEM_WATCH;
+}
+
+/* What is in it goes when it is deleted. */
+static inline gboolean
+fb_item_is_container (const FbItem *self)
+{
+  return self->kind == FB_ITEM_SHEET || self->kind == FB_ITEM_COMPOSITE || self->kind == FB_ITEM_PANEL ||
+         self->kind == FB_ITEM_SYMBOL;
 }
 
 /* A module whose algorithm is a composite. */

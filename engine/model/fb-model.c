@@ -145,6 +145,13 @@ fb_model_describe (const FbModel *self, FbRef variable, FbVariableInfo *info)
       return TRUE;
     }
 
+  if (item != NULL && item->kind == FB_ITEM_ALARM && variable.port == 0)
+    {
+      *info =
+          (FbVariableInfo){ .type = FB_INT, .writer = variable, .low = NAN, .high = NAN, .desc = item->desc };
+      return TRUE;
+    }
+
   p = item != NULL && item->kind == FB_ITEM_MODULE ? fb_shape_find_key (item->module.shape, variable.port)
                                                    : -1;
   if (p < 0 || item->bindings[p].to.id != 0)
@@ -224,7 +231,7 @@ fb_model_resolve (const FbModel *self, const char *tag, FbRef *variable, GError 
   if (item->kind == FB_ITEM_VARIABLE && dot != NULL)
     return fb_refuse (error, _ ("“%s” names a port of a variable, which has none. Write %s."), tag,
                       item->name);
-  if (item->kind == FB_ITEM_VARIABLE)
+  if (item->kind == FB_ITEM_VARIABLE || (item->kind == FB_ITEM_ALARM && dot == NULL))
     {
       *variable = (FbRef){ item->id };
       return TRUE;

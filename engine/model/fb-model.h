@@ -56,7 +56,7 @@ typedef struct
 {
   FbType type;
   FbFlags flags;
-  FbRef writer;     /* the output that writes it, if any */
+  FbRef writer;     /* the output that writes it, if any; for an alarm's state, the alarm */
   double value;     /* as stored */
   double low, high; /* the display range, or NAN */
   const char *unit; /* or NULL */

@@ -1,5 +1,6 @@
 #include "engine/model/fb-rules.h"
 
+#include "engine/model/fb-alarm.h"
 #include "engine/model/fb-composite.h"
 #include "engine/sdk/fb-words.h"
 
@@ -73,6 +74,10 @@ fb_port_confine (const FbPort *port, double value)
 static gboolean
 check_reach (const FbItem *source, const FbItem *module, GError **error)
 {
+  if (source->kind == FB_ITEM_ALARM)
+    return fb_refuse (error,
+                      _ ("“%s” is an alarm, which no module can read. Compare its tag with Above or Below."),
+                      source->name);
   if (source->scope == module->scope && (source->scope == FB_SCOPE_PLANT || source->parent == module->parent))
     return TRUE;
   return fb_refuse (
@@ -279,6 +284,24 @@ check_sheet (const FbModel *model, const FbItem *sheet, GError **error)
       sheet->name, FB_MAX_DEPTH);
 }
 
+static gboolean
+check_properties (const FbItem *item, GError **error)
+{
+  gsize size = 0;
+  FbAlarmSpec spec;
+
+  for (int i = 0; i < item->n_properties; i++)
+    size += strlen (item->properties[i].key) + strlen (item->properties[i].value);
+  if (item->n_properties > FB_MAX_PROPERTIES || size > FB_MAX_PROPERTY_BYTES)
+    return fb_refuse (error, _ ("%s is too large. It may have %d keys, with %d kB of text between them."),
+                      item->name, FB_MAX_PROPERTIES, FB_MAX_PROPERTY_BYTES >> 10);
+  if (item->kind == FB_ITEM_INSTRUMENT &&
+      (item->parent == 0 || fb_item_get_property (item, FB_TYPE_KEY) == NULL))
+    return fb_refuse (error, _ ("%s needs a type and a panel. Write: instrument NAME TYPE panel=PANEL"),
+                      item->name);
+  return item->kind != FB_ITEM_ALARM || fb_alarm_read (item, &spec, error);
+}
+
 gboolean
 fb_check_is_live (const FbItem *item, GError **error)
 {
@@ -296,7 +319,7 @@ fb_check_item (const FbModel *model, const FbItem *item, GError **error)
   if (item->kind == FB_ITEM_SHEET)
     return check_sheet (model, item, error);
   if (item->kind != FB_ITEM_MODULE)
-    return check_list (model, item, error);
+    return check_list (model, item, error) && check_properties (item, error);
   if (check_module (model, item, error))
     return TRUE;
   if (item->scope == FB_SCOPE_PART)

@@ -1,6 +1,7 @@
 #include "engine/model/fb-tree.h"
 
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-properties.h"
 
 struct FbTree
 {
@@ -89,6 +90,12 @@ get_drawn (const FbModel *self, const FbItem *item)
 const char *
 fb_model_get_system (const FbModel *self, const FbItem *item)
 {
+  const FbItem *watched = item->kind == FB_ITEM_ALARM
+                              ? fb_model_find_mentioned (self, fb_item_get_property (item, FB_TAG_KEY))
+                              : NULL;
+
+  if (item->system == NULL && watched != NULL)
+    item = watched;
   if (item->system == NULL)
     item = get_drawn (self, item);
 

@@ -18,7 +18,8 @@ void fb_tree_free (FbTree *self);
 const GArray *fb_tree_get_children (const FbTree *self, FbId parent);
 const GArray *fb_tree_get_instances (const FbTree *self, const char *composite);
 
-/* The subsystem of @item: its own, or else that of the nearest thing that it is in; or NULL. */
+/* The subsystem of @item: its own, or else that of the nearest thing that it is in, or of an
+ * alarm's tag; or NULL. */
 const char *fb_model_get_system (const FbModel *self, const FbItem *item);
 
 /* A sheet, or the inside of a composite, as a diagram shows it. */

@@ -28,7 +28,10 @@ fb_core_run_next (FbCore *self)
   gboolean is_frame = time_us == fb_plan_get_next_us (self->plan);
 
   if (is_frame)
-    fb_plan_run_outputs (self->plan, &self->faults);
+    {
+      fb_plan_run_outputs (self->plan, &self->faults);
+      fb_alarms_evaluate (fb_plan_get_alarms (self->plan), time_us, self->news);
+    }
   for (int i = 0; i < FB_N_TAPS; i++)
     if (self->taps[i] != NULL && self->taps[i]->next_us == time_us)
       fb_tap_take (self->taps[i]);

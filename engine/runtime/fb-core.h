@@ -1,6 +1,7 @@
 /* All that the frame thread owns: the plan, the taps and the faults. It reads no clock. */
 #pragma once
 
+#include "engine/runtime/fb-alarms.h"
 #include "engine/runtime/fb-tap.h"
 
 typedef enum
@@ -15,6 +16,7 @@ typedef struct
   FbPlan *plan;
   FbTap *taps[FB_N_TAPS]; /* each may be NULL */
   FbFaults faults;
+  FbAlarmNews *news;
 } FbCore;
 
 gint64 fb_core_get_time_us (const FbCore *self);

@@ -211,6 +211,32 @@ list_moves (FbPlan *self, const FbBatching *batching)
     }
 }
 
+static void
+add_alarms (FbPlan *self, const FbModel *model)
+{
+  guint first = self->state->blocks->len;
+
+  self->alarms = fb_alarms_new (model, self);
+  for (guint i = first; i < self->state->blocks->len; i++)
+    {
+      FbBlock *block = g_ptr_array_index (self->state->blocks, i);
+
+      for (int lane = 0; lane < block->n_lanes; lane++)
+        {
+          FbMove move = { fb_state_find (self->donor, block->ids[lane]), { block, (guint16) lane }, TRUE };
+
+          if (move.from.block != NULL && move.from.block->algorithm == block->algorithm)
+            g_array_append_val (self->moves, move);
+        }
+    }
+}
+
+const FbAlarms *
+fb_plan_get_alarms (const FbPlan *self)
+{
+  return self->alarms;
+}
+
 FbPlan *
 fb_plan_new (const FbModel *model, const FbState *donor, gboolean may_share, const GArray *restarts)
 {
@@ -232,6 +258,7 @@ fb_plan_new (const FbModel *model, const FbState *donor, gboolean may_share, con
   self->state = fb_batching_run (&batching);
   make_stages (self, model, orders);
   list_moves (self, &batching);
+  add_alarms (self, model);
   return self;
 }
 
@@ -245,6 +272,7 @@ fb_plan_free (FbPlan *self)
       g_free ((gpointer) self->chunks[i].batch.ports);
       g_free (self->chunks[i].feeds);
     }
+  fb_alarms_free (self->alarms);
   g_free (self->chunks);
   g_array_unref (self->stages);
   g_array_unref (self->moves);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/runtime/fb-alarms.h"
 #include "engine/runtime/fb-loop.h"
 #include "engine/runtime/fb-plan.h"
 
@@ -31,6 +32,7 @@ struct FbPlan
   FbChunk *chunks; /* of the enabled modules, in order */
   guint n_chunks;
   GArray *stages;
+  FbAlarms *alarms;
   gint64 next_us;
 
   const FbState *donor;

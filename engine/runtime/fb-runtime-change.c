@@ -99,6 +99,8 @@ examine (const FbModel *model, const FbChange *change, GArray *variables)
   FbItemKind kind = after != NULL ? after->kind : before->kind;
   guint n_before = variables->len;
 
+  if (kind == FB_ITEM_ALARM)
+    return before == NULL || after == NULL || !fb_item_runs_alike (before, after);
   if ((kind != FB_ITEM_MODULE && kind != FB_ITEM_VARIABLE) ||
       (after != NULL ? after : before)->scope == FB_SCOPE_MEMBER)
     return FALSE;
@@ -131,10 +133,18 @@ fb_runtime_apply (FbRuntime *self, const FbEdit *edit)
   g_autoptr (GArray) variables = g_array_copy ((GArray *) fb_edit_get_sets (edit));
   g_autoptr (GArray) pokes = g_array_new (FALSE, FALSE, sizeof (Poke));
   gboolean needs_plan = changes->settings_changed || restarts->len > 0;
+  gboolean has_alarms = fb_alarms_count (fb_plan_get_alarms (self->core.plan)) > 0;
   Change change = { .pokes = pokes };
 
   for (guint i = 0; i < changes->items->len; i++)
-    needs_plan |= examine (self->model, &g_array_index (changes->items, FbChange, i), variables);
+    {
+      const FbChange *item = &g_array_index (changes->items, FbChange, i);
+
+      /* A new name may be the one that an alarm has been missing, or an undo may take that away again. */
+      needs_plan |= examine (self->model, item, variables) ||
+                    (has_alarms && item->before != NULL && item->after != NULL &&
+                     !g_str_equal (item->before->name, item->after->name));
+    }
   if (needs_plan)
     change.plan = fb_plan_new (self->model, fb_plan_get_state (self->core.plan), TRUE, restarts);
 

@@ -6,6 +6,7 @@ struct FbRuntime
 {
   const FbModel *model;
   FbPacer *pacer;
+  FbAlarmNews *collected_news;
 
   /* The frame thread's. Their pointers change only during a call, so control may follow those. */
   FbCore core;

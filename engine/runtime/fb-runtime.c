@@ -13,6 +13,8 @@ fb_runtime_new (const FbModel *model)
 
   self->model = model;
   self->pace.speed = 1;
+  self->core.news = g_new0 (FbAlarmNews, 1);
+  self->collected_news = g_new0 (FbAlarmNews, 1);
   fb_runtime_restore (self, NULL);
   return self;
 }
@@ -24,6 +26,8 @@ fb_runtime_free (FbRuntime *self)
   for (int i = 0; i < FB_N_TAPS; i++)
     g_clear_pointer (&self->core.taps[i], fb_tap_free);
   fb_plan_free (self->core.plan);
+  g_free (self->core.news);
+  g_free (self->collected_news);
   g_free (self);
 }
 
@@ -126,7 +130,7 @@ run_slice (FbCore *core, FbPace *pace, gpointer data)
   for (guint i = 0; i < slice->n_frames && fb_core_get_next_us (core) < slice->end_us; i++)
     {
       if ((recording != NULL && recording->filling.n_taken == recording->capacity) ||
-          core->faults.n_faults > FB_MAX_FAULTS / 2)
+          core->faults.n_faults > FB_MAX_FAULTS / 2 || core->news->n_items > FB_MAX_ALARM_NEWS / 4)
         break;
       fb_core_run_next (core);
     }
@@ -260,10 +264,23 @@ fb_runtime_get_tap (const FbRuntime *self, FbTapKind kind)
   return self->core.taps[kind];
 }
 
+typedef struct
+{
+  FbFaults *faults;
+  FbAlarmNews **news;
+} Collection;
+
 static void
 collect (FbCore *core, FbPace *pace, gpointer data)
 {
-  FbFaults *faults = data;
+  const Collection *collection = data;
+  FbFaults *faults = collection->faults;
+  FbAlarmNews *read = *collection->news;
+
+  *collection->news = core->news;
+  core->news = read;
+  read->n_items = 0;
+  read->n_lost = 0;
 
   faults->n_faults = core->faults.n_faults;
   faults->n_lost = core->faults.n_lost;
@@ -278,7 +295,7 @@ collect (FbCore *core, FbPace *pace, gpointer data)
 void
 fb_runtime_collect (FbRuntime *self, FbFaults *faults)
 {
-  fb_runtime_call (self, collect, faults);
+  fb_runtime_call (self, collect, &(Collection){ faults, &self->collected_news });
 }
 
 static void

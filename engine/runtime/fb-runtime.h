@@ -56,12 +56,26 @@ gboolean fb_runtime_has_started (FbRuntime *self, FbId module);
 void fb_runtime_set_tap (FbRuntime *self, FbTapKind kind, FbTap *tap);
 FbTap *fb_runtime_get_tap (const FbRuntime *self, FbTapKind kind);
 
-/* Takes the faults so far, and turns the page of each tap. */
+/* Takes the faults so far, and turns the page of each tap and of the alarms' news. */
 void fb_runtime_collect (FbRuntime *self, FbFaults *faults);
 
 /* Lists the modules that are bad or clamped now. */
 void fb_runtime_list_marked (FbRuntime *self, FbFaults *marked);
 
 const FbPlan *fb_runtime_get_plan (const FbRuntime *self);
+
+/* ---- Alarms ---- */
+
+/* With an @alarm of 0, all. */
+void fb_runtime_acknowledge (FbRuntime *self, FbId alarm);
+
+/* A @duration_us of 0 unshelves it. */
+void fb_runtime_shelve (FbRuntime *self, FbId alarm, gint64 duration_us);
+
+/* Returns: (transfer full): of FbAlarmStatus, in order of ID. */
+GArray *fb_runtime_list_alarms (FbRuntime *self);
+
+/* What the last fb_runtime_collect() took. */
+const FbAlarmNews *fb_runtime_get_news (const FbRuntime *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbRuntime, fb_runtime_free)

@@ -1,6 +1,6 @@
 /* A snapshot's stored form: a little-endian GVariant. */
 #include "engine/algorithms/fb-registry.h"
-#include "engine/runtime/fb-state.h"
+#include "engine/runtime/fb-alarms.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -109,7 +109,7 @@ decode_block (FbState *self, GVariant *variant)
 
   g_variant_get (variant, "(&six^a&s@au@ay@ad@aad)", &name, &version, &step_us, &outputs, &ids, &marks,
                  &saved, &memories);
-  algorithm = fb_registry_find (name);
+  algorithm = g_str_equal (name, fb_alarm_algorithm.name) ? &fb_alarm_algorithm : fb_registry_find (name);
   if (*name != '\0' && (algorithm == NULL || algorithm->state_version != version))
     return TRUE;
   n_lanes = g_variant_n_children (ids);

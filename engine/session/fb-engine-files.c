@@ -184,7 +184,7 @@ fb_engine_store_snapshot (FbEngine *self, const char *name, const FbState *snaps
 gboolean
 fb_engine_checkpoint (FbEngine *self, GError **error)
 {
-  g_autoptr (FbState) snapshot = fb_runtime_snapshot (self->runtime);
+  g_autoptr (FbState) snapshot = fb_engine_take_snapshot (self);
 
   return fb_engine_store_snapshot (self, FB_RESUME_SNAPSHOT, snapshot, error);
 }

@@ -14,6 +14,7 @@ struct FbEngine
   GQueue undo, redo;       /* the latest first */
   GHashTable *snapshots;   /* FbState by name */
   GHashTable *last_faults; /* a module's ID to the time of its last fault */
+  GHashTable *presses;     /* the buttons that are down, by ID */
 };
 
 /* ---- fb-engine-edit.c ---- */
@@ -27,6 +28,17 @@ void fb_engine_forget_undo (FbEngine *self);
 
 /* Any command that is not an edit. */
 gboolean fb_engine_drive (FbEngine *self, const FbCommand *command, GError **error);
+
+/* ---- fb-engine-operate.c ---- */
+
+/* `write`, `press`, `lift`, `ack`, `shelve` and `unshelve`. Completes @event. */
+gboolean fb_engine_operate (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error);
+
+/* Lets go of the lifted buttons that the model has seen. Returns when the next will be, or FB_NEVER. */
+gint64 fb_engine_lift_buttons (FbEngine *self);
+
+/* No button is down in it, since no finger would lift it after a restore. Returns: (transfer full). */
+FbState *fb_engine_take_snapshot (FbEngine *self);
 
 /* ---- fb-engine-report.c ---- */
 

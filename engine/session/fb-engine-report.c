@@ -147,6 +147,57 @@ fb_engine_list_problems (FbEngine *self)
   return problems;
 }
 
+/* ---- Alarms ---- */
+
+static char *
+describe_news (FbEngine *self, const FbItem *alarm, FbNewsKind kind, gboolean is_first_out, double value)
+{
+  const char *message = fb_alarm_get_message (self->model, alarm);
+  char number[FB_NUMBER_SIZE];
+  FbVariableInfo info = { 0 };
+  g_autofree char *reading = NULL;
+  FbAlarmSpec spec;
+
+  fb_alarm_read (alarm, &spec, NULL);
+  fb_model_describe (self->model, fb_model_resolve_mention (self->model, spec.tag), &info);
+  reading = spec.kind >= FB_ALARM_DISCRETE
+                ? g_strdup ("")
+                : g_strconcat (" (", g_ascii_formatd (number, sizeof number, "%.5g", value),
+                               info.unit != NULL ? " " : "", info.unit != NULL ? info.unit : "", ")", NULL);
+  if (kind == FB_NEWS_CAME)
+    return g_strdup_printf (is_first_out ? _ ("%s came first: %s%s") : _ ("%s came: %s%s"), alarm->name,
+                            message, reading);
+  if (kind == FB_NEWS_WENT)
+    return g_strdup_printf (_ ("%s cleared: %s%s"), alarm->name, message, reading);
+  return g_strdup_printf (kind == FB_NEWS_SUPPRESSED ? _ ("%s was suppressed: %s")
+                                                     : _ ("%s is off the shelf: %s"),
+                          alarm->name, message);
+}
+
+static void
+log_news (FbEngine *self, const FbAlarmNews *news)
+{
+  g_autoptr (GPtrArray) events = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_event_free);
+  g_autofree char *lost =
+      g_strdup_printf (_ ("More alarms changed than can be listed: %lu."), (gulong) news->n_lost);
+
+  for (guint i = 0; i < news->n_items; i++)
+    {
+      const FbItem *alarm = fb_model_get (self->model, news->items[i].alarm);
+      g_autofree char *text = alarm != NULL
+                                  ? describe_news (self, alarm, news->items[i].kind,
+                                                   news->items[i].is_first_out, news->items[i].value)
+                                  : NULL;
+
+      if (text != NULL)
+        g_ptr_array_add (events, fb_event_new (FB_EVENT_ALARM, news->items[i].time_us, alarm->id, "", text));
+    }
+  if (news->n_lost > 0)
+    g_ptr_array_add (events,
+                     fb_event_new (FB_EVENT_FAULT, news->items[news->n_items - 1].time_us, 0, "", lost));
+  log_all (self, events);
+}
+
 /* ---- Rows ---- */
 
 static void
@@ -181,6 +232,9 @@ fb_engine_collect (FbEngine *self)
     fb_tap_read_page (trend, self->hooks.sampled, self->hooks.user_data);
   if (faults.n_faults > 0)
     log_faults (self, &faults);
+  if (fb_runtime_get_news (self->runtime)->n_items > 0)
+    log_news (self, fb_runtime_get_news (self->runtime));
+  fb_engine_lift_buttons (self);
 }
 
 static gint64

@@ -26,7 +26,9 @@ advance (FbEngine *self, const char *word, FbEvent *event, GError **error)
   end_us = MIN (fb_runtime_get_time_us (self->runtime, NULL) + duration_us, FB_MAX_TIME_US);
   do
     {
-      is_done = fb_runtime_advance (self->runtime, end_us);
+      gint64 stop_us = fb_engine_lift_buttons (self);
+
+      is_done = fb_runtime_advance (self->runtime, MIN (stop_us, end_us)) && stop_us >= end_us;
       fb_engine_collect (self);
     }
   while (!is_done &&
@@ -44,13 +46,6 @@ advance (FbEngine *self, const char *word, FbEvent *event, GError **error)
   return FALSE;
 }
 
-static gboolean
-resolve_live (FbEngine *self, const char *tag, FbRef *variable, GError **error)
-{
-  return fb_model_resolve (self->model, tag, variable, error) &&
-         fb_check_is_live (fb_model_get (self->model, variable->id), error);
-}
-
 /* An input is recorded as the port itself, so that its column follows a new wire. */
 static gboolean
 resolve_recorded (FbEngine *self, const char *tag, FbRef *variable, GError **error)
@@ -60,9 +55,11 @@ resolve_recorded (FbEngine *self, const char *tag, FbRef *variable, GError **err
   const FbItem *module = name != NULL ? fb_model_find (self->model, name) : NULL;
   int port;
 
-  if (!resolve_live (self, tag, variable, error))
+  if (!fb_model_resolve (self->model, tag, variable, error) ||
+      !fb_check_is_live (fb_model_get (self->model, variable->id), error))
     return FALSE;
-  port = module != NULL ? fb_shape_find (module->module.shape, dot + 1) : -1;
+  port =
+      module != NULL && module->kind == FB_ITEM_MODULE ? fb_shape_find (module->module.shape, dot + 1) : -1;
   if (port >= 0 && module->module.shape->ports[port].role != FB_OUTPUT)
     *variable = fb_module_get_port (module, port);
   return TRUE;
@@ -107,41 +104,13 @@ fb_engine_stop_recording (FbEngine *self)
 }
 
 static gboolean
-write_variable (FbEngine *self, const char *tag, const char *word, FbEvent *event, GError **error)
-{
-  FbVariableInfo info;
-  FbRef variable;
-  double value;
-
-  if (!resolve_live (self, tag, &variable, error))
-    return FALSE;
-  fb_model_describe (self->model, variable, &info);
-  if (info.writer.id != 0)
-    return fb_refuse (error,
-                      _ ("“%s” is an output of %s, so it cannot be written. Change what feeds it; forcing an "
-                         "output takes override."),
-                      tag, fb_model_get (self->model, info.writer.id)->name);
-  if (info.flags == 0)
-    return fb_refuse (error, _ ("“%s” is a constant. Use set, or give its variable a flag such as operator."),
-                      tag);
-  if (!fb_read_number (tag, word, fb_unit_takes_duration (info.unit), &value, error) ||
-      !fb_check_value (info.type, tag, value, error))
-    return FALSE;
-
-  fb_runtime_write (self->runtime, variable, value);
-  event->kind = FB_EVENT_WRITE;
-  event->item = variable.id;
-  return TRUE;
-}
-
-static gboolean
 take_snapshot (FbEngine *self, const char *name, GError **error)
 {
   g_autoptr (FbState) snapshot = NULL;
 
   if (*name == '\0')
     return fb_refuse (error, _ ("A snapshot needs a name. Write: snapshot NAME"));
-  snapshot = fb_runtime_snapshot (self->runtime);
+  snapshot = fb_engine_take_snapshot (self);
   if (!fb_engine_store_snapshot (self, name, snapshot, error))
     return FALSE;
   g_hash_table_replace (self->snapshots, g_strdup (name), g_steal_pointer (&snapshot));
@@ -159,6 +128,7 @@ go_back (FbEngine *self, const FbState *snapshot)
   fb_engine_collect (self);
   fb_runtime_restore (self->runtime, snapshot);
   g_hash_table_remove_all (self->last_faults);
+  g_hash_table_remove_all (self->presses);
   fb_runtime_set_running (self->runtime, pace.running && snapshot != NULL);
 }
 
@@ -204,7 +174,12 @@ carry_out (FbEngine *self, const FbCommand *command, FbEvent *event, GError **er
     case FB_VERB_RECORD:
       return record (self, command, error);
     case FB_VERB_WRITE:
-      return write_variable (self, command->args[0], command->args[1], event, error);
+    case FB_VERB_PRESS:
+    case FB_VERB_LIFT:
+    case FB_VERB_ACK:
+    case FB_VERB_SHELVE:
+    case FB_VERB_UNSHELVE:
+      return fb_engine_operate (self, command, event, error);
     case FB_VERB_SNAPSHOT:
       return take_snapshot (self, command->args[0], error);
     case FB_VERB_RESTORE:

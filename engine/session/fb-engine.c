@@ -11,6 +11,7 @@ fb_engine_new (const FbEngineHooks *hooks)
   self->runtime = fb_runtime_new (self->model);
   self->snapshots = fb_name_table_new (g_free, (GDestroyNotify) fb_state_free);
   self->last_faults = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  self->presses = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   return self;
 }
 
@@ -23,6 +24,7 @@ fb_engine_free (FbEngine *self)
   g_clear_pointer (&self->store, fb_store_free);
   g_hash_table_unref (self->snapshots);
   g_hash_table_unref (self->last_faults);
+  g_hash_table_unref (self->presses);
   g_free (self);
 }
 

@@ -19,7 +19,7 @@ typedef struct
   FbEvent *event;
 
   FbStatus status;
-  GArray *problems;
+  GArray *problems, *alarms;
   FbValues values;
 
   GTask *task;
@@ -59,6 +59,7 @@ message_free (gpointer data)
     {
       g_atomic_int_add (&message->outbox->n_waiting_states, -1);
       g_array_unref (message->problems);
+      g_array_unref (message->alarms);
       g_array_unref (message->values.watched);
       g_array_unref (message->values.readings);
       g_array_unref (message->values.sampled);
@@ -91,6 +92,7 @@ deliver (gpointer data)
     {
       fb_session_take_status (session, &message->status);
       fb_session_take_problems (session, message->problems);
+      fb_session_take_alarms (session, message->alarms);
       fb_session_take_values (session, &message->values);
     }
   else if (message->error != NULL)
@@ -124,10 +126,12 @@ fb_outbox_send_event (FbOutbox *self, const FbEvent *event)
 }
 
 void
-fb_outbox_send_state (FbOutbox *self, const FbStatus *status, GArray *problems, const FbValues *values)
+fb_outbox_send_state (FbOutbox *self, const FbStatus *status, GArray *problems, GArray *alarms,
+                      const FbValues *values)
 {
   g_atomic_int_inc (&self->n_waiting_states);
-  send_message (self, (Message){ .status = *status, .problems = problems, .values = *values });
+  send_message (self,
+                (Message){ .status = *status, .problems = problems, .alarms = alarms, .values = *values });
 }
 
 void

@@ -13,8 +13,9 @@ void fb_outbox_free (FbOutbox *self);
 void fb_outbox_send_edit (FbOutbox *self, const char *resolved);
 void fb_outbox_send_event (FbOutbox *self, const FbEvent *event);
 
-/* [control] Takes @problems, and the arrays in @values. */
-void fb_outbox_send_state (FbOutbox *self, const FbStatus *status, GArray *problems, const FbValues *values);
+/* [control] Takes @problems, @alarms, and the arrays in @values. */
+void fb_outbox_send_state (FbOutbox *self, const FbStatus *status, GArray *problems, GArray *alarms,
+                           const FbValues *values);
 
 /* [control] Ends @task with @error, or else with @output. Takes all three. */
 void fb_outbox_send_answer (FbOutbox *self, GTask *task, char *output, GError *error);

@@ -11,6 +11,7 @@ void fb_session_take_edit (FbSession *self, const char *resolved);
 void fb_session_take_event (FbSession *self, const FbEvent *event);
 void fb_session_take_status (FbSession *self, const FbStatus *status);
 void fb_session_take_problems (FbSession *self, GArray *problems);
+void fb_session_take_alarms (FbSession *self, GArray *alarms);
 
 /* Values, and the rows of samples that led to them. */
 typedef struct

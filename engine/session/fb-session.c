@@ -8,7 +8,7 @@ typedef struct
   char *title, *place;
   FbModel *model;
   FbStatus status;
-  GArray *problems;
+  GArray *problems, *alarms;
   GPtrArray *events;
   FbWatches *watches;
   GQueue waiting; /* of Call */
@@ -22,6 +22,7 @@ enum
   MODEL_CHANGED,
   STATUS_CHANGED,
   PROBLEMS_CHANGED,
+  ALARMS_CHANGED,
   EVENT_LOGGED,
   N_SIGNALS
 };
@@ -44,6 +45,7 @@ fb_session_finalize (GObject *object)
   g_clear_pointer (&priv->model, fb_model_free);
   g_clear_pointer (&priv->events, g_ptr_array_unref);
   g_array_unref (priv->problems);
+  g_array_unref (priv->alarms);
   fb_watches_free (priv->watches);
   G_OBJECT_CLASS (fb_session_parent_class)->finalize (object);
 }
@@ -62,6 +64,7 @@ fb_session_class_init (FbSessionClass *klass)
   signals[MODEL_CHANGED] = add_signal ("model-changed", 1);
   signals[STATUS_CHANGED] = add_signal ("status-changed", 0);
   signals[PROBLEMS_CHANGED] = add_signal ("problems-changed", 0);
+  signals[ALARMS_CHANGED] = add_signal ("alarms-changed", 0);
   signals[EVENT_LOGGED] = add_signal ("event-logged", 1);
 }
 
@@ -69,6 +72,7 @@ static void
 fb_session_init (FbSession *self)
 {
   get (self)->problems = fb_problems_new ();
+  get (self)->alarms = g_array_new (FALSE, FALSE, sizeof (FbAlarmStatus));
   get (self)->watches = fb_watches_new (self);
 }
 
@@ -102,6 +106,12 @@ const GArray *
 fb_session_get_problems (FbSession *self)
 {
   return get (self)->problems;
+}
+
+const GArray *
+fb_session_get_alarms (FbSession *self)
+{
+  return get (self)->alarms;
 }
 
 const GPtrArray *
@@ -346,6 +356,25 @@ fb_session_take_problems (FbSession *self, GArray *problems)
   get (self)->problems = g_array_ref (is_same ? old : problems);
   if (!is_same)
     g_signal_emit (self, signals[PROBLEMS_CHANGED], 0);
+}
+
+void
+fb_session_take_alarms (FbSession *self, GArray *alarms)
+{
+  g_autoptr (GArray) old = get (self)->alarms;
+  gboolean is_same = old->len == alarms->len;
+
+  for (guint i = 0; is_same && i < old->len; i++)
+    {
+      const FbAlarmStatus *a = &g_array_index (old, FbAlarmStatus, i),
+                          *b = &g_array_index (alarms, FbAlarmStatus, i);
+
+      is_same = a->id == b->id && a->state == b->state && a->since_us == b->since_us &&
+                a->shelved_until_us == b->shelved_until_us;
+    }
+  get (self)->alarms = g_array_ref (is_same ? old : alarms);
+  if (!is_same)
+    g_signal_emit (self, signals[ALARMS_CHANGED], 0);
 }
 
 void

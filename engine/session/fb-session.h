@@ -5,11 +5,12 @@
  *   model-changed (const FbChanges *)  the replica has taken an edit
  *   status-changed ()
  *   problems-changed ()
+ *   alarms-changed ()
  *   event-logged (const FbEvent *)
  */
 #pragma once
 
-#include "engine/model/fb-model.h"
+#include "engine/model/fb-alarm.h"
 #include "engine/runtime/fb-reading.h"
 #include "engine/store/fb-event.h"
 
@@ -51,6 +52,9 @@ const FbStatus *fb_session_get_status (FbSession *self);
 
 /* Of FbProblem. */
 const GArray *fb_session_get_problems (FbSession *self);
+
+/* Of FbAlarmStatus, in order of ID: the alarms that are not in their normal state. */
+const GArray *fb_session_get_alarms (FbSession *self);
 
 /* Of FbEvent, oldest first: the last FB_SESSION_EVENTS of the log. */
 const GPtrArray *fb_session_get_events (FbSession *self);

@@ -71,7 +71,8 @@ publish (FbWorker *self, gint64 target_us)
   status.target_us = target_us;
   fb_runtime_read (fb_engine_get_runtime (self->engine), self->watched,
                    (FbReading *) (gpointer) values.readings->data);
-  fb_outbox_send_state (self->outbox, &status, fb_engine_list_problems (self->engine), &values);
+  fb_outbox_send_state (self->outbox, &status, fb_engine_list_problems (self->engine),
+                        fb_runtime_list_alarms (fb_engine_get_runtime (self->engine)), &values);
   self->row_times = g_array_new (FALSE, FALSE, sizeof (gint64));
   self->rows = g_array_new (FALSE, FALSE, sizeof (FbReading));
   self->is_running = status.running;

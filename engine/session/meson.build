@@ -1,6 +1,7 @@
 session_lib = static_library('session',
   'fb-engine-edit.c',
   'fb-engine-files.c',
+  'fb-engine-operate.c',
   'fb-engine-report.c',
   'fb-engine-run.c',
   'fb-engine.c',

@@ -7,8 +7,9 @@ typedef enum
 {
   FB_EVENT_EDIT,
   FB_EVENT_RUN,
-  FB_EVENT_WRITE,
+  FB_EVENT_WRITE, /* any operation, also on an alarm */
   FB_EVENT_FAULT,
+  FB_EVENT_ALARM,
 } FbEventKind;
 
 typedef struct
@@ -17,7 +18,7 @@ typedef struct
   gint64 time_us; /* on the simulation clock */
   gint64 wall_us; /* since 1970, UTC */
   FbId item;      /* what it is about, or 0 */
-  char *user;     /* empty for a fault */
+  char *user;     /* empty for a fault or an alarm */
   char *text;
 } FbEvent;
 

@@ -7,17 +7,21 @@
 #include <glib/gi18n-lib.h>
 
 #define SOURCE_TAG "s.name || ifnull ('.' || t.source_port, '')"
+#define IS_WORD "(kind, key) IN (VALUES ('instrument', 'type'), ('alarm', 'tag'))"
 #define WITH_SOURCE " t LEFT JOIN items s ON s.id = t.source_id"
 
 /* Each gives an ID and then words, in order of ID. A column's name is its word's key, with two
  * exceptions: `word` has no key, and the key of `keyed` is the column before it, `key`. */
 static const char *const queries[] = {
   "SELECT t.id, t.kind word, t.name word, t.id, iif (t.kind = 'note', NULL, t.description) \"desc\","
-  " iif (t.kind = 'note', t.description, NULL) text, t.system, coalesce (s.name, t.sheet_id) sheet,"
-  " t.x pos, t.y, t.flipped flip, t.route FROM items t LEFT JOIN items s ON s.id = t.sheet_id ORDER BY 1",
+  " iif (t.kind = 'note', t.description, NULL) text, t.system, "
+  " iif (t.kind = 'instrument', 'panel', 'sheet') key, coalesce (s.name, t.parent_id) keyed,"
+  " t.x pos, t.y, t.flipped flip, t.route FROM items t LEFT JOIN items s ON s.id = t.parent_id ORDER BY 1",
   "SELECT id, type, value, unit, low, high, flags, port FROM variables ORDER BY 1",
   "SELECT id, algorithm word, step_us || 'us' step, count, nullif (disabled, 0) disabled, rank, stream"
   " FROM modules ORDER BY 1",
+  "SELECT id, iif (" IS_WORD ", value, NULL) word, key, iif (" IS_WORD ", NULL, value) keyed"
+  " FROM properties LEFT JOIN items USING (id) ORDER BY 1",
   "SELECT id, stream FROM parts ORDER BY 1",
   "SELECT t.id, port key, coalesce (" SOURCE_TAG ", value, '') keyed FROM ports" WITH_SOURCE " ORDER BY 1",
   "SELECT id, name key, text keyed FROM options ORDER BY 1",

@@ -80,6 +80,9 @@ insert_item (FbStore *self, const FbItem *item)
                 "issssiddis", (gint64) item->id, fb_item_kind_name (item->kind), item->name, item->desc,
                 item->system, (gint64) (item->scope == FB_SCOPE_PLANT ? item->parent : 0), item->x, item->y,
                 (gint64) item->flipped, item->route);
+  for (int i = 0; i < item->n_properties; i++)
+    fb_store_run (self, "INSERT INTO properties VALUES (?, ?, ?)", "iss", (gint64) item->id,
+                  item->properties[i].key, item->properties[i].value);
   if (item->kind == FB_ITEM_VARIABLE)
     insert_variable (self, item);
   else if (item->kind == FB_ITEM_MODULE)
@@ -99,7 +102,7 @@ delete_item (FbStore *self, FbId id)
     "DELETE FROM modules WHERE id = ?", "DELETE FROM ports WHERE id = ?",
     "DELETE FROM options WHERE id = ?", "DELETE FROM notes WHERE id = ?",
     "DELETE FROM trends WHERE id = ?",  "DELETE FROM pens WHERE id = ?",
-    "DELETE FROM parts WHERE id = ?",
+    "DELETE FROM parts WHERE id = ?",   "DELETE FROM properties WHERE id = ?",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (statements); i++)

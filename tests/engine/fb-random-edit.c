@@ -44,7 +44,8 @@ append_tag (GString *text, GRand *rand, const FbModel *model, gboolean prefers_o
 }
 
 /* In a pattern, @ is a new name, & an item, < a source, > a port, * an algorithm, ~ a composite, % a number
- * and $ a step. */
+ * and $ a step.
+ * ^ is the @ of a mention. */
 static void
 append_command (GString *text, GRand *rand, const FbModel *model)
 {
@@ -102,6 +103,11 @@ append_command (GString *text, GRand *rand, const FbModel *model)
     "var ~/@ port=parameter value=%",
     "edit & port=",
     "replace & ~",
+    "alarm @ < kind=high limit=% delay=$ group=G",
+    "alarm @ < kind=rate limit=1 suppress=<",
+    "panel @ size=800,600",
+    "panel N0\ninstrument @ Meter panel=N0 value=^< label=\"a b\"",
+    "instrument @ Lamp panel=N0 value=^< faceplate=^&",
     "option rounds=7 seed=3 step=$",
     "option order=listed",
     "option order=flow",
@@ -127,7 +133,7 @@ append_command (GString *text, GRand *rand, const FbModel *model)
       else if (*at == '%' || *at == '$')
         g_string_append (text, *at == '%' ? PICK (rand, numbers) : PICK (rand, steps));
       else
-        g_string_append_c (text, *at);
+        g_string_append_c (text, *at == '^' ? '@' : *at);
     }
   g_string_append_c (text, '\n');
 }
@@ -150,7 +156,7 @@ fb_record_all (const FbModel *model)
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     if (item->scope == FB_SCOPE_MEMBER)
       continue;
-    else if (item->kind == FB_ITEM_VARIABLE)
+    else if (item->kind == FB_ITEM_VARIABLE || item->kind == FB_ITEM_ALARM)
       g_string_append_printf (text, " %s", item->name);
     else
       for (int p = 0; item->kind == FB_ITEM_MODULE && p < item->n_bindings; p++)

@@ -6,7 +6,7 @@ struct FbRig
 {
   FbEngine *engine;
   GString *output;
-  GPtrArray *faults;
+  GPtrArray *faults, *alarm_events;
 };
 
 static void
@@ -14,6 +14,8 @@ on_logged (const FbEvent *event, gpointer data)
 {
   if (event->kind == FB_EVENT_FAULT)
     g_ptr_array_add (((FbRig *) data)->faults, g_strdup (event->text));
+  if (event->kind == FB_EVENT_ALARM)
+    g_ptr_array_add (((FbRig *) data)->alarm_events, fb_event_copy (event));
 }
 
 static void
@@ -31,6 +33,7 @@ fb_rig_new (const char *script)
       fb_engine_new (&(FbEngineHooks){ .logged = on_logged, .recorded = on_recorded, .user_data = self });
   self->output = g_string_new (NULL);
   self->faults = g_ptr_array_new_with_free_func (g_free);
+  self->alarm_events = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_event_free);
   fb_rig_do (self, "%s", script);
   return self;
 }
@@ -129,11 +132,18 @@ fb_rig_get_faults (FbRig *self)
   return self->faults;
 }
 
+const GPtrArray *
+fb_rig_get_alarm_events (FbRig *self)
+{
+  return self->alarm_events;
+}
+
 void
 fb_rig_free (FbRig *self)
 {
   fb_engine_free (self->engine);
   g_string_free (self->output, TRUE);
   g_ptr_array_unref (self->faults);
+  g_ptr_array_unref (self->alarm_events);
   g_free (self);
 }

@@ -27,6 +27,9 @@ char *fb_rig_take_output (FbRig *self);
 /* The text of each fault event so far. */
 const GPtrArray *fb_rig_get_faults (FbRig *self);
 
+/* Of FbEvent: those of alarms so far. */
+const GPtrArray *fb_rig_get_alarm_events (FbRig *self);
+
 void fb_rig_free (FbRig *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbRig, fb_rig_free)

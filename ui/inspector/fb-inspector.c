@@ -41,6 +41,10 @@ static const struct
   [FB_ITEM_WATCH] = { fb_declare_list, N_ ("Watch list") },
   [FB_ITEM_SHEET] = { fb_declare_sheet, N_ ("Sheet") },
   [FB_ITEM_COMPOSITE] = { fb_declare_composite, N_ ("Composite") },
+  [FB_ITEM_PANEL] = { fb_declare_list, N_ ("Panel") },
+  [FB_ITEM_INSTRUMENT] = { fb_declare_list, N_ ("Instrument") },
+  [FB_ITEM_SYMBOL] = { fb_declare_list, N_ ("Symbol") },
+  [FB_ITEM_ALARM] = { fb_declare_list, N_ ("Alarm") },
 };
 
 G_STATIC_ASSERT (G_N_ELEMENTS (kinds) == FB_N_ITEM_KINDS);

@@ -62,6 +62,8 @@ name_kind (FbEventKind kind)
       return C_ ("event", "Run");
     case FB_EVENT_WRITE:
       return C_ ("event", "Write");
+    case FB_EVENT_ALARM:
+      return C_ ("event", "Alarm");
     case FB_EVENT_FAULT:
       return C_ ("event", "⚠ Fault");
     }

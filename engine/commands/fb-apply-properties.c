@@ -1,0 +1,150 @@
+/* The keys that are kept as text, and how mentions follow a name. */
+#include "engine/commands/fb-apply-private.h"
+#include "engine/commands/fb-read.h"
+#include "engine/model/fb-alarm.h"
+#include "engine/model/fb-rules.h"
+#include "engine/sdk/fb-words.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean
+set_choice (FbItem *item, const char *key, const char *word, const char *const *choices, GError **error)
+{
+  int index = *word != '\0' ? fb_read_choice (key, word, choices, error) : 0;
+
+  if (index >= 0)
+    fb_item_set_property (item, key, *word != '\0' ? choices[index] : "");
+  return index >= 0;
+}
+
+static gboolean
+check_alarm_number (const char *key, const char *word, GError **error)
+{
+  gint64 whole;
+  double value;
+
+  if (g_str_equal (key, "priority"))
+    return fb_read_integer (key, word, 1, FB_LEAST_URGENT, &whole, error);
+  if (g_str_equal (key, "delay"))
+    return fb_read_duration (key, word, 0, &whole, error);
+  if (!fb_read_number (key, word, FALSE, &value, error) || !fb_check_value (FB_REAL, key, value, error))
+    return FALSE;
+  return value >= 0 || g_str_equal (key, "limit") ||
+         fb_refuse (error, _ ("“%s” cannot be %s. Give %s or more."), key, word, "0");
+}
+
+typedef struct
+{
+  FbId alarm;
+  const char *key;
+  int line;
+} Claim;
+
+static gboolean
+set_alarm_property (FbApply *self, FbItem *item, const char *key, const char *word, GError **error)
+{
+  static const char *const mentions[] = { FB_TAG_KEY, "reference", "suppress", NULL };
+  g_autofree char *mention = NULL;
+
+  if (g_str_equal (key, "kind"))
+    return set_choice (item, key, word, fb_alarm_get_kind_words (), error);
+  if (*word != '\0' && g_strv_contains (mentions, key))
+    {
+      word = mention = g_strconcat ("@", word + strspn (word, "@"), NULL);
+
+      /* One that comes back with its ID may have been broken when it was stored. */
+      if (!self->has_id)
+        g_array_append_vals (self->alarm_tags, &(Claim){ item->id, key, self->line }, 1);
+    }
+  else if (*word != '\0' && !g_str_equal (key, "group") && !check_alarm_number (key, word, error))
+    return FALSE;
+  fb_item_set_property (item, key, word);
+  return TRUE;
+}
+
+gboolean
+fb_apply_property (FbApply *self, FbItem *item, const char *key, const char *word, GError **error)
+{
+  static const char *const charts[] = { "trend", "bars", "xy", NULL };
+  static const char *const axes[] = { "shared", "separate", "stacked", NULL };
+
+  if (item->kind == FB_ITEM_ALARM)
+    return set_alarm_property (self, item, key, word, error);
+  if (item->kind == FB_ITEM_TREND)
+    return set_choice (item, key, word, g_str_equal (key, "chart") ? charts : axes, error);
+  if (!fb_is_name (key))
+    return fb_refuse (error, _ ("“%s” cannot be a name. Use letters, digits, _ and -."), key);
+  fb_item_set_property (item, key, word);
+  return TRUE;
+}
+
+GArray *
+fb_alarm_tags_new (void)
+{
+  return g_array_new (FALSE, FALSE, sizeof (Claim));
+}
+
+gboolean
+fb_apply_check_alarm_tags (FbApply *self, GError **error)
+{
+  for (guint i = 0; i < self->alarm_tags->len; i++)
+    {
+      const Claim *claim = &g_array_index (self->alarm_tags, Claim, i);
+      const FbItem *alarm = fb_model_get (self->model, claim->alarm);
+      const char *tag = alarm != NULL ? fb_get_mention (fb_item_get_property (alarm, claim->key)) : NULL;
+      FbRef variable;
+
+      fb_apply_blame (self, claim->line);
+      if (tag != NULL && (!fb_model_resolve (self->model, tag, &variable, error) ||
+                          !fb_check_is_live (fb_model_get (self->model, variable.id), error)))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* ---- Following names ---- */
+
+typedef struct
+{
+  FbId holder, named;
+  const char *key;
+  int port; /* or -1 */
+} Mention;
+
+GArray *
+fb_mentions_take (FbApply *self)
+{
+  GArray *mentions = g_array_new (FALSE, FALSE, sizeof (Mention));
+
+  for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
+    for (int i = 0; i < item->n_properties; i++)
+      {
+        const FbItem *named = fb_model_find_mentioned (self->model, item->properties[i].value);
+        const char *dot = named != NULL ? strchr (item->properties[i].value, '.') : NULL;
+        int port =
+            dot != NULL && named->kind == FB_ITEM_MODULE ? fb_shape_find (named->module.shape, dot + 1) : -1;
+
+        if (named != NULL && (dot == NULL || port >= 0))
+          g_array_append_vals (mentions, &(Mention){ item->id, named->id, item->properties[i].key, port }, 1);
+      }
+  return mentions;
+}
+
+void
+fb_mentions_follow (FbApply *self, const GArray *mentions, const char *heir)
+{
+  for (guint i = 0; i < mentions->len; i++)
+    {
+      const Mention *mention = &g_array_index (mentions, Mention, i);
+      const FbItem *named = fb_model_get (self->model, mention->named);
+      gboolean has_port = named != NULL && mention->port >= 0 && mention->port < named->n_bindings;
+      g_autofree char *value =
+          g_strconcat ("@", named != NULL ? named->name : heir, has_port ? "." : NULL,
+                       has_port ? named->module.shape->ports[mention->port].name : NULL, NULL);
+
+      if ((named != NULL || heir != NULL) &&
+          !fb_same_name (value,
+                         fb_item_get_property (fb_model_get (self->model, mention->holder), mention->key)))
+        fb_item_set_property (fb_edit_touch (self->edit, mention->holder), mention->key, value);
+    }
+}

@@ -1,0 +1,181 @@
+/* What an operator does: writes, momentary buttons, and answering alarms. */
+#include "engine/commands/fb-read.h"
+#include "engine/model/fb-composite.h"
+#include "engine/model/fb-rules.h"
+#include "engine/session/fb-engine-private.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct
+{
+  gint64 seen_us; /* by then, each reader has had a frame */
+  gboolean is_lifted;
+} Press;
+
+static gboolean
+find_station_variable (FbEngine *self, const char *tag, FbRef *variable, FbVariableInfo *info, GError **error)
+{
+  if (!fb_model_resolve (self->model, tag, variable, error) ||
+      !fb_check_is_live (fb_model_get (self->model, variable->id), error))
+    return FALSE;
+  fb_model_describe (self->model, *variable, info);
+  if (info->writer.id != 0)
+    return fb_refuse (error,
+                      _ ("“%s” is an output of %s, so it cannot be written. Change what feeds it; forcing an "
+                         "output takes override."),
+                      tag, fb_model_get (self->model, info->writer.id)->name);
+  if (info->flags == 0)
+    return fb_refuse (error, _ ("“%s” is a constant. Use set, or give its variable a flag such as operator."),
+                      tag);
+  return TRUE;
+}
+
+/* When the last of the modules that read @variable will have had its next frame after @now_us. */
+static gint64
+find_time_seen (const FbModel *model, const FbItem *variable, gint64 now_us)
+{
+  gint64 seen_us = 0;
+
+  for (guint i = 0; variable != NULL && i < variable->n_users; i++)
+    {
+      const FbItem *user = fb_model_get (model, variable->users[i]);
+
+      if (fb_item_computes (user) && !user->module.disabled)
+        seen_us = MAX (seen_us, fb_round_up (now_us, user->module.step_us) + 1);
+      for (int p = 0; fb_item_is_instance (user) && p < user->n_bindings; p++)
+        if (user->bindings[p].to.id == variable->id && user->module.shape->ports[p].role != FB_OUTPUT)
+          seen_us =
+              MAX (seen_us,
+                   find_time_seen (
+                       model, fb_model_find_inside (model, user, user->module.shape->ports[p].name), now_us));
+    }
+  return seen_us;
+}
+
+static void
+press (FbEngine *self, FbRef variable)
+{
+  Press *held = g_new0 (Press, 1);
+  gint64 now_us;
+
+  fb_runtime_write (self->runtime, variable, 1);
+  now_us = fb_runtime_get_time_us (self->runtime, NULL);
+  held->seen_us = find_time_seen (self->model, fb_model_get (self->model, variable.id), now_us);
+
+  /* An alarm or a trend may still want to see it. */
+  if (held->seen_us == 0)
+    held->seen_us = fb_round_up (now_us, fb_model_get_settings (self->model)->step_us) + 1;
+  g_hash_table_insert (self->presses, GUINT_TO_POINTER (variable.id), held);
+}
+
+gint64
+fb_engine_lift_buttons (FbEngine *self)
+{
+  gint64 now_us = g_hash_table_size (self->presses) > 0 ? fb_runtime_get_time_us (self->runtime, NULL) : 0;
+  gint64 next_us = FB_NEVER;
+  GHashTableIter iter;
+  gpointer id, data;
+
+  for (g_hash_table_iter_init (&iter, self->presses); g_hash_table_iter_next (&iter, &id, &data);)
+    {
+      const FbItem *button = fb_model_get (self->model, GPOINTER_TO_UINT (id));
+      const Press *held = data;
+
+      if (button == NULL || button->variable.flags == 0 || button->variable.writer.id != 0)
+        g_hash_table_iter_remove (&iter);
+      else if (held->is_lifted && held->seen_us > now_us)
+        next_us = MIN (next_us, held->seen_us);
+      else if (held->is_lifted)
+        {
+          fb_runtime_write (self->runtime, (FbRef){ button->id }, 0);
+          g_hash_table_iter_remove (&iter);
+        }
+    }
+  return next_us;
+}
+
+FbState *
+fb_engine_take_snapshot (FbEngine *self)
+{
+  FbState *snapshot = fb_runtime_snapshot (self->runtime);
+  GHashTableIter iter;
+  gpointer id;
+
+  for (g_hash_table_iter_init (&iter, self->presses); g_hash_table_iter_next (&iter, &id, NULL);)
+    {
+      FbPlace place = fb_state_find (snapshot, GPOINTER_TO_UINT (id));
+
+      if (place.block != NULL && place.block->algorithm == NULL)
+        place.block->saved[place.lane] = 0;
+    }
+  return snapshot;
+}
+
+static gboolean
+work_variable (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error)
+{
+  const char *tag = command->args[0];
+  FbVariableInfo info;
+  FbRef variable;
+  double value = 0;
+  Press *held;
+
+  if (!find_station_variable (self, tag, &variable, &info, error))
+    return FALSE;
+  if (command->verb == FB_VERB_WRITE &&
+      (!fb_read_number (tag, command->args[1], fb_unit_takes_duration (info.unit), &value, error) ||
+       !fb_check_value (info.type, tag, value, error)))
+    return FALSE;
+
+  event->item = variable.id;
+  held = g_hash_table_lookup (self->presses, GUINT_TO_POINTER (variable.id));
+  if (command->verb == FB_VERB_PRESS)
+    press (self, variable);
+  else if (command->verb == FB_VERB_LIFT && held != NULL)
+    held->is_lifted = TRUE;
+  else
+    {
+      g_hash_table_remove (self->presses, GUINT_TO_POINTER (variable.id));
+      fb_runtime_write (self->runtime, variable, value);
+    }
+  return TRUE;
+}
+
+static gboolean
+answer_alarms (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error)
+{
+  int n_alarms = command->n_args - (command->verb == FB_VERB_SHELVE ? 1 : 0);
+  gint64 duration_us = 0;
+
+  if (n_alarms < command->n_args &&
+      !fb_read_duration ("shelve", command->args[n_alarms], 1, &duration_us, error))
+    return FALSE;
+  for (int i = 0; i < n_alarms; i++)
+    {
+      const FbItem *item = fb_model_require (self->model, command->args[i], error);
+
+      if (item == NULL || (item->kind != FB_ITEM_ALARM &&
+                           !fb_refuse (error, _ ("“%s” is not an alarm. Name one that is."), item->name)))
+        return FALSE;
+    }
+
+  if (n_alarms == 0)
+    fb_runtime_acknowledge (self->runtime, 0);
+  for (int i = n_alarms; i-- > 0;)
+    {
+      event->item = fb_model_find (self->model, command->args[i])->id;
+      if (command->verb == FB_VERB_ACK)
+        fb_runtime_acknowledge (self->runtime, event->item);
+      else
+        fb_runtime_shelve (self->runtime, event->item, duration_us);
+    }
+  return TRUE;
+}
+
+gboolean
+fb_engine_operate (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error)
+{
+  event->kind = FB_EVENT_WRITE;
+  return command->verb >= FB_VERB_ACK ? answer_alarms (self, command, event, error)
+                                      : work_variable (self, command, event, error);
+}
