@@ -14,6 +14,7 @@ enum
 
 int fb_cli_run (GStrv *arguments);
 int fb_cli_convert (GStrv *arguments);
+int fb_cli_export (GStrv *arguments);
 int fb_cli_merge (GStrv *arguments);
 int fb_cli_algorithms (GStrv *arguments);
 
@@ -28,3 +29,6 @@ gboolean fb_cli_is_same_file (const char *a, const char *b);
 
 /* Gives the empty @engine the model of a project or a script, which is only read. */
 gboolean fb_cli_load_model (FbEngine *engine, const char *path, GError **error);
+
+/* An engine with the model of a project or a script, which is only read. Returns: (transfer full). */
+FbEngine *fb_cli_read_model (const char *path, GError **error);

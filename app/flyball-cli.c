@@ -19,6 +19,9 @@ static const struct
     N_ ("Turn a .fbs script, a .flyball project or a .csv tag list into another"), fb_cli_convert },
   { "merge", "merge PROJECT PART…", N_ ("Add projects and scripts to a project, joining them by tag"),
     fb_cli_merge },
+#ifdef FB_HAVE_DRAWING
+  { "export", "export FILE OUT [--sheet NAME]…", N_ ("Draw sheets as PDF, SVG or PNG"), fb_cli_export },
+#endif
   { "algorithms", "algorithms [NAME | --manual]", N_ ("List the algorithms, or describe one or all"),
     fb_cli_algorithms },
 };

@@ -4,10 +4,11 @@ flyball_cli = executable('flyball-cli',
   'fb-cli-merge.c',
   'fb-cli-run.c',
   'flyball-cli.c',
-  dependencies: engine_dep,
+  get_option('gui') ? 'fb-cli-export.c' : [],
+  c_args: get_option('gui') ? '-DFB_HAVE_DRAWING' : [],
+  dependencies: [engine_dep, get_option('gui') ? export_dep : []],
   install: true,
 )
-
 
 if get_option('gui')
   flyball = executable('flyball', 'flyball.c', dependencies: ui_dep, install: true)

@@ -66,7 +66,7 @@ fb_title_block_draw (const FbTitleBlock *self, cairo_t *cr)
   FbRect frame = fb_rect_grow ((FbRect){ 0, 0, FB_PAGE_WIDTH, FB_PAGE_HEIGHT }, -MARGIN - ZONE_BAND);
   FbRect block = { frame.x + frame.width - BLOCK_WIDTH, frame.y + frame.height - 2 * ROW_HEIGHT, BLOCK_WIDTH,
                    2 * ROW_HEIGHT };
-  g_autofree char *page = g_strdup_printf ("%u / %u", self->number, self->n_pages);
+  g_autofree char *page = g_strdup_printf ("%u/%u", self->number, self->n_pages);
   const struct
   {
     const char *label, *text;

@@ -33,10 +33,10 @@ test_pdf (void)
   const char *path = fb_scratch_path ("all.PDF");
   g_auto (GStrv) pages = NULL;
   const char *const words[][5] = {
-    { "S9", "Unit 1", "1 / 4", "FEED-PUMP.out" },
-    { "Under", "2 / 4" },
+    { "S9", "Unit 1", "1/4", "FEED-PUMP.out" },
+    { "Under", "2/4" },
     { "S10", "给水", "<b>& steam", "Water", "FEED-PUMP" },
-    { "Skid", "Composite", "4 / 4" },
+    { "Skid", "Composite", "4/4" },
   };
 
   export(0, path);
