@@ -128,13 +128,15 @@ on_pressed (FbBlockPalette *self, int n_presses, double x, double y, GtkGesture 
 }
 
 static void
-on_secondary_released (FbBlockPalette *self, int n_presses, double x, double y)
+on_secondary_pressed (FbBlockPalette *self, int n_presses, double x, double y, GtkGesture *gesture)
 {
   FbPaletteRow *row = pick_row (self, x, y);
 
-  if (row && row->composite != 0)
-    fb_page_menu_pop_up (GTK_WIDGET (self), &self->popover, fb_session_get_model (self->session),
-                         (FbPage){ row->composite }, x, y);
+  if (!row || row->composite == 0)
+    return;
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  fb_page_menu_pop_up (GTK_WIDGET (self), &self->popover, fb_session_get_model (self->session),
+                       (FbPage){ row->composite }, x, y);
 }
 
 static FbPaletteRow *
@@ -213,7 +215,7 @@ fb_block_palette_class_init (FbBlockPaletteClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_pressed);
-  gtk_widget_class_bind_template_callback (widget_class, on_secondary_released);
+  gtk_widget_class_bind_template_callback (widget_class, on_secondary_pressed);
 }
 
 static void

@@ -115,10 +115,11 @@ pop_up (FbSheetTree *self, GtkWidget *sheet_row, double x, double y)
 }
 
 static void
-on_secondary_released (FbSheetTree *self, int n_presses, double x, double y)
+on_secondary_pressed (FbSheetTree *self, int n_presses, double x, double y, GtkGesture *gesture)
 {
   GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
 
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
   pop_up (self, picked ? gtk_widget_get_ancestor (picked, FB_TYPE_SHEET_ROW) : NULL, x, y);
 }
 
@@ -221,7 +222,7 @@ fb_sheet_tree_class_init (FbSheetTreeClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FbSheetTree, sheets);
   gtk_widget_class_bind_template_child (widget_class, FbSheetTree, selection);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_secondary_released);
+  gtk_widget_class_bind_template_callback (widget_class, on_secondary_pressed);
   gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
   gtk_widget_class_bind_template_callback (widget_class, set_up_item);
   gtk_widget_class_bind_template_callback (widget_class, bind_item);

@@ -149,8 +149,10 @@ class Workstation:
         self._xdotool("mouseup", button)
 
     def double_click_at(self, place):
-        """GTK goes by the times that X gives the presses, so they are sent together."""
+        """GTK counts clicks by a timer of 0.4 s, so the last one must be over. On a busy machine a first click
+        that has much to do can outlast it too: select a block before double-clicking it."""
         self.move(place)
+        self._xdotool("sleep", 0.45)
         self._xdotool("click", "--repeat", 2, "--delay", 1, 1)
 
     def choose(self, *labels):
