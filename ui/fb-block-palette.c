@@ -128,7 +128,7 @@ on_pressed (FbBlockPalette *self, int n_presses, double x, double y, GtkGesture 
 }
 
 static void
-on_secondary_pressed (FbBlockPalette *self, int n_presses, double x, double y, GtkGesture *gesture)
+on_secondary_released (FbBlockPalette *self, int n_presses, double x, double y, GtkGesture *gesture)
 {
   FbPaletteRow *row = pick_row (self, x, y);
 
@@ -215,7 +215,7 @@ fb_block_palette_class_init (FbBlockPaletteClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_pressed);
-  gtk_widget_class_bind_template_callback (widget_class, on_secondary_pressed);
+  gtk_widget_class_bind_template_callback (widget_class, on_secondary_released);
 }
 
 static void

@@ -99,6 +99,14 @@ create_menu (const FbModel *model, FbPage page)
   return G_MENU_MODEL (menu);
 }
 
+static gboolean
+pop_up (gpointer popover)
+{
+  if (gtk_widget_get_root (popover))
+    gtk_popover_popup (popover);
+  return G_SOURCE_REMOVE;
+}
+
 void
 fb_page_menu_pop_up (GtkWidget *owner, GtkWidget **popover, const FbModel *model, FbPage page, double x,
                      double y)
@@ -111,5 +119,8 @@ fb_page_menu_pop_up (GtkWidget *owner, GtkWidget **popover, const FbModel *model
   gtk_widget_set_halign (*popover, GTK_ALIGN_START);
   gtk_popover_set_has_arrow (GTK_POPOVER (*popover), FALSE);
   gtk_popover_set_pointing_to (GTK_POPOVER (*popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
-  gtk_popover_popup (GTK_POPOVER (*popover));
+
+  /* If it opens during a click, GTK 4.8 either loses count of the pressed widgets or never ends the gesture.
+   */
+  g_idle_add_full (G_PRIORITY_HIGH, pop_up, g_object_ref (*popover), g_object_unref);
 }

@@ -6,7 +6,7 @@
 #include <gtk/gtk.h>
 
 /* Opens it at @x, @y of @owner, which must have a layout manager. *@popover is the owner's last one, or
- * NULL; the owner unparents that when it is disposed. */
+ * NULL; the owner unparents that when it is disposed. Call it when the button is released. */
 void fb_page_menu_pop_up (GtkWidget *owner, GtkWidget **popover, const FbModel *model, FbPage page, double x,
                           double y);
 

@@ -115,7 +115,7 @@ pop_up (FbSheetTree *self, GtkWidget *sheet_row, double x, double y)
 }
 
 static void
-on_secondary_pressed (FbSheetTree *self, int n_presses, double x, double y, GtkGesture *gesture)
+on_secondary_released (FbSheetTree *self, int n_presses, double x, double y, GtkGesture *gesture)
 {
   GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
 
@@ -222,7 +222,7 @@ fb_sheet_tree_class_init (FbSheetTreeClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FbSheetTree, sheets);
   gtk_widget_class_bind_template_child (widget_class, FbSheetTree, selection);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_secondary_pressed);
+  gtk_widget_class_bind_template_callback (widget_class, on_secondary_released);
   gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
   gtk_widget_class_bind_template_callback (widget_class, set_up_item);
   gtk_widget_class_bind_template_callback (widget_class, bind_item);

@@ -197,6 +197,8 @@ on_question (GObject *input, GAsyncResult *result, gpointer application)
   if (g_str_equal (words[0], "widgets"))
     for (GList *link = toplevels; link; link = link->next)
       put_widgets (answer, link->data, 0);
+  else if (g_str_equal (words[0], "frame") && window)
+    gtk_test_widget_wait_for_draw (GTK_WIDGET (window));
   else if (FB_IS_WINDOW (window) && fb_window_get_session (FB_WINDOW (window)))
     answer_about_project (answer, FB_WINDOW (window), words);
   puts (answer->str);

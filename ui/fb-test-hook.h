@@ -4,6 +4,7 @@
  * URI-escaped cells, then an empty line. A place is an X window and x, y, width and height in it.
  *
  *   widgets              for each mapped one: depth, type, name, text, flags, place
+ *   frame                no row, once the window has been laid out and drawn again
  *   locate NAME [PORT]   the place of an item or port on the diagram, if it is drawn
  *   status               running, speed, time_us; no row unless a project is open
  *   page                 the names of the sheet or composite in front, and of its instance; or empty

@@ -158,8 +158,10 @@ class Workstation:
     def choose(self, *labels):
         """Clicks an item of the menu that is open, after the submenus that lead to it."""
         self.find("GtkPopoverMenu")
-        self.ask("status")  # GTK adds the separators when it is next idle, which moves the items
         for label in labels:
+            # GTK adds the separators when it is next idle, and moves the items in the frame after that.
+            self.ask("frame")
+            self.ask("frame")
             self.click("GtkPopoverMenu", label)
         self.wait_until_gone("GtkPopoverMenu")
 
