@@ -3,6 +3,7 @@
 #include "canvas/fb-drag.h"
 #include "engine/algorithms/fb-registry.h"
 #include "engine/model/fb-composite.h"
+#include "ui/fb-click-guard.h"
 #include "ui/fb-glyph-icon.h"
 #include "ui/fb-outline.h"
 #include "ui/fb-page-menu.h"
@@ -18,7 +19,6 @@ struct _FbBlockPalette
   GtkEditable *palette_search;
   GtkScrolledWindow *scroller;
   GtkListBox *list;
-  GtkWidget *popover;
 
   FbSession *session;
   FbPaletteRow *composites; /* their heading */
@@ -128,15 +128,13 @@ on_pressed (FbBlockPalette *self, int n_presses, double x, double y, GtkGesture 
 }
 
 static void
-on_secondary_released (FbBlockPalette *self, int n_presses, double x, double y, GtkGesture *gesture)
+on_secondary_click (GtkWidget *widget, double x, double y)
 {
+  FbBlockPalette *self = FB_BLOCK_PALETTE (widget);
   FbPaletteRow *row = pick_row (self, x, y);
 
-  if (!row || row->composite == 0)
-    return;
-  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  fb_page_menu_pop_up (GTK_WIDGET (self), &self->popover, fb_session_get_model (self->session),
-                       (FbPage){ row->composite }, x, y);
+  if (row && row->composite != 0)
+    fb_page_menu_pop_up (widget, fb_session_get_model (self->session), (FbPage){ row->composite }, x, y);
 }
 
 static FbPaletteRow *
@@ -192,7 +190,6 @@ fb_block_palette_dispose (GObject *object)
 {
   FbBlockPalette *self = FB_BLOCK_PALETTE (object);
 
-  g_clear_pointer (&self->popover, gtk_widget_unparent);
   g_clear_object (&self->session);
   gtk_widget_dispose_template (GTK_WIDGET (object), FB_TYPE_BLOCK_PALETTE);
   G_OBJECT_CLASS (fb_block_palette_parent_class)->dispose (object);
@@ -215,7 +212,6 @@ fb_block_palette_class_init (FbBlockPaletteClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_pressed);
-  gtk_widget_class_bind_template_callback (widget_class, on_secondary_released);
 }
 
 static void
@@ -224,6 +220,7 @@ fb_block_palette_init (FbBlockPalette *self)
   FbPaletteRow *heading;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  fb_secondary_click_attach (GTK_WIDGET (self), on_secondary_click);
 
   self->composites = add_row (self, fb_palette_row_new_heading (N_ ("Composites")));
   fb_palette_row_set_open (self->composites, TRUE);
@@ -256,7 +253,6 @@ fb_block_palette_set_session (FbBlockPalette *self, FbSession *session)
   if (self->session)
     g_signal_handlers_disconnect_by_data (self->session, self);
   g_set_object (&self->session, session);
-  g_clear_pointer (&self->popover, gtk_widget_unparent);
   if (session)
     g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self,
                              G_CONNECT_SWAPPED);

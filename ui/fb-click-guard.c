@@ -31,3 +31,32 @@ fb_click_guard_attach (GtkWindow *window)
   gtk_event_controller_set_propagation_limit (controller, GTK_LIMIT_NONE);
   gtk_widget_add_controller (GTK_WIDGET (window), controller);
 }
+
+static gboolean
+on_secondary_event (GtkEventController *controller, GdkEvent *event, gpointer clicked)
+{
+  GtkWidget *widget = gtk_event_controller_get_widget (controller);
+  GtkNative *native = gtk_widget_get_native (widget);
+  GdkEventType type = gdk_event_get_event_type (event);
+  double x, y, left, top;
+
+  if ((type != GDK_BUTTON_PRESS && type != GDK_BUTTON_RELEASE) ||
+      gdk_button_event_get_button (event) != GDK_BUTTON_SECONDARY)
+    return GDK_EVENT_PROPAGATE;
+  gdk_event_get_position (event, &x, &y);
+  gtk_native_get_surface_transform (native, &left, &top);
+  if (type == GDK_BUTTON_RELEASE &&
+      gtk_widget_translate_coordinates (GTK_WIDGET (native), widget, x - left, y - top, &x, &y))
+    ((FbClickFunc) clicked) (widget, x, y);
+  return GDK_EVENT_STOP;
+}
+
+void
+fb_secondary_click_attach (GtkWidget *widget, FbClickFunc clicked)
+{
+  GtkEventController *controller = gtk_event_controller_legacy_new ();
+
+  g_signal_connect (controller, "event", G_CALLBACK (on_secondary_event), (gpointer) clicked);
+  gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
+  gtk_widget_add_controller (widget, controller);
+}

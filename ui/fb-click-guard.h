@@ -7,3 +7,9 @@
 #include <gtk/gtk.h>
 
 void fb_click_guard_attach (GtkWindow *window);
+
+typedef void (*FbClickFunc) (GtkWidget *widget, double x, double y);
+
+/* For a context menu: calls @clicked when the secondary button is released in @widget. In GTK 4.8, a menu
+ * that opens on the press upsets the count of pressed widgets. */
+void fb_secondary_click_attach (GtkWidget *widget, FbClickFunc clicked);

@@ -100,27 +100,30 @@ create_menu (const FbModel *model, FbPage page)
 }
 
 static gboolean
-pop_up (gpointer popover)
+remove_menu (gpointer popover)
 {
-  if (gtk_widget_get_root (popover))
-    gtk_popover_popup (popover);
+  gtk_widget_unparent (popover);
   return G_SOURCE_REMOVE;
 }
 
+/* Not at once, since the chosen action is looked up through its parent after this. If it were only hidden,
+ * GTK 4.8 could go on giving it the pointer's events. */
+static void
+on_closed (GtkWidget *popover)
+{
+  g_idle_add_full (G_PRIORITY_HIGH, remove_menu, g_object_ref (popover), g_object_unref);
+}
+
 void
-fb_page_menu_pop_up (GtkWidget *owner, GtkWidget **popover, const FbModel *model, FbPage page, double x,
-                     double y)
+fb_page_menu_pop_up (GtkWidget *owner, const FbModel *model, FbPage page, double x, double y)
 {
   g_autoptr (GMenuModel) menu = create_menu (model, page);
+  GtkWidget *popover = gtk_popover_menu_new_from_model (menu);
 
-  g_clear_pointer (popover, gtk_widget_unparent);
-  *popover = gtk_popover_menu_new_from_model (menu);
-  gtk_widget_set_parent (*popover, owner);
-  gtk_widget_set_halign (*popover, GTK_ALIGN_START);
-  gtk_popover_set_has_arrow (GTK_POPOVER (*popover), FALSE);
-  gtk_popover_set_pointing_to (GTK_POPOVER (*popover), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
-
-  /* If it opens during a click, GTK 4.8 either loses count of the pressed widgets or never ends the gesture.
-   */
-  g_idle_add_full (G_PRIORITY_HIGH, pop_up, g_object_ref (*popover), g_object_unref);
+  g_object_set (popover, "has-arrow", FALSE, "halign", GTK_ALIGN_START, "pointing-to",
+                &(GdkRectangle){ (int) x, (int) y, 1, 1 }, NULL);
+  gtk_widget_set_parent (popover, owner);
+  g_signal_connect (popover, "closed", G_CALLBACK (on_closed), NULL);
+  g_signal_connect_object (owner, "unmap", G_CALLBACK (gtk_widget_unparent), popover, G_CONNECT_SWAPPED);
+  gtk_popover_popup (GTK_POPOVER (popover));
 }

@@ -5,10 +5,8 @@
 
 #include <gtk/gtk.h>
 
-/* Opens it at @x, @y of @owner, which must have a layout manager. *@popover is the owner's last one, or
- * NULL; the owner unparents that when it is disposed. Call it when the button is released. */
-void fb_page_menu_pop_up (GtkWidget *owner, GtkWidget **popover, const FbModel *model, FbPage page, double x,
-                          double y);
+/* Opens it at @x, @y of @owner, which must have a layout manager. */
+void fb_page_menu_pop_up (GtkWidget *owner, const FbModel *model, FbPage page, double x, double y);
 
 /* Adds an item that activates @action with @target, which it takes if floating. @label is shown as it is. */
 void fb_menu_append_plain (GMenu *menu, const char *label, const char *action, GVariant *target);

@@ -1,5 +1,6 @@
 #include "ui/fb-sheet-tree.h"
 
+#include "ui/fb-click-guard.h"
 #include "ui/fb-page-menu.h"
 #include "ui/fb-sheet-row.h"
 #include "ui/fb-tab-stop.h"
@@ -11,7 +12,7 @@ struct _FbSheetTree
 {
   AdwBin parent_instance;
 
-  GtkWidget *heading, *scroller, *sheets, *popover;
+  GtkWidget *heading, *scroller, *sheets;
   GtkSingleSelection *selection;
   GListStore *rows;
 
@@ -110,17 +111,15 @@ pop_up (FbSheetTree *self, GtkWidget *sheet_row, double x, double y)
   const FbOutlineRow *row = sheet_row ? fb_sheet_row_get_row (FB_SHEET_ROW (sheet_row)) : NULL;
 
   if (row && row->id != FB_OUTLINE_COMPOSITES)
-    fb_page_menu_pop_up (GTK_WIDGET (self), &self->popover, fb_session_get_model (self->session), row->page,
-                         x, y);
+    fb_page_menu_pop_up (GTK_WIDGET (self), fb_session_get_model (self->session), row->page, x, y);
 }
 
 static void
-on_secondary_released (FbSheetTree *self, int n_presses, double x, double y, GtkGesture *gesture)
+on_secondary_click (GtkWidget *widget, double x, double y)
 {
-  GtkWidget *picked = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+  GtkWidget *picked = gtk_widget_pick (widget, x, y, GTK_PICK_DEFAULT);
 
-  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  pop_up (self, picked ? gtk_widget_get_ancestor (picked, FB_TYPE_SHEET_ROW) : NULL, x, y);
+  pop_up (FB_SHEET_TREE (widget), picked ? gtk_widget_get_ancestor (picked, FB_TYPE_SHEET_ROW) : NULL, x, y);
 }
 
 static gboolean
@@ -198,7 +197,6 @@ fb_sheet_tree_dispose (GObject *object)
   FbSheetTree *self = FB_SHEET_TREE (object);
 
   g_clear_handle_id (&self->scroll_source, g_source_remove);
-  g_clear_pointer (&self->popover, gtk_widget_unparent);
   g_clear_pointer (&self->expanded, g_hash_table_unref);
   g_clear_object (&self->session);
   g_clear_object (&self->rows);
@@ -222,7 +220,6 @@ fb_sheet_tree_class_init (FbSheetTreeClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FbSheetTree, sheets);
   gtk_widget_class_bind_template_child (widget_class, FbSheetTree, selection);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
-  gtk_widget_class_bind_template_callback (widget_class, on_secondary_released);
   gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
   gtk_widget_class_bind_template_callback (widget_class, set_up_item);
   gtk_widget_class_bind_template_callback (widget_class, bind_item);
@@ -232,6 +229,7 @@ static void
 fb_sheet_tree_init (FbSheetTree *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  fb_secondary_click_attach (GTK_WIDGET (self), on_secondary_click);
   gtk_widget_set_layout_manager (GTK_WIDGET (self), gtk_custom_layout_new (NULL, measure, allocate));
   self->expanded = g_hash_table_new (NULL, NULL);
   self->rows = g_list_store_new (FB_TYPE_OUTLINE_ROW);
@@ -247,7 +245,6 @@ fb_sheet_tree_set_session (FbSheetTree *self, FbSession *session)
   if (self->session)
     g_signal_handlers_disconnect_by_data (self->session, self);
   g_set_object (&self->session, session);
-  g_clear_pointer (&self->popover, gtk_widget_unparent);
   g_hash_table_remove_all (self->expanded);
   g_list_store_remove_all (self->rows);
   if (!session)
