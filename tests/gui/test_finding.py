@@ -59,7 +59,7 @@ class Finding(Case):
     def search(self, app, words):
         app.wait_for_flag("active", "FbWindow")
         app.press("ctrl+k")
-        app.wait_for_flag("active", "FbFinder")
+        app.wait_for_flag("focused", "FbFinder", "GtkText")
         app.type(words)
 
     def choose(self, app, place, label):
@@ -77,6 +77,10 @@ class Finding(Case):
 
         self.search(app, "integrator\n")
         wait(lambda: len([name for name in app.positions() if name.lower().startswith("int")]) == 1, "an integrator")
+
+        self.search(app, "new sheet")
+        app.find("FbFinder", "GtkListBoxRow", "Action")
+        app.press("Escape")
 
         self.search(app, "lt10")
         app.press("shift+Return")
@@ -120,6 +124,7 @@ class Finding(Case):
         app.click("GtkPopoverMenu", "Flag")
         app.click("GtkPopoverMenu", "operator")
         self.expect(app, 0, ["SP"])
+        app.wait_for_flag("focused", "FbFilterBar", "GtkText")
 
         app.command("option order=listed")
         app.click("modules-tab")
@@ -127,7 +132,7 @@ class Finding(Case):
         self.expect(app, 0, ["LIC", "DRUM", "FT", ...])
         self.edit(app, "DRUM", "Step", "0.5")
         self.expect(app, 5, ["100ms", "500ms", ...])
-        app.press("alt+Up")
+        app.press("ctrl+Up")
         self.expect(app, 0, ["DRUM", "LIC", ...])
         app.drag(app.find("FbGrid", "DRUM").place, app.find("FbGrid", "LIC").place)
         self.expect(app, 0, ["LIC", "DRUM", ...])

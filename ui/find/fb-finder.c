@@ -243,6 +243,7 @@ fb_finder_present (GtkWindow *parent, FbSession *session, GMenuModel *actions)
   g_set_object (&self->actions, actions);
   search (self);
   g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
+  gtk_widget_grab_focus (GTK_WIDGET (self->entry));
   gtk_window_present (GTK_WINDOW (self));
 }
 

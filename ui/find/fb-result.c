@@ -100,31 +100,45 @@ is_disabled (GActionGroup *window, const char *action)
          !g_action_group_get_action_enabled (window, name);
 }
 
+/* Without its mnemonic; __ is an underscore. Returns: (transfer full) (nullable). */
+static char *
+dup_label (GMenuModel *menu, int index)
+{
+  char *label = NULL;
+
+  g_menu_model_get_item_attribute (menu, index, "label", "s", &label);
+  for (char *at = label; at != NULL && *at != '\0'; at++)
+    if (*at == '_' && at[1] != '\0')
+      memmove (at, at + 1, strlen (at));
+  return label;
+}
+
+/* @heading is the label of the submenu or the section that @menu is, or NULL. */
 static void
-find_actions (GPtrArray *results, GMenuModel *menu, GActionGroup *window, const FbSearch *search)
+find_actions (GPtrArray *results, GMenuModel *menu, const char *heading, GActionGroup *window,
+              const FbSearch *search)
 {
   for (int i = 0; menu != NULL && i < g_menu_model_get_n_items (menu); i++)
     {
       g_autoptr (GMenuModel) section = g_menu_model_get_item_link (menu, i, G_MENU_LINK_SECTION);
       g_autoptr (GMenuModel) submenu = g_menu_model_get_item_link (menu, i, G_MENU_LINK_SUBMENU);
       g_autoptr (GVariant) target = g_menu_model_get_item_attribute_value (menu, i, "target", NULL);
-      g_autofree char *label = NULL, *action = NULL, *key = NULL;
-      g_autoptr (GString) title = NULL;
+      g_autofree char *label = dup_label (menu, i), *action = NULL, *key = NULL;
       FbResult *result;
 
-      find_actions (results, section != NULL ? section : submenu, window, search);
-      if (!g_menu_model_get_item_attribute (menu, i, "label", "s", &label) ||
-          !g_menu_model_get_item_attribute (menu, i, "action", "s", &action) || is_disabled (window, action))
+      find_actions (results, section != NULL ? section : submenu, label != NULL ? label : heading, window,
+                    search);
+      if (label == NULL || !g_menu_model_get_item_attribute (menu, i, "action", "s", &action) ||
+          is_disabled (window, action))
         continue;
-      title = g_string_new (label);
-      g_string_replace (title, "_", "", 1);
-      key = fb_search_make_key (title->str, NULL);
+      key = fb_search_make_key (label, (const char *[]){ heading, NULL });
       if (!fb_search_matches (search, key))
         continue;
 
       result = g_new0 (FbResult, 1);
       result->score = fb_search_is_empty (search) ? 0 : fb_search_score (search, key);
-      result->title = g_strdup (title->str);
+      result->title = g_steal_pointer (&label);
+      result->detail = g_strdup (heading);
       result->kind = _ ("Action");
       result->open_label = _ ("Do");
       result->icon = "go-next-symbolic";
@@ -163,7 +177,7 @@ fb_results_find (const FbCatalog *catalog, GMenuModel *menu, GActionGroup *windo
 
   for (guint i = 0; i < hits->len; i++)
     g_ptr_array_add (results, describe_hit (model, &g_array_index (hits, FbHit, i)));
-  find_actions (results, menu, window, search);
+  find_actions (results, menu, NULL, window, search);
   *n_found = fb_search_is_empty (search) ? 0 : n_hits + results->len - hits->len;
   g_ptr_array_sort (results, compare_scores);
   g_ptr_array_set_size (results, (int) MIN (results->len, limit));

@@ -84,6 +84,22 @@ fb_filter_bar_offer (FbFilterBar *self, FbChoice choice, const char *title, cons
 }
 
 static void
+focus_entry (gpointer user_data)
+{
+  g_autoptr (GtkWidget) entry = user_data;
+
+  if (gtk_widget_get_mapped (entry))
+    gtk_widget_grab_focus (entry);
+}
+
+/* A menu that closes from a submenu keeps the focus, hidden as it is, and the window then gets no keys. */
+static void
+on_menu_closed (FbFilterBar *self)
+{
+  g_idle_add_once (focus_entry, g_object_ref (self->entry));
+}
+
+static void
 fill_menu (GtkMenuButton *button, gpointer user_data)
 {
   FbFilterBar *self = user_data;
@@ -92,6 +108,8 @@ fill_menu (GtkMenuButton *button, gpointer user_data)
   self->menu = g_menu_new ();
   g_signal_emit_by_name (self, "fill-menu");
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (self->menu));
+  g_signal_connect_object (gtk_menu_button_get_popover (button), "closed", G_CALLBACK (on_menu_closed), self,
+                           G_CONNECT_SWAPPED);
 }
 
 GtkWidget *

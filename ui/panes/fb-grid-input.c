@@ -63,13 +63,16 @@ on_pressed (FbGrid *self, int n_press, double x, double y, GtkGestureSingle *ges
   go_to (self, row, get_column_at (self, x));
   if (button == GDK_BUTTON_PRIMARY)
     self->pressed_row = row;
-  else if (button == GDK_BUTTON_SECONDARY)
-    g_signal_emit_by_name (self, "menu", (int) x, (int) y);
 }
 
+/* A menu that opened at the press would take the release, and GTK would give the next click to this widget.
+ */
 static void
-on_released (FbGrid *self, int n_press, double x, double y)
+on_released (FbGrid *self, int n_press, double x, double y, GtkGestureSingle *gesture)
 {
+  if (gtk_gesture_single_get_current_button (gesture) == GDK_BUTTON_SECONDARY && self->editor == NULL &&
+      fb_grid_get_row_at (self, y) >= 0)
+    g_signal_emit_by_name (self, "menu", (int) x, (int) y);
   if (self->pressed_row < 0 || self->pressed_row != self->cursor_row)
     return;
   if (n_press == 2 && !is_on_icon (self, x))

@@ -11,7 +11,7 @@ static const FbGridColumn variable_columns[] = {
   { N_ ("Tag"), 140, FB_PROPERTY_NAME },
   { N_ ("Value"), 104, FB_PROPERTY_VALUE, FB_GRID_NUMBERS | FB_GRID_ICONS },
   { N_ ("Unit"), 60, FB_PROPERTY_UNIT },
-  { N_ ("Description"), 196, FB_PROPERTY_DESC, FB_GRID_EXPANDS },
+  { N_ ("Description"), 182, FB_PROPERTY_DESC, FB_GRID_EXPANDS },
   { N_ ("Low"), 58, FB_PROPERTY_LOW, FB_GRID_NUMBERS },
   { N_ ("High"), 60, FB_PROPERTY_HIGH, FB_GRID_NUMBERS },
   { N_ ("Type"), 60, FB_PROPERTY_TYPE },
@@ -30,7 +30,7 @@ static const FbGridColumn module_columns[] = {
   { N_ ("Loop"), 62, FB_PROPERTY_LOOP, FB_GRID_NUMBERS },
   { N_ ("Step"), 66, FB_PROPERTY_STEP, FB_GRID_NUMBERS },
   { N_ ("Enabled"), 80, FB_PROPERTY_ENABLED, FB_GRID_ICONS },
-  { N_ ("Description"), 166, FB_PROPERTY_DESC, FB_GRID_EXPANDS },
+  { N_ ("Description"), 150, FB_PROPERTY_DESC, FB_GRID_EXPANDS },
   { N_ ("Subsystem"), 100, FB_PROPERTY_SYSTEM },
   { N_ ("Sheet"), 100, FB_PROPERTY_SHEET },
   { NULL },
@@ -353,8 +353,8 @@ fb_listing_pane_class_init (FbListingPaneClass *klass)
   table_class->drop_row = drop_row;
   gtk_widget_class_install_action (widget_class, "modules.earlier", NULL, on_move);
   gtk_widget_class_install_action (widget_class, "modules.later", NULL, on_move);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Up, GDK_ALT_MASK, "modules.earlier", NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Down, GDK_ALT_MASK, "modules.later", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Up, GDK_CONTROL_MASK, "modules.earlier", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Down, GDK_CONTROL_MASK, "modules.later", NULL);
 }
 
 static void
