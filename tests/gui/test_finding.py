@@ -111,6 +111,11 @@ class Finding(Case):
         app.find("refusal")
         self.retype(app, "8")
         wait(lambda: app.stored("SPARE") == 8, "the new value")
+        app.wait_until_gone("FbGrid", "GtkText")
+        app.press("Left", "Return", "Return", "F2")  # opens the tag, leaves it as it is, and opens it again
+        app.wait_for_flag("focused", "FbGrid", "GtkText")
+        app.type("ABANDONED")
+        app.press("Escape")
         self.edit(app, "SPARE", "Unit", "t/h")
         self.edit(app, "SPARE", "Description", 'Say "no" # twice')
         self.edit(app, "SPARE", "High", "12")

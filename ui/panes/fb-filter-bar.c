@@ -1,5 +1,7 @@
 #include "ui/panes/fb-filter-bar.h"
 
+#include "ui/panes/fb-menus.h"
+
 #include <glib/gi18n-lib.h>
 
 static const char *const action_names[FB_N_CHOICES] = { "system", "flag", "kind" };
@@ -63,13 +65,9 @@ static void
 append_value (GMenu *menu, FbChoice choice, const char *label, const char *value)
 {
   g_autofree char *action = g_strconcat ("filter.", action_names[choice], NULL);
-  g_autoptr (GString) plain = g_string_new (label);
-  g_autoptr (GMenuItem) item = NULL;
+  g_autofree char *plain = fb_menu_escape (label);
 
-  g_string_replace (plain, "_", "__", 0);
-  item = g_menu_item_new (plain->str, NULL);
-  g_menu_item_set_action_and_target (item, action, "s", value);
-  g_menu_append_item (menu, item);
+  fb_menu_append_with_text (menu, plain, action, value);
 }
 
 void
@@ -84,22 +82,6 @@ fb_filter_bar_offer (FbFilterBar *self, FbChoice choice, const char *title, cons
 }
 
 static void
-focus_entry (gpointer user_data)
-{
-  g_autoptr (GtkWidget) entry = user_data;
-
-  if (gtk_widget_get_mapped (entry))
-    gtk_widget_grab_focus (entry);
-}
-
-/* A menu that closes from a submenu keeps the focus, hidden as it is, and the window then gets no keys. */
-static void
-on_menu_closed (FbFilterBar *self)
-{
-  g_idle_add_once (focus_entry, g_object_ref (self->entry));
-}
-
-static void
 fill_menu (GtkMenuButton *button, gpointer user_data)
 {
   FbFilterBar *self = user_data;
@@ -107,9 +89,7 @@ fill_menu (GtkMenuButton *button, gpointer user_data)
   g_clear_object (&self->menu);
   self->menu = g_menu_new ();
   g_signal_emit_by_name (self, "fill-menu");
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (self->menu));
-  g_signal_connect_object (gtk_menu_button_get_popover (button), "closed", G_CALLBACK (on_menu_closed), self,
-                           G_CONNECT_SWAPPED);
+  fb_menu_give_to_button (self->menu, button, GTK_WIDGET (self->entry));
 }
 
 GtkWidget *

@@ -4,6 +4,7 @@
 #include "engine/query/fb-listing.h"
 #include "ui/find/fb-session-catalog.h"
 #include "ui/panes/fb-filter-bar.h"
+#include "ui/panes/fb-menus.h"
 
 #include <glib/gi18n-lib.h>
 

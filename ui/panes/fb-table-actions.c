@@ -1,5 +1,6 @@
 /* Acting on a row of a table pane: its clicks, its menu and its drag. */
 #include "canvas/fb-drag.h"
+#include "ui/panes/fb-menus.h"
 #include "ui/panes/fb-table-pane-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -79,17 +80,6 @@ on_activated (FbTablePane *self)
     show_current (self);
 }
 
-void
-fb_menu_append_with_text (GMenu *menu, const char *label, const char *action, const char *text)
-{
-  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
-
-  if (text == NULL)
-    return;
-  g_menu_item_set_action_and_target (item, action, "s", text);
-  g_menu_append_item (menu, item);
-}
-
 static void
 on_menu (FbTablePane *self, int x, int y)
 {
@@ -100,7 +90,6 @@ on_menu (FbTablePane *self, int x, int y)
   g_autoptr (GMenu) menu = g_menu_new (), more = g_menu_new ();
   g_autofree char *tag = dup_tag (self, fb_grid_get_cursor_row (priv->grid));
   g_autofree char *name = fb_model_dup_tag (model, priv->current);
-  double left, top;
 
   if (item == NULL)
     return;
@@ -116,10 +105,7 @@ on_menu (FbTablePane *self, int x, int y)
     klass->extend_menu (self, more, priv->current);
   g_menu_append_section (menu, NULL, G_MENU_MODEL (more));
 
-  gtk_popover_menu_set_menu_model (priv->menu, G_MENU_MODEL (menu));
-  gtk_widget_translate_coordinates (GTK_WIDGET (priv->grid), GTK_WIDGET (self), x, y, &left, &top);
-  gtk_popover_set_pointing_to (GTK_POPOVER (priv->menu), &(GdkRectangle){ (int) left, (int) top, 1, 1 });
-  gtk_popover_popup (GTK_POPOVER (priv->menu));
+  fb_menu_pop_up (menu, GTK_BOX (self), GTK_WIDGET (priv->grid), x, y);
 }
 
 /* ---- Drags ---- */
@@ -180,8 +166,6 @@ fb_table_pane_add_input (FbTablePane *self)
   FbTablePanePrivate *priv = fb_table_pane_get_private (self);
   GtkDropTarget *target = gtk_drop_target_new (FB_TYPE_TAG_DRAG, GDK_ACTION_COPY);
 
-  priv->menu = g_object_new (GTK_TYPE_POPOVER_MENU, "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL);
-  gtk_box_append (GTK_BOX (self), GTK_WIDGET (priv->menu));
   g_signal_connect_swapped (priv->grid, "clicked", G_CALLBACK (on_clicked), self);
   g_signal_connect_swapped (priv->grid, "activated", G_CALLBACK (on_activated), self);
   g_signal_connect_swapped (priv->grid, "menu", G_CALLBACK (on_menu), self);

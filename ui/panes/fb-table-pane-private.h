@@ -13,7 +13,6 @@ typedef struct
   AdwStatusPage *empty;
   GtkLabel *refusal;
   GtkWidget *tools;
-  GtkPopoverMenu *menu;
   GtkDragSource *drag;
 
   guint n_rows;

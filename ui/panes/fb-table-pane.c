@@ -224,6 +224,7 @@ on_map (FbTablePane *self)
   if (fb_table_pane_get_private (self)->is_stale)
     fb_table_pane_refresh (self);
   watch_rows_in_view (self);
+  show_values (self); /* those that another view has kept current will not come again */
 }
 
 /* ---- The object ---- */

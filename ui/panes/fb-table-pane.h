@@ -60,6 +60,3 @@ void fb_table_pane_set_empty_text (FbTablePane *self, const char *title, const c
 
 /* Submits what @build makes, and shows a refusal as a toast. @data is freed with @free_data. */
 void fb_table_pane_submit (FbTablePane *self, FbBuildFunc build, gpointer data, GDestroyNotify free_data);
-
-/* Appends an item whose action takes @text, unless that is NULL. */
-void fb_menu_append_with_text (GMenu *menu, const char *label, const char *action, const char *text);

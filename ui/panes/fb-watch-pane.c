@@ -1,6 +1,7 @@
 #include "ui/panes/fb-watch-pane.h"
 
 #include "engine/query/fb-list-edits.h"
+#include "ui/panes/fb-menus.h"
 
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
@@ -250,10 +251,9 @@ fill_menu (GtkMenuButton *button, gpointer user_data)
   for (const FbItem *list = NULL; (list = find_list_after (model, list));)
     {
       g_autofree char *action = g_strdup_printf ("lists.choose(uint32 %u)", list->id);
-      g_autoptr (GString) label = g_string_new (list->name);
+      g_autofree char *label = fb_menu_escape (list->name);
 
-      g_string_replace (label, "_", "__", 0);
-      g_menu_append (menu, label->str, action);
+      g_menu_append (menu, label, action);
     }
   g_menu_append (commands, _ ("_New List"), "lists.new");
   if (self->list != 0)
@@ -264,7 +264,7 @@ fill_menu (GtkMenuButton *button, gpointer user_data)
   g_menu_append_section (menu, NULL, G_MENU_MODEL (commands));
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
   gtk_widget_insert_action_group (GTK_WIDGET (button), "lists", G_ACTION_GROUP (actions));
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+  fb_menu_give_to_button (menu, button, GTK_WIDGET (button));
 }
 
 /* ---- The object ---- */

@@ -7,6 +7,7 @@ panes_sources = files(
   'fb-grid-input.c',
   'fb-grid.c',
   'fb-listing-pane.c',
+  'fb-menus.c',
   'fb-panes.c',
   'fb-pen-row.c',
   'fb-problems-pane.c',
