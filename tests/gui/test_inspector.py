@@ -159,6 +159,8 @@ class Inspector(Case):
         wait(lambda: app.source("L.k") == "L.out", "the wire")
         app.click("output:out", "trend")
         app.find("FbTrendPane", "L.out")
+        app.choose_at(app.find("input:in", "in").place, "Show on Diagram")
+        wait(lambda: app.selection() == {"G"}, "the input’s source")
 
     def test_replace_rename_and_disable(self):
         app = self.start_with(PLANT)

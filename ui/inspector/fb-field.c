@@ -2,7 +2,7 @@
 
 #include "canvas/fb-drag.h"
 #include "ui/inspector/fb-code-view.h"
-#include "ui/inspector/fb-tag-menu.h"
+#include "ui/panes/fb-tag-menu.h"
 
 #define LEAST_CODE_HEIGHT 64
 #define MOST_CODE_HEIGHT 260

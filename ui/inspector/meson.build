@@ -13,7 +13,6 @@ inspector_sources = files(
   'fb-order-fields.c',
   'fb-port-fields.c',
   'fb-sheet-form.c',
-  'fb-tag-menu.c',
   'fb-variable-form.c',
 )
 

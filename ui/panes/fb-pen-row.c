@@ -1,7 +1,7 @@
 #include "ui/panes/fb-pen-row.h"
 
 #include "canvas/fb-drag.h"
-#include "ui/inspector/fb-tag-menu.h"
+#include "ui/panes/fb-tag-menu.h"
 #include "widgets-lib/fb-format.h"
 #include "widgets-lib/fb-palette.h"
 

@@ -1,6 +1,7 @@
 #include "ui/panes/fb-trend-pane.h"
 
 #include "engine/commands/fb-quote.h"
+#include "ui/panes/fb-menus.h"
 #include "ui/panes/fb-pen-row.h"
 #include "ui/panes/fb-recorder.h"
 #include "widgets-lib/fb-trend-chart.h"
@@ -335,11 +336,9 @@ add_trend_menu (GMenu *menu, const FbModel *model)
   for (const FbItem *trend = NULL; (trend = fb_model_next (model, trend));)
     if (trend->kind == FB_ITEM_TREND)
       {
-        g_autoptr (GString) label = g_string_new (trend->name);
-        g_autoptr (GMenuItem) item = NULL;
+        g_autofree char *label = fb_menu_escape (trend->name);
+        g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
 
-        g_string_replace (label, "_", "__", 0);
-        item = g_menu_item_new (label->str, NULL);
         g_menu_item_set_action_and_target (item, "chart.trend", "u", trend->id);
         g_menu_append_item (trends, item);
       }
@@ -366,7 +365,7 @@ create_span_menu (GtkMenuButton *button, gpointer user_data)
     }
   g_menu_append_section (menu, NULL, G_MENU_MODEL (spans));
   add_trend_menu (menu, fb_session_get_model (FB_TREND_PANE (user_data)->session));
-  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+  fb_menu_give_to_button (menu, button, GTK_WIDGET (button));
 }
 
 static void

@@ -16,6 +16,7 @@ panes_sources = files(
   'fb-table-editing.c',
   'fb-table-pane.c',
   'fb-table.c',
+  'fb-tag-menu.c',
   'fb-trend-pane.c',
   'fb-uses-pane.c',
   'fb-watch-pane.c',

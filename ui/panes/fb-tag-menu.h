@@ -8,5 +8,5 @@
 /* Returns the tag that @widget stands for now, or NULL, and sets the item that it names. */
 typedef const char *(*FbTagFunc) (GtkWidget *widget, FbId *item);
 
-/* @widget must have a layout manager. */
+/* @widget must be in a scrolled window that is in a box. */
 void fb_tag_menu_attach (GtkWidget *widget, FbTagFunc get_tag);
