@@ -131,9 +131,9 @@ fb_listing_note_changes (FbListing *self, const FbChanges *changes)
     {
       const FbChange *change = &g_array_index (changes->items, FbChange, i);
       gboolean stays = change->before != NULL && change->after != NULL;
-      FbItemKind kind = change->after != NULL ? change->after->kind : change->before->kind;
+      const FbItem *item = change->after != NULL ? change->after : change->before;
 
-      if (kind == FB_ITEM_MODULE)
+      if (item != NULL && item->kind == FB_ITEM_MODULE)
         self->needs_turns |= !stays || !fb_item_runs_alike (change->before, change->after);
       if (stays && moves_contents (change->before, change->after))
         {
@@ -141,7 +141,7 @@ fb_listing_note_changes (FbListing *self, const FbChanges *changes)
           self->needs_sort |= self->sort == FB_PROPERTY_SYSTEM || self->sort == FB_PROPERTY_SHEET;
         }
       /* A module shows the unit of its output's tag. */
-      if (stays && kind == FB_ITEM_VARIABLE && change->after->variable.writer.id != 0)
+      if (stays && item->kind == FB_ITEM_VARIABLE && change->after->variable.writer.id != 0)
         g_hash_table_add (self->stale, GUINT_TO_POINTER (change->after->variable.writer.id));
     }
 }
@@ -221,7 +221,7 @@ compare_rows (gconstpointer data_a, gconstpointer data_b, gpointer user_data)
 
   if (order != 0)
     return order;
-  order = a->text != NULL ? strcmp (a->text, b->text) : (a->number > b->number) - (a->number < b->number);
+  order = a->text != NULL ? g_strcmp0 (a->text, b->text) : (a->number > b->number) - (a->number < b->number);
   if (order != 0)
     return self->descending ? -order : order;
   return (int) a->subject.id - (int) b->subject.id;

@@ -174,6 +174,7 @@ fb_filter_bar_init (FbFilterBar *self)
   g_signal_connect (self->entry, "stop-search", G_CALLBACK (on_stop_search), NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("More Filters"),
                                   -1);
+  gtk_menu_button_set_direction (button, GTK_ARROW_UP); /* where there is room for a long list */
   gtk_menu_button_set_create_popup_func (button, fill_menu, self, NULL);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->entry));
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (button));

@@ -142,8 +142,8 @@ commit (FbTablePane *self)
     }
   g_free (priv->settled);
   priv->settled = g_strdup (gtk_editable_get_text (priv->entry));
-  priv->is_sent = word != NULL;
-  if (word != NULL)
+  priv->is_sent = error == NULL;
+  if (error == NULL)
     send_edit (self, word);
   else
     set_refusal (priv, error->message);
