@@ -70,3 +70,49 @@ fb_drag_source_attach (GtkWidget *widget, GType type, char *(*dup_text) (GtkWidg
   g_signal_connect (controller, "drag-begin", G_CALLBACK (show_icon), source);
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (controller));
 }
+
+static GtkDropTarget *
+find_own_target (GtkWidget *widget, GType type)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_DROP_TARGET (controller) &&
+          gdk_content_formats_contain_gtype (gtk_drop_target_get_formats (GTK_DROP_TARGET (controller)),
+                                             type))
+        return GTK_DROP_TARGET (controller);
+    }
+  return NULL;
+}
+
+GtkDropTarget *
+fb_drag_find_target (GtkWidget *widget, double x, double y, GType type)
+{
+  GtkWidget *root = GTK_WIDGET (gtk_widget_get_root (widget));
+  GtkDropTarget *target = NULL;
+
+  if (gtk_widget_contains (widget, x, y) || !gtk_widget_translate_coordinates (widget, root, x, y, &x, &y))
+    return NULL;
+  for (GtkWidget *other = gtk_widget_pick (root, x, y, GTK_PICK_DEFAULT); other && !target;
+       other = gtk_widget_get_parent (other))
+    target = find_own_target (other, type);
+  return target;
+}
+
+void
+fb_drag_deliver (GtkWidget *widget, double x, double y, GType type, const char *text)
+{
+  GtkDropTarget *target = fb_drag_find_target (widget, x, y, type);
+  g_auto (GValue) value = G_VALUE_INIT;
+  gboolean taken;
+
+  if (!target)
+    return;
+  g_value_set_boxed (g_value_init (&value, type), text);
+  gtk_widget_translate_coordinates (widget, gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (target)),
+                                    x, y, &x, &y);
+  g_signal_emit_by_name (target, "drop", &value, x, y, &taken);
+}

@@ -8,7 +8,7 @@
 #define FB_TYPE_TAG_DRAG (fb_tag_drag_get_type ())
 GType fb_tag_drag_get_type (void);
 
-/* An algorithm's name, or FB_DRAG_VARIABLE or FB_DRAG_NOTE. */
+/* The name of an algorithm or a composite, or FB_DRAG_VARIABLE or FB_DRAG_NOTE. */
 #define FB_TYPE_BLOCK_DRAG (fb_block_drag_get_type ())
 GType fb_block_drag_get_type (void);
 
@@ -18,3 +18,9 @@ GType fb_block_drag_get_type (void);
 /* Makes @widget a source of drags of @type, with the text as their icon. @dup_text gives the text at
  * the start of each drag, or NULL for no drag. */
 void fb_drag_source_attach (GtkWidget *widget, GType type, char *(*dup_text) (GtkWidget *widget));
+
+/* For a gesture of @widget's own that has left it: what would take a drag of @type at @x, @y, or NULL. */
+GtkDropTarget *fb_drag_find_target (GtkWidget *widget, double x, double y, GType type);
+
+/* Drops @text there. */
+void fb_drag_deliver (GtkWidget *widget, double x, double y, GType type, const char *text);

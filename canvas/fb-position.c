@@ -5,7 +5,8 @@
 void
 fb_end_with_position (GString *text, FbPoint position)
 {
-  g_string_append_printf (text, " pos=%ld,%ld\n", lround (position.x), lround (position.y));
+  fb_append_position (text, round (position.x) + 0.0, round (position.y) + 0.0);
+  g_string_append_c (text, '\n');
 }
 
 void

@@ -4,158 +4,8 @@
 #define DRAG_THRESHOLD 4 /* pixels */
 #define WHEEL_PAN 60     /* pixels to a notch */
 #define WHEEL_ZOOM 1.15
-#define EDGE_SCROLL_RATE 0.25 /* of the way past the edge, each frame */
-#define EDGE_SCROLL_MOST 30
-
-static gboolean
-is_selected (FbSurface *self, FbId id)
-{
-  return g_hash_table_contains (fb_surface_get_selection (self), GUINT_TO_POINTER (id));
-}
-
-static void
-toggle (FbSurface *self, FbId id)
-{
-  g_autoptr (GArray) ids = fb_surface_dup_selection (self);
-
-  if (!is_selected (self, id))
-    g_array_append_val (ids, id);
-  else
-    for (guint i = ids->len; i-- > 0;)
-      if (g_array_index (ids, FbId, i) == id)
-        g_array_remove_index_fast (ids, i);
-  fb_surface_select (self, (FbId *) ids->data, ids->len);
-}
-
-static void
-update_cursor (FbSurface *self)
-{
-  FbSurfacePrivate *priv = fb_surface_get_private (self);
-  const char *name = NULL;
-
-  if (priv->gesture == FB_GESTURE_PAN)
-    name = "grabbing";
-  else if (priv->gesture != FB_GESTURE_NONE || !priv->session)
-    return;
-  else if (priv->space_held)
-    name = "grab";
-  else
-    name = FB_SURFACE_GET_CLASS (self)->hover (self, fb_viewport_to_sheet (&priv->viewport, priv->pointer));
-  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), name);
-}
 
 /* ---- Drags ---- */
-
-static FbGesture
-begin_selecting (FbSurface *self, gboolean extend)
-{
-  FbSurfacePrivate *priv = fb_surface_get_private (self);
-  FbId id = FB_SURFACE_GET_CLASS (self)->pick (self, priv->press);
-
-  if (!id)
-    {
-      if (!extend)
-        fb_surface_select (self, NULL, 0);
-      priv->kept = fb_surface_dup_selection (self);
-      return FB_GESTURE_BAND;
-    }
-
-  priv->sole = extend ? 0 : id;
-  if (extend)
-    toggle (self, id);
-  else if (!is_selected (self, id))
-    fb_surface_select (self, &id, 1);
-
-  if (!is_selected (self, id))
-    return FB_GESTURE_NONE;
-  fb_surface_begin_move (self);
-  return FB_GESTURE_MOVE;
-}
-
-static void
-stretch_band (FbSurface *self, FbPoint point)
-{
-  FbSurfacePrivate *priv = fb_surface_get_private (self);
-  g_autoptr (GArray) ids = g_array_copy (priv->kept);
-
-  priv->band = fb_rect_around (priv->press, point, 0.01);
-  FB_SURFACE_GET_CLASS (self)->find (self, priv->band, ids);
-  fb_surface_select (self, (FbId *) ids->data, ids->len);
-}
-
-static void
-follow_pointer (FbSurface *self)
-{
-  FbSurfacePrivate *priv = fb_surface_get_private (self);
-  FbPoint point = fb_viewport_to_sheet (&priv->viewport, priv->pointer);
-  FbPoint shift = { point.x - priv->press.x, point.y - priv->press.y };
-
-  if (!priv->dragged || priv->gesture == FB_GESTURE_NONE)
-    return;
-
-  if (priv->gesture == FB_GESTURE_PAN)
-    fb_viewport_pan (&priv->viewport, -shift.x * priv->viewport.zoom, -shift.y * priv->viewport.zoom);
-  else if (priv->gesture == FB_GESTURE_MOVE)
-    fb_surface_shift_move (self, shift);
-  else if (priv->gesture == FB_GESTURE_BAND)
-    stretch_band (self, point);
-  else
-    FB_SURFACE_GET_CLASS (self)->drag_tool (self, point);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-}
-
-static double
-edge_speed (double position, int size)
-{
-  return round (
-      CLAMP ((position - CLAMP (position, 0, size)) * EDGE_SCROLL_RATE, -EDGE_SCROLL_MOST, EDGE_SCROLL_MOST));
-}
-
-static gboolean
-scroll_at_edge (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
-{
-  FbSurfacePrivate *priv = fb_surface_get_private (FB_SURFACE (widget));
-  double dx = edge_speed (priv->pointer.x, priv->viewport.width);
-  double dy = edge_speed (priv->pointer.y, priv->viewport.height);
-
-  if (priv->gesture == FB_GESTURE_NONE || priv->gesture == FB_GESTURE_PAN || (dx == 0 && dy == 0))
-    {
-      priv->edge_scroll = 0;
-      return G_SOURCE_REMOVE;
-    }
-  fb_viewport_pan (&priv->viewport, dx, dy);
-  follow_pointer (FB_SURFACE (widget));
-  return G_SOURCE_CONTINUE;
-}
-
-static void
-end_gesture (FbSurface *self, gboolean apply)
-{
-  FbSurfacePrivate *priv = fb_surface_get_private (self);
-  FbGesture gesture = priv->gesture;
-
-  if (gesture == FB_GESTURE_NONE)
-    return;
-
-  priv->gesture = FB_GESTURE_NONE;
-  if (gesture == FB_GESTURE_MOVE)
-    fb_surface_end_move (self, apply);
-  else if (gesture == FB_GESTURE_TOOL)
-    FB_SURFACE_GET_CLASS (self)->end_tool (self, apply && priv->dragged);
-
-  if (gesture == FB_GESTURE_MOVE && apply && !priv->dragged && priv->sole)
-    fb_surface_select (self, &priv->sole, 1);
-
-  g_clear_pointer (&priv->kept, g_array_unref);
-  update_cursor (self);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-}
-
-void
-fb_surface_cancel_gesture (FbSurface *self)
-{
-  end_gesture (self, FALSE);
-}
 
 static void
 on_drag_begin (FbSurface *self, double x, double y, GtkGestureSingle *gesture)
@@ -163,6 +13,7 @@ on_drag_begin (FbSurface *self, double x, double y, GtkGestureSingle *gesture)
   FbSurfacePrivate *priv = fb_surface_get_private (self);
   GdkModifierType held = gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture));
   guint button = gtk_gesture_single_get_current_button (gesture);
+  gboolean pans = button == GDK_BUTTON_MIDDLE || (button == GDK_BUTTON_PRIMARY && priv->space_held);
 
   if (!priv->session)
     return;
@@ -173,21 +24,10 @@ on_drag_begin (FbSurface *self, double x, double y, GtkGestureSingle *gesture)
   priv->press = fb_viewport_to_sheet (&priv->viewport, priv->pointer);
   priv->dragged = FALSE;
 
-  if (button == GDK_BUTTON_MIDDLE || (button == GDK_BUTTON_PRIMARY && priv->space_held))
-    {
-      priv->gesture = FB_GESTURE_PAN;
-      gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_CLAIMED);
-    }
-  else if (button == GDK_BUTTON_PRIMARY)
-    {
-      FbPress press = FB_SURFACE_GET_CLASS (self)->press (self, priv->press);
-
-      if (press == FB_PRESS_SELECTS)
-        priv->gesture = begin_selecting (self, (held & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0);
-      else if (press == FB_PRESS_STARTS_TOOL)
-        priv->gesture = FB_GESTURE_TOOL;
-    }
-  update_cursor (self);
+  if (pans || button == GDK_BUTTON_PRIMARY)
+    fb_surface_begin_gesture (self, pans, (held & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0);
+  if (pans || priv->dragged)
+    gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_CLAIMED);
 }
 
 static void
@@ -204,16 +44,13 @@ on_drag_update (FbSurface *self, double dx, double dy, GtkGestureDrag *gesture)
   gtk_gesture_drag_get_start_point (gesture, &start.x, &start.y);
   priv->pointer = (FbPoint){ start.x + dx, start.y + dy };
   priv->dragged = TRUE;
-  follow_pointer (self);
-
-  if (!priv->edge_scroll)
-    priv->edge_scroll = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_at_edge, NULL, NULL);
+  fb_surface_follow_pointer (self);
 }
 
 static void
 on_drag_end (FbSurface *self, double dx, double dy, GtkGestureDrag *gesture)
 {
-  end_gesture (self, TRUE);
+  fb_surface_end_gesture (self, TRUE);
 }
 
 /* ---- Clicks, motion and the wheel ---- */
@@ -239,7 +76,7 @@ on_pressed (FbSurface *self, int n_press, double x, double y, GtkGestureSingle *
   fb_surface_cancel_gesture (self);
   gtk_widget_grab_focus (GTK_WIDGET (self));
   id = FB_SURFACE_GET_CLASS (self)->pick (self, point);
-  if (!is_selected (self, id))
+  if (!fb_surface_is_selected (self, id))
     fb_surface_select (self, &id, id != 0);
   gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_CLAIMED);
   fb_surface_show_menu (self, point);
@@ -251,7 +88,10 @@ on_released (FbSurface *self, int n_press, double x, double y, GtkGestureSingle 
   FbSurfacePrivate *priv = fb_surface_get_private (self);
   FbId id;
 
-  if (!priv->session || n_press != 2 || gtk_gesture_single_get_current_button (gesture) != GDK_BUTTON_PRIMARY)
+  if (!priv->session || priv->dragged ||
+      gtk_gesture_single_get_current_button (gesture) != GDK_BUTTON_PRIMARY)
+    return;
+  if (FB_SURFACE_GET_CLASS (self)->click (self, priv->press, n_press) || n_press != 2)
     return;
 
   id = FB_SURFACE_GET_CLASS (self)->pick (self, priv->press);
@@ -283,7 +123,7 @@ on_motion (FbSurface *self, double x, double y)
     return;
   priv->pointer = (FbPoint){ x, y };
   priv->has_pointer = TRUE;
-  update_cursor (self);
+  fb_surface_update_cursor (self);
 }
 
 static void
@@ -307,7 +147,7 @@ on_scroll (FbSurface *self, double dx, double dy, GtkEventControllerScroll *cont
   else
     fb_viewport_pan (&priv->viewport, dx * pixels, dy * pixels);
 
-  follow_pointer (self);
+  fb_surface_follow_pointer (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
   return GDK_EVENT_STOP;
 }
@@ -318,7 +158,7 @@ static void
 hold_space (FbSurface *self, gboolean held)
 {
   fb_surface_get_private (self)->space_held = held;
-  update_cursor (self);
+  fb_surface_update_cursor (self);
 }
 
 static gboolean

@@ -1,39 +1,92 @@
 /* Items are shown at their new place at once, and stay there until the engine has answered. */
+#include "canvas/fb-arrange.h"
 #include "canvas/fb-position.h"
 #include "canvas/fb-surface-private.h"
 
-static FbPoint
-destination (const FbMover *mover, FbPoint shift)
+typedef struct
 {
-  return (FbPoint){ mover->origin.x + shift.x, mover->origin.y + shift.y };
+  FbId id;
+  FbId carrier;   /* the chosen item that it goes with; its own ID if none carries it */
+  FbPoint origin; /* before the move */
+} Mover;
+
+typedef struct
+{
+  GArray *movers;
+  FbPoint shift;
+  gboolean is_drop;
+  FbPoint pointer;
+} Move;
+
+static void
+move_free (gpointer data)
+{
+  Move *move = data;
+
+  g_array_unref (move->movers);
+  g_free (move);
 }
 
 static void
-release_if_idle (FbSurface *self)
+note_cargo (FbSurface *self, FbId carrier, FbRect body, GHashTable *carriers)
 {
-  FbSurfacePrivate *priv = fb_surface_get_private (self);
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (FbId));
+  FbPlacement placement;
 
-  if (!priv->session || priv->moves_in_flight > 0 || priv->movers->len > 0)
-    return;
-  FB_SURFACE_GET_CLASS (self)->release (self);
-  fb_surface_invalidate (self, NULL);
+  FB_SURFACE_GET_CLASS (self)->find (self, body, ids);
+  for (guint i = 0; i < ids->len; i++)
+    if (fb_surface_measure (self, g_array_index (ids, FbId, i), &placement) &&
+        fb_rect_encloses (body, placement.body))
+      g_hash_table_insert (carriers, GUINT_TO_POINTER (g_array_index (ids, FbId, i)),
+                           GUINT_TO_POINTER (carrier));
 }
+
+/* Returns: (transfer full): a Mover for each of @ids, and for all that they carry. */
+static GArray *
+list_movers (FbSurface *self, const FbId *ids, guint n_ids)
+{
+  g_autoptr (GHashTable) carriers = g_hash_table_new (NULL, NULL);
+  GArray *movers = g_array_new (FALSE, FALSE, sizeof (Mover));
+  FbPlacement placement;
+  GHashTableIter iter;
+  gpointer id, carrier;
+
+  for (guint i = 0; i < n_ids; i++)
+    if (!g_hash_table_contains (carriers, GUINT_TO_POINTER (ids[i])) &&
+        fb_surface_measure (self, ids[i], &placement))
+      {
+        g_hash_table_add (carriers, GUINT_TO_POINTER (ids[i]));
+        if (placement.carries)
+          note_cargo (self, ids[i], placement.body, carriers);
+      }
+
+  g_hash_table_iter_init (&iter, carriers);
+  while (g_hash_table_iter_next (&iter, &id, &carrier))
+    if (fb_surface_measure (self, GPOINTER_TO_UINT (id), &placement))
+      g_array_append_vals (
+          movers, &(Mover){ GPOINTER_TO_UINT (id), GPOINTER_TO_UINT (carrier), placement.origin }, 1);
+  return movers;
+}
+
+static void
+append_mover (FbDraft *draft, const Mover *mover, FbPoint shift)
+{
+  const FbItem *item = fb_model_get (draft->model, mover->id);
+
+  if (item && (shift.x != 0 || shift.y != 0))
+    fb_append_move (draft->text, item->name, fb_point_add (mover->origin, shift));
+}
+
+/* ---- Dragging and nudging ---- */
 
 void
 fb_surface_begin_move (FbSurface *self)
 {
   FbSurfacePrivate *priv = fb_surface_get_private (self);
   g_autoptr (GArray) ids = fb_surface_dup_selection (self);
-  FbRect bounds;
 
   priv->shift = (FbPoint){ 0, 0 };
-  for (guint i = 0; i < ids->len; i++)
-    {
-      FbMover mover = { g_array_index (ids, FbId, i) };
-
-      if (FB_SURFACE_GET_CLASS (self)->measure (self, mover.id, &mover.origin, &bounds))
-        g_array_append_val (priv->movers, mover);
-    }
+  priv->movers = list_movers (self, (FbId *) ids->data, ids->len);
 }
 
 void
@@ -48,46 +101,97 @@ fb_surface_shift_move (FbSurface *self, FbPoint shift)
   priv->shift = shift;
   for (guint i = 0; i < priv->movers->len; i++)
     {
-      const FbMover *mover = &g_array_index (priv->movers, FbMover, i);
+      const Mover *mover = &g_array_index (priv->movers, Mover, i);
 
-      FB_SURFACE_GET_CLASS (self)->hold (self, mover->id, destination (mover, shift));
+      FB_SURFACE_GET_CLASS (self)->hold (self, mover->id, fb_point_add (mover->origin, shift));
     }
-  fb_surface_invalidate (self, NULL);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+FbId
+fb_surface_get_dragged (FbSurface *self)
+{
+  FbSurfacePrivate *priv = fb_surface_get_private (self);
+
+  return priv->movers && priv->dragged && priv->movers->len == 1 ? g_array_index (priv->movers, Mover, 0).id
+                                                                 : 0;
 }
 
 static void
-on_moved (GObject *session, GAsyncResult *result, gpointer user_data)
+write_move (FbSurface *self, FbDraft *draft, gconstpointer data)
 {
-  g_autoptr (FbSurface) self = user_data;
+  const Move *move = data;
+  const Mover *movers = (Mover *) move->movers->data;
+  FbPlacement placement;
 
-  fb_surface_finish_submit (self, session, result);
-  fb_surface_get_private (self)->moves_in_flight--;
-  release_if_idle (self);
+  if (move->is_drop && fb_surface_measure (self, movers[0].id, &placement) &&
+      FB_SURFACE_GET_CLASS (self)->drop (self, movers[0].id, move->pointer, draft))
+    return;
+  for (guint i = 0; i < move->movers->len; i++)
+    append_mover (draft, &movers[i], move->shift);
+}
+
+static Move *
+take_move (FbSurface *self, gboolean is_drop)
+{
+  FbSurfacePrivate *priv = fb_surface_get_private (self);
+  Move move = { g_steal_pointer (&priv->movers), priv->shift, is_drop,
+                fb_viewport_to_sheet (&priv->viewport, priv->pointer) };
+
+  return g_memdup2 (&move, sizeof move);
 }
 
 void
 fb_surface_end_move (FbSurface *self, gboolean apply)
 {
   FbSurfacePrivate *priv = fb_surface_get_private (self);
-  g_autoptr (GString) text = g_string_new (NULL);
 
   if (!apply)
     fb_surface_shift_move (self, (FbPoint){ 0, 0 });
+  if (priv->shift.x != 0 || priv->shift.y != 0)
+    fb_surface_edit (self, write_move, take_move (self, priv->movers->len == 1), move_free);
+  else
+    g_clear_pointer (&priv->movers, g_array_unref);
+}
 
-  for (guint i = 0; i < priv->movers->len && (priv->shift.x != 0 || priv->shift.y != 0); i++)
-    {
-      const FbMover *mover = &g_array_index (priv->movers, FbMover, i);
-      const FbItem *item = fb_model_get (fb_session_get_model (priv->session), mover->id);
+void
+fb_surface_nudge (FbSurface *self, FbPoint shift)
+{
+  fb_surface_begin_move (self);
+  fb_surface_shift_move (self, shift);
+  fb_surface_edit_as_nudge (self, write_move, take_move (self, FALSE), move_free);
+}
 
-      if (item)
-        fb_append_move (text, item->name, destination (mover, priv->shift));
-    }
-  g_array_set_size (priv->movers, 0);
+/* ---- Aligning ---- */
 
-  if (text->len > 0)
-    {
-      priv->moves_in_flight++;
-      fb_session_submit (priv->session, text->str, FB_SUBMIT_NONE, on_moved, g_object_ref (self));
-    }
-  release_if_idle (self);
+static void
+write_arrangement (FbSurface *self, FbDraft *draft, gconstpointer data)
+{
+  int how = GPOINTER_TO_INT (data);
+  g_autoptr (GArray) all = list_movers (self, draft->ids, draft->n_ids);
+  g_autoptr (GHashTable) shift_of = g_hash_table_new (NULL, NULL);
+  g_autofree FbRect *boxes = g_new (FbRect, all->len);
+  g_autofree FbPoint *shifts = g_new (FbPoint, all->len);
+  const Mover *movers = (Mover *) all->data;
+  FbPlacement placement;
+  guint n = 0;
+
+  for (guint i = 0; i < all->len; i++)
+    if (!g_hash_table_contains (shift_of, GUINT_TO_POINTER (movers[i].carrier)) &&
+        fb_surface_measure (self, movers[i].carrier, &placement))
+      {
+        g_hash_table_insert (shift_of, GUINT_TO_POINTER (movers[i].carrier), &shifts[n]);
+        boxes[n++] = placement.body;
+      }
+
+  fb_arrange (boxes, n, how % FB_UPRIGHT, how >= FB_UPRIGHT, shifts);
+  for (guint i = 0; i < all->len; i++)
+    append_mover (draft, &movers[i],
+                  *(FbPoint *) g_hash_table_lookup (shift_of, GUINT_TO_POINTER (movers[i].carrier)));
+}
+
+void
+fb_surface_arrange (FbSurface *self, int how)
+{
+  fb_surface_edit (self, write_arrangement, GINT_TO_POINTER (how), NULL);
 }

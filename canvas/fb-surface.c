@@ -2,6 +2,14 @@
 
 #include <adwaita.h>
 
+#define LEAST_FIT 0.35
+#define SELECTION_GLOW 8
+
+enum
+{
+  PROP_SHOW_OVERVIEW = 1,
+};
+
 enum
 {
   SELECTION_CHANGED,
@@ -13,12 +21,6 @@ enum
 static guint signals[N_SIGNALS];
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (FbSurface, fb_surface, GTK_TYPE_WIDGET)
-
-typedef struct
-{
-  FbSurface *self;
-  GStrv names;
-} Submission;
 
 FbSurfacePrivate *
 fb_surface_get_private (FbSurface *self)
@@ -56,28 +58,66 @@ fb_surface_dup_selection (FbSurface *self)
   return ids;
 }
 
+/* Has those of @ids drawn again that are not among @others. Returns whether there are any. */
+static gboolean
+invalidate_difference (FbSurface *self, GHashTable *ids, GHashTable *others)
+{
+  FbRect area = { 0 };
+  gboolean differs = FALSE;
+  FbPlacement placement;
+  GHashTableIter iter;
+  gpointer id;
+
+  g_hash_table_iter_init (&iter, ids);
+  while (g_hash_table_iter_next (&iter, &id, NULL))
+    if (!g_hash_table_contains (others, id))
+      {
+        differs = TRUE;
+        if (fb_surface_measure (self, GPOINTER_TO_UINT (id), &placement))
+          area = fb_rect_union (area, fb_rect_grow (placement.body, SELECTION_GLOW));
+      }
+  if (!fb_rect_is_empty (area))
+    fb_surface_invalidate (self, &area);
+  return differs;
+}
+
 void
 fb_surface_select (FbSurface *self, const FbId *ids, guint n_ids)
 {
   FbSurfacePrivate *priv = fb_surface_get_private (self);
   g_autoptr (GHashTable) old = priv->selection;
-  gboolean grown = FALSE;
-  FbPoint origin;
-  FbRect bounds;
+  FbPlacement placement;
+  gboolean grew, shrank;
 
   priv->selection = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < n_ids; i++)
-    if (FB_SURFACE_GET_CLASS (self)->measure (self, ids[i], &origin, &bounds))
-      {
-        g_hash_table_add (priv->selection, GUINT_TO_POINTER (ids[i]));
-        grown |= !g_hash_table_contains (old, GUINT_TO_POINTER (ids[i]));
-      }
+    if (fb_surface_measure (self, ids[i], &placement))
+      g_hash_table_add (priv->selection, GUINT_TO_POINTER (ids[i]));
 
-  if (!grown && g_hash_table_size (old) == g_hash_table_size (priv->selection))
+  grew = invalidate_difference (self, priv->selection, old);
+  shrank = invalidate_difference (self, old, priv->selection);
+  if (!grew && !shrank)
     return;
-  fb_surface_invalidate (self, NULL);
+  priv->nudged = FALSE;
   FB_SURFACE_GET_CLASS (self)->deselect (self);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
   g_signal_emit (self, signals[SELECTION_CHANGED], 0);
+}
+
+FbRect
+fb_surface_measure_all (FbSurface *self, const FbId *ids, guint n_ids, FbPoint *corner)
+{
+  FbPlacement placement;
+  FbRect all = { 0 };
+
+  *corner = (FbPoint){ INFINITY, INFINITY };
+  for (guint i = 0; i < n_ids; i++)
+    if (fb_surface_measure (self, ids[i], &placement))
+      {
+        *corner = (FbPoint){ MIN (corner->x, placement.origin.x), MIN (corner->y, placement.origin.y) };
+        all = fb_rect_union (all, placement.bounds);
+      }
+  return all;
 }
 
 /* ---- Session ---- */
@@ -89,7 +129,7 @@ on_model_changed (FbSurface *self, const FbChanges *changes)
 
   FB_SURFACE_GET_CLASS (self)->update (self, changes);
   fb_surface_select (self, (FbId *) selected->data, selected->len);
-  fb_surface_invalidate (self, NULL);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 void
@@ -111,6 +151,7 @@ fb_surface_set_session (FbSurface *self, FbSession *session)
 
   g_signal_connect_swapped (session, "model-changed", G_CALLBACK (on_model_changed), self);
   priv->viewport.fitted = TRUE;
+  priv->least_fit = LEAST_FIT;
 }
 
 FbSession *
@@ -125,60 +166,6 @@ fb_surface_set_container (FbSurface *self, FbId container)
   fb_surface_get_private (self)->container = container;
 }
 
-gboolean
-fb_surface_finish_submit (FbSurface *self, GObject *session, GAsyncResult *result)
-{
-  g_autoptr (GError) error = NULL;
-  gboolean current = FB_SESSION (session) == fb_surface_get_session (self);
-
-  if (!fb_session_submit_finish (FB_SESSION (session), result, NULL, &error) && current)
-    g_signal_emit (self, signals[REFUSED], 0, error->message);
-  return current && !error;
-}
-
-static void
-on_submitted (GObject *session, GAsyncResult *result, gpointer user_data)
-{
-  g_autofree Submission *submission = user_data;
-  g_autoptr (FbSurface) self = submission->self;
-  g_auto (GStrv) names = submission->names;
-  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (FbId));
-  FbRect all = { 0 }, bounds;
-  FbPoint origin;
-
-  if (!fb_surface_finish_submit (self, session, result) || !names)
-    return;
-
-  for (int i = 0; names[i]; i++)
-    {
-      const FbItem *item = fb_model_find (fb_session_get_model (FB_SESSION (session)), names[i]);
-
-      if (item && FB_SURFACE_GET_CLASS (self)->measure (self, item->id, &origin, &bounds))
-        {
-          g_array_append_val (ids, item->id);
-          all = fb_rect_union (all, bounds);
-        }
-    }
-  fb_surface_select (self, (FbId *) ids->data, ids->len);
-
-  if (ids->len > 0 &&
-      !fb_rect_contains (fb_viewport_get_area (fb_surface_get_viewport (self)), fb_rect_centre (all)))
-    fb_surface_show (self, all, FB_LEAST_ZOOM);
-}
-
-void
-fb_surface_submit (FbSurface *self, const char *text, const char *const *names)
-{
-  Submission *submission;
-
-  if (!fb_surface_get_session (self) || !*text)
-    return;
-
-  submission = g_new (Submission, 1);
-  *submission = (Submission){ g_object_ref (self), g_strdupv ((char **) names) };
-  fb_session_submit (fb_surface_get_session (self), text, FB_SUBMIT_NONE, on_submitted, submission);
-}
-
 /* ---- Viewport ---- */
 
 const FbViewport *
@@ -190,9 +177,13 @@ fb_surface_get_viewport (FbSurface *self)
 void
 fb_surface_fit (FbSurface *self)
 {
-  if (!fb_surface_get_session (self))
+  FbSurfacePrivate *priv = fb_surface_get_private (self);
+
+  if (!priv->session || priv->viewport.width == 0)
     return;
-  fb_viewport_fit (&fb_surface_get_private (self)->viewport, FB_SURFACE_GET_CLASS (self)->get_extent (self));
+  if (!fb_viewport_fit (&priv->viewport, FB_SURFACE_GET_CLASS (self)->get_extent (self), priv->least_fit) &&
+      priv->offers_overview)
+    g_object_set (self, "show-overview", TRUE, NULL);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -216,7 +207,12 @@ fb_surface_zoom (FbSurface *self, double zoom)
 void
 fb_surface_show (FbSurface *self, FbRect rect, double least_zoom)
 {
-  fb_viewport_show (&fb_surface_get_private (self)->viewport, rect, least_zoom);
+  FbSurfacePrivate *priv = fb_surface_get_private (self);
+
+  priv->wanted = priv->viewport.width == 0 ? rect : (FbRect){ 0 };
+  priv->wanted_zoom = least_zoom;
+  if (priv->viewport.width > 0)
+    fb_viewport_show (&priv->viewport, rect, least_zoom);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -224,10 +220,22 @@ FbPoint
 fb_surface_get_spot (FbSurface *self)
 {
   FbSurfacePrivate *priv = fb_surface_get_private (self);
-  FbPoint spot = priv->has_pointer ? fb_viewport_to_sheet (&priv->viewport, priv->pointer)
+  FbPoint spot = priv->has_pointer ? fb_surface_get_pointer (self)
                                    : fb_rect_centre (fb_viewport_get_area (&priv->viewport));
 
   return (FbPoint){ fb_snap (spot.x), fb_snap (spot.y) };
+}
+
+gboolean
+fb_surface_has_pointer (FbSurface *self)
+{
+  return fb_surface_get_private (self)->has_pointer;
+}
+
+FbPoint
+fb_surface_get_pointer (FbSurface *self)
+{
+  return fb_viewport_to_sheet (fb_surface_get_viewport (self), fb_surface_get_private (self)->pointer);
 }
 
 FbPoint
@@ -237,24 +245,34 @@ fb_surface_get_press (FbSurface *self)
 }
 
 void
-fb_surface_pop_up (FbSurface *self, GMenuModel *menu, FbPoint point)
+fb_surface_show_popover (FbSurface *self, GtkPopover *popover, FbPoint point)
 {
   FbSurfacePrivate *priv = fb_surface_get_private (self);
   FbRect at = fb_viewport_to_widget (&priv->viewport, (FbRect){ point.x, point.y });
 
   g_clear_pointer (&priv->popover, gtk_widget_unparent);
-  priv->popover = gtk_popover_menu_new_from_model (menu);
+  priv->popover = GTK_WIDGET (popover);
   gtk_widget_set_parent (priv->popover, GTK_WIDGET (self));
   gtk_widget_set_halign (priv->popover, GTK_ALIGN_START);
-  gtk_popover_set_has_arrow (GTK_POPOVER (priv->popover), FALSE);
-  gtk_popover_set_pointing_to (GTK_POPOVER (priv->popover), &(GdkRectangle){ (int) at.x, (int) at.y, 1, 1 });
-  gtk_popover_popup (GTK_POPOVER (priv->popover));
+  gtk_popover_set_has_arrow (popover, FALSE);
+  gtk_popover_set_pointing_to (popover, &(GdkRectangle){ (int) at.x, (int) at.y, 1, 1 });
+
+  /* GTK leaves the focus in a submenu that has closed. */
+  g_signal_connect_object (popover, "closed", G_CALLBACK (gtk_widget_grab_focus), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  gtk_popover_popup (popover);
+}
+
+void
+fb_surface_pop_up (FbSurface *self, GMenuModel *menu, FbPoint point)
+{
+  fb_surface_show_popover (self, GTK_POPOVER (gtk_popover_menu_new_from_model (menu)), point);
 }
 
 /* ---- Drawing ---- */
 
-static const FbTheme *
-get_theme (void)
+const FbTheme *
+fb_surface_get_theme (FbSurface *self)
 {
   return fb_theme_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
 }
@@ -262,7 +280,11 @@ get_theme (void)
 void
 fb_surface_invalidate (FbSurface *self, const FbRect *area)
 {
-  fb_tiles_invalidate (fb_surface_get_private (self)->tiles, area);
+  FbSurfacePrivate *priv = fb_surface_get_private (self);
+
+  fb_tiles_invalidate (priv->tiles, area);
+  if (priv->overview)
+    fb_overview_invalidate (priv->overview, area);
   if (!area)
     gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -272,7 +294,7 @@ fb_surface_begin_paint (FbSurface *self, GtkSnapshot *snapshot, FbRect area)
 {
   const FbViewport *viewport = fb_surface_get_viewport (self);
   FbRect pixels = fb_rect_grow (fb_viewport_to_widget (viewport, area), 1);
-  FbPainter painter = { NULL, get_theme (), viewport->zoom,
+  FbPainter painter = { NULL, fb_surface_get_theme (self), viewport->zoom,
                         viewport->zoom * gtk_widget_get_scale_factor (GTK_WIDGET (self)) };
   graphene_rect_t bounds = GRAPHENE_RECT_INIT (pixels.x, pixels.y, pixels.width, pixels.height);
 
@@ -284,6 +306,19 @@ fb_surface_begin_paint (FbSurface *self, GtkSnapshot *snapshot, FbRect area)
   cairo_translate (painter.cr, -viewport->scroll.x, -viewport->scroll.y);
   cairo_scale (painter.cr, viewport->zoom, viewport->zoom);
   return painter;
+}
+
+void
+fb_surface_write (FbSurface *self, GtkSnapshot *snapshot, FbColour colour, const char *text, FbFont font,
+                  FbRect box, FbAlign align)
+{
+  fb_sprites_write (fb_surface_get_private (self)->sprites, snapshot, colour, text, font, box, align);
+}
+
+static void
+draw_map (gpointer self, const FbPainter *painter, FbRect area)
+{
+  FB_SURFACE_GET_CLASS (self)->draw (self, painter, area);
 }
 
 static void
@@ -298,16 +333,18 @@ fb_surface_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   FbSurface *self = FB_SURFACE (widget);
   FbSurfacePrivate *priv = fb_surface_get_private (self);
+  int scale = gtk_widget_get_scale_factor (widget);
 
   if (!priv->session)
     return;
 
   FB_SURFACE_GET_CLASS (self)->prepare (self, fb_tiles_get_area (&priv->viewport));
-  fb_tiles_snapshot (priv->tiles, snapshot, &priv->viewport, get_theme (),
-                     gtk_widget_get_scale_factor (widget));
+  fb_tiles_snapshot (priv->tiles, snapshot, &priv->viewport, fb_surface_get_theme (self), scale);
+  fb_sprites_begin_frame (priv->sprites, &priv->viewport, scale);
   FB_SURFACE_GET_CLASS (self)->overlay (self, snapshot);
+  fb_surface_paint_grips (self, snapshot);
 
-  if (priv->gesture == FB_GESTURE_BAND && priv->dragged)
+  if ((priv->gesture == FB_GESTURE_BAND || priv->gesture == FB_GESTURE_RESIZE) && priv->dragged)
     {
       FbPainter painter =
           fb_surface_begin_paint (self, snapshot, fb_rect_grow (priv->band, 2 / priv->viewport.zoom));
@@ -317,6 +354,10 @@ fb_surface_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       fb_painter_finish (&painter, painter.theme->accent_wash, painter.theme->accent);
       cairo_destroy (painter.cr);
     }
+
+  if (priv->overview)
+    fb_overview_snapshot (priv->overview, snapshot, &priv->viewport,
+                          FB_SURFACE_GET_CLASS (self)->get_extent (self), fb_surface_get_theme (self), scale);
 }
 
 /* ---- Widget ---- */
@@ -333,8 +374,28 @@ fb_surface_size_allocate (GtkWidget *widget, int width, int height, int baseline
       priv->viewport.height = height;
       fb_surface_refit (self);
     }
+  if (!fb_rect_is_empty (priv->wanted))
+    fb_surface_show (self, priv->wanted, priv->wanted_zoom);
   if (priv->popover)
     gtk_popover_present (GTK_POPOVER (priv->popover));
+}
+
+static void
+fb_surface_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_value_set_boolean (value, fb_surface_get_private (FB_SURFACE (object))->overview != NULL);
+}
+
+static void
+fb_surface_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  FbSurfacePrivate *priv = fb_surface_get_private (FB_SURFACE (object));
+
+  priv->offers_overview = FALSE;
+  g_clear_pointer (&priv->overview, fb_overview_free);
+  if (g_value_get_boolean (value))
+    priv->overview = fb_overview_new (draw_map, object);
+  gtk_widget_queue_draw (GTK_WIDGET (object));
 }
 
 static void
@@ -354,7 +415,8 @@ fb_surface_finalize (GObject *object)
 
   fb_tiles_free (priv->tiles);
   g_hash_table_unref (priv->selection);
-  g_array_unref (priv->movers);
+  fb_sprites_free (priv->sprites);
+  g_clear_pointer (&priv->overview, fb_overview_free);
   G_OBJECT_CLASS (fb_surface_parent_class)->finalize (object);
 }
 
@@ -364,11 +426,17 @@ fb_surface_class_init (FbSurfaceClass *klass)
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  object_class->get_property = fb_surface_get_property;
+  object_class->set_property = fb_surface_set_property;
   object_class->dispose = fb_surface_dispose;
   object_class->finalize = fb_surface_finalize;
   widget_class->snapshot = fb_surface_snapshot;
   widget_class->size_allocate = fb_surface_size_allocate;
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+
+  g_object_class_install_property (
+      object_class, PROP_SHOW_OVERVIEW,
+      g_param_spec_boolean ("show-overview", NULL, NULL, FALSE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
 
   signals[SELECTION_CHANGED] = g_signal_new ("selection-changed", FB_TYPE_SURFACE, G_SIGNAL_RUN_LAST, 0, NULL,
                                              NULL, NULL, G_TYPE_NONE, 0);
@@ -386,7 +454,8 @@ fb_surface_init (FbSurface *self)
   priv->viewport = (FbViewport){ .zoom = 1, .fitted = TRUE };
   priv->tiles = fb_tiles_new (draw_tile, self);
   priv->selection = g_hash_table_new (NULL, NULL);
-  priv->movers = g_array_new (FALSE, FALSE, sizeof (FbMover));
+  priv->sprites = fb_sprites_new ();
+  priv->offers_overview = TRUE;
 
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);

@@ -1,6 +1,9 @@
 /* An editing surface for the items of a session's model: viewport, selection, rubber band, moving,
- * snapping and clipboard. A subclass says where items are, draws them, and adds tools of its own.
- * Points and rectangles are on the sheet.
+ * resizing, aligning, clipboard and an overview map. A subclass says where items are, draws them, and adds
+ * tools of its own. Points and rectangles are on the sheet.
+ *
+ * Properties:
+ *   show-overview
  *
  * Signals:
  *   selection-changed ()
@@ -24,6 +27,29 @@ typedef enum
   FB_PRESS_HANDLED,
 } FbPress;
 
+/* An item as it is shown. */
+typedef struct
+{
+  FbPoint origin;                 /* its `pos` */
+  FbRect body;                    /* what is aligned and resized */
+  FbRect bounds;                  /* with its labels */
+  gboolean has_width, has_height; /* it takes `width`, and `height` */
+  gboolean carries;               /* what lies within its body moves with it */
+} FbPlacement;
+
+/* An edit that is being written. */
+typedef struct
+{
+  const FbModel *model;
+  const FbId *ids; /* what was selected when it was asked for, and is still there; in rising order */
+  guint n_ids;
+  GString *text;
+  GStrv names; /* if set, the items to select afterwards */
+  GError *error;
+} FbDraft;
+
+typedef void (*FbDraftFunc) (FbSurface *self, FbDraft *draft, gconstpointer data);
+
 /* None is called while there is no session. */
 struct _FbSurfaceClass
 {
@@ -35,8 +61,8 @@ struct _FbSurfaceClass
   FbId (*pick) (FbSurface *self, FbPoint point);
   void (*find) (FbSurface *self, FbRect area, GArray *ids);
 
-  /* As the item is shown. Returns FALSE if it is not. */
-  gboolean (*measure) (FbSurface *self, FbId id, FbPoint *origin, FbRect *bounds);
+  /* Returns FALSE if the item is not shown. */
+  gboolean (*measure) (FbSurface *self, FbId id, FbPlacement *placement);
   FbRect (*get_extent) (FbSurface *self);
 
   /* The shift that takes @wanted to a free place. */
@@ -45,6 +71,12 @@ struct _FbSurfaceClass
   /* Shows an item at @origin, ahead of the model, until `release`. */
   void (*hold) (FbSurface *self, FbId id, FbPoint origin);
   void (*release) (FbSurface *self);
+
+  /* One item that is held was let go, with the pointer at @point. Returns FALSE if that is a plain move. */
+  gboolean (*drop) (FbSurface *self, FbId id, FbPoint point, FbDraft *draft);
+
+  /* The tag that the tool, or the item @id, gives to another view that it is dragged to; or NULL. */
+  char *(*dup_dragged_tag) (FbSurface *self, FbId id);
 
   /* Each frame: `prepare`, then `draw` for what is not cached, then `overlay` for what is live. */
   void (*prepare) (FbSurface *self, FbRect area);
@@ -56,28 +88,48 @@ struct _FbSurfaceClass
   void (*drag_tool) (FbSurface *self, FbPoint point);
   void (*end_tool) (FbSurface *self, gboolean apply);
 
+  /* Returns FALSE to leave a double click to activate the item there. */
+  gboolean (*click) (FbSurface *self, FbPoint point, int n_press);
+
   /* Lets go of what is selected and is not an item, such as a wire. */
   void (*deselect) (FbSurface *self);
 
   /* The name of the cursor for @point, or NULL. */
   const char *(*hover) (FbSurface *self, FbPoint point);
 
-  /* Return: (transfer full): the context menu, and the edit that deletes what is selected. */
+  /* Returns: (transfer full). */
   GMenuModel *(*create_menu) (FbSurface *self, FbPoint point);
-  char *(*dup_deletion) (FbSurface *self);
+  void (*delete_selection) (FbSurface *self);
 };
 
+typedef struct
+{
+  const char *name;
+  void (*run) (FbSurface *self, int argument);
+  const char *keys; /* or NULL; separated by spaces, with the one that menus show last */
+  int argument;
+} FbSurfaceAction;
+
 /* Installs, with their keys, @prefix.cut, .copy, .paste, .duplicate, .delete, .select-all, .zoom-in,
- * .zoom-out, .zoom-reset and .zoom-fit; and .submit (s), for menu items that carry their command. */
-void fb_surface_class_install_actions (FbSurfaceClass *klass, const char *prefix);
+ * .zoom-out, .zoom-reset, .zoom-fit and .show-overview; .align-left, -centre, -right, -top, -middle and
+ * -bottom; .distribute-across and -down; .submit (s), for menu items that carry their command; and @more,
+ * which must last. */
+void fb_surface_class_install_actions (FbSurfaceClass *klass, const char *prefix, const FbSurfaceAction *more,
+                                       guint n_more);
+
+/* The items for a menu that aligns and distributes @n_selected items. Returns: (transfer full). */
+GMenu *fb_surface_create_arrange_menu (const char *prefix, guint n_selected);
 
 /* @session may be NULL. Clears the selection; the subclass then calls fb_surface_refit(). */
 void fb_surface_set_session (FbSurface *self, FbSession *session);
 FbSession *fb_surface_get_session (FbSurface *self);
 
-/* Sends @text, unless it is empty, and emits `refused` if it is. Then selects the items called @names,
- * which may be NULL. */
-void fb_surface_submit (FbSurface *self, const char *text, const char *const *names);
+/* Has @write write an edit once the model has all earlier ones, and sends it; a refusal is emitted. It is not
+ * called if the surface shows something else by then. @free_data may be NULL. */
+void fb_surface_edit (FbSurface *self, FbDraftFunc write, gpointer data, GDestroyNotify free_data);
+
+/* The same for text that is ready. */
+void fb_surface_submit (FbSurface *self, const char *text);
 
 /* The item that holds what is shown, and takes what is pasted; 0 for the main sheet. */
 void fb_surface_set_container (FbSurface *self, FbId container);
@@ -101,16 +153,30 @@ void fb_surface_refit (FbSurface *self);
 /* Where to put something new: at the pointer, or else in the middle of the view. */
 FbPoint fb_surface_get_spot (FbSurface *self);
 
+/* Whether the pointer is over it, and where it was last. */
+gboolean fb_surface_has_pointer (FbSurface *self);
+FbPoint fb_surface_get_pointer (FbSurface *self);
+
+/* The item that is being dragged, if there is just one; else 0. */
+FbId fb_surface_get_dragged (FbSurface *self);
+
 /* Where the pointer was last pressed. */
 FbPoint fb_surface_get_press (FbSurface *self);
 
 void fb_surface_pop_up (FbSurface *self, GMenuModel *menu, FbPoint point);
+void fb_surface_show_popover (FbSurface *self, GtkPopover *popover, FbPoint point);
 
 /* Whether a drag is under way or a menu is open, so that a tooltip would be in the way. */
 gboolean fb_surface_is_busy (FbSurface *self);
 
-/* Has `draw` called again for @area, or for everything if it is NULL. */
+/* Has `draw` called again for @area, or for everything if it is NULL. The surface does this only for
+ * what is selected, so a subclass does it, by `prepare` at the latest, for all that it changes. */
 void fb_surface_invalidate (FbSurface *self, const FbRect *area);
 
 /* For `overlay`: a painter for @area. The caller destroys its `cr`. */
 FbPainter fb_surface_begin_paint (FbSurface *self, GtkSnapshot *snapshot, FbRect area);
+
+/* For `overlay`: a line of text, more quickly than with a painter. */
+void fb_surface_write (FbSurface *self, GtkSnapshot *snapshot, FbColour colour, const char *text, FbFont font,
+                       FbRect box, FbAlign align);
+const FbTheme *fb_surface_get_theme (FbSurface *self);

@@ -1,6 +1,7 @@
 #include "canvas/fb-tiles.h"
 
 #define SIDE 256
+#define AHEAD_BUDGET_US 1500
 
 typedef struct
 {
@@ -13,6 +14,7 @@ struct FbTiles
   FbTileFunc draw;
   gpointer user_data;
   GArray *tiles;
+  FbPoint scroll; /* in the last frame */
 
   /* What they were drawn for. */
   const FbTheme *theme;
@@ -117,11 +119,27 @@ get_node (FbTiles *self, FbPoint corner)
   return tile.node;
 }
 
+/* Spreads the work for the next row or column over the frames before it comes into view. */
+static void
+draw_ahead (FbTiles *self, const FbViewport *viewport, gint64 deadline_us)
+{
+  FbPoint way = { CLAMP (viewport->scroll.x - self->scroll.x, -1, 1),
+                  CLAMP (viewport->scroll.y - self->scroll.y, -1, 1) };
+  FbPoint next = { viewport->scroll.x + way.x * (SIDE - 1), viewport->scroll.y + way.y * (SIDE - 1) };
+
+  for (int row = (int) floor (next.y / SIDE); (double) row * SIDE < next.y + viewport->height; row++)
+    for (int column = (int) floor (next.x / SIDE); (double) column * SIDE < next.x + viewport->width;
+         column++)
+      if (g_get_monotonic_time () < deadline_us)
+        get_node (self, (FbPoint){ (double) column * SIDE, (double) row * SIDE });
+}
+
 void
 fb_tiles_snapshot (FbTiles *self, GtkSnapshot *snapshot, const FbViewport *viewport, const FbTheme *theme,
                    int scale)
 {
   FbPoint scroll = viewport->scroll;
+  gint64 start_us = g_get_monotonic_time ();
 
   if (self->zoom != viewport->zoom || self->theme != theme || self->scale != scale)
     fb_tiles_invalidate (self, NULL);
@@ -141,4 +159,7 @@ fb_tiles_snapshot (FbTiles *self, GtkSnapshot *snapshot, const FbViewport *viewp
         gtk_snapshot_append_node (snapshot, get_node (self, corner));
         gtk_snapshot_restore (snapshot);
       }
+
+  draw_ahead (self, viewport, start_us + AHEAD_BUDGET_US);
+  self->scroll = scroll;
 }

@@ -16,7 +16,8 @@ void fb_tiles_free (FbTiles *self);
 /* Forgets those that meet @area, or all if it is NULL. */
 void fb_tiles_invalidate (FbTiles *self, const FbRect *area);
 
-/* The part of the sheet that the tiles in view cover. */
+/* The part of the sheet that the tiles in view cover. While the view moves, those next to them are drawn
+ * ahead of need. */
 FbRect fb_tiles_get_area (const FbViewport *viewport);
 
 void fb_tiles_snapshot (FbTiles *self, GtkSnapshot *snapshot, const FbViewport *viewport,

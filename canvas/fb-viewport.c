@@ -1,6 +1,7 @@
 #include "canvas/fb-viewport.h"
 
 #define FIT_MARGIN 12 /* pixels */
+#define READABLE_ZOOM 0.8
 
 FbPoint
 fb_viewport_to_sheet (const FbViewport *self, FbPoint in_widget)
@@ -48,20 +49,30 @@ fb_viewport_zoom (FbViewport *self, double zoom, FbPoint pivot)
 }
 
 void
-fb_viewport_fit (FbViewport *self, FbRect extent)
+fb_viewport_centre (FbViewport *self, FbPoint point)
+{
+  pin (self, point, (FbPoint){ self->width / 2.0, self->height / 2.0 });
+}
+
+gboolean
+fb_viewport_fit (FbViewport *self, FbRect extent, double least_zoom)
 {
   double zoom;
 
   if (fb_rect_is_empty (extent))
     {
       *self = (FbViewport){ 1, { 0, 0 }, self->width, self->height, TRUE };
-      return;
+      return TRUE;
     }
 
   zoom = MIN ((self->width - 2 * FIT_MARGIN) / extent.width, (self->height - 2 * FIT_MARGIN) / extent.height);
-  self->zoom = CLAMP (zoom, FB_LEAST_ZOOM, FB_MOST_FITTED_ZOOM);
-  pin (self, fb_rect_centre (extent), (FbPoint){ self->width / 2.0, self->height / 2.0 });
+  self->zoom = zoom < least_zoom ? READABLE_ZOOM : CLAMP (zoom, FB_LEAST_ZOOM, FB_MOST_FITTED_ZOOM);
+  if (zoom < least_zoom)
+    pin (self, (FbPoint){ extent.x, extent.y }, (FbPoint){ FIT_MARGIN, FIT_MARGIN });
+  else
+    fb_viewport_centre (self, fb_rect_centre (extent));
   self->fitted = TRUE;
+  return zoom >= least_zoom;
 }
 
 void
@@ -69,11 +80,10 @@ fb_viewport_show (FbViewport *self, FbRect rect, double least_zoom)
 {
   FbRect area = fb_viewport_get_area (self);
 
-  if (self->zoom >= least_zoom && fb_rect_contains (area, (FbPoint){ rect.x, rect.y }) &&
-      fb_rect_contains (area, (FbPoint){ rect.x + rect.width, rect.y + rect.height }))
+  if (self->zoom >= least_zoom && fb_rect_encloses (area, rect))
     return;
 
   if (self->zoom < least_zoom)
     self->zoom = 1;
-  pin (self, fb_rect_centre (rect), (FbPoint){ self->width / 2.0, self->height / 2.0 });
+  fb_viewport_centre (self, fb_rect_centre (rect));
 }

@@ -3,7 +3,7 @@
 
 #include "widgets-lib/fb-geometry.h"
 
-#define FB_LEAST_ZOOM 0.05
+#define FB_LEAST_ZOOM 0.005
 #define FB_MOST_ZOOM 4.0
 #define FB_MOST_FITTED_ZOOM 1.25
 
@@ -27,7 +27,11 @@ void fb_viewport_pan (FbViewport *self, double dx, double dy);
 /* What is under @pivot, in the widget, stays there. */
 void fb_viewport_zoom (FbViewport *self, double zoom, FbPoint pivot);
 
-void fb_viewport_fit (FbViewport *self, FbRect extent);
+/* Shows all of @extent. If that takes less than @least_zoom, it shows the top left at a readable size, and
+ * returns FALSE. */
+gboolean fb_viewport_fit (FbViewport *self, FbRect extent, double least_zoom);
+
+void fb_viewport_centre (FbViewport *self, FbPoint point);
 
 /* Centres @rect, unless it is in view and at @least_zoom or more. */
 void fb_viewport_show (FbViewport *self, FbRect rect, double least_zoom);

@@ -174,6 +174,11 @@ answer_about_project (GString *answer, FbWindow *window, char **words)
     return;
   else if (g_str_equal (words[0], "page"))
     put_page (answer, fb_session_get_model (session), fb_diagram_view_get_page (diagram));
+  else if (g_str_equal (words[0], "refusal") && fb_diagram_view_get_refusal (diagram))
+    {
+      put_text (answer, fb_diagram_view_get_refusal (diagram));
+      g_string_append_c (answer, '\n');
+    }
   else if (g_str_equal (words[0], "items"))
     put_items (answer, fb_session_get_model (session), diagram);
   else if (g_str_equal (words[0], "locate") && words[1] &&

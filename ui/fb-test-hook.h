@@ -5,6 +5,7 @@
  *
  *   widgets              for each mapped one: depth, type, name, text, flags, place
  *   frame                no row, once the window has been laid out and drawn again
+ *   refusal              the words of the diagram's callout, if it shows one
  *   locate NAME [PORT]   the place of an item or port on the diagram, if it is drawn
  *   status               running, speed, time_us; no row unless a project is open
  *   page                 the names of the sheet or composite in front, and of its instance; or empty

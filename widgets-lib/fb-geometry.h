@@ -29,6 +29,12 @@ fb_snap_up (double value)
   return ceil (value / FB_GRID) * FB_GRID;
 }
 
+static inline FbPoint
+fb_point_add (FbPoint a, FbPoint b)
+{
+  return (FbPoint){ a.x + b.x, a.y + b.y };
+}
+
 static inline gboolean
 fb_point_equal (FbPoint a, FbPoint b)
 {
@@ -99,6 +105,13 @@ fb_rect_contains (FbRect rect, FbPoint point)
 {
   return !fb_rect_is_empty (rect) && point.x >= rect.x && point.x <= rect.x + rect.width &&
          point.y >= rect.y && point.y <= rect.y + rect.height;
+}
+
+static inline gboolean
+fb_rect_encloses (FbRect outer, FbRect inner)
+{
+  return fb_rect_contains (outer, (FbPoint){ inner.x, inner.y }) &&
+         fb_rect_contains (outer, (FbPoint){ inner.x + inner.width, inner.y + inner.height });
 }
 
 static inline gboolean

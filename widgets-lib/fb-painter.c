@@ -67,6 +67,14 @@ fb_painter_finish (const FbPainter *self, FbColour fill, FbColour outline)
   cairo_stroke (self->cr);
 }
 
+void
+fb_painter_write (const FbPainter *self, FbColour colour, const char *text, FbFont font, FbRect box,
+                  FbAlign align)
+{
+  fb_set_colour (self->cr, colour);
+  fb_text_draw (self->cr, text, font, box, align);
+}
+
 static void
 draw_rules (const FbPainter *self, FbRect area, double pitch, FbColour colour)
 {

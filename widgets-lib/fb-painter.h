@@ -2,6 +2,7 @@
 #pragma once
 
 #include "widgets-lib/fb-geometry.h"
+#include "widgets-lib/fb-text.h"
 #include "widgets-lib/fb-theme.h"
 
 /* `cr` draws in the sheet's units, with the sheet's origin on a whole pixel. */
@@ -26,6 +27,10 @@ void fb_painter_add_circle (const FbPainter *self, FbPoint centre, double radius
 
 /* Fills the path with @fill, and strokes it with @outline. */
 void fb_painter_finish (const FbPainter *self, FbColour fill, FbColour outline);
+
+/* One line of text; see fb_text_draw(). */
+void fb_painter_write (const FbPainter *self, FbColour colour, const char *text, FbFont font, FbRect box,
+                       FbAlign align);
 
 /* The background and its grid. */
 void fb_painter_draw_paper (const FbPainter *self, FbRect area);

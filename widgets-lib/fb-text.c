@@ -1,5 +1,5 @@
 /* Text is filled as outlines. Cairo 1.16 rounds each glyph to a whole pixel, which spaces small zoomed
- * text unevenly. */
+ * text unevenly. Outlines are slow, so on an image they are filled once, into stencils that are kept. */
 #include "widgets-lib/fb-text.h"
 
 #include <pango/pangocairo.h>
@@ -8,6 +8,27 @@
 #define FAMILY "Cantarell, Sans"
 #define LINE_SPACING 2
 #define MOST_SQUEEZE 0.75
+#define PHASES 4 /* places within a pixel at which a stencil may start */
+#define MOST_STENCILS 4000
+#define LARGEST_STENCIL 40 /* the size of its font, in pixels */
+#define LONGEST_PIECE 39   /* bytes */
+#define MOST_PIECES 32
+
+/* A piece is a digit, or a run of other characters. Digits are all as wide and are not kerned, so any number
+ * is made of a few stencils. */
+typedef struct
+{
+  float size, density;
+  gboolean bold;
+  char text[LONGEST_PIECE + 1];
+} Piece;
+
+typedef struct
+{
+  Piece piece;
+  double width; /* in pixels */
+  cairo_surface_t *masks[PHASES];
+} Stencil;
 
 static double
 estimate_em (gunichar c)
@@ -88,6 +109,159 @@ measure (PangoLayout *layout)
   return (FbRect){ 0, 0, pango_units_to_double (width), pango_units_to_double (height) };
 }
 
+static guint
+piece_hash (gconstpointer key)
+{
+  const Piece *piece = key;
+
+  return g_str_hash (piece->text) + (guint) (piece->size * piece->density * 4096);
+}
+
+static gboolean
+piece_equal (gconstpointer a, gconstpointer b)
+{
+  const Piece *one = a, *other = b;
+
+  return one->size == other->size && one->density == other->density && one->bold == other->bold &&
+         g_str_equal (one->text, other->text);
+}
+
+static void
+stencil_free (gpointer data)
+{
+  Stencil *stencil = data;
+
+  for (int i = 0; i < PHASES; i++)
+    cairo_surface_destroy (stencil->masks[i]);
+  g_free (stencil);
+}
+
+/* Returns: (transfer none): this thread's set of Stencil, with room for one more line. */
+static GHashTable *
+get_stencils (void)
+{
+  static GPrivate shared = G_PRIVATE_INIT ((GDestroyNotify) g_hash_table_unref);
+  GHashTable *stencils = g_private_get (&shared);
+
+  if (!stencils)
+    g_private_set (&shared, stencils = g_hash_table_new_full (piece_hash, piece_equal, stencil_free, NULL));
+  if (g_hash_table_size (stencils) > MOST_STENCILS)
+    g_hash_table_remove_all (stencils);
+  return stencils;
+}
+
+static Stencil *
+get_stencil (GHashTable *stencils, const Piece *piece)
+{
+  Stencil *stencil = g_hash_table_lookup (stencils, piece);
+
+  if (stencil)
+    return stencil;
+  stencil = g_new0 (Stencil, 1);
+  stencil->piece = *piece;
+  stencil->width =
+      measure (lay_out (piece->text, (FbFont){ piece->size, piece->bold }, -1)).width * piece->density;
+  g_hash_table_add (stencils, stencil);
+  return stencil;
+}
+
+/* Its origin is on the baseline. */
+static cairo_surface_t *
+get_mask (Stencil *stencil, int phase)
+{
+  const Piece *piece = &stencil->piece;
+  double em = piece->size * piece->density, overhang = ceil (em / 8);
+  cairo_t *cr;
+
+  if (stencil->masks[phase])
+    return stencil->masks[phase];
+
+  stencil->masks[phase] = cairo_image_surface_create (
+      CAIRO_FORMAT_A8, (int) ceil (stencil->width + 2 * overhang + 1), (int) ceil (1.5 * em + 1));
+  cairo_surface_set_device_offset (stencil->masks[phase], overhang, ceil (1.15 * em));
+  cr = cairo_create (stencil->masks[phase]);
+  cairo_move_to (cr, (double) phase / PHASES, 0);
+  cairo_scale (cr, piece->density, piece->density);
+  pango_cairo_layout_line_path (cr, pango_layout_get_line_readonly (
+                                        lay_out (piece->text, (FbFont){ piece->size, piece->bold }, -1), 0));
+  cairo_fill (cr);
+  cairo_destroy (cr);
+  return stencil->masks[phase];
+}
+
+/* Returns how many there are, or 0 if @text cannot be drawn from left to right in pieces. */
+static int
+cut_up (const char *text, FbFont font, double density, Stencil **found)
+{
+  GHashTable *stencils = get_stencils ();
+  int n = 0;
+
+  for (const char *p = text; *p; p = g_utf8_next_char (p))
+    {
+      gunichar c = g_utf8_get_char (p);
+
+      if (c < ' ' || (c >= 0x590 && c < 0x2070) || c > 0xd7ff)
+        return 0;
+    }
+
+  for (size_t length; *text; text += length)
+    {
+      Piece piece = { (float) font.size, (float) density, font.bold };
+
+      length = MAX (strcspn (text, "0123456789"), 1);
+      if (length > LONGEST_PIECE || n == MOST_PIECES)
+        return 0;
+      memcpy (piece.text, text, length);
+      found[n++] = get_stencil (stencils, &piece);
+    }
+  return n;
+}
+
+static double
+find_start (FbRect box, double width, FbAlign align)
+{
+  return box.x + (box.width - width) * (align == FB_ALIGN_LEFT ? 0 : align == FB_ALIGN_RIGHT ? 1 : 0.5);
+}
+
+/* By the baseline, so that a fallback font does not move the line. */
+static double
+find_baseline (FbRect box, FbFont font)
+{
+  return box.y + box.height / 2 + font.size * 0.35;
+}
+
+/* Returns FALSE, having drawn nothing, if stencils will not do. */
+static gboolean
+draw_stencilled (cairo_t *cr, const char *text, FbFont font, FbRect box, FbAlign align)
+{
+  Stencil *stencils[MOST_PIECES];
+  double scale, width = 0, x, y;
+  cairo_matrix_t matrix;
+  int n;
+
+  cairo_get_matrix (cr, &matrix);
+  cairo_surface_get_device_scale (cairo_get_target (cr), &scale, NULL);
+  if (cairo_surface_get_type (cairo_get_target (cr)) != CAIRO_SURFACE_TYPE_IMAGE || matrix.xy != 0 ||
+      matrix.xx != matrix.yy || matrix.xx <= 0 || font.size * matrix.xx * scale > LARGEST_STENCIL)
+    return FALSE;
+
+  n = cut_up (text, font, matrix.xx * scale, stencils);
+  for (int i = 0; i < n; i++)
+    width += stencils[i]->width / (matrix.xx * scale);
+  if (n == 0 || width > box.width)
+    return FALSE;
+
+  x = (find_start (box, width, align) * matrix.xx + matrix.x0) * scale;
+  y = floor ((find_baseline (box, font) * matrix.yy + matrix.y0) * scale + 0.5);
+  cairo_identity_matrix (cr);
+  cairo_scale (cr, 1 / scale, 1 / scale);
+  for (int i = 0; i < n; x += stencils[i++]->width)
+    cairo_mask_surface (cr, get_mask (stencils[i], MIN ((int) ((x - floor (x)) * PHASES), PHASES - 1)),
+                        floor (x), y);
+  cairo_set_matrix (cr, &matrix);
+  return TRUE;
+}
+
 /* Where text can be searched and copied. */
 static gboolean
 is_document (cairo_t *cr)
@@ -101,9 +275,9 @@ void
 fb_text_draw (cairo_t *cr, const char *text, FbFont font, FbRect box, FbAlign align)
 {
   PangoLayout *layout;
-  double width, squeeze, spare;
+  double width, squeeze;
 
-  if (fb_rect_is_empty (box))
+  if (fb_rect_is_empty (box) || draw_stencilled (cr, text, font, box, align))
     return;
 
   layout = lay_out (text, font, -1);
@@ -114,15 +288,9 @@ fb_text_draw (cairo_t *cr, const char *text, FbFont font, FbRect box, FbAlign al
     }
   width = measure (layout).width;
   squeeze = width > box.width ? box.width / width : 1;
-  spare = box.width - width * squeeze;
 
-  /* By the baseline, so that a fallback font does not move the line. */
   cairo_save (cr);
-  cairo_translate (cr,
-                   box.x + (align == FB_ALIGN_LEFT    ? 0
-                            : align == FB_ALIGN_RIGHT ? spare
-                                                      : spare / 2),
-                   box.y + box.height / 2 + font.size * 0.35);
+  cairo_translate (cr, find_start (box, width * squeeze, align), find_baseline (box, font));
   cairo_scale (cr, squeeze, 1);
   cairo_move_to (cr, 0, 0);
   (is_document (cr) ? pango_cairo_show_layout_line

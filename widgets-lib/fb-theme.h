@@ -12,7 +12,8 @@ typedef struct
   FbColour paper, grid, major_grid;
   FbColour ink, faint_ink;
   FbColour block, outline, shadow, tag;
-  FbColour note, note_outline;
+  FbColour note, note_outline, frame, frame_outline;
+  FbColour composite, composite_outline, link, loop;
   FbColour wire, value, lit;
   FbColour accent, accent_wash, fault, on_fault;
 } FbTheme;

@@ -1,77 +1,13 @@
 #include "canvas/diagram/fb-diagram-block.h"
 
-#include "widgets-lib/fb-format.h"
-
-#include <glib/gi18n-lib.h>
-
 #define INPUT_PITCH 20
 #define OUTPUT_PITCH 40 /* a value above the wire, and a tag below it */
 #define LEAST_WIDTH 80
 #define LEAST_HEIGHT 60
-#define LONGEST_TEXT 180
-#define LONGEST_EXACT_NUMBER 7
-#define CAPTION_COEFFICIENTS 4
+#define LEAST_NOTE 60
+#define MOST_NOTE 2000
+#define MOST_FRAME 50000
 #define FARTHEST 1e8
-
-static double
-room_for (const char *text, FbFont font)
-{
-  return MIN (ceil (fb_text_estimate (text, font)) + 1, LONGEST_TEXT);
-}
-
-static char *
-format_constant (const FbPort *port, double value)
-{
-  g_autofree char *exact = fb_format_entry (value);
-
-  if (port->type == FB_BOOL || g_utf8_strlen (exact, -1) > LONGEST_EXACT_NUMBER)
-    return fb_format_reading ((FbReading){ value }, port->type, port->unit);
-  return g_strconcat (*exact == '-' ? "−" : "", exact + (*exact == '-'), port->unit ? " " : NULL, port->unit,
-                      NULL);
-}
-
-char *
-fb_module_dup_constant (const FbItem *module, int port)
-{
-  const FbPort *description = &module->module.shape->ports[port];
-  const FbBinding *binding = &module->bindings[port];
-
-  if (binding->to.id || binding->value == description->preset)
-    return NULL;
-  return format_constant (description, binding->value);
-}
-
-GStrv
-fb_module_dup_caption (const FbItem *module)
-{
-  const FbShape *shape = module->module.shape;
-  g_autoptr (GString) text = g_string_new (NULL);
-  int n_shown = 0;
-
-  if (module->module.disabled)
-    return g_strsplit (_ ("disabled"), "\n", -1);
-
-  for (int p = 0; p < shape->n_ports && n_shown < CAPTION_COEFFICIENTS; p++)
-    {
-      g_autofree char *constant = NULL;
-
-      if (shape->ports[p].role != FB_COEFFICIENT || !(constant = fb_module_dup_constant (module, p)))
-        continue;
-      if (n_shown > 0)
-        g_string_append (text, n_shown % 2 ? "   " : "\n");
-      g_string_append_printf (text, "%s %s", shape->ports[p].name, constant);
-      n_shown++;
-    }
-  return g_strsplit (text->str, "\n", -1);
-}
-
-FbRef
-fb_source_of (const FbModel *model, FbRef variable)
-{
-  const FbItem *item = variable.id && !variable.port ? fb_model_get (model, variable.id) : NULL;
-
-  return item && item->variable.writer.id ? item->variable.writer : variable;
-}
 
 FbRef
 fb_pin_get_variable (const FbPin *self, const FbModel *model)
@@ -81,18 +17,31 @@ fb_pin_get_variable (const FbPin *self, const FbModel *model)
   return fb_module_get_variable (fb_model_get (model, self->port.id), self->index);
 }
 
+/* A line of text that starts @gap from the pin, on the side that it faces. */
+static FbRect
+beside (const FbPin *pin, double gap, double top, double width)
+{
+  return (FbRect){ pin->facing > 0 ? pin->at.x + gap : pin->at.x - gap - width, pin->at.y + top, width, 14 };
+}
+
 FbRect
 fb_pin_get_label (const FbPin *self)
 {
-  if (self->is_output)
-    return (FbRect){ self->at.x + 7, self->at.y - 17, self->label_width, 14 };
-  return (FbRect){ self->at.x - 9 - self->label_width, self->at.y - 7, self->label_width, 14 };
+  return self->is_output ? beside (self, 7, -17, self->label_width) : beside (self, 9, -7, self->label_width);
 }
 
 FbRect
 fb_pin_get_tag (const FbPin *self)
 {
-  return (FbRect){ self->at.x + 7, self->at.y + 3, self->tag_width, 14 };
+  return beside (self, 7, 3, self->tag_width);
+}
+
+FbRect
+fb_pin_get_link (const FbPin *self)
+{
+  if (!self->is_output)
+    return beside (self, FB_LINK_STUB, -7, self->link_width);
+  return beside (self, self->tag_width > 0 ? self->tag_width + 11 : 7, 4, self->link_width);
 }
 
 static float
@@ -100,16 +49,17 @@ room_for_value (FbType type, const char *unit)
 {
   if (type == FB_BOOL)
     return 38;
-  return unit ? (float) (46 + MIN (room_for (unit, FB_FONT_VALUE), 60)) : 58;
+  return unit ? (float) (46 + MIN (fb_room_for (unit, FB_FONT_VALUE), 60)) : 58;
 }
 
 static FbDiagramBlock *
-allocate (const FbItem *item, int n_pins)
+allocate (const FbItem *item, FbForm form, int n_pins)
 {
   FbDiagramBlock *self = g_malloc0 (sizeof (FbDiagramBlock) + n_pins * sizeof (FbPin));
 
   self->id = item->id;
-  self->kind = item->kind;
+  self->form = form;
+  self->route_hash = item->route ? g_str_hash (item->route) : 0;
   self->n_pins = n_pins;
   return self;
 }
@@ -117,8 +67,8 @@ allocate (const FbItem *item, int n_pins)
 static FbDiagramBlock *
 new_note (const FbItem *item)
 {
-  FbDiagramBlock *self = allocate (item, 0);
-  double width = item->note.width > 0 ? CLAMP (item->note.width, 60, 2000) : FB_NOTE_WIDTH;
+  FbDiagramBlock *self = allocate (item, FB_FORM_NOTE, 0);
+  double width = item->note.width > 0 ? CLAMP (item->note.width, LEAST_NOTE, MOST_NOTE) : FB_NOTE_WIDTH;
   FbRect text =
       fb_text_measure_wrapped (item->desc ? item->desc : "", FB_FONT_NOTE, width - 2 * FB_NOTE_INSET);
 
@@ -127,19 +77,49 @@ new_note (const FbItem *item)
 }
 
 static FbDiagramBlock *
-new_variable (const FbItem *item)
+new_frame (const FbItem *item)
 {
-  FbDiagramBlock *self = allocate (item, 1);
-  double width = MAX (fb_snap_up (room_for (item->name, FB_FONT_TAG) + 24), 50);
+  FbDiagramBlock *self = allocate (item, FB_FORM_FRAME, 0);
+
+  self->body = (FbRect){ 0, 0, CLAMP (item->note.width, LEAST_NOTE, MOST_FRAME),
+                         CLAMP (item->note.height, FB_FRAME_HEADING, MOST_FRAME) };
+  self->title = (FbRect){ 0, 0, self->body.width, FB_FRAME_HEADING };
+  self->floats = TRUE;
+  return self;
+}
+
+static void
+survey_readers (FbPin *output, const FbModel *model, FbRef variable, FbId sheet)
+{
+  g_autoptr (GPtrArray) readers = fb_list_readers_elsewhere (model, variable, sheet, &output->n_readers);
+  g_autofree char *label = readers ? fb_dup_readers_label (model, readers) : NULL;
+
+  if (label)
+    output->link_width = (float) fb_room_for (label, FB_FONT_KIND) + 2 * FB_LINK_INSET + 2;
+}
+
+static FbDiagramBlock *
+new_variable (const FbModel *model, const FbItem *item)
+{
+  FbDiagramBlock *self = allocate (item, item->variable.role ? FB_FORM_PORT : FB_FORM_VARIABLE, 1);
+  double width = MAX (fb_snap_up (fb_room_for (fb_name_get_local (item->name), FB_FONT_TAG) + 24), 50);
   FbRef variable = { item->id };
+  FbPin *pin = &self->pins[0];
 
   self->body = (FbRect){ 0, -2, width, 24 };
-  self->pins[0] = (FbPin){ .at = { width, 10 },
-                           .port = variable,
-                           .source = variable,
-                           .type = item->variable.type,
-                           .is_output = TRUE,
-                           .label_width = room_for_value (item->variable.type, item->variable.unit) };
+  if (item->variable.role)
+    self->title = (FbRect){ width / 2 - 28, -16, 56, 12 };
+
+  *pin = (FbPin){ { 0, 10 }, variable, item->variable.writer, .type = item->variable.type, .facing = -1 };
+  if (item->variable.role == FB_OUTPUT)
+    return self;
+
+  pin->at.x = width;
+  pin->source = variable;
+  pin->is_output = TRUE;
+  pin->facing = 1;
+  pin->label_width = room_for_value (item->variable.type, item->variable.unit);
+  survey_readers (pin, model, variable, item->parent);
   return self;
 }
 
@@ -147,6 +127,19 @@ static gboolean
 port_is_drawn (const FbItem *module, int port)
 {
   return module->module.shape->ports[port].role != FB_COEFFICIENT || module->bindings[port].to.id;
+}
+
+static float
+room_for_connector (const FbModel *model, FbRef variable, FbId sheet)
+{
+  FbId home = fb_model_get (model, fb_source_of (model, variable).id)->parent;
+  g_autofree char *tag = home != sheet ? fb_model_dup_tag (model, variable) : NULL;
+
+  if (!tag)
+    return 0;
+  return (float) (fb_room_for (tag, FB_FONT_TAG) +
+                  fb_room_for (fb_get_sheet_label (model, home), FB_FONT_KIND)) +
+         3 * FB_LINK_INSET + 2;
 }
 
 static FbPin
@@ -157,7 +150,8 @@ make_pin (const FbModel *model, const FbItem *module, int index)
   FbPin pin = { .port = { module->id, shape->keys[index] },
                 .index = index,
                 .type = shape->ports[index].type,
-                .is_output = shape->ports[index].role == FB_OUTPUT };
+                .is_output = shape->ports[index].role == FB_OUTPUT,
+                .facing = shape->ports[index].role == FB_OUTPUT ? 1 : -1 };
 
   if (pin.is_output)
     {
@@ -166,14 +160,17 @@ make_pin (const FbModel *model, const FbItem *module, int index)
       pin.source = pin.port;
       pin.label_width = named ? room_for_value (named->variable.type, named->variable.unit)
                               : room_for_value (pin.type, shape->ports[index].unit);
-      pin.tag_width = named ? (float) room_for (named->name, FB_FONT_TAG) : 0;
+      if (named && !named->variable.role)
+        pin.tag_width = (float) fb_room_for (fb_name_get_local (named->name), FB_FONT_TAG);
+      survey_readers (&pin, model, fb_module_get_variable (module, index), module->parent);
     }
   else
     {
       g_autofree char *constant = fb_module_dup_constant (module, index);
 
       pin.source = fb_source_of (model, bound);
-      pin.label_width = constant ? (float) room_for (constant, FB_FONT_VALUE) : 0;
+      pin.label_width = constant ? (float) fb_room_for (constant, FB_FONT_VALUE) : 0;
+      pin.link_width = bound.id ? room_for_connector (model, bound, module->parent) : 0;
     }
   return pin;
 }
@@ -183,13 +180,13 @@ add_texts (FbDiagramBlock *self, const FbItem *module)
 {
   g_auto (GStrv) caption = fb_module_dup_caption (module);
   double middle = self->body.width / 2;
-  double width = room_for (module->name, FB_FONT_NAME);
+  double width = fb_room_for (fb_name_get_local (module->name), FB_FONT_NAME);
 
   self->title = (FbRect){ middle - width / 2, -18, width, 16 };
 
   width = 0;
   for (int i = 0; caption[i]; i++)
-    width = MAX (width, room_for (caption[i], FB_FONT_SMALL));
+    width = MAX (width, fb_room_for (caption[i], FB_FONT_SMALL));
   self->caption =
       (FbRect){ middle - width / 2, self->body.height + 3, width, g_strv_length (caption) * FB_CAPTION_LINE };
 }
@@ -210,16 +207,20 @@ new_module (const FbModel *model, const FbItem *module)
         int side = shape->ports[p].role == FB_OUTPUT;
 
         count[side]++;
-        labels[side] = MAX (labels[side], room_for (shape->ports[p].name, FB_FONT_SMALL));
+        labels[side] = MAX (labels[side], fb_room_for (shape->ports[p].name, FB_FONT_SMALL));
       }
 
   width = MAX (labels[0] + labels[1] + FB_GLYPH_SIZE + 2 * FB_PORT_INSET + 3,
-               room_for (shape->algorithm->name, FB_FONT_KIND) + 2 * FB_PORT_INSET);
+               fb_room_for (shape->algorithm->name, FB_FONT_KIND) +
+                   (fb_item_is_instance (module) ? 6 : 2) * FB_PORT_INSET);
   width = MAX (fb_snap_up (width), LEAST_WIDTH);
   height = MAX (MAX ((count[0] + 1) * INPUT_PITCH, count[1] * OUTPUT_PITCH), LEAST_HEIGHT);
 
-  self = allocate (module, count[0] + count[1]);
-  self->body = (FbRect){ 0, 0, width, height };
+  self = allocate (module, fb_item_is_instance (module) ? FB_FORM_INSTANCE : FB_FORM_MODULE,
+                   count[0] + count[1]);
+
+  /* The algorithm's name needs a line of its own below a column of ports. */
+  self->body = (FbRect){ 0, 0, width, height + (count[0] > 2 || count[1] > 1 ? FB_GRID : 0) };
   self->glyph = (FbPoint){ (width + labels[0] - labels[1]) / 2, height / 2 - 5 };
 
   /* Inputs come before coefficients, whatever their order in the shape. */
@@ -240,12 +241,40 @@ new_module (const FbModel *model, const FbItem *module)
   return self;
 }
 
+static void
+flip (FbDiagramBlock *self)
+{
+  self->is_flipped = TRUE;
+  self->glyph.x = self->body.width - self->glyph.x;
+  for (FbPin *pin = self->pins; pin < self->pins + self->n_pins; pin++)
+    {
+      pin->at.x = self->body.width - pin->at.x;
+      pin->facing = -pin->facing;
+    }
+}
+
 gboolean
 fb_diagram_block_is_needed (const FbItem *item)
 {
-  if (item->scope == FB_SCOPE_PART)
-    return FALSE;
-  return item->kind == FB_ITEM_VARIABLE ? !item->variable.writer.id : item->kind <= FB_ITEM_NOTE;
+  switch (item->kind)
+    {
+    case FB_ITEM_VARIABLE:
+      return item->scope != FB_SCOPE_PART && (!item->variable.writer.id || item->variable.role);
+    case FB_ITEM_MODULE:
+    case FB_ITEM_NOTE:
+      return item->scope != FB_SCOPE_PART;
+    case FB_ITEM_TREND:
+    case FB_ITEM_WATCH:
+    case FB_ITEM_SHEET:
+    case FB_ITEM_COMPOSITE:
+    case FB_ITEM_PANEL:
+    case FB_ITEM_INSTRUMENT:
+    case FB_ITEM_SYMBOL:
+    case FB_ITEM_ALARM:
+    case FB_N_ITEM_KINDS:
+      break;
+    }
+  return FALSE;
 }
 
 FbDiagramBlock *
@@ -257,14 +286,33 @@ fb_diagram_block_new (const FbModel *model, const FbItem *item)
 
   if (item->kind == FB_ITEM_MODULE)
     self = new_module (model, item);
+  else if (item->kind == FB_ITEM_VARIABLE)
+    self = new_variable (model, item);
   else
-    self = item->kind == FB_ITEM_NOTE ? new_note (item) : new_variable (item);
+    self = item->note.height > 0 ? new_frame (item) : new_note (item);
+  if (item->flipped)
+    flip (self);
 
   self->bounds = fb_rect_union (self->body, fb_rect_union (self->title, self->caption));
-  for (int i = 0; i < self->n_pins; i++)
-    self->bounds = fb_rect_union (
-        self->bounds, fb_rect_union (fb_pin_get_label (&self->pins[i]), fb_pin_get_tag (&self->pins[i])));
+  for (const FbPin *pin = self->pins; pin < self->pins + self->n_pins; pin++)
+    self->bounds = fb_rect_union (fb_rect_union (self->bounds, fb_pin_get_link (pin)),
+                                  fb_rect_union (fb_pin_get_label (pin), fb_pin_get_tag (pin)));
   return self;
+}
+
+FbDiagramBlock *
+fb_diagram_block_copy (const FbDiagramBlock *self)
+{
+  return g_memdup2 (self, sizeof (FbDiagramBlock) + self->n_pins * sizeof (FbPin));
+}
+
+gboolean
+fb_diagram_block_is_unwired (const FbDiagramBlock *self)
+{
+  for (const FbPin *pin = self->pins; pin < self->pins + self->n_pins; pin++)
+    if (pin->is_output ? pin->n_readers > 0 || pin->link_width > 0 : pin->source.id != 0)
+      return FALSE;
+  return fb_diagram_block_is_module (self);
 }
 
 void
@@ -286,7 +334,8 @@ fb_diagram_block_move (FbDiagramBlock *self, FbPoint origin)
 gboolean
 fb_diagram_block_equal (const FbDiagramBlock *a, const FbDiagramBlock *b)
 {
-  if (a->n_pins != b->n_pins || !fb_rect_equal (a->body, b->body) || !fb_rect_equal (a->title, b->title) ||
+  if (a->n_pins != b->n_pins || a->floats != b->floats || a->route_hash != b->route_hash ||
+      !fb_rect_equal (a->body, b->body) || !fb_rect_equal (a->title, b->title) ||
       !fb_rect_equal (a->caption, b->caption))
     return FALSE;
 
@@ -296,7 +345,7 @@ fb_diagram_block_equal (const FbDiagramBlock *a, const FbDiagramBlock *b)
 
       if (!fb_point_equal (p->at, q->at) || !fb_ref_equal (p->port, q->port) ||
           !fb_ref_equal (p->source, q->source) || p->type != q->type || p->label_width != q->label_width ||
-          p->tag_width != q->tag_width)
+          p->tag_width != q->tag_width || p->link_width != q->link_width || p->n_readers != q->n_readers)
         return FALSE;
     }
   return TRUE;
@@ -307,6 +356,15 @@ fb_diagram_block_find_pin (const FbDiagramBlock *self, GQuark key)
 {
   for (int i = 0; i < self->n_pins; i++)
     if (self->pins[i].port.port == key)
+      return &self->pins[i];
+  return NULL;
+}
+
+const FbPin *
+fb_diagram_block_get_first (const FbDiagramBlock *self, gboolean output)
+{
+  for (int i = 0; i < self->n_pins; i++)
+    if (self->pins[i].is_output == output)
       return &self->pins[i];
   return NULL;
 }

@@ -1,9 +1,9 @@
 /* Blocks and tags dragged onto the diagram, and tags dragged off it. */
+#include "canvas/diagram/fb-addition.h"
 #include "canvas/diagram/fb-diagram-view-private.h"
-#include "canvas/diagram/fb-edits.h"
 #include "canvas/diagram/fb-hit.h"
 #include "canvas/fb-drag.h"
-#include "engine/algorithms/fb-registry.h"
+#include "engine/model/fb-composite.h"
 
 static FbPoint
 to_sheet (FbDiagramView *self, double x, double y)
@@ -12,33 +12,18 @@ to_sheet (FbDiagramView *self, double x, double y)
 }
 
 static gboolean
-read_block (const GValue *value, FbItemKind *kind, const FbAlgorithm **algorithm)
-{
-  const char *name = g_value_get_boxed (value);
-
-  *algorithm = NULL;
-  if (g_str_equal (name, FB_DRAG_VARIABLE))
-    *kind = FB_ITEM_VARIABLE;
-  else if (g_str_equal (name, FB_DRAG_NOTE))
-    *kind = FB_ITEM_NOTE;
-  else
-    {
-      *kind = FB_ITEM_MODULE;
-      *algorithm = fb_registry_find (name);
-    }
-  return *kind != FB_ITEM_MODULE || *algorithm;
-}
-
-static gboolean
 carry_tag (FbDiagramView *self, const GValue *value, FbPoint point)
 {
+  const FbModel *model = fb_scene_get_model (self->scene);
   FbRef variable;
 
-  if (!fb_model_resolve (fb_scene_get_model (self->scene), g_value_get_boxed (value), &variable, NULL))
+  if (!fb_model_resolve (model, g_value_get_boxed (value), &variable, NULL))
     return FALSE;
+  if (self->page.instance && fb_model_get (model, variable.id)->parent == self->page.instance)
+    variable.id = fb_model_get_member (model, fb_model_get (model, variable.id))->id;
 
   self->wiring = (FbWiring){ .variable = variable, .is_tag = TRUE };
-  fb_diagram_view_drag_wire (FB_SURFACE (self), point);
+  fb_diagram_view_drag_wire (self, point);
   return TRUE;
 }
 
@@ -46,15 +31,14 @@ static void
 on_leave (FbDiagramView *self)
 {
   g_clear_pointer (&self->ghost, g_free);
-  fb_diagram_view_end_wire (FB_SURFACE (self), FALSE);
+  fb_diagram_view_end_wire (self, FALSE);
 }
 
 static GdkDragAction
 on_motion (FbDiagramView *self, double x, double y, GtkDropTarget *target)
 {
   const GValue *value = gtk_drop_target_get_value (target);
-  const FbAlgorithm *algorithm;
-  FbItemKind kind;
+  g_autoptr (FbItem) item = NULL;
 
   if (!self->scene)
     return 0;
@@ -62,11 +46,10 @@ on_motion (FbDiagramView *self, double x, double y, GtkDropTarget *target)
   if (value && G_VALUE_HOLDS (value, FB_TYPE_TAG_DRAG))
     return carry_tag (self, value, to_sheet (self, x, y)) ? GDK_ACTION_COPY : 0;
 
-  if (value && read_block (value, &kind, &algorithm))
+  if (value && (item = fb_addition_new (self->scene, g_value_get_boxed (value))))
     {
       g_free (self->ghost);
-      self->ghost =
-          fb_preview_addition (fb_scene_get_model (self->scene), kind, algorithm, to_sheet (self, x, y));
+      self->ghost = fb_addition_preview (self->scene, item, to_sheet (self, x, y));
       gtk_widget_queue_draw (GTK_WIDGET (self));
     }
   return GDK_ACTION_COPY;
@@ -76,17 +59,15 @@ static gboolean
 on_drop (FbDiagramView *self, const GValue *value, double x, double y)
 {
   FbPoint point = to_sheet (self, x, y);
-  const FbAlgorithm *algorithm;
-  FbItemKind kind;
 
   on_leave (self);
   if (!self->scene)
     return FALSE;
 
   if (G_VALUE_HOLDS (value, FB_TYPE_TAG_DRAG) && carry_tag (self, value, point))
-    fb_diagram_view_end_wire (FB_SURFACE (self), TRUE);
-  else if (G_VALUE_HOLDS (value, FB_TYPE_BLOCK_DRAG) && read_block (value, &kind, &algorithm))
-    fb_diagram_view_add (self, kind, algorithm, point, fb_hit_block (self->scene, point) != NULL);
+    fb_diagram_view_end_wire (self, TRUE);
+  else if (G_VALUE_HOLDS (value, FB_TYPE_BLOCK_DRAG))
+    fb_diagram_view_add_at (self, g_value_get_boxed (value), point);
   else
     return FALSE;
 
@@ -100,11 +81,13 @@ dup_pressed_tag (GtkWidget *widget)
   FbDiagramView *self = FB_DIAGRAM_VIEW (widget);
   FbPoint point = fb_surface_get_press (FB_SURFACE (self));
   const FbPin *pin = self->scene ? fb_hit_label (self->scene, point) : NULL;
+  FbRef variable, live;
 
-  if (!pin || fb_hit_block (self->scene, point) || fb_diagram_view_pick_pin (self, point))
+  if (!pin || fb_surface_is_busy (FB_SURFACE (self)))
     return NULL;
-  return fb_model_dup_tag (fb_scene_get_model (self->scene),
-                           fb_pin_get_variable (pin, fb_scene_get_model (self->scene)));
+  variable = fb_pin_get_variable (pin, fb_scene_get_model (self->scene));
+  live = fb_diagram_view_get_live (self, variable);
+  return fb_model_dup_tag (fb_scene_get_model (self->scene), live.id ? live : variable);
 }
 
 void

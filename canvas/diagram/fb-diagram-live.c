@@ -1,16 +1,14 @@
-/* What the diagram draws afresh in each frame: values, lit wires, faults, hints and refusals. */
+/* What the diagram draws afresh in each frame: values, lit wires and faults. */
 #include "canvas/diagram/fb-diagram-view-private.h"
 #include "canvas/diagram/fb-hit.h"
 #include "canvas/diagram/fb-paint.h"
 #include "engine/model/fb-composite.h"
+#include "widgets-lib/fb-format.h"
 
-#include <glib/gi18n-lib.h>
-
-#define ROUTING_BUDGET_US 40000
-#define REFUSAL_SECONDS 6
-#define CALLOUT_WIDTH 300 /* these three are in pixels */
-#define CALLOUT_INSET 8
-#define CALLOUT_OFFSET 16
+#define ROUTING_BUDGET_US 8000
+#define AHEAD_BUDGET_US 2000 /* for the wires that a pan may bring into view */
+#define ROUTED_AHEAD 1500
+#define MOST_ALWAYS_ORDERED 5000 /* IDs; in a larger model, loops are marked only with the order */
 
 static FbRect
 get_area (FbDiagramView *self)
@@ -26,12 +24,22 @@ get_zoom (FbDiagramView *self)
 
 /* ---- Before drawing ---- */
 
+FbRef
+fb_diagram_view_get_live (FbDiagramView *self, FbRef variable)
+{
+  const FbModel *model = fb_scene_get_model (self->scene);
+  const FbItem *owner = fb_model_get (model, variable.id);
+
+  if (!owner || owner->scope != FB_SCOPE_MEMBER)
+    return variable;
+  return fb_model_get (model, self->page.instance) ? fb_model_map_into (model, self->page.instance, variable)
+                                                   : (FbRef){ 0 };
+}
+
 static FbRef
 get_live_variable (FbDiagramView *self, const FbPin *pin)
 {
-  const FbModel *model = fb_scene_get_model (self->scene);
-
-  return fb_model_map_into (model, self->page.instance, fb_pin_get_variable (pin, model));
+  return fb_diagram_view_get_live (self, fb_pin_get_variable (pin, fb_scene_get_model (self->scene)));
 }
 
 static void
@@ -39,7 +47,8 @@ add_variable (FbDiagramView *self, GArray *variables, const FbPin *pin)
 {
   FbRef variable = get_live_variable (self, pin);
 
-  g_array_append_val (variables, variable);
+  if (variable.id)
+    g_array_append_val (variables, variable);
 }
 
 static void
@@ -87,27 +96,67 @@ route_more (gpointer user_data)
   return G_SOURCE_REMOVE;
 }
 
+static gboolean
+route (FbDiagramView *self, FbRect area)
+{
+  gint64 start_us = g_get_monotonic_time ();
+
+  if (get_zoom (self) < FB_ZOOM_FOR_WIRES && !fb_scene_is_small (self->scene))
+    return TRUE;
+  return fb_scene_route (self->scene, area, start_us + ROUTING_BUDGET_US) &&
+         fb_scene_route (self->scene, fb_rect_grow (area, ROUTED_AHEAD), start_us + AHEAD_BUDGET_US);
+}
+
+static void
+mark_turns (FbDiagramView *self)
+{
+  const FbModel *model = fb_scene_get_model (self->scene);
+
+  self->turns_are_stale = FALSE;
+  if (self->shows_order || fb_model_get_next_id (model) <= MOST_ALWAYS_ORDERED)
+    fb_scene_mark_turns (self->scene, fb_model_get (model, self->page.instance) ? self->page.instance : 0,
+                         self->shows_order);
+  else
+    fb_scene_clear_turns (self->scene);
+}
+
 void
 fb_diagram_view_prepare (FbSurface *surface, FbRect area)
 {
   FbDiagramView *self = FB_DIAGRAM_VIEW (surface);
-  FbRect changed = { 0 };
+  g_autoptr (GArray) damage = NULL;
 
-  if (get_zoom (self) >= FB_ZOOM_FOR_WIRES &&
-      !fb_scene_route (self->scene, area, g_get_monotonic_time () + ROUTING_BUDGET_US, &changed) &&
-      !self->route_more)
+  if (!route (self, area) && !self->route_more)
     self->route_more = g_idle_add (route_more, self);
+  if (self->turns_are_stale)
+    mark_turns (self);
 
-  fb_surface_invalidate (surface, &changed);
+  damage = fb_scene_take_damage (self->scene);
+  for (guint i = 0; i < damage->len; i++)
+    fb_surface_invalidate (surface, &g_array_index (damage, FbRect, i));
   watch_area (self, get_zoom (self) >= FB_ZOOM_FOR_NAMES ? area : (FbRect){ 0 });
 }
 
 /* ---- Values ---- */
 
-static FbReading
-read_pin (FbDiagramView *self, const FbPin *pin)
+FbReading
+fb_diagram_view_read (FbDiagramView *self, const FbPin *pin)
 {
   return fb_session_read (fb_surface_get_session (FB_SURFACE (self)), get_live_variable (self, pin));
+}
+
+char *
+fb_diagram_view_dup_switching (FbDiagramView *self, const FbPin *pin, gboolean on)
+{
+  const FbModel *model = fb_scene_get_model (self->scene);
+  FbRef variable = get_live_variable (self, pin);
+  g_autofree char *tag = NULL;
+  FbVariableInfo info;
+
+  if (!fb_model_describe (model, variable, &info) || info.type != FB_BOOL || !info.flags)
+    return NULL;
+  tag = fb_model_dup_tag (model, variable);
+  return g_strdup_printf ("write %s %s", tag, on ? "true" : "false");
 }
 
 static void
@@ -119,10 +168,10 @@ paint_lit_wires (FbDiagramView *self, GtkSnapshot *snapshot)
     {
       const FbNet *net = nets->pdata[i];
       const FbPin *source = fb_scene_get_pin (self->scene, net->source);
-      FbReading reading = read_pin (self, source);
+      FbReading reading = source->type == FB_BOOL ? fb_diagram_view_read (self, source) : (FbReading){ 0 };
       FbPainter painter;
 
-      if (source->type != FB_BOOL || reading.value == 0 || (reading.quality & FB_QUALITY_UNKNOWN))
+      if (reading.value == 0 || (reading.quality & FB_QUALITY_UNKNOWN))
         continue;
 
       painter = fb_surface_begin_paint (FB_SURFACE (self), snapshot, net->bounds);
@@ -131,7 +180,28 @@ paint_lit_wires (FbDiagramView *self, GtkSnapshot *snapshot)
     }
 }
 
-/* Each value is a render node of its own, so that GTK repaints only those few pixels. */
+/* Where nothing runs, a variable shows its preset and an output shows nothing. */
+static void
+paint_value (FbDiagramView *self, GtkSnapshot *snapshot, const FbPin *pin, FbReading reading)
+{
+  const FbModel *model = fb_scene_get_model (self->scene);
+  gboolean runs = get_live_variable (self, pin).id != 0;
+  g_autofree char *text = NULL;
+  FbVariableInfo info;
+
+  if (!runs && pin->port.port)
+    return;
+  fb_model_describe (model, fb_pin_get_variable (pin, model), &info);
+  if (!runs)
+    reading = (FbReading){ info.value, FB_QUALITY_HELD };
+
+  text = fb_format_reading (reading, info.type, info.unit);
+  fb_surface_write (
+      FB_SURFACE (self), snapshot,
+      fb_theme_get_reading_colour (fb_surface_get_theme (FB_SURFACE (self)), reading, info.type), text,
+      FB_FONT_VALUE, fb_pin_get_label (pin), pin->facing > 0 ? FB_ALIGN_LEFT : FB_ALIGN_RIGHT);
+}
+
 static void
 paint_outputs (FbDiagramView *self, GtkSnapshot *snapshot, const FbDiagramBlock *block)
 {
@@ -145,15 +215,10 @@ paint_outputs (FbDiagramView *self, GtkSnapshot *snapshot, const FbDiagramBlock 
       if (!pin->is_output)
         continue;
 
-      reading = read_pin (self, pin);
+      reading = fb_diagram_view_read (self, pin);
       bad |= (reading.quality & FB_QUALITY_BAD) != 0;
-      if (get_zoom (self) < FB_ZOOM_FOR_DETAIL || fb_label_is_covered (self->scene, pin))
-        continue;
-
-      painter =
-          fb_surface_begin_paint (FB_SURFACE (self), snapshot, fb_rect_grow (fb_pin_get_label (pin), 1));
-      fb_paint_value (&painter, fb_scene_get_model (self->scene), pin, reading);
-      cairo_destroy (painter.cr);
+      if (get_zoom (self) >= FB_ZOOM_FOR_DETAIL && !fb_label_is_covered (self->scene, pin))
+        paint_value (self, snapshot, pin, reading);
     }
 
   if (!bad)
@@ -161,113 +226,6 @@ paint_outputs (FbDiagramView *self, GtkSnapshot *snapshot, const FbDiagramBlock 
   painter = fb_surface_begin_paint (FB_SURFACE (self), snapshot, fb_rect_grow (block->body, FB_FAULT_MARGIN));
   fb_paint_fault (&painter, block);
   cairo_destroy (painter.cr);
-}
-
-/* ---- Hints ---- */
-
-static void
-paint_selected_wire (FbDiagramView *self, GtkSnapshot *snapshot)
-{
-  const FbPin *input = fb_scene_get_pin (self->scene, self->selected_wire);
-  const FbNet *net = input ? fb_scene_get_net (self->scene, input->source) : NULL;
-  g_autoptr (GArray) way = NULL;
-  FbPainter painter;
-
-  if (!net)
-    return;
-
-  way = fb_net_trace (net, input->port);
-  painter = fb_surface_begin_paint (FB_SURFACE (self), snapshot, net->bounds);
-  fb_paint_wire (&painter, (FbPoint *) way->data, way->len, painter.theme->accent_wash, 7);
-  fb_paint_wire (&painter, (FbPoint *) way->data, way->len, painter.theme->accent, 2.6);
-  cairo_destroy (painter.cr);
-}
-
-static void
-paint_ghost (FbDiagramView *self, GtkSnapshot *snapshot)
-{
-  FbPainter painter =
-      fb_surface_begin_paint (FB_SURFACE (self), snapshot, fb_rect_grow (self->ghost->body, 4));
-
-  fb_painter_set_line (&painter, painter.theme->accent, 1);
-  fb_painter_add_box (&painter, self->ghost->body, 5);
-  fb_painter_finish (&painter, painter.theme->accent_wash, painter.theme->accent);
-  cairo_destroy (painter.cr);
-}
-
-/* A painter in pixels, with its origin at the corner of the view. */
-static FbPainter
-begin_unzoomed (FbDiagramView *self, GtkSnapshot *snapshot)
-{
-  FbRect area = get_area (self);
-  FbPainter painter = fb_surface_begin_paint (FB_SURFACE (self), snapshot, area);
-
-  cairo_translate (painter.cr, area.x, area.y);
-  cairo_scale (painter.cr, 1 / painter.zoom, 1 / painter.zoom);
-  return (FbPainter){ painter.cr, painter.theme, 1, painter.density / painter.zoom };
-}
-
-static void
-paint_empty_hint (FbDiagramView *self, GtkSnapshot *snapshot)
-{
-  const FbViewport *viewport = fb_surface_get_viewport (FB_SURFACE (self));
-  FbPainter painter = begin_unzoomed (self, snapshot);
-  FbRect line = { 12, viewport->height / 2.0 - 44, viewport->width - 24, 30 };
-
-  fb_set_colour (painter.cr, painter.theme->faint_ink);
-  fb_text_draw (painter.cr, _ ("Empty Diagram"), (FbFont){ 22, TRUE }, line, FB_ALIGN_CENTRE);
-  fb_text_draw (painter.cr, _ ("Drag a block here from the palette."), (FbFont){ 14.5 },
-                fb_rect_shift (line, 0, 36), FB_ALIGN_CENTRE);
-  fb_text_draw (painter.cr, _ ("Then drag from an output to an input to wire them."), (FbFont){ 14.5 },
-                fb_rect_shift (line, 0, 58), FB_ALIGN_CENTRE);
-  cairo_destroy (painter.cr);
-}
-
-void
-fb_diagram_view_paint_callout (FbDiagramView *self, GtkSnapshot *snapshot, const char *text, FbPoint at,
-                               gboolean is_refusal)
-{
-  const FbViewport *viewport = fb_surface_get_viewport (FB_SURFACE (self));
-  const FbFont font = { 13 };
-  FbPainter painter = begin_unzoomed (self, snapshot);
-  FbColour colour = is_refusal ? painter.theme->fault : painter.theme->accent;
-  FbRect spot = fb_viewport_to_widget (viewport, (FbRect){ at.x, at.y });
-  FbRect box = fb_rect_grow (fb_text_measure_wrapped (text, font, CALLOUT_WIDTH), CALLOUT_INSET);
-
-  box.x = MAX (MIN (spot.x + CALLOUT_OFFSET / 2.0, viewport->width - box.width - CALLOUT_INSET), 0);
-  box.y = spot.y + CALLOUT_OFFSET;
-  if (box.y + box.height > viewport->height)
-    box.y = spot.y - CALLOUT_OFFSET - box.height;
-
-  fb_painter_set_line (&painter, colour, 1);
-  fb_painter_add_box (&painter, box, 6);
-  fb_painter_finish (&painter, is_refusal ? colour : painter.theme->block, colour);
-  fb_set_colour (painter.cr, is_refusal ? painter.theme->on_fault : painter.theme->ink);
-  fb_text_draw_wrapped (painter.cr, text, font, (FbPoint){ box.x + CALLOUT_INSET, box.y + CALLOUT_INSET },
-                        CALLOUT_WIDTH);
-  cairo_destroy (painter.cr);
-}
-
-static gboolean
-hide_refusal (gpointer user_data)
-{
-  FbDiagramView *self = user_data;
-
-  self->refusal_timeout = 0;
-  fb_diagram_view_show_refusal (self, NULL, self->refusal_at);
-  return G_SOURCE_REMOVE;
-}
-
-void
-fb_diagram_view_show_refusal (FbDiagramView *self, const char *reason, FbPoint at)
-{
-  g_clear_handle_id (&self->refusal_timeout, g_source_remove);
-  g_free (self->refusal);
-  self->refusal = g_strdup (reason);
-  self->refusal_at = at;
-  if (reason)
-    self->refusal_timeout = g_timeout_add_seconds (REFUSAL_SECONDS, hide_refusal, self);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 void
@@ -283,15 +241,5 @@ fb_diagram_view_overlay (FbSurface *surface, GtkSnapshot *snapshot)
       for (guint i = 0; i < blocks->len; i++)
         paint_outputs (self, snapshot, blocks->pdata[i]);
     }
-
-  paint_selected_wire (self, snapshot);
-  fb_diagram_view_paint_wiring (self, snapshot);
-
-  if (self->ghost)
-    paint_ghost (self, snapshot);
-  else if (fb_scene_is_empty (self->scene))
-    paint_empty_hint (self, snapshot);
-
-  if (self->refusal)
-    fb_diagram_view_paint_callout (self, snapshot, self->refusal, self->refusal_at, TRUE);
+  fb_diagram_view_paint_hints (self, snapshot);
 }

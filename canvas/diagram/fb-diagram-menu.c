@@ -1,22 +1,30 @@
-/* The diagram's context menus and tooltips. */
+/* The diagram's context menus. */
+#include "canvas/diagram/fb-addition.h"
 #include "canvas/diagram/fb-diagram-view-private.h"
 #include "canvas/diagram/fb-edits.h"
 #include "canvas/diagram/fb-hit.h"
 
 #include <glib/gi18n-lib.h>
 
-#define WIRE_REACH 5 /* pixels */
+#define MOST_READERS_LISTED 12
 
-void
-fb_menu_add_plain (GMenu *menu, const char *label, const char *action, const char *target)
+static void
+add_item (GMenu *menu, const char *label, const char *action, GVariant *target, GMenu *submenu)
 {
   g_autoptr (GString) escaped = g_string_new (label);
   g_autoptr (GMenuItem) item = NULL;
 
   g_string_replace (escaped, "_", "__", 0);
   item = g_menu_item_new (escaped->str, NULL);
-  g_menu_item_set_action_and_target (item, action, "s", target);
+  g_menu_item_set_action_and_target_value (item, action, target);
+  g_menu_item_set_submenu (item, G_MENU_MODEL (submenu));
   g_menu_append_item (menu, item);
+}
+
+void
+fb_menu_add_plain (GMenu *menu, const char *label, const char *action, const char *target)
+{
+  add_item (menu, label, action, g_variant_new_string (target), NULL);
 }
 
 /* Returns: (transfer none). */
@@ -29,83 +37,226 @@ add_section (GMenu *menu)
   return section;
 }
 
+/* Returns: (transfer none). */
+static GMenu *
+add_submenu (GMenu *menu, const char *label)
+{
+  g_autoptr (GMenu) submenu = g_menu_new ();
+
+  add_item (menu, label, NULL, NULL, submenu);
+  return submenu;
+}
+
+static void
+add_command (GMenu *section, const char *label, const char *text)
+{
+  if (text && *text)
+    fb_menu_add_plain (section, label, "diagram.submit", text);
+}
+
+/* ---- Signals ---- */
+
 static void
 add_variable_items (FbDiagramView *self, GMenu *section, const FbPin *pin)
 {
   const FbModel *model = fb_scene_get_model (self->scene);
-  FbRef variable = fb_pin_get_variable (pin, model);
-  g_autofree char *tag = fb_model_dup_tag (model, variable);
+  FbRef variable = fb_pin_get_variable (pin, model), live = fb_diagram_view_get_live (self, variable);
+  g_autofree char *tag = fb_model_dup_tag (model, live.id ? live : variable);
   g_autofree char *trend = g_strdup_printf (_ ("Trend %s"), tag);
-  FbVariableInfo info;
+  g_autofree char *switch_on = fb_diagram_view_dup_switching (self, pin, TRUE);
+  g_autofree char *switch_off = fb_diagram_view_dup_switching (self, pin, FALSE);
+  FbReading reading = fb_diagram_view_read (self, pin);
 
-  fb_menu_add_plain (section, trend, "win.trend-tag", tag);
+  if (reading.value == 0 || (reading.quality & FB_QUALITY_UNKNOWN))
+    add_command (section, _ ("Switch On"), switch_on);
+  if (reading.value != 0 || (reading.quality & FB_QUALITY_UNKNOWN))
+    add_command (section, _ ("Switch Off"), switch_off);
 
-  if (pin->is_output && fb_model_describe (model, variable, &info) && info.type == FB_BOOL && info.flags)
+  if (live.id)
     {
-      gboolean on = fb_session_read (fb_surface_get_session (FB_SURFACE (self)), variable).value != 0;
-      g_autofree char *command = g_strdup_printf ("write %s %s", tag, on ? "false" : "true");
+      fb_menu_add_plain (section, trend, "win.trend-tag", tag);
+      fb_menu_add_plain (section, _ ("Watch"), "win.watch-tag", tag);
+    }
+}
 
-      fb_menu_add_plain (section, on ? _ ("Switch Off") : _ ("Switch On"), "diagram.submit", command);
+static GPtrArray *
+list_readers (FbDiagramView *self, const FbPin *output)
+{
+  const FbModel *model = fb_scene_get_model (self->scene);
+
+  return fb_list_readers_elsewhere (model, fb_pin_get_variable (output, model), self->page.sheet, NULL);
+}
+
+static void
+add_reader_items (FbDiagramView *self, GMenu *section, const GPtrArray *readers)
+{
+  for (guint i = 0; readers && i < MIN (readers->len, MOST_READERS_LISTED); i++)
+    {
+      const FbItem *reader = readers->pdata[i];
+      /* Translators: a module, and its sheet. */
+      g_autofree char *label =
+          g_strdup_printf (_ ("Go to %s on %s"), reader->name,
+                           fb_get_sheet_label (fb_scene_get_model (self->scene), reader->parent));
+
+      add_item (section, label, "win.show-item", g_variant_new_uint32 (reader->id), NULL);
     }
 }
 
 static void
-add_command (GMenu *section, const char *label, const GString *text)
-{
-  if (text->len > 0)
-    fb_menu_add_plain (section, label, "diagram.submit", text->str);
-}
-
-static void
-add_pin_items (FbDiagramView *self, GMenu *section, const FbPin *pin)
-{
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  add_variable_items (self, section, pin);
-  if (!pin->is_output && pin->source.id)
-    fb_append_disconnect (text, fb_scene_get_model (self->scene), pin->port);
-  add_command (section, _ ("Disconnect"), text);
-}
-
-static void
-add_module_items (FbDiagramView *self, GMenu *section, const GArray *ids)
+add_where_used (FbDiagramView *self, GMenu *section, const FbPin *pin)
 {
   const FbModel *model = fb_scene_get_model (self->scene);
-  g_autoptr (GString) enable = g_string_new (NULL);
-  g_autoptr (GString) disable = g_string_new (NULL);
+  g_autofree char *tag = fb_model_dup_tag (model, fb_pin_get_variable (pin, model));
+
+  fb_menu_add_plain (section, _ ("Where Used"), "win.where-used", tag);
+}
+
+void
+fb_diagram_view_follow_link (FbDiagramView *self, const FbPin *pin, FbPoint point)
+{
+  g_autoptr (GPtrArray) readers = pin->is_output ? list_readers (self, pin) : NULL;
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  if (readers && readers->len > 1)
+    {
+      add_reader_items (self, add_section (menu), readers);
+      add_where_used (self, add_section (menu), pin);
+      fb_surface_pop_up (FB_SURFACE (self), G_MENU_MODEL (menu), point);
+    }
+  else if (!readers && pin->link_width == 0)
+    fb_diagram_view_reveal (self, pin->source.id);
+  else
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-item", "u",
+                                readers ? ((FbItem *) readers->pdata[0])->id : pin->source.id);
+}
+
+static void
+add_pin_items (FbDiagramView *self, GMenu *menu, const FbPin *pin)
+{
+  const FbModel *model = fb_scene_get_model (self->scene);
   g_autoptr (GString) disconnect = g_string_new (NULL);
+  g_autoptr (GString) reset = g_string_new (NULL);
+  g_autoptr (GPtrArray) readers = pin->is_output ? list_readers (self, pin) : NULL;
+  GMenu *section = add_section (menu);
+
+  add_variable_items (self, section, pin);
+  add_where_used (self, section, pin);
+  add_reader_items (self, add_section (menu), readers);
+  if (pin->is_output || !pin->source.id)
+    return;
+
+  section = add_section (menu);
+  if (pin->link_width > 0)
+    add_item (section, _ ("Go to Source"), "win.show-item", g_variant_new_uint32 (pin->source.id), NULL);
+  fb_append_way (reset, model, pin->port, NULL);
+  add_command (section, _ ("Reset Route"), reset->str);
+  fb_append_disconnect (disconnect, model, pin->port);
+  add_command (section, _ ("Disconnect"), disconnect->str);
+}
+
+/* ---- Blocks ---- */
+
+/* What a selection has. */
+typedef struct
+{
+  guint n_items, n_enabled, n_disabled;
+  gboolean has_wire, has_route;
+} Census;
+
+static Census
+take_census (FbDiagramView *self, const GArray *ids)
+{
+  Census census = { ids->len };
 
   for (guint i = 0; i < ids->len; i++)
     {
-      const FbItem *item = fb_model_get (model, g_array_index (ids, FbId, i));
-      const FbDiagramBlock *block = fb_scene_get_block (self->scene, item->id);
+      const FbItem *item = fb_model_get (fb_scene_get_model (self->scene), g_array_index (ids, FbId, i));
 
+      census.has_route |= item->route != NULL;
       if (item->kind != FB_ITEM_MODULE)
         continue;
-
-      if (item->module.disabled)
-        g_string_append_printf (enable, "enable %s\n", item->name);
-      else
-        g_string_append_printf (disable, "disable %s\n", item->name);
-      for (int p = 0; p < block->n_pins; p++)
-        if (!block->pins[p].is_output && block->pins[p].source.id)
-          fb_append_disconnect (disconnect, model, block->pins[p].port);
+      census.n_disabled += item->module.disabled;
+      census.n_enabled += !item->module.disabled;
+      for (int p = 0; p < item->n_bindings; p++)
+        census.has_wire |= item->bindings[p].to.id && item->module.shape->ports[p].role != FB_OUTPUT;
     }
+  return census;
+}
 
-  add_command (section, _ ("Enable"), enable);
-  add_command (section, _ ("Disable"), disable);
-  add_command (section, _ ("Disconnect Inputs"), disconnect);
+static void
+add_block_items (FbDiagramView *self, GMenu *section, const FbDiagramBlock *block)
+{
+  const FbItem *item = fb_model_get (fb_scene_get_model (self->scene), block->id);
+  const FbPin *first =
+      fb_diagram_block_is_module (block) ? fb_diagram_block_get_first (block, TRUE) : block->pins;
+  const FbPin *end = block->pins + block->n_pins;
+  GMenu *outputs = section;
+
+  if (block->n_pins == 0)
+    return;
+
+  if (block->form == FB_FORM_INSTANCE)
+    g_menu_append (section, _ ("_Open"), "diagram.activate");
+  if (first && end - first > 1 && fb_diagram_view_get_live (self, first->port).id)
+    outputs = add_submenu (section, _ ("Outputs"));
+  for (const FbPin *pin = first; pin && pin < end; pin++)
+    add_variable_items (self, outputs == section ? section : add_section (outputs), pin);
+
+  fb_menu_add_plain (section, _ ("Where Used"), "win.where-used", item->name);
+  if (item->kind == FB_ITEM_MODULE)
+    fb_menu_add_plain (section, _ ("All Modules of This Algorithm"), "win.list-modules",
+                       item->module.shape->algorithm->name);
+}
+
+static void
+add_arrange_items (GMenu *menu, Census census)
+{
+  g_autoptr (GMenu) alignments = fb_surface_create_arrange_menu ("diagram", census.n_items);
+  GMenu *section = add_section (menu);
+
+  g_menu_append (section, _ ("_Flip"), "diagram.flip");
+  g_menu_append (section, _ ("_Tidy"), "diagram.tidy");
+  g_menu_append (section, _ ("Put in a F_rame"), "diagram.add-frame");
+  if (census.has_route)
+    g_menu_append (section, _ ("Reset Routes"), "diagram.reset-wires");
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (alignments));
+}
+
+static void
+add_module_items (FbDiagramView *self, GMenu *menu, Census census)
+{
+  g_menu_append (menu, _ ("_Replace Algorithm…"), "diagram.replace");
+  if (census.n_disabled > 0)
+    g_menu_append (menu, _ ("Enable"), "diagram.enable");
+  if (census.n_enabled > 0)
+    g_menu_append (menu, _ ("Disable"), "diagram.disable");
+  if (census.has_wire)
+    g_menu_append (menu, _ ("Disconnect Inputs"), "diagram.disconnect");
+  if (census.n_items == 1 && fb_model_get_settings (fb_scene_get_model (self->scene))->listed)
+    {
+      g_menu_append (menu, _ ("Run _Earlier"), "diagram.run-earlier");
+      g_menu_append (menu, _ ("Run _Later"), "diagram.run-later");
+    }
+}
+
+static gboolean
+is_in_composite (FbDiagramView *self)
+{
+  const FbItem *parent = fb_model_get (fb_scene_get_model (self->scene), self->page.sheet);
+
+  return parent && parent->kind == FB_ITEM_COMPOSITE;
 }
 
 static void
 add_selection_items (FbDiagramView *self, GMenu *menu, const GArray *ids)
 {
-  const FbDiagramBlock *block = fb_scene_get_block (self->scene, g_array_index (ids, FbId, 0));
-  GMenu *section = add_section (menu);
+  Census census = take_census (self, ids);
+  gboolean has_module = census.n_enabled + census.n_disabled > 0;
+  GMenu *section;
 
-  for (int p = 0; ids->len == 1 && p < block->n_pins; p++)
-    if (block->pins[p].is_output)
-      add_variable_items (self, section, &block->pins[p]);
+  if (ids->len == 1)
+    add_block_items (self, add_section (menu),
+                     fb_scene_get_block (self->scene, g_array_index (ids, FbId, 0)));
 
   section = add_section (menu);
   g_menu_append (section, _ ("Cu_t"), "diagram.cut");
@@ -113,20 +264,44 @@ add_selection_items (FbDiagramView *self, GMenu *menu, const GArray *ids)
   g_menu_append (section, _ ("D_uplicate"), "diagram.duplicate");
   g_menu_append (section, _ ("_Delete"), "diagram.delete");
 
-  add_module_items (self, add_section (menu), ids);
+  section = add_section (menu);
+  add_arrange_items (add_submenu (section, _ ("Arrange")), census);
+  if (!is_in_composite (self))
+    g_menu_append (section, _ ("_Move to Sheet…"), "win.choose-sheet");
+  if (has_module)
+    {
+      g_menu_append (section, _ ("Ma_ke Composite…"), "win.make-composite");
+      add_module_items (self, add_section (menu), census);
+    }
 }
 
+/* ---- The sheet ---- */
+
 static void
-add_sheet_items (GMenu *menu)
+add_sheet_items (FbDiagramView *self, GMenu *menu)
 {
   GMenu *section = add_section (menu);
 
-  g_menu_append (section, _ ("_Paste"), "diagram.paste");
+  g_menu_append (section, _ ("Add _Block…"), "diagram.add-block");
+  if (is_in_composite (self))
+    {
+      fb_menu_add_plain (section, _ ("Add Input"), "diagram.add", FB_ADD_INPUT);
+      fb_menu_add_plain (section, _ ("Add Parameter"), "diagram.add", FB_ADD_PARAMETER);
+      fb_menu_add_plain (section, _ ("Add Output"), "diagram.add", FB_ADD_OUTPUT);
+    }
   g_menu_append (section, _ ("Add _Note"), "diagram.add-note");
+  g_menu_append (section, _ ("Add F_rame"), "diagram.add-frame");
 
   section = add_section (menu);
+  g_menu_append (section, _ ("_Paste"), "diagram.paste");
+  g_menu_append (section, _ ("Paste and Rep_lace…"), "win.paste-replace");
   g_menu_append (section, _ ("Select _All"), "diagram.select-all");
+  g_menu_append (section, _ ("_Tidy"), "diagram.tidy");
+
+  section = add_section (menu);
   g_menu_append (section, _ ("Zoom to _Fit"), "diagram.zoom-fit");
+  g_menu_append (section, _ ("Overview _Map"), "diagram.show-overview");
+  g_menu_append (section, _ ("Execution _Order"), "diagram.show-order");
 }
 
 GMenuModel *
@@ -137,105 +312,17 @@ fb_diagram_view_create_menu (FbSurface *surface, FbPoint point)
   const FbPin *pin = fb_diagram_view_pick_pin (self, point);
   GMenu *menu = g_menu_new ();
 
-  if (!pin && ids->len == 0)
-    pin = fb_hit_wire (self->scene, point, fb_diagram_view_reach (self, WIRE_REACH));
-  if (!pin && ids->len == 0)
+  if (!pin && ids->len == 0 && !(pin = fb_diagram_view_pick_link (self, point)) &&
+      !(pin = fb_diagram_view_pick_wire (self, point)))
     pin = fb_hit_label (self->scene, point);
 
-  self->selected_wire = pin && !pin->is_output && pin->source.id && ids->len == 0 ? pin->port : (FbRef){ 0 };
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-
   if (pin)
-    add_pin_items (self, add_section (menu), pin);
+    add_pin_items (self, menu, pin);
   else if (ids->len > 0)
     add_selection_items (self, menu, ids);
   else
-    add_sheet_items (menu);
+    add_sheet_items (self, menu);
+
+  fb_diagram_view_select_wire (self, pin && pin->source.id && ids->len == 0 ? pin->port : (FbRef){ 0 });
   return G_MENU_MODEL (menu);
-}
-
-/* ---- Tooltips ---- */
-
-static void
-add_line (GString *text, const char *line)
-{
-  if (line && *line)
-    g_string_append_printf (text, text->len > 0 ? "\n%s" : "%s", line);
-}
-
-static void
-explain_port (GString *text, const FbItem *module, const FbPin *pin)
-{
-  const FbPort *port = &module->module.shape->ports[pin->index];
-
-  g_string_append_printf (text, "%s.%s (%s)", module->name, port->name, fb_type_name (port->type));
-  add_line (text, port->help ? _ (port->help) : NULL);
-}
-
-static void
-explain_label (GString *text, const FbModel *model, const FbPin *pin)
-{
-  FbRef variable = fb_pin_get_variable (pin, model);
-  g_autofree char *tag = fb_model_dup_tag (model, variable);
-  FbVariableInfo info;
-
-  fb_model_describe (model, variable, &info);
-  add_line (text, tag);
-  add_line (text, info.desc);
-  add_line (text, _ ("Drag it to the trend, or to a port."));
-}
-
-static void
-explain_item (GString *text, FbSession *session, const FbItem *item)
-{
-  const GArray *problems = fb_session_get_problems (session);
-
-  if (item->kind == FB_ITEM_MODULE && !item->desc)
-    add_line (text, _ (item->module.shape->algorithm->summary));
-  else if (item->kind != FB_ITEM_NOTE)
-    add_line (text, item->desc);
-
-  for (guint i = 0; i < problems->len; i++)
-    if (g_array_index (problems, FbProblem, i).item == item->id)
-      add_line (text, g_array_index (problems, FbProblem, i).text);
-}
-
-gboolean
-fb_diagram_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
-{
-  FbDiagramView *self = FB_DIAGRAM_VIEW (widget);
-  const FbViewport *viewport = fb_surface_get_viewport (FB_SURFACE (self));
-  FbPoint point = fb_viewport_to_sheet (viewport, (FbPoint){ x, y });
-  g_autoptr (GString) text = g_string_new (NULL);
-  const FbModel *model;
-  const FbDiagramBlock *block;
-  const FbPin *pin;
-  FbRect area = { 0 };
-
-  if (!self->scene || by_keyboard || fb_surface_is_busy (FB_SURFACE (self)) || self->wiring.active ||
-      self->refusal)
-    return FALSE;
-
-  model = fb_scene_get_model (self->scene);
-  if ((pin = fb_diagram_view_pick_pin (self, point)) && pin->port.port)
-    {
-      explain_port (text, fb_model_get (model, pin->port.id), pin);
-      area = fb_rect_around (pin->at, pin->at, FB_GRID);
-    }
-  else if ((block = fb_hit_block (self->scene, point)))
-    {
-      explain_item (text, fb_surface_get_session (FB_SURFACE (self)), fb_model_get (model, block->id));
-      area = fb_rect_union (block->body, fb_rect_union (block->title, block->caption));
-    }
-  else if ((pin = fb_hit_label (self->scene, point)))
-    {
-      explain_label (text, model, pin);
-      area = fb_rect_union (fb_pin_get_label (pin), fb_pin_get_tag (pin));
-    }
-
-  area = fb_viewport_to_widget (viewport, area);
-  gtk_tooltip_set_text (tooltip, text->str);
-  gtk_tooltip_set_tip_area (
-      tooltip, &(GdkRectangle){ (int) area.x, (int) area.y, (int) area.width, (int) area.height });
-  return text->len > 0;
 }

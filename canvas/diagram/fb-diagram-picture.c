@@ -18,15 +18,24 @@ fb_diagram_picture_new (const FbModel *model, FbId sheet)
 {
   FbDiagramPicture *self = g_new (FbDiagramPicture, 1);
   g_autoptr (GPtrArray) nets = NULL;
+  g_autoptr (GPtrArray) blocks = NULL;
 
   self->scene = fb_scene_new (model, sheet, TRUE);
-  g_array_unref (fb_scene_lay_out (self->scene));
+  fb_scene_lay_out (self->scene);
   self->extent = fb_scene_get_extent (self->scene);
-  fb_scene_route (self->scene, self->extent, G_MAXINT64, NULL);
+  fb_scene_route (self->scene, self->extent, G_MAXINT64);
 
   nets = fb_scene_find_nets (self->scene, self->extent);
   for (guint i = 0; i < nets->len; i++)
     self->extent = fb_rect_union (self->extent, ((FbNet *) nets->pdata[i])->bounds);
+  blocks = fb_scene_find_blocks (self->scene, self->extent);
+  for (guint i = 0; i < blocks->len; i++)
+    {
+      const FbDiagramBlock *block = blocks->pdata[i];
+
+      for (int p = 0; p < block->n_pins; p++)
+        self->extent = fb_rect_union (self->extent, fb_scene_get_link (self->scene, &block->pins[p]));
+    }
   self->extent = fb_rect_grow (self->extent, BORDER);
   return self;
 }
@@ -80,7 +89,7 @@ fb_diagram_picture_draw (cairo_t *cr, const FbModel *model, double width, double
   FbRect extent;
   FbPoint centre;
 
-  g_array_unref (fb_scene_lay_out (scene));
+  fb_scene_lay_out (scene);
   extent = fb_rect_grow (fb_scene_get_extent (scene), MARGIN);
   if (fb_rect_is_empty (extent) || width <= 0 || height <= 0)
     return;
@@ -89,7 +98,7 @@ fb_diagram_picture_draw (cairo_t *cr, const FbModel *model, double width, double
   painter.zoom = MIN (MIN (width / extent.width, height / extent.height), 1.25);
   painter.density = painter.zoom * device_scale;
   if (painter.zoom >= FB_ZOOM_FOR_WIRES)
-    fb_scene_route (scene, extent, G_MAXINT64, NULL);
+    fb_scene_route (scene, extent, G_MAXINT64);
 
   centre = fb_rect_centre (extent);
   cairo_save (cr);

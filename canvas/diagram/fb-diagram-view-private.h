@@ -25,10 +25,17 @@ struct _FbDiagramView
   FbWatch *watch;
   GArray *watched; /* of FbRef */
   guint route_more;
+  gboolean shows_order;
+  gboolean turns_are_stale;
+  gboolean stores_layout; /* an edit that does so is under way */
 
-  FbRef selected_wire; /* the input that it feeds */
+  FbRef selected_wire; /* the input that it feeds, or the output whose label was chosen */
   FbRef hovered;       /* a pin */
   FbWiring wiring;
+  FbNet *sketch; /* the line of `wiring`, as it was last drawn */
+  FbPoint sketch_end;
+  GArray *gripped;       /* the way of the selected wire, while it is dragged */
+  GArray *bent;          /* and what has become of it */
   FbDiagramBlock *ghost; /* where a block from the palette would land */
 
   char *refusal;
@@ -43,35 +50,68 @@ fb_diagram_view_reach (FbDiagramView *self, double pixels)
   return pixels / fb_surface_get_viewport (FB_SURFACE (self))->zoom;
 }
 
-void fb_diagram_view_add (FbDiagramView *self, FbItemKind kind, const FbAlgorithm *algorithm, FbPoint centre,
-                          gboolean avoid);
+/* fb-diagram-actions.c */
+void fb_diagram_view_install_actions (FbDiagramViewClass *klass);
+void fb_diagram_view_delete_selection (FbSurface *surface);
 
-/* The pin that a press at @point would take hold of, or NULL. */
-const FbPin *fb_diagram_view_pick_pin (FbDiagramView *self, FbPoint point);
+/* Adds what @word stands for (see fb-addition.h) at @centre: into the wire there, or else clear of blocks. */
+void fb_diagram_view_add_at (FbDiagramView *self, const char *word, FbPoint centre);
+
+/* Asks what to add there. */
+void fb_diagram_view_choose_addition (FbDiagramView *self, FbPoint centre);
 
 /* fb-diagram-live.c */
 void fb_diagram_view_prepare (FbSurface *surface, FbRect area);
 void fb_diagram_view_overlay (FbSurface *surface, GtkSnapshot *snapshot);
+
+/* What a variable of the page is in the run; none on a composite's page that has no instance. */
+FbRef fb_diagram_view_get_live (FbDiagramView *self, FbRef variable);
+FbReading fb_diagram_view_read (FbDiagramView *self, const FbPin *pin);
+
+/* The command that turns a station's switch @on or off; NULL if @pin is no such thing. Returns: (transfer
+ * full). */
+char *fb_diagram_view_dup_switching (FbDiagramView *self, const FbPin *pin, gboolean on);
+
+/* fb-diagram-hints.c */
+void fb_diagram_view_paint_hints (FbDiagramView *self, GtkSnapshot *snapshot);
 
 /* Shows why something was refused, at that place, for a while; NULL takes it away. */
 void fb_diagram_view_show_refusal (FbDiagramView *self, const char *reason, FbPoint at);
 void fb_diagram_view_paint_callout (FbDiagramView *self, GtkSnapshot *snapshot, const char *text, FbPoint at,
                                     gboolean is_refusal);
 
+/* fb-diagram-pointer.c */
+void fb_diagram_view_install_pointer (FbSurfaceClass *klass);
+void fb_diagram_view_select_wire (FbDiagramView *self, FbRef pin);
+
+/* The pin that a press at @point would take hold of; the input of the wire there; the pin of the connector
+ * there. Each may be NULL. */
+const FbPin *fb_diagram_view_pick_pin (FbDiagramView *self, FbPoint point);
+const FbPin *fb_diagram_view_pick_wire (FbDiagramView *self, FbPoint point);
+const FbPin *fb_diagram_view_pick_link (FbDiagramView *self, FbPoint point);
+
+/* The input that a variable's block would be wired to if it were let go at @point, or NULL. */
+const FbPin *fb_diagram_view_find_socket (FbDiagramView *self, const FbDiagramBlock *block, FbPoint point);
+
 /* fb-diagram-wiring.c */
 void fb_diagram_view_begin_wire (FbDiagramView *self, const FbPin *pin);
-void fb_diagram_view_drag_wire (FbSurface *surface, FbPoint point);
-void fb_diagram_view_end_wire (FbSurface *surface, gboolean apply);
+void fb_diagram_view_drag_wire (FbDiagramView *self, FbPoint point);
+void fb_diagram_view_end_wire (FbDiagramView *self, gboolean apply);
 void fb_diagram_view_check_wiring (FbDiagramView *self);
 void fb_diagram_view_paint_wiring (FbDiagramView *self, GtkSnapshot *snapshot);
 
 /* fb-diagram-menu.c */
 GMenuModel *fb_diagram_view_create_menu (FbSurface *surface, FbPoint point);
-gboolean fb_diagram_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard,
-                                        GtkTooltip *tooltip);
+
+/* Goes to the other end of @pin's connector, or asks which. */
+void fb_diagram_view_follow_link (FbDiagramView *self, const FbPin *pin, FbPoint point);
 
 /* Adds an item that activates @action with the string @target. @label is shown as it is. */
 void fb_menu_add_plain (GMenu *menu, const char *label, const char *action, const char *target);
+
+/* fb-diagram-tooltip.c */
+gboolean fb_diagram_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                                        GtkTooltip *tooltip);
 
 /* fb-diagram-drop.c */
 void fb_diagram_view_add_drag_and_drop (FbDiagramView *self);

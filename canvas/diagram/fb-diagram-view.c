@@ -5,10 +5,13 @@
 
 #include <glib/gi18n-lib.h>
 
-#define PIN_REACH 9  /* pixels */
-#define WIRE_REACH 4 /* pixels */
 #define OUTER_WIRES 20
 #define PIN_BOX 5
+
+enum
+{
+  PROP_SHOW_ORDER = 1,
+};
 
 G_DEFINE_FINAL_TYPE (FbDiagramView, fb_diagram_view, FB_TYPE_SURFACE)
 
@@ -20,19 +23,40 @@ scene_of (FbSurface *surface)
 
 /* ---- The model ---- */
 
-/* Storing the places joins the edit that made the items, so one undo takes both back. */
+static char *
+build_layout (const FbModel *model, gpointer user_data, GError **error)
+{
+  FbDiagramView *self = user_data;
+  GString *text = g_string_new (NULL);
+
+  self->stores_layout = FALSE;
+  if (self->scene && fb_scene_get_model (self->scene) == model)
+    fb_append_positions (text, self->scene);
+  return g_string_free (text, text->len == 0);
+}
+
+/* A refusal is left unsaid: the places are still shown, and are sent again after the next edit. */
+static void
+on_layout_stored (GObject *session, GAsyncResult *result, gpointer self)
+{
+  g_object_unref (self);
+}
+
+/* Storing the places joins the last undo step. If undoing that leaves the items, they are stored again. */
 static void
 lay_out_new_items (FbDiagramView *self)
 {
-  g_autoptr (GArray) ids = fb_scene_lay_out (self->scene);
-  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (GPtrArray) unstored = NULL;
 
-  if (ids->len == 0)
+  if (fb_scene_lay_out (self->scene))
+    fb_surface_refit (FB_SURFACE (self));
+
+  unstored = fb_scene_list_unstored (self->scene);
+  if (unstored->len == 0 || self->stores_layout)
     return;
-
-  fb_append_positions (text, self->scene, (FbId *) ids->data, ids->len);
-  fb_session_submit (fb_surface_get_session (FB_SURFACE (self)), text->str, FB_SUBMIT_AMEND, NULL, NULL);
-  fb_surface_refit (FB_SURFACE (self));
+  self->stores_layout = TRUE;
+  fb_session_submit_built (fb_surface_get_session (FB_SURFACE (self)), build_layout, FB_SUBMIT_AMEND,
+                           on_layout_stored, g_object_ref (self));
 }
 
 static void
@@ -47,7 +71,8 @@ update (FbSurface *surface, const FbChanges *changes)
 
   wired = fb_scene_get_pin (self->scene, self->selected_wire);
   if (!wired || !wired->source.id)
-    self->selected_wire = (FbRef){ 0 };
+    fb_diagram_view_select_wire (self, (FbRef){ 0 });
+  self->turns_are_stale = TRUE;
 }
 
 static void
@@ -68,8 +93,11 @@ fb_diagram_view_set_session (FbDiagramView *self, FbSession *session)
   g_clear_pointer (&self->watched, g_array_unref);
   g_clear_pointer (&self->scene, fb_scene_free);
   g_clear_pointer (&self->ghost, g_free);
+  g_clear_pointer (&self->sketch, fb_net_free);
   self->selected_wire = self->hovered = (FbRef){ 0 };
   self->wiring = (FbWiring){ 0 };
+  self->stores_layout = FALSE;
+  self->turns_are_stale = TRUE;
   if (!session)
     return;
 
@@ -88,8 +116,9 @@ fb_diagram_view_set_page (FbDiagramView *self, FbPage page)
   gboolean same_sheet = page.sheet == self->page.sheet;
 
   self->page = page;
+  self->turns_are_stale = TRUE;
   fb_surface_set_container (FB_SURFACE (self), page.sheet);
-  fb_surface_invalidate (FB_SURFACE (self), NULL);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
   if (!same_sheet && g_set_object (&session, fb_surface_get_session (FB_SURFACE (self))))
     fb_diagram_view_set_session (self, session);
 }
@@ -125,20 +154,25 @@ find (FbSurface *surface, FbRect area, GArray *ids)
     {
       const FbDiagramBlock *block = blocks->pdata[i];
 
-      if (fb_rect_meets (block->body, area))
+      if (block->form == FB_FORM_FRAME ? fb_rect_encloses (area, block->body)
+                                       : fb_rect_meets (block->body, area))
         g_array_append_val (ids, block->id);
     }
 }
 
 static gboolean
-measure (FbSurface *surface, FbId id, FbPoint *origin, FbRect *bounds)
+measure (FbSurface *surface, FbId id, FbPlacement *placement)
 {
   const FbDiagramBlock *block = fb_scene_get_block (scene_of (surface), id);
 
   if (!block)
     return FALSE;
-  *origin = block->origin;
-  *bounds = block->bounds;
+  *placement = (FbPlacement){ block->origin,
+                              block->body,
+                              block->bounds,
+                              .has_width = block->form == FB_FORM_NOTE || block->form == FB_FORM_FRAME,
+                              .has_height = block->form == FB_FORM_FRAME,
+                              .carries = block->form == FB_FORM_FRAME };
   return TRUE;
 }
 
@@ -151,7 +185,7 @@ get_extent (FbSurface *surface)
 static FbPoint
 find_room (FbSurface *surface, FbRect wanted)
 {
-  return fb_scene_find_room (scene_of (surface), wanted);
+  return fb_scene_find_room (scene_of (surface), wanted, NULL);
 }
 
 static void
@@ -172,86 +206,17 @@ draw (FbSurface *surface, const FbPainter *painter, FbRect area)
   fb_paint_scene (painter, scene_of (surface), area, fb_surface_get_selection (surface));
 }
 
-const FbPin *
-fb_diagram_view_pick_pin (FbDiagramView *self, FbPoint point)
-{
-  if (fb_surface_get_viewport (FB_SURFACE (self))->zoom < FB_ZOOM_FOR_NAMES)
-    return NULL;
-  return fb_hit_pin (self->scene, point, CLAMP (fb_diagram_view_reach (self, PIN_REACH), 7, 14));
-}
-
-static FbPress
-press (FbSurface *surface, FbPoint point)
-{
-  FbDiagramView *self = FB_DIAGRAM_VIEW (surface);
-  const FbPin *pin = fb_diagram_view_pick_pin (self, point);
-
-  self->selected_wire = (FbRef){ 0 };
-  fb_diagram_view_show_refusal (self, NULL, point);
-
-  if (pin)
-    {
-      fb_diagram_view_begin_wire (self, pin);
-      return FB_PRESS_STARTS_TOOL;
-    }
-  if (fb_hit_block (self->scene, point))
-    return FB_PRESS_SELECTS;
-
-  pin = fb_hit_wire (self->scene, point, fb_diagram_view_reach (self, WIRE_REACH));
-  if (pin)
-    {
-      FbRef wire = pin->port;
-
-      fb_surface_select (surface, NULL, 0);
-      self->selected_wire = wire;
-      return FB_PRESS_HANDLED;
-    }
-  return fb_hit_label (self->scene, point) ? FB_PRESS_HANDLED : FB_PRESS_SELECTS;
-}
-
-static const char *
-hover (FbSurface *surface, FbPoint point)
-{
-  FbDiagramView *self = FB_DIAGRAM_VIEW (surface);
-  const FbPin *pin = fb_diagram_view_pick_pin (self, point);
-  FbRef hovered = pin ? pin->port : (FbRef){ 0 };
-
-  if (!fb_ref_equal (hovered, self->hovered))
-    gtk_widget_queue_draw (GTK_WIDGET (self));
-  self->hovered = hovered;
-
-  if (pin)
-    return "crosshair";
-  return !fb_hit_block (self->scene, point) && fb_hit_label (self->scene, point) ? "grab" : NULL;
-}
-
-static char *
-dup_deletion (FbSurface *surface)
-{
-  FbDiagramView *self = FB_DIAGRAM_VIEW (surface);
-  const FbModel *model = fb_scene_get_model (self->scene);
-  g_autoptr (GArray) ids = fb_surface_dup_selection (surface);
-  GString *text = g_string_new (NULL);
-
-  if (self->selected_wire.id)
-    fb_append_disconnect (text, model, self->selected_wire);
-  fb_append_deletion (text, model, (FbId *) ids->data, ids->len);
-  return g_string_free (text, FALSE);
-}
-
-static void
-deselect (FbSurface *surface)
-{
-  FB_DIAGRAM_VIEW (surface)->selected_wire = (FbRef){ 0 };
-  gtk_widget_queue_draw (GTK_WIDGET (surface));
-}
-
 /* ---- What the window asks ---- */
 
 GArray *
 fb_diagram_view_dup_selection (FbDiagramView *self)
 {
-  return fb_surface_dup_selection (FB_SURFACE (self));
+  GArray *ids = fb_surface_dup_selection (FB_SURFACE (self));
+  const FbPin *pin = self->scene ? fb_scene_get_pin (self->scene, self->selected_wire) : NULL;
+
+  if (pin)
+    g_array_append_vals (ids, (FbId[]){ fb_pin_get_variable (pin, fb_scene_get_model (self->scene)).id }, 1);
+  return ids;
 }
 
 static const FbDiagramBlock *
@@ -259,7 +224,7 @@ find_block (FbDiagramView *self, const FbItem *item)
 {
   if (!item)
     return NULL;
-  if (item->kind == FB_ITEM_VARIABLE && item->variable.writer.id)
+  if (item->kind == FB_ITEM_VARIABLE && !fb_diagram_block_is_needed (item))
     return fb_scene_get_block (self->scene, item->variable.writer.id);
   return fb_scene_get_block (self->scene, item->id);
 }
@@ -277,36 +242,18 @@ fb_diagram_view_reveal (FbDiagramView *self, FbId id)
   fb_surface_select (FB_SURFACE (self), &id, 1);
 }
 
-void
-fb_diagram_view_add (FbDiagramView *self, FbItemKind kind, const FbAlgorithm *algorithm, FbPoint centre,
-                     gboolean avoid)
+static FbRect
+locate_connector (FbDiagramView *self, const FbItem *source)
 {
-  g_autoptr (GString) text = g_string_new (NULL);
-  g_autofree char *name = NULL;
+  for (guint u = 0; source && u < source->n_users; u++)
+    {
+      const FbDiagramBlock *reader = fb_scene_get_block (self->scene, source->users[u]);
 
-  if (!self->scene)
-    return;
-  name = fb_append_addition (text, self->scene, kind, algorithm, centre, avoid);
-  fb_surface_submit (FB_SURFACE (self), text->str, (const char *[]){ name, NULL });
-}
-
-void
-fb_diagram_view_add_module (FbDiagramView *self, const FbAlgorithm *algorithm)
-{
-  fb_diagram_view_add (self, FB_ITEM_MODULE, algorithm, fb_surface_get_spot (FB_SURFACE (self)), TRUE);
-}
-
-void
-fb_diagram_view_add_variable (FbDiagramView *self)
-{
-  fb_diagram_view_add (self, FB_ITEM_VARIABLE, NULL, fb_surface_get_spot (FB_SURFACE (self)), TRUE);
-}
-
-static void
-add_note (GtkWidget *widget, const char *name, GVariant *parameter)
-{
-  fb_diagram_view_add (FB_DIAGRAM_VIEW (widget), FB_ITEM_NOTE, NULL,
-                       fb_surface_get_spot (FB_SURFACE (widget)), TRUE);
+      for (int p = 0; reader && p < reader->n_pins; p++)
+        if (fb_pin_get_variable (&reader->pins[p], fb_scene_get_model (self->scene)).id == source->id)
+          return fb_pin_get_link (&reader->pins[p]);
+    }
+  return (FbRect){ 0 };
 }
 
 /* A variable has one pin, whatever it is called; with a writer, that is the writer's. */
@@ -318,10 +265,10 @@ locate_on_sheet (FbDiagramView *self, const FbItem *item, const char *port)
   int index;
 
   if (!block)
-    return (FbRect){ 0 };
+    return locate_connector (self, item);
 
   if (item->kind == FB_ITEM_VARIABLE)
-    pin = fb_diagram_block_find_pin (block, item->variable.writer.port);
+    pin = fb_diagram_block_find_pin (block, block->id == item->id ? 0 : item->variable.writer.port);
   else if (port && item->kind == FB_ITEM_MODULE && (index = fb_shape_find (item->module.shape, port)) >= 0)
     pin = fb_diagram_block_find_pin (block, item->module.shape->keys[index]);
 
@@ -347,6 +294,20 @@ fb_diagram_view_locate (FbDiagramView *self, const char *name, const char *port,
 /* ---- Type ---- */
 
 static void
+fb_diagram_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_value_set_boolean (value, FB_DIAGRAM_VIEW (object)->shows_order);
+}
+
+static void
+fb_diagram_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  FB_DIAGRAM_VIEW (object)->shows_order = g_value_get_boolean (value);
+  FB_DIAGRAM_VIEW (object)->turns_are_stale = TRUE;
+  gtk_widget_queue_draw (GTK_WIDGET (object));
+}
+
+static void
 fb_diagram_view_dispose (GObject *object)
 {
   fb_diagram_view_set_session (FB_DIAGRAM_VIEW (object), NULL);
@@ -359,6 +320,8 @@ fb_diagram_view_class_init (FbDiagramViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   FbSurfaceClass *surface_class = FB_SURFACE_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->get_property = fb_diagram_view_get_property;
+  G_OBJECT_CLASS (klass)->set_property = fb_diagram_view_set_property;
   G_OBJECT_CLASS (klass)->dispose = fb_diagram_view_dispose;
   widget_class->query_tooltip = fb_diagram_view_query_tooltip;
 
@@ -373,17 +336,14 @@ fb_diagram_view_class_init (FbDiagramViewClass *klass)
   surface_class->prepare = fb_diagram_view_prepare;
   surface_class->draw = draw;
   surface_class->overlay = fb_diagram_view_overlay;
-  surface_class->press = press;
-  surface_class->drag_tool = fb_diagram_view_drag_wire;
-  surface_class->end_tool = fb_diagram_view_end_wire;
-  surface_class->deselect = deselect;
-  surface_class->hover = hover;
   surface_class->create_menu = fb_diagram_view_create_menu;
-  surface_class->dup_deletion = dup_deletion;
+  surface_class->delete_selection = fb_diagram_view_delete_selection;
+  fb_diagram_view_install_pointer (surface_class);
 
-  fb_surface_class_install_actions (surface_class, "diagram");
-  gtk_widget_class_install_action (widget_class, "diagram.add-note", NULL, add_note);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_n, 0, "diagram.add-note", NULL);
+  g_object_class_install_property (
+      G_OBJECT_CLASS (klass), PROP_SHOW_ORDER,
+      g_param_spec_boolean ("show-order", NULL, NULL, FALSE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
+  fb_diagram_view_install_actions (klass);
   gtk_widget_class_set_css_name (widget_class, "diagram");
 }
 

@@ -1,14 +1,19 @@
-/* The block diagram of a session's model, live and editable.
+/* One page of a session's model as a block diagram, live and editable.
+ *
+ * Properties:
+ *   show-order, show-overview
  *
  * Signals:
  *   selection-changed ()
  *   item-activated (guint id)       a double click or Enter
  *   refused (const char *reason)    a gesture's command was refused, and the view could not show why
  *
- * Actions, with their keys bound while it has the focus: diagram.cut, .copy, .paste, .duplicate,
- * .delete, .select-all, .zoom-in, .zoom-out, .zoom-reset, .zoom-fit, .add-note.
+ * Actions, with their keys bound while it has the focus: those of fb_surface_class_install_actions() as
+ * diagram.*, and .add (s: a word of fb-addition.h), .add-block (which asks), .add-note, .add-frame, .replace,
+ * .flip, .tidy, .reset-wires, .enable, .disable, .disconnect, .run-earlier, .run-later and .show-order.
  *
- * Its context menus also use the window's win.trend-tag (s). */
+ * It also uses the window's win.show-item (u), .trend-tag, .watch-tag, .where-used, .list-modules (all s),
+ * .paste-replace, .choose-sheet and .make-composite. */
 #pragma once
 
 #include "canvas/fb-surface.h"
@@ -31,7 +36,8 @@ FbPage fb_diagram_view_get_page (FbDiagramView *self);
 /* Pastes the clipboard, with @find changed to @replace in every name and tag. */
 void fb_diagram_view_paste_replacing (FbDiagramView *self, const char *find, const char *replace);
 
-/* Returns: (transfer full): the selected items, as FbId, in rising order. */
+/* Returns: (transfer full): the selected items, as FbId, in rising order. A selected wire counts as its tag
+ * or, if it has none, as the module that it comes from. */
 GArray *fb_diagram_view_dup_selection (FbDiagramView *self);
 
 /* Selects an item and scrolls to it. A variable that has a writer shows as that module. */
@@ -41,6 +47,10 @@ void fb_diagram_view_reveal (FbDiagramView *self, FbId id);
 void fb_diagram_view_add_module (FbDiagramView *self, const FbAlgorithm *algorithm);
 void fb_diagram_view_add_variable (FbDiagramView *self);
 
-/* Where an item, or its @port if that is not NULL, is in the widget. Returns FALSE if it is not drawn. */
+/* The words of the callout that says why a wire was refused, or NULL. */
+const char *fb_diagram_view_get_refusal (FbDiagramView *self);
+
+/* Where an item, or its @port if that is not NULL, is in the widget; one on another sheet is where its
+ * connector is. Returns FALSE if it is not drawn. */
 gboolean fb_diagram_view_locate (FbDiagramView *self, const char *name, const char *port,
                                  graphene_rect_t *bounds);

@@ -46,7 +46,7 @@ propose (FbDiagramView *self, const FbPin *pin, Wire *wire, GError **error)
 
   if (wiring->input.id)
     *wire = (Wire){ variable, wiring->input };
-  else if (pin->port.port)
+  else if (pin->port.port || !pin->is_output)
     *wire = (Wire){ wiring->variable, pin->port };
   else if (anchor && anchor->port.port && !wiring->lifted.id)
     *wire = (Wire){ variable, anchor->port };
@@ -66,11 +66,11 @@ find_target (FbDiagramView *self)
   const FbDiagramBlock *block = fb_hit_block (self->scene, wiring->pointer);
   const FbPin *anchor = get_anchor (self);
 
-  if (!pin && block && block->n_pins > 0 && (block->kind == FB_ITEM_VARIABLE || wiring->input.id))
+  if (!pin && block && block->n_pins > 0 && (!fb_diagram_block_is_module (block) || wiring->input.id))
     {
       const FbPin *last = &block->pins[block->n_pins - 1];
 
-      if (last->is_output && (last == block->pins || !last[-1].is_output))
+      if (block->form == FB_FORM_PORT || (last->is_output && (last == block->pins || !last[-1].is_output)))
         pin = last;
     }
   return pin == anchor ? NULL : pin;
@@ -85,7 +85,7 @@ find_module (FbDiagramView *self)
   /* A slip of the hand on a port asks for nothing. */
   if (anchor && fb_point_distance (anchor->at, self->wiring.pointer) < 2 * FB_GRID)
     return NULL;
-  return block && block->kind == FB_ITEM_MODULE ? fb_model_get (model_of (self), block->id) : NULL;
+  return block && fb_diagram_block_is_module (block) ? fb_model_get (model_of (self), block->id) : NULL;
 }
 
 static char *
@@ -161,22 +161,18 @@ fb_diagram_view_begin_wire (FbDiagramView *self, const FbPin *pin)
   if (!pin->source.id)
     self->wiring.input = pin->port;
   else
-    self->wiring.variable = fb_pin_get_variable (pin, model_of (self));
+    self->wiring.variable = pin->port.port ? fb_pin_get_variable (pin, model_of (self)) : pin->source;
   if (pin->source.id && !pin->is_output)
     self->wiring.lifted = pin->port;
 }
 
 void
-fb_diagram_view_drag_wire (FbSurface *surface, FbPoint point)
+fb_diagram_view_drag_wire (FbDiagramView *self, FbPoint point)
 {
-  FbDiagramView *self = FB_DIAGRAM_VIEW (surface);
   FbWiring *wiring = &self->wiring;
 
   if (!wiring->active && wiring->lifted.id)
-    {
-      fb_scene_lift (self->scene, wiring->lifted);
-      fb_surface_invalidate (surface, NULL);
-    }
+    fb_scene_lift (self->scene, wiring->lifted);
   wiring->active = wiring->variable.id || wiring->input.id;
   wiring->pointer = point;
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -196,22 +192,19 @@ drop_wire (FbDiagramView *self)
   else if (!target && module)
     offer_ports (self, module);
   else
-    fb_surface_submit (FB_SURFACE (self), edit = dup_edit (self, wire), NULL);
+    fb_surface_submit (FB_SURFACE (self), edit = dup_edit (self, wire));
 }
 
 void
-fb_diagram_view_end_wire (FbSurface *surface, gboolean apply)
+fb_diagram_view_end_wire (FbDiagramView *self, gboolean apply)
 {
-  FbDiagramView *self = FB_DIAGRAM_VIEW (surface);
 
   if (apply && self->wiring.active)
     drop_wire (self);
 
   if (self->wiring.lifted.id)
-    {
-      fb_scene_lift (self->scene, (FbRef){ 0 });
-      fb_surface_invalidate (surface, NULL);
-    }
+    fb_scene_lift (self->scene, (FbRef){ 0 });
+  g_clear_pointer (&self->sketch, fb_net_free);
   self->wiring = (FbWiring){ 0 };
   self->hovered = (FbRef){ 0 };
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -224,10 +217,11 @@ fb_diagram_view_check_wiring (FbDiagramView *self)
   const FbWiring *wiring = &self->wiring;
   FbVariableInfo info;
 
+  g_clear_pointer (&self->sketch, fb_net_free);
   if ((wiring->variable.id && !fb_model_describe (model_of (self), wiring->variable, &info)) ||
       (wiring->input.id && !fb_scene_get_pin (self->scene, wiring->input)) ||
       (wiring->lifted.id && !fb_scene_get_pin (self->scene, wiring->lifted)))
-    fb_diagram_view_end_wire (FB_SURFACE (self), FALSE);
+    fb_diagram_view_end_wire (self, FALSE);
 }
 
 /* ---- Drawing ---- */
@@ -258,13 +252,20 @@ paint_fitting_pins (FbDiagramView *self, const FbPainter *painter, FbRect area)
 }
 
 static void
-paint_line (FbDiagramView *self, const FbPainter *painter, const FbPin *anchor, FbPoint end, FbColour colour)
+paint_line (FbDiagramView *self, const FbPainter *painter, const FbPin *anchor, const FbPin *target,
+            FbColour colour)
 {
-  const FbPin loose = { .at = { fb_snap (end.x), fb_snap (end.y) } };
-  g_autoptr (FbNet) net = anchor->is_output ? fb_scene_sketch_wire (self->scene, anchor, &loose)
-                                            : fb_scene_sketch_wire (self->scene, &loose, anchor);
+  FbPoint pointer = { fb_snap (self->wiring.pointer.x), fb_snap (self->wiring.pointer.y) };
+  const FbPin *loose = target ? target : &(FbPin){ .at = pointer, .facing = -anchor->facing };
 
-  fb_paint_net (painter, net, colour, 2.4);
+  if (!self->sketch || !fb_point_equal (self->sketch_end, loose->at))
+    {
+      g_clear_pointer (&self->sketch, fb_net_free);
+      self->sketch = anchor->is_output ? fb_scene_sketch_wire (self->scene, anchor, loose)
+                                       : fb_scene_sketch_wire (self->scene, loose, anchor);
+      self->sketch_end = loose->at;
+    }
+  fb_paint_net (painter, self->sketch, colour, 2.4);
 }
 
 static void
@@ -282,7 +283,7 @@ paint_loose_wire (FbDiagramView *self, GtkSnapshot *snapshot)
   if (painter.zoom >= FB_ZOOM_FOR_NAMES)
     paint_fitting_pins (self, &painter, area);
   if (anchor)
-    paint_line (self, &painter, anchor, end, colour);
+    paint_line (self, &painter, anchor, target, colour);
   if (target)
     paint_ring (&painter, end, colour, colour);
   cairo_destroy (painter.cr);

@@ -1,7 +1,9 @@
 #include "canvas/diagram/fb-edits.h"
 
+#include "canvas/diagram/fb-way.h"
 #include "canvas/fb-position.h"
 #include "engine/commands/fb-quote.h"
+#include "engine/model/fb-tree.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,35 +14,65 @@ describe_port (const FbItem *module, FbRef port)
 }
 
 void
+fb_append_way (GString *text, const FbModel *model, FbRef port, const GArray *way)
+{
+  const FbItem *item = fb_model_get (model, port.id);
+  g_autofree char *route = fb_way_write (item->route, port, way);
+
+  if (g_str_equal (route, item->route ? item->route : ""))
+    return;
+  g_string_append_printf (text, "edit %s", item->name);
+  fb_append_text (text, "route", route);
+  g_string_append_c (text, '\n');
+}
+
+void
 fb_append_wire (GString *text, const FbModel *model, FbRef variable, FbRef port)
 {
-  const FbItem *module = fb_model_get (model, port.id);
-  const FbPort *description = describe_port (module, port);
+  const FbItem *item = fb_model_get (model, port.id);
   g_autofree char *tag = fb_model_dup_tag (model, variable);
 
-  if (description->role == FB_OUTPUT)
-    g_string_append_printf (text, "edit %s %s=%s\n", module->name, description->name, tag);
+  if (!port.port && fb_ref_equal (variable, port))
+    return;
+
+  if (!port.port)
+    {
+      fb_append_disconnect (text, model, port);
+      fb_append_wire (text, model, port, variable);
+    }
+  else if (describe_port (item, port)->role == FB_OUTPUT)
+    g_string_append_printf (text, "edit %s %s=%s\n", item->name, describe_port (item, port)->name, tag);
   else
-    g_string_append_printf (text, "connect %s %s.%s\n", tag, module->name, description->name);
+    {
+      g_string_append_printf (text, "connect %s %s.%s\n", tag, item->name, describe_port (item, port)->name);
+      fb_append_way (text, model, port, NULL);
+    }
 }
 
 void
 fb_append_disconnect (GString *text, const FbModel *model, FbRef port)
 {
-  const FbItem *module = fb_model_get (model, port.id);
+  FbRef end = port.port ? port : fb_model_get (model, port.id)->variable.writer;
+  const FbItem *module = fb_model_get (model, end.id);
 
-  g_string_append_printf (text, "disconnect %s.%s\n", module->name, describe_port (module, port)->name);
+  if (module)
+    g_string_append_printf (text, "disconnect %s.%s\n", module->name, describe_port (module, end)->name);
+  fb_append_way (text, model, port, NULL);
 }
 
 static gboolean
 check_write (const FbModel *model, FbRef variable, const FbPort *output, GError **error)
 {
   g_autofree char *tag = fb_model_dup_tag (model, variable);
+  FbRole role = variable.port ? 0 : fb_model_get (model, variable.id)->variable.role;
   FbVariableInfo info;
 
   fb_model_describe (model, variable, &info);
   if (variable.port || info.writer.id)
     return fb_refuse (error, _ ("Both ends are outputs. Wire “%s” to an input."), tag);
+  if (role == FB_INPUT || role == FB_COEFFICIENT)
+    return fb_refuse (
+        error, _ ("“%s” gets its value from outside the composite, so an output cannot write it."), tag);
   if (info.flags)
     return fb_refuse (error, _ ("“%s” is written from a station, so an output cannot write it."), tag);
   if (output->type < info.type)
@@ -49,15 +81,33 @@ check_write (const FbModel *model, FbRef variable, const FbPort *output, GError 
   return TRUE;
 }
 
+static gboolean
+check_output_port (const FbModel *model, FbRef variable, const FbItem *port, GError **error)
+{
+  g_autofree char *tag = fb_model_dup_tag (model, variable);
+  FbVariableInfo info;
+
+  fb_model_describe (model, variable, &info);
+  if (!variable.port)
+    return fb_refuse (error, _ ("A port takes an output that has no tag. Put a Gain between “%s” and it."),
+                      fb_name_get_local (tag));
+  if (info.type < port->variable.type)
+    return fb_refuse (error, _ ("A %s output cannot write “%s”, which is %s."), fb_type_name (info.type),
+                      port->name, fb_type_name (port->variable.type));
+  return TRUE;
+}
+
 gboolean
 fb_check_wire (const FbModel *model, FbRef variable, FbRef port, GError **error)
 {
-  const FbItem *module = fb_model_get (model, port.id);
-  int index = fb_shape_find_key (module->module.shape, port.port);
+  const FbItem *item = fb_model_get (model, port.id);
 
-  if (module->module.shape->ports[index].role == FB_OUTPUT)
-    return check_write (model, variable, &module->module.shape->ports[index], error);
-  return fb_model_check_wire (model, variable, module, index, error);
+  if (!port.port)
+    return fb_ref_equal (variable, port) || check_output_port (model, variable, item, error);
+  if (describe_port (item, port)->role == FB_OUTPUT)
+    return check_write (model, variable, describe_port (item, port), error);
+  return fb_model_check_wire (model, variable, item, fb_shape_find_key (item->module.shape, port.port),
+                              error);
 }
 
 static void
@@ -87,7 +137,14 @@ leave_tags (GString *text, const FbModel *model, const FbItem *module)
   for (int p = 0; p < module->n_bindings && !isnan (module->x); p++)
     if (module->module.shape->ports[p].role == FB_OUTPUT && module->bindings[p].to.id)
       {
-        fb_append_move (text, fb_model_get (model, module->bindings[p].to.id)->name, position);
+        const FbItem *tag = fb_model_get (model, module->bindings[p].to.id);
+
+        if (tag->variable.role)
+          continue;
+        g_string_append_printf (text, "edit %s", tag->name);
+        if (tag->parent != module->parent)
+          fb_append_text (text, "sheet", module->parent ? fb_model_get (model, module->parent)->name : "");
+        fb_end_with_position (text, position);
         position.y += 4 * FB_GRID;
       }
 }
@@ -119,67 +176,47 @@ fb_append_deletion (GString *text, const FbModel *model, const FbId *ids, guint 
 }
 
 void
-fb_append_positions (GString *text, const FbScene *scene, const FbId *ids, guint n_ids)
+fb_append_positions (GString *text, const FbScene *scene)
 {
-  for (guint i = 0; i < n_ids; i++)
-    fb_append_move (text, fb_model_get (fb_scene_get_model (scene), ids[i])->name,
-                    fb_scene_get_block (scene, ids[i])->origin);
-}
+  g_autoptr (GPtrArray) blocks = fb_scene_list_unstored (scene);
 
-static char *
-make_name (const FbModel *model, FbItemKind kind, const FbAlgorithm *algorithm)
-{
-  return fb_model_make_name (model, kind == FB_ITEM_MODULE ? algorithm->name
-                                    : kind == FB_ITEM_NOTE ? "Note"
-                                                           : "Var");
-}
-
-static const char *
-first_note_text (void)
-{
-  return _ ("Write this note in the inspector.");
-}
-
-FbDiagramBlock *
-fb_preview_addition (const FbModel *model, FbItemKind kind, const FbAlgorithm *algorithm, FbPoint centre)
-{
-  g_autofree char *name = make_name (model, kind, algorithm);
-  FbBinding bindings[FB_MAX_PORTS] = { 0 };
-  FbItem item = { .kind = kind, .name = name, .bindings = bindings };
-  FbDiagramBlock *block;
-  FbPoint middle;
-
-  if (kind == FB_ITEM_NOTE)
-    item.desc = (char *) first_note_text ();
-  else if (kind == FB_ITEM_MODULE)
+  for (guint i = 0; i < blocks->len; i++)
     {
-      item.module.shape = fb_shape_get (algorithm, 0, NULL, NULL);
-      item.n_bindings = item.module.shape->n_ports;
-      for (int p = 0; p < item.n_bindings; p++)
-        bindings[p].value = item.module.shape->ports[p].preset;
-    }
+      const FbDiagramBlock *block = blocks->pdata[i];
 
-  block = fb_diagram_block_new (model, &item);
-  middle = fb_rect_centre (block->body);
-  fb_diagram_block_move (block, (FbPoint){ centre.x - middle.x, centre.y - middle.y });
-  return block;
+      fb_append_move (text, fb_model_get (fb_scene_get_model (scene), block->id)->name, block->origin);
+    }
 }
 
-char *
-fb_append_addition (GString *text, const FbScene *scene, FbItemKind kind, const FbAlgorithm *algorithm,
-                    FbPoint centre, gboolean avoid)
+void
+fb_append_flip (GString *text, const FbScene *scene, const FbId *ids, guint n_ids)
 {
-  const FbModel *model = fb_scene_get_model (scene);
-  g_autofree FbDiagramBlock *block = fb_preview_addition (model, kind, algorithm, centre);
-  FbPoint shift = avoid ? fb_scene_find_room (scene, block->bounds) : (FbPoint){ 0, 0 };
-  char *name = make_name (model, kind, algorithm);
+  FbRect all = { 0 };
 
-  if (kind == FB_ITEM_MODULE)
-    g_string_append_printf (text, "module %s %s", name, algorithm->name);
-  else
-    g_string_append_printf (text, "%s %s", kind == FB_ITEM_NOTE ? "note" : "var", name);
-  if (kind == FB_ITEM_NOTE)
-    fb_append_text (text, "text", first_note_text ());
-  fb_end_with_position (text, (FbPoint){ block->origin.x + shift.x, block->origin.y + shift.y });
-  return name;
+  for (guint i = 0; i < n_ids; i++)
+    all = fb_rect_union (all, fb_scene_get_block (scene, ids[i])->body);
+
+  for (guint i = 0; i < n_ids; i++)
+    {
+      const FbDiagramBlock *block = fb_scene_get_block (scene, ids[i]);
+
+      g_string_append_printf (text, "edit %s", fb_model_get (fb_scene_get_model (scene), ids[i])->name);
+      if (block->n_pins > 0)
+        g_string_append_printf (text, " flip=%s route=\"\"", block->is_flipped ? "false" : "true");
+      fb_end_with_position (
+          text,
+          (FbPoint){ fb_snap (2 * all.x + all.width - block->body.x - block->body.width), block->origin.y });
+    }
+}
+
+void
+fb_append_reorder (GString *text, const FbModel *model, const FbItem *module, int step)
+{
+  g_autoptr (GPtrArray) modules =
+      fb_model_list_ranked (model, module->scope == FB_SCOPE_MEMBER ? module->parent : 0);
+  guint place;
+
+  if (g_ptr_array_find (modules, module, &place) && (step < 0 ? place > 0 : place + 1 < modules->len))
+    g_string_append_printf (text, "reorder %s %s=%s\n", module->name, step < 0 ? "before" : "after",
+                            ((FbItem *) modules->pdata[(int) place + step])->name);
 }

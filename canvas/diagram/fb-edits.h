@@ -1,4 +1,5 @@
-/* The command text for gestures on a diagram. A port is its module's ID and its key. */
+/* The command text for gestures on a diagram. A port is its module's ID and its key; a composite's
+ * output port is its variable. */
 #pragma once
 
 #include "canvas/diagram/fb-scene.h"
@@ -13,14 +14,14 @@ gboolean fb_check_wire (const FbModel *model, FbRef variable, FbRef port, GError
 /* Deletes @ids, first taking their variables off whatever stays. */
 void fb_append_deletion (GString *text, const FbModel *model, const FbId *ids, guint n_ids);
 
-/* Stores where the scene shows @ids. */
-void fb_append_positions (GString *text, const FbScene *scene, const FbId *ids, guint n_ids);
+/* Stores where the scene shows the items that have no position. */
+void fb_append_positions (GString *text, const FbScene *scene);
 
-/* Adds an item with its middle at @centre or, to @avoid others, as near as is clear. @algorithm is
- * for a module. Returns: (transfer full): its name. */
-char *fb_append_addition (GString *text, const FbScene *scene, FbItemKind kind, const FbAlgorithm *algorithm,
-                          FbPoint centre, gboolean avoid);
+/* Lays the wire to @port along @way or, if that is NULL, leaves it to the router. */
+void fb_append_way (GString *text, const FbModel *model, FbRef port, const GArray *way);
 
-/* The block that such an item would have, with its middle at @centre. Returns: (transfer full). */
-FbDiagramBlock *fb_preview_addition (const FbModel *model, FbItemKind kind, const FbAlgorithm *algorithm,
-                                     FbPoint centre);
+/* Turns the blocks @ids to face the other way. Several also change places, as in a mirror. */
+void fb_append_flip (GString *text, const FbScene *scene, const FbId *ids, guint n_ids);
+
+/* Moves a module one place in the listed order: earlier if @step is -1, and later if it is 1. */
+void fb_append_reorder (GString *text, const FbModel *model, const FbItem *module, int step);

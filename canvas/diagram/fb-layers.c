@@ -204,7 +204,7 @@ clearance (const Node *above, const Node *below)
   double bottom = top.y + top.height + FB_GRID;
 
   /* Room for a full caption, used or not, gives neighbouring columns the same rows. */
-  if (above->block->kind == FB_ITEM_MODULE)
+  if (fb_diagram_block_is_module (above->block))
     bottom = above->block->body.height + 2 * FB_CAPTION_LINE + ROW_GAP;
   return fb_snap_up (bottom - below->block->bounds.y);
 }

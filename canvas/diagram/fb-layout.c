@@ -165,7 +165,7 @@ place_group (Group *group, FbPoint shift, FbPlaceFunc place, gpointer user_data)
 static void
 pack (const FbScene *scene, GPtrArray *groups, FbPlaceFunc place, gpointer user_data)
 {
-  FbRect extent = fb_scene_get_extent (scene);
+  FbRect extent = scene ? fb_scene_get_extent (scene) : (FbRect){ 0 };
   FbPoint next = { extent.x, fb_rect_is_empty (extent) ? 0 : extent.y + extent.height + GROUP_GAP };
   double area = 0, width = MAX (extent.width, LEAST_SHELF), bottom = next.y;
 
@@ -203,12 +203,12 @@ fb_lay_out (const FbScene *scene, GPtrArray *blocks, FbPlaceFunc place, gpointer
       Group *group = groups->pdata[i];
       FbPoint shift, aside;
 
-      if (groups->len > MOST_ATTACHED || !shift_to_neighbour (scene, group, &shift))
+      if (!scene || groups->len > MOST_ATTACHED || !shift_to_neighbour (scene, group, &shift))
         {
           g_ptr_array_add (loose, group);
           continue;
         }
-      aside = fb_scene_find_room (scene, fb_rect_shift (group->bounds, shift.x, shift.y));
+      aside = fb_scene_find_room (scene, fb_rect_shift (group->bounds, shift.x, shift.y), NULL);
       place_group (group, (FbPoint){ shift.x + aside.x, shift.y + aside.y }, place, user_data);
     }
   pack (scene, loose, place, user_data);

@@ -21,7 +21,7 @@ struct FbMaze
 {
   const FbIndex *blocks;
   const FbIndex *nets;
-  FbRef source;
+  FbRef source, sink;
   GHashTable *patches;
   Patch *recent;
 };
@@ -43,11 +43,12 @@ corner_equal (gconstpointer a, gconstpointer b)
 }
 
 FbMaze *
-fb_maze_new (const FbIndex *blocks, const FbIndex *nets, FbRef source)
+fb_maze_new (const FbIndex *blocks, const FbIndex *nets, FbRef source, FbRef sink)
 {
   FbMaze *self = g_new (FbMaze, 1);
 
-  *self = (FbMaze){ blocks, nets, source, g_hash_table_new_full (corner_hash, corner_equal, g_free, NULL) };
+  *self =
+      (FbMaze){ blocks, nets, source, sink, g_hash_table_new_full (corner_hash, corner_equal, g_free, NULL) };
   return self;
 }
 
@@ -76,8 +77,19 @@ mark (Patch *patch, FbRect rect, FbCellFlags flags)
 }
 
 static void
-mark_block (Patch *patch, const FbDiagramBlock *block, FbRef source)
+mark_block (Patch *patch, const FbDiagramBlock *block, FbRef source, FbRef sink)
 {
+  FbRect body = block->body;
+
+  /* A wire may cross the edge of a frame, but would be lost if it ran along it. */
+  for (int side = 0; side < 2 && block->form == FB_FORM_FRAME; side++)
+    {
+      mark (patch, (FbRect){ body.x + side * body.width - 1, body.y, 2, body.height }, FB_CELL_MARGIN);
+      mark (patch, (FbRect){ body.x, body.y + side * body.height - 1, body.width, 2 }, FB_CELL_MARGIN);
+    }
+  if (block->floats)
+    return;
+
   mark (patch, fb_rect_grow (block->body, TEXT_CLEARANCE), FB_CELL_BODY);
   mark (patch, fb_rect_grow (block->body, FB_GRID), FB_CELL_MARGIN);
   mark (patch, fb_rect_grow (block->title, TEXT_CLEARANCE), FB_CELL_TEXT);
@@ -86,8 +98,11 @@ mark_block (Patch *patch, const FbDiagramBlock *block, FbRef source)
   for (int i = 0; i < block->n_pins; i++)
     {
       const FbPin *pin = &block->pins[i];
-      double length = pin->is_output ? pin->label_width + APPROACH : -APPROACH;
+      double length = pin->facing * ((pin->is_output ? pin->label_width : 0) + APPROACH);
 
+      if (fb_ref_equal (pin->port, sink))
+        continue;
+      mark (patch, fb_rect_grow (fb_pin_get_link (pin), TEXT_CLEARANCE), FB_CELL_TEXT);
       mark (patch, fb_rect_grow (fb_pin_get_label (pin), TEXT_CLEARANCE), FB_CELL_TEXT);
       mark (patch, fb_rect_grow (fb_pin_get_tag (pin), TEXT_CLEARANCE), FB_CELL_TEXT);
       if (fb_ref_equal (pin->port, source))
@@ -124,7 +139,7 @@ add_patch (FbMaze *self, Corner corner)
 
   patch->corner = corner;
   for (guint i = 0; i < blocks->len; i++)
-    mark_block (patch, blocks->pdata[i], self->source);
+    mark_block (patch, blocks->pdata[i], self->source, self->sink);
   for (guint i = 0; i < nets->len; i++)
     {
       const FbNet *net = nets->pdata[i];

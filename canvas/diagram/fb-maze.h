@@ -29,8 +29,9 @@ typedef struct
 
 typedef struct FbMaze FbMaze;
 
-/* @blocks has FbDiagramBlock and @nets has FbNet. Neither may change while the maze lives. */
-FbMaze *fb_maze_new (const FbIndex *blocks, const FbIndex *nets, FbRef source);
+/* @blocks has FbDiagramBlock and @nets has FbNet. Neither may change while the maze lives. The
+ * constant beside @sink is no obstacle, since a wire takes its place. */
+FbMaze *fb_maze_new (const FbIndex *blocks, const FbIndex *nets, FbRef source, FbRef sink);
 void fb_maze_free (FbMaze *self);
 
 /* In steps of the grid. The cell lasts as long as the maze. */

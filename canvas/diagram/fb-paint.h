@@ -5,10 +5,13 @@
 #include "engine/runtime/fb-reading.h"
 #include "widgets-lib/fb-painter.h"
 
+#define FB_WIRE_WIDTH 1.1
+#define FB_PIN_RADIUS 3
+
 /* Below these zooms, such things drop away. */
 #define FB_ZOOM_FOR_DETAIL 0.5
 #define FB_ZOOM_FOR_NAMES 0.33
-#define FB_ZOOM_FOR_WIRES 0.15
+#define FB_ZOOM_FOR_WIRES 0.2
 
 /* All that does not change as the plant runs. @selection: (nullable): a set of IDs. */
 void fb_paint_scene (const FbPainter *painter, const FbScene *scene, FbRect area, GHashTable *selection);
@@ -19,8 +22,14 @@ void fb_paint_net (const FbPainter *painter, const FbNet *net, FbColour colour, 
 void fb_paint_wire (const FbPainter *painter, const FbPoint *points, guint n_points, FbColour colour,
                     double width);
 
-/* An output's live value, within its label. */
-void fb_paint_value (const FbPainter *painter, const FbModel *model, const FbPin *output, FbReading reading);
+/* One block, with what is written round it. */
+void fb_paint_block (const FbPainter *painter, const FbScene *scene, const FbDiagramBlock *block,
+                     gboolean selected);
+
+/* The connector of @pin, if it has one. */
+void fb_paint_link (const FbPainter *painter, const FbScene *scene, const FbPin *pin);
+
+FbColour fb_theme_get_reading_colour (const FbTheme *theme, FbReading reading, FbType type);
 
 /* Marks a module whose outputs are bad, within FB_FAULT_MARGIN of its body. */
 void fb_paint_fault (const FbPainter *painter, const FbDiagramBlock *block);

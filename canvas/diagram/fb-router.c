@@ -54,10 +54,11 @@ typedef struct
 typedef struct
 {
   FbMaze *maze;
-  GArray *heap; /* of Node */
-  GArray *tree; /* of Run */
-  Spot root;    /* in front of the source */
-  Spot start;   /* in front of the sink */
+  GArray *heap;          /* of Node */
+  GArray *tree;          /* of Run */
+  Spot root;             /* in front of the source */
+  Spot start;            /* in front of the sink */
+  int leaving, arriving; /* the headings out of the sink, and into the source */
   guint16 search;
   int greed;
 } Router;
@@ -196,7 +197,7 @@ expand (Router *self, const FbCell *cell, Node node)
         cost += COST_BEND + cost_of_corner (cell);
       if (heading == EAST && spot.row < self->start.row)
         cost += COST_RETURN_ABOVE;
-      if ((next->flags & FB_CELL_TREE) && (self->tree->len > 1 || heading != WEST))
+      if ((next->flags & FB_CELL_TREE) && (self->tree->len > 1 || heading != self->arriving))
         cost += COST_BEND + cost_of_corner (next);
       offer (self, next, spot, heading, node.heading, cost);
     }
@@ -208,7 +209,7 @@ search (Router *self, int greed, int patience, Node *goal)
   self->search++;
   self->greed = greed;
   g_array_set_size (self->heap, 0);
-  offer (self, cell_at (self, self->start), self->start, WEST, NO_HEADING, 0);
+  offer (self, cell_at (self, self->start), self->start, self->leaving, NO_HEADING, 0);
 
   while (self->heap->len > 0 && patience > 0)
     {
@@ -295,39 +296,81 @@ add_to_tree (Router *self, Spot a, Spot b)
       fb_maze_get (self->maze, column, row)->flags |= FB_CELL_TREE;
 }
 
-/* The straightest forward wire makes the best trunk, so those go first and feedback goes last. */
-static int
-compare_sinks (gconstpointer a, gconstpointer b, gpointer source)
+/* Follows a way that was laid by hand until it meets the net. */
+static void
+follow_way (Router *self, const GArray *way, GArray *points)
 {
-  const FbPin *pins[] = { *(FbPin *const *) a, *(FbPin *const *) b };
-  FbPoint from = ((const FbPin *) source)->at;
+  const FbPoint *corners = (FbPoint *) way->data;
+
+  for (guint i = 1; i < way->len; i++)
+    {
+      Spot spot = spot_of (corners[i - 1]), end = spot_of (corners[i]);
+
+      while (self->tree->len > 1 && (spot.column != end.column || spot.row != end.row))
+        {
+          spot.column += CLAMP (end.column - spot.column, -1, 1);
+          spot.row += CLAMP (end.row - spot.row, -1, 1);
+          if (cell_at (self, spot)->flags & FB_CELL_TREE)
+            {
+              g_array_append_vals (points, (FbPoint[]){ point_of (spot) }, 1);
+              return;
+            }
+        }
+      g_array_append_val (points, corners[i]);
+    }
+}
+
+/* After those laid by hand, the straightest forward wire makes the best trunk. Feedback goes last. */
+static int
+compare_sinks (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const FbSink *sinks[] = { a, b };
+  const FbPin *source = data;
+  FbPoint from = source->at;
   double ranks[2];
 
   for (int i = 0; i < 2; i++)
-    ranks[i] = fb_point_distance (from, pins[i]->at) + 2 * fabs (from.y - pins[i]->at.y) +
-               (pins[i]->at.x <= from.x ? 1e6 : 0) + (pins[i]->at.y < from.y ? 0.5 : 0);
+    {
+      FbPoint to = sinks[i]->pin->at;
+
+      ranks[i] = fb_point_distance (from, to) + 2 * fabs (from.y - to.y) + (sinks[i]->way ? 0 : 1e7) +
+                 ((to.x - from.x) * source->facing <= 0 ? 1e6 : 0) + (to.y < from.y ? 0.5 : 0) +
+                 (to.x < from.x ? 0.25 : 0);
+    }
   return (ranks[0] > ranks[1]) - (ranks[0] < ranks[1]);
 }
 
-FbNet *
-fb_route_net (const FbIndex *blocks, const FbIndex *nets, const FbPin *source, GPtrArray *sinks)
+static Spot
+spot_before (const FbPin *pin)
 {
-  g_autoptr (FbMaze) maze = fb_maze_new (blocks, nets, source->port);
+  return spot_of ((FbPoint){ pin->at.x + pin->facing * FB_GRID, pin->at.y });
+}
+
+FbNet *
+fb_route_net (const FbIndex *blocks, const FbIndex *nets, const FbPin *source, GArray *sinks)
+{
+  g_autoptr (FbMaze) maze =
+      fb_maze_new (blocks, nets, source->port,
+                   sinks->len == 1 ? g_array_index (sinks, FbSink, 0).pin->port : (FbRef){ 0 });
   g_autoptr (GArray) heap = g_array_new (FALSE, FALSE, sizeof (Node));
   g_autoptr (GArray) tree = g_array_new (FALSE, FALSE, sizeof (Run));
-  Router router = { maze, heap, tree, spot_of ((FbPoint){ source->at.x + FB_GRID, source->at.y }) };
+  Router router = { maze, heap, tree, spot_before (source), .arriving = source->facing > 0 ? WEST : EAST };
   FbNet *net = fb_net_new (source->port, source->at);
 
   add_to_tree (&router, router.root, router.root);
-  g_ptr_array_sort_with_data (sinks, compare_sinks, (gpointer) source);
+  g_array_sort_with_data (sinks, compare_sinks, (gpointer) source);
 
   for (guint i = 0; i < sinks->len; i++)
     {
-      const FbPin *sink = sinks->pdata[i];
+      const FbPin *sink = g_array_index (sinks, FbSink, i).pin;
+      const GArray *way = g_array_index (sinks, FbSink, i).way;
       GArray *points = g_array_new (FALSE, FALSE, sizeof (FbPoint));
 
-      router.start = spot_of ((FbPoint){ sink->at.x - FB_GRID, sink->at.y });
-      if (!find_way (&router, source->at, points))
+      router.start = spot_before (sink);
+      router.leaving = sink->facing > 0 ? EAST : WEST;
+      if (way)
+        follow_way (&router, way, points);
+      else if (!find_way (&router, source->at, points))
         force_way (&router, source->at, points);
       prepend (points, sink->at);
 

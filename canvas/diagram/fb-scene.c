@@ -1,62 +1,48 @@
-#include "canvas/diagram/fb-scene.h"
-
 #include "canvas/diagram/fb-layout.h"
-#include "canvas/diagram/fb-router.h"
+#include "canvas/diagram/fb-scene-private.h"
+#include "engine/model/fb-composite.h"
 
-#define LONGEST_WIRE 4000
-#define MOST_READERS 48
-#define DETOUR 120 /* how far a wire is expected to stray from between its ends */
-
-struct FbScene
-{
-  const FbModel *model;
-  FbId sheet;
-  gboolean with_notes;
-  GHashTable *blocks;  /* by ID; those that are placed */
-  GHashTable *waiting; /* by ID; those that are not */
-  GHashTable *held;    /* a set of IDs */
-  GHashTable *nets;    /* by source */
-  FbIndex *block_index;
-  FbIndex *net_index;
-  FbRef lifted;
-};
-
-typedef struct
-{
-  FbRef source;
-  double length;
-} Job;
+#define MOST_DAMAGE 128 /* areas; more are merged */
 
 /* ---- Blocks ---- */
 
-static void
-drop_net (FbScene *self, FbRef source)
+void
+fb_scene_add_damage (FbScene *self, FbRect area)
 {
-  FbNet *net = g_hash_table_lookup (self->nets, &source);
-
-  if (!net)
-    return;
-  fb_index_remove (self->net_index, net);
-  g_hash_table_remove (self->nets, &source);
+  area = fb_rect_grow (area, FB_BLOCK_HALO);
+  area = (FbRect){ area.x - FB_REMOTE_REACH, area.y, area.width + 2 * FB_REMOTE_REACH, area.height };
+  if (self->damage->len < MOST_DAMAGE)
+    g_array_append_val (self->damage, area);
+  else
+    g_array_index (self->damage, FbRect, 0) = fb_rect_union (g_array_index (self->damage, FbRect, 0), area);
 }
 
-/* Drops the block's own wires, and those that it is in the way of or has pushed aside. */
-static void
-drop_nets_near (FbScene *self, const FbDiagramBlock *block)
+GArray *
+fb_scene_take_damage (FbScene *self)
 {
-  FbRect area = fb_rect_grow (block->bounds, 2.5 * FB_GRID);
-  g_autoptr (GPtrArray) nets = NULL;
+  GArray *damage = self->damage;
 
-  if (g_hash_table_size (self->nets) == 0)
-    return;
+  self->damage = g_array_new (FALSE, FALSE, sizeof (FbRect));
+  return damage;
+}
 
-  for (int i = 0; i < block->n_pins; i++)
-    drop_net (self, block->pins[i].source);
+/* A reader that is far off has a connector or a wire, by where @block is. */
+static void
+add_readers_to_damage (FbScene *self, const FbDiagramBlock *block)
+{
+  for (const FbPin *pin = block->pins; pin < block->pins + block->n_pins; pin++)
+    {
+      const FbItem *owner =
+          pin->n_readers > 0 ? fb_model_get (self->model, fb_pin_get_variable (pin, self->model).id) : NULL;
 
-  nets = fb_index_find (self->net_index, area);
-  for (guint i = 0; i < nets->len; i++)
-    if (fb_net_find_branch (nets->pdata[i], area))
-      drop_net (self, ((FbNet *) nets->pdata[i])->source);
+      for (guint u = 0; owner && u < owner->n_users; u++)
+        {
+          const FbDiagramBlock *reader = fb_scene_get_block (self, owner->users[u]);
+
+          if (reader)
+            fb_scene_add_damage (self, reader->bounds);
+        }
+    }
 }
 
 /* Takes @block, which may be NULL. */
@@ -69,14 +55,20 @@ replace_block (FbScene *self, FbId id, FbDiagramBlock *block)
   if (old)
     {
       if (!same)
-        drop_nets_near (self, old);
+        fb_scene_drop_nets_near (self, old);
+      self->extent_is_stale |= !same && !fb_rect_encloses (fb_rect_grow (self->extent, -1), old->bounds);
+      fb_scene_add_damage (self, old->bounds);
       fb_index_remove (self->block_index, old);
       g_hash_table_remove (self->blocks, GUINT_TO_POINTER (id));
     }
   if (block)
     {
       if (!same)
-        drop_nets_near (self, block);
+        fb_scene_drop_nets_near (self, block);
+      if (!same && old)
+        add_readers_to_damage (self, block);
+      self->extent = fb_rect_union (self->extent, block->bounds);
+      fb_scene_add_damage (self, block->bounds);
       fb_index_add (self->block_index, block);
       g_hash_table_insert (self->blocks, GUINT_TO_POINTER (id), block);
     }
@@ -90,6 +82,7 @@ refresh (FbScene *self, FbId id)
   FbDiagramBlock *block;
 
   g_hash_table_remove (self->waiting, GUINT_TO_POINTER (id));
+  g_hash_table_remove (self->unstored, GUINT_TO_POINTER (id));
   if (!item || item->parent != self->sheet || !fb_diagram_block_is_needed (item) ||
       (item->kind == FB_ITEM_NOTE && !self->with_notes))
     {
@@ -98,14 +91,15 @@ refresh (FbScene *self, FbId id)
     }
 
   block = fb_diagram_block_new (self->model, item);
-  if (!old && (isnan (item->x) || isnan (item->y)))
+  if (!old && isnan (item->x))
     {
       g_hash_table_insert (self->waiting, GUINT_TO_POINTER (id), block);
       return;
     }
 
-  if (old &&
-      (isnan (item->x) || isnan (item->y) || g_hash_table_contains (self->held, GUINT_TO_POINTER (id))))
+  if (isnan (item->x))
+    g_hash_table_add (self->unstored, GUINT_TO_POINTER (id));
+  if (old && (isnan (item->x) || g_hash_table_contains (self->held, GUINT_TO_POINTER (id))))
     fb_diagram_block_move (block, old->origin);
   else
     fb_diagram_block_move (block, (FbPoint){ item->x, item->y });
@@ -123,13 +117,17 @@ fb_scene_new (const FbModel *model, FbId sheet, gboolean with_notes)
     .with_notes = with_notes,
     .blocks = g_hash_table_new_full (NULL, NULL, NULL, g_free),
     .waiting = g_hash_table_new_full (NULL, NULL, NULL, g_free),
+    .unstored = g_hash_table_new (NULL, NULL),
+    .turns = g_hash_table_new_full (NULL, NULL, NULL, g_free),
+    .damage = g_array_new (FALSE, FALSE, sizeof (FbRect)),
     .held = g_hash_table_new (NULL, NULL),
     .nets = g_hash_table_new_full (fb_ref_hash, fb_ref_key_equal, NULL, (GDestroyNotify) fb_net_free),
     .block_index = fb_index_new (),
     .net_index = fb_index_new (),
   };
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    refresh (self, item->id);
+    if (item->parent == sheet)
+      refresh (self, item->id);
   return self;
 }
 
@@ -140,35 +138,80 @@ fb_scene_free (FbScene *self)
   fb_index_free (self->net_index);
   g_hash_table_unref (self->blocks);
   g_hash_table_unref (self->waiting);
+  g_hash_table_unref (self->unstored);
   g_hash_table_unref (self->held);
   g_hash_table_unref (self->nets);
+  g_hash_table_unref (self->turns);
+  g_array_unref (self->damage);
+  g_free (self->bent_route);
   g_free (self);
 }
 
-/* A variable's name, unit and writer show on the modules that use it. */
 static void
-mark_variable (FbScene *self, FbId id, GHashTable *stale)
+mark_with_users (FbScene *self, FbId id, GHashTable *stale)
 {
-  const FbItem *variable = fb_model_get (self->model, id);
+  const FbItem *item = fb_model_get (self->model, id);
 
   g_hash_table_add (stale, GUINT_TO_POINTER (id));
-  for (guint i = 0; variable && i < variable->n_users; i++)
-    g_hash_table_add (stale, GUINT_TO_POINTER (variable->users[i]));
+  for (guint i = 0; item && i < item->n_users; i++)
+    g_hash_table_add (stale, GUINT_TO_POINTER (item->users[i]));
 }
 
+/* The name and the sheet of a source show on its readers, and their sheets show on it. */
 static void
 mark_item (FbScene *self, const FbItem *item, GHashTable *stale)
 {
-  if (!item)
+  if (!item || item->scope == FB_SCOPE_PART)
     return;
 
-  g_hash_table_add (stale, GUINT_TO_POINTER (item->id));
-  if (item->kind == FB_ITEM_VARIABLE)
-    mark_variable (self, item->id, stale);
-  else if (item->kind == FB_ITEM_MODULE)
-    for (int p = 0; p < item->n_bindings; p++)
-      if (item->module.shape->ports[p].role == FB_OUTPUT && item->bindings[p].to.id)
-        mark_variable (self, item->bindings[p].to.id, stale);
+  mark_with_users (self, item->id, stale);
+  for (int p = 0; item->kind == FB_ITEM_MODULE && p < item->n_bindings; p++)
+    {
+      FbRef to = item->bindings[p].to;
+
+      if (!to.id || !fb_model_get (self->model, to.id))
+        continue;
+      if (item->module.shape->ports[p].role == FB_OUTPUT)
+        mark_with_users (self, to.id, stale);
+      else
+        g_hash_table_add (stale, GUINT_TO_POINTER (fb_source_of (self->model, to).id));
+    }
+}
+
+static void
+mark_linked (FbScene *self, GHashTable *stale)
+{
+  GHashTableIter iter;
+  FbDiagramBlock *block;
+
+  g_hash_table_iter_init (&iter, self->blocks);
+  while (g_hash_table_iter_next (&iter, NULL, (gpointer *) &block))
+    for (int i = 0; i < block->n_pins; i++)
+      if (block->pins[i].link_width > 0)
+        g_hash_table_add (stale, GUINT_TO_POINTER (block->id));
+}
+
+/* Returns FALSE if there is more to @change than a move. */
+static gboolean
+follow_move (FbScene *self, const FbChange *change, GHashTable *stale)
+{
+  const FbDiagramBlock *block = fb_scene_get_block (self, change->id);
+  FbItem moved;
+
+  if (!change->before || !change->after)
+    return FALSE;
+
+  moved = *change->before;
+  moved.x = change->after->x;
+  moved.y = change->after->y;
+  if (!fb_item_equal (&moved, change->after))
+    return FALSE;
+
+  if (block && fb_point_equal (block->origin, (FbPoint){ moved.x, moved.y }))
+    g_hash_table_remove (self->unstored, GUINT_TO_POINTER (change->id));
+  else
+    g_hash_table_add (stale, GUINT_TO_POINTER (change->id));
+  return TRUE;
 }
 
 static void
@@ -186,35 +229,47 @@ void
 fb_scene_update (FbScene *self, const FbChanges *changes)
 {
   g_autoptr (GHashTable) stale = g_hash_table_new (NULL, NULL);
+  gboolean has_sheet = FALSE;
 
   for (guint i = 0; i < changes->items->len; i++)
     {
       const FbChange *change = &g_array_index (changes->items, FbChange, i);
 
+      if (follow_move (self, change, stale))
+        continue;
       mark_item (self, change->before, stale);
       mark_item (self, change->after, stale);
+      has_sheet |= change->before && change->before->kind == FB_ITEM_SHEET;
     }
+  if (has_sheet)
+    mark_linked (self, stale);
   refresh_set (self, stale);
 }
 
+/* Frames lie behind all else, and the larger behind the smaller. */
 static int
-compare_ids (gconstpointer a, gconstpointer b)
+compare_depths (gconstpointer a, gconstpointer b)
 {
   const FbDiagramBlock *one = *(FbDiagramBlock *const *) a, *other = *(FbDiagramBlock *const *) b;
+  double ours = one->form == FB_FORM_FRAME ? one->body.width * one->body.height : 0;
+  double theirs = other->form == FB_FORM_FRAME ? other->body.width * other->body.height : 0;
 
+  if (ours != theirs)
+    return ours > theirs ? -1 : 1;
   return (one->id > other->id) - (one->id < other->id);
 }
 
 static void
 place_block (FbDiagramBlock *block, gpointer self)
 {
+  g_hash_table_add (((FbScene *) self)->unstored, GUINT_TO_POINTER (block->id));
   replace_block (self, block->id, block);
 }
 
-GArray *
+gboolean
 fb_scene_lay_out (FbScene *self)
 {
-  GArray *ids = g_array_new (FALSE, FALSE, sizeof (FbId));
+
   g_autoptr (GPtrArray) blocks = g_ptr_array_new ();
   GHashTableIter iter;
   gpointer block;
@@ -224,12 +279,24 @@ fb_scene_lay_out (FbScene *self)
     g_ptr_array_add (blocks, block);
   g_hash_table_steal_all (self->waiting);
 
-  g_ptr_array_sort (blocks, compare_ids);
-  for (guint i = 0; i < blocks->len; i++)
-    g_array_append_val (ids, ((FbDiagramBlock *) blocks->pdata[i])->id);
+  g_ptr_array_sort (blocks, compare_depths);
+
   if (blocks->len > 0)
     fb_lay_out (self, blocks, place_block, self);
-  return ids;
+  return blocks->len > 0;
+}
+
+GPtrArray *
+fb_scene_list_unstored (const FbScene *self)
+{
+  GPtrArray *blocks = g_ptr_array_new ();
+  GHashTableIter iter;
+  gpointer id;
+
+  g_hash_table_iter_init (&iter, self->unstored);
+  while (g_hash_table_iter_next (&iter, &id, NULL))
+    g_ptr_array_add (blocks, g_hash_table_lookup (self->blocks, id));
+  return blocks;
 }
 
 void
@@ -241,7 +308,8 @@ fb_scene_hold (FbScene *self, FbId id, FbPoint origin)
   if (!old)
     return;
 
-  block = g_memdup2 (old, sizeof (FbDiagramBlock) + old->n_pins * sizeof (FbPin));
+  block = fb_diagram_block_copy (old);
+  block->floats |= fb_diagram_block_is_unwired (block);
   fb_diagram_block_move (block, origin);
   replace_block (self, id, block);
   g_hash_table_add (self->held, GUINT_TO_POINTER (id));
@@ -254,115 +322,69 @@ fb_scene_release (FbScene *self)
 
   self->held = g_hash_table_new (NULL, NULL);
   refresh_set (self, held);
+  fb_scene_unbend (self);
 }
 
-/* ---- Wires ---- */
+/* ---- The order ---- */
+
+static void
+add_turns_to_damage (FbScene *self, GHashTable *turns, GHashTable *others)
+{
+  GHashTableIter iter;
+  gpointer id, turn;
+
+  g_hash_table_iter_init (&iter, turns);
+  while (g_hash_table_iter_next (&iter, &id, &turn))
+    {
+      const FbDiagramBlock *block = g_hash_table_lookup (self->blocks, id);
+      const FbTurn *other = g_hash_table_lookup (others, id);
+
+      if (block && (!other || memcmp (turn, other, sizeof (FbTurn)) != 0))
+        fb_scene_add_damage (self, block->bounds);
+    }
+}
+
+static void
+take_turns (FbScene *self, GHashTable *turns)
+{
+  add_turns_to_damage (self, turns, self->turns);
+  add_turns_to_damage (self, self->turns, turns);
+  g_hash_table_unref (self->turns);
+  self->turns = turns;
+}
 
 void
-fb_scene_lift (FbScene *self, FbRef input)
+fb_scene_mark_turns (FbScene *self, FbId instance, gboolean with_numbers)
 {
-  const FbPin *pins[] = { fb_scene_get_pin (self, self->lifted), fb_scene_get_pin (self, input) };
+  g_autofree FbTurn *all = fb_order_number_modules (self->model);
+  GHashTable *turns = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  GHashTableIter iter;
+  gpointer id;
 
-  for (guint i = 0; i < G_N_ELEMENTS (pins); i++)
-    if (pins[i])
-      drop_net (self, pins[i]->source);
-  self->lifted = input;
-}
-
-gboolean
-fb_scene_is_remote (const FbScene *self, const FbPin *input)
-{
-  const FbPin *source = input->is_output ? NULL : fb_scene_get_pin (self, input->source);
-
-  return source &&
-         (fb_point_distance (source->at, input->at) > LONGEST_WIRE ||
-          fb_model_get (self->model, fb_pin_get_variable (source, self->model).id)->n_users > MOST_READERS);
-}
-
-static const FbNet *
-route_net (FbScene *self, FbRef from)
-{
-  const FbPin *source = fb_scene_get_pin (self, from);
-  const FbItem *owner = fb_model_get (self->model, fb_pin_get_variable (source, self->model).id);
-  g_autoptr (GPtrArray) sinks = g_ptr_array_new ();
-  FbNet *net;
-
-  for (guint u = 0; u < owner->n_users; u++)
+  g_hash_table_iter_init (&iter, self->blocks);
+  while (g_hash_table_iter_next (&iter, &id, NULL))
     {
-      const FbDiagramBlock *reader = fb_scene_get_block (self, owner->users[u]);
+      FbTurn turn = all[fb_model_map_into (self->model, instance, (FbRef){ GPOINTER_TO_UINT (id) }).id];
 
-      for (int i = 0; reader && i < reader->n_pins; i++)
-        {
-          const FbPin *pin = &reader->pins[i];
-
-          if (!pin->is_output && fb_ref_equal (pin->source, from) && !fb_scene_is_remote (self, pin) &&
-              !fb_ref_equal (pin->port, self->lifted) && !g_ptr_array_find (sinks, pin, NULL))
-            g_ptr_array_add (sinks, (gpointer) pin);
-        }
+      turn.number *= with_numbers;
+      if (turn.number || turn.loop)
+        g_hash_table_insert (turns, id, g_memdup2 (&turn, sizeof turn));
     }
-
-  net = fb_route_net (self->block_index, self->net_index, source, sinks);
-  g_hash_table_insert (self->nets, &net->source, net);
-  fb_index_add (self->net_index, net);
-  return net;
+  take_turns (self, turns);
 }
 
-/* Short wires go first: they have the fewest ways to choose from. */
-static int
-compare_jobs (gconstpointer a, gconstpointer b)
+void
+fb_scene_clear_turns (FbScene *self)
 {
-  const Job *one = a, *other = b;
-
-  if (one->length != other->length)
-    return one->length < other->length ? -1 : 1;
-  return (one->source.id > other->source.id) - (one->source.id < other->source.id);
+  take_turns (self, g_hash_table_new_full (NULL, NULL, NULL, g_free));
 }
 
-gboolean
-fb_scene_route (FbScene *self, FbRect area, gint64 deadline_us, FbRect *changed)
+FbTurn
+fb_scene_get_turn (const FbScene *self, FbId id)
 {
-  g_autoptr (GPtrArray) blocks = fb_index_find (self->block_index, fb_rect_grow (area, LONGEST_WIRE));
-  g_autoptr (GArray) jobs = g_array_new (FALSE, FALSE, sizeof (Job));
+  const FbTurn *turn = g_hash_table_lookup (self->turns, GUINT_TO_POINTER (id));
 
-  for (guint b = 0; b < blocks->len; b++)
-    {
-      const FbDiagramBlock *block = blocks->pdata[b];
-
-      for (const FbPin *pin = block->pins; pin < block->pins + block->n_pins; pin++)
-        {
-          const FbPin *source = pin->is_output ? NULL : fb_scene_get_pin (self, pin->source);
-
-          if (source && fb_rect_meets (fb_rect_around (source->at, pin->at, DETOUR), area) &&
-              !fb_scene_get_net (self, pin->source) && !fb_scene_is_remote (self, pin))
-            g_array_append_vals (jobs, &(Job){ pin->source, fb_point_distance (source->at, pin->at) }, 1);
-        }
-    }
-
-  g_array_sort (jobs, compare_jobs);
-  for (guint i = 0; i < jobs->len; i++)
-    {
-      FbRef source = g_array_index (jobs, Job, i).source;
-      const FbNet *net;
-
-      if (fb_scene_get_net (self, source))
-        continue;
-
-      net = route_net (self, source);
-      if (changed)
-        *changed = fb_rect_union (*changed, net->bounds);
-      if (g_get_monotonic_time () > deadline_us)
-        return FALSE;
-    }
-  return TRUE;
-}
-
-FbNet *
-fb_scene_sketch_wire (const FbScene *self, const FbPin *output, const FbPin *input)
-{
-  g_autoptr (GPtrArray) sinks = g_ptr_array_new ();
-
-  g_ptr_array_add (sinks, (gpointer) input);
-  return fb_route_net (self->block_index, self->net_index, output, sinks);
+  return turn ? *turn : (FbTurn){ 0 };
 }
 
 /* ---- Questions ---- */
@@ -393,38 +415,31 @@ fb_scene_get_pin (const FbScene *self, FbRef port)
   return block ? fb_diagram_block_find_pin (block, port.port) : NULL;
 }
 
-const FbNet *
-fb_scene_get_net (const FbScene *self, FbRef source)
-{
-  return g_hash_table_lookup (self->nets, &source);
-}
-
 GPtrArray *
 fb_scene_find_blocks (const FbScene *self, FbRect area)
 {
   GPtrArray *blocks = fb_index_find (self->block_index, area);
 
-  g_ptr_array_sort (blocks, compare_ids);
+  g_ptr_array_sort (blocks, compare_depths);
   return blocks;
-}
-
-GPtrArray *
-fb_scene_find_nets (const FbScene *self, FbRect area)
-{
-  return fb_index_find (self->net_index, area);
 }
 
 FbRect
 fb_scene_get_extent (const FbScene *self)
 {
-  FbRect extent = { 0 };
+  FbScene *cache = (FbScene *) self;
   GHashTableIter iter;
   gpointer block;
 
+  if (!self->extent_is_stale)
+    return self->extent;
+
+  cache->extent = (FbRect){ 0 };
+  cache->extent_is_stale = FALSE;
   g_hash_table_iter_init (&iter, self->blocks);
   while (g_hash_table_iter_next (&iter, NULL, &block))
-    extent = fb_rect_union (extent, ((FbDiagramBlock *) block)->bounds);
-  return extent;
+    cache->extent = fb_rect_union (self->extent, ((FbDiagramBlock *) block)->bounds);
+  return self->extent;
 }
 
 gboolean
@@ -433,8 +448,9 @@ fb_scene_is_empty (const FbScene *self)
   return g_hash_table_size (self->blocks) == 0;
 }
 
+/* There is room within a frame, but not across its edge. */
 static gboolean
-is_clear (const FbScene *self, FbRect area, gboolean of_wires)
+is_clear (const FbScene *self, FbRect area, GHashTable *ignored, gboolean of_wires)
 {
   g_autoptr (GPtrArray) blocks = fb_index_find (self->block_index, fb_rect_grow (area, 2 * FB_GRID));
   g_autoptr (GPtrArray) nets = fb_index_find (self->net_index, area);
@@ -442,11 +458,20 @@ is_clear (const FbScene *self, FbRect area, gboolean of_wires)
   for (guint i = 0; of_wires && i < nets->len; i++)
     if (fb_net_find_branch (nets->pdata[i], area))
       return FALSE;
-  return blocks->len == 0;
+  for (guint i = 0; i < blocks->len; i++)
+    {
+      const FbDiagramBlock *block = blocks->pdata[i];
+      gboolean is_within = block->form == FB_FORM_FRAME && fb_rect_encloses (block->body, area) &&
+                           !fb_rect_meets (block->title, area);
+
+      if (!is_within && !(ignored && g_hash_table_contains (ignored, GUINT_TO_POINTER (block->id))))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 FbPoint
-fb_scene_find_room (const FbScene *self, FbRect wanted)
+fb_scene_find_room (const FbScene *self, FbRect wanted, GHashTable *ignored)
 {
   /* Below first, as that keeps the order of the data flow. */
   static const FbPoint WAYS[] = { { 0, 1 }, { 0, -1 }, { 1, 0 },  { -1, 0 },
@@ -459,7 +484,7 @@ fb_scene_find_room (const FbScene *self, FbRect wanted)
       {
         FbPoint shift = { WAYS[i].x * ring * 3 * FB_GRID, WAYS[i].y * ring * 2 * FB_GRID };
 
-        if (is_clear (self, fb_rect_shift (wanted, shift.x, shift.y), ring < near))
+        if (is_clear (self, fb_rect_shift (wanted, shift.x, shift.y), ignored, ring < near && !ignored))
           return shift;
       }
 

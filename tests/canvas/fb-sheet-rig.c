@@ -11,7 +11,7 @@ apply (FbSheet *self, const char *text)
   g_assert_no_error (error);
   fb_edit_keep (edit);
   fb_scene_update (self->scene, fb_edit_get_changes (edit));
-  g_array_unref (fb_scene_lay_out (self->scene));
+  fb_scene_lay_out (self->scene);
 }
 
 FbSheet *
@@ -23,6 +23,14 @@ fb_sheet_new (const char *edit)
   self->scene = fb_scene_new (self->model, 0, TRUE);
   apply (self, edit);
   return self;
+}
+
+void
+fb_sheet_turn_to (FbSheet *self, const char *name)
+{
+  fb_scene_free (self->scene);
+  self->scene = fb_scene_new (self->model, name ? fb_model_find (self->model, name)->id : 0, TRUE);
+  fb_scene_lay_out (self->scene);
 }
 
 char *
@@ -122,6 +130,6 @@ fb_sheet_list_nets (FbSheet *self)
 {
   FbRect extent = fb_scene_get_extent (self->scene);
 
-  g_assert_true (fb_scene_route (self->scene, extent, G_MAXINT64, NULL));
+  g_assert_true (fb_scene_route (self->scene, extent, G_MAXINT64));
   return fb_scene_find_nets (self->scene, extent);
 }

@@ -13,6 +13,9 @@ typedef struct
 FbSheet *fb_sheet_new (const char *edit);
 void fb_sheet_edit (FbSheet *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
+/* Shows the sheet or composite @name, or with NULL the main sheet. */
+void fb_sheet_turn_to (FbSheet *self, const char *name);
+
 /* Modules M0, M1… of several shapes. Without @loops, each reads only those before it. */
 FbSheet *fb_sheet_new_random (guint32 seed, int n_modules, gboolean loops);
 

@@ -1,3 +1,4 @@
+#include "canvas/diagram/fb-addition.h"
 #include "canvas/diagram/fb-edits.h"
 #include "canvas/diagram/fb-hit.h"
 #include "canvas/fb-viewport.h"
@@ -57,8 +58,11 @@ test_add_every_algorithm (void)
     {
       g_autoptr (GString) text = g_string_new (NULL);
       FbPoint centre = { 503 + 300 * i, 407 };
-      g_autofree char *name =
-          fb_append_addition (text, sheet->scene, FB_ITEM_MODULE, fb_registry_get (i), centre, FALSE);
+      g_autoptr (FbItem) item = fb_addition_new (sheet->scene, fb_registry_get (i)->name);
+      g_autofree FbDiagramBlock *block = fb_addition_preview (sheet->scene, item, centre);
+      const char *name = item->name;
+
+      fb_append_addition (text, sheet->scene, item, block);
 
       fb_sheet_edit (sheet, "%s", text->str);
       g_assert_true (fb_hit_block (sheet->scene, centre) == fb_sheet_get_block (sheet, name));
@@ -86,10 +90,14 @@ test_viewport (void)
   FbPoint pointer = { 123, 456 }, before;
   FbRect shown;
 
-  fb_viewport_fit (&viewport, (FbRect){ 0, 0, 100, 60 });
+  fb_viewport_fit (&viewport, (FbRect){ 0, 0, 100, 60 }, 0);
   g_assert_cmpfloat (viewport.zoom, ==, FB_MOST_FITTED_ZOOM);
 
-  fb_viewport_fit (&viewport, (FbRect){ -500, 70, 3000, 400 });
+  g_assert_false (fb_viewport_fit (&viewport, (FbRect){ -500, 70, 3000, 400 }, 0.35));
+  shown = fb_viewport_to_widget (&viewport, (FbRect){ -500, 70, 3000, 400 });
+  g_assert_true (viewport.zoom > 0.5 && shown.x >= 0 && shown.x < 20 && shown.y >= 0 && shown.y < 20);
+
+  fb_viewport_fit (&viewport, (FbRect){ -500, 70, 3000, 400 }, 0);
   shown = fb_viewport_to_widget (&viewport, (FbRect){ -500, 70, 3000, 400 });
   g_assert_true (viewport.fitted && shown.x >= 0 && shown.x + shown.width <= 800 && shown.width > 750);
 

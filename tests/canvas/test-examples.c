@@ -28,9 +28,21 @@ static void
 test_tank_as_told (void)
 {
   g_autoptr (FbRig) rig = open_example ("tank.fbs");
+  double highest = 0;
 
-  fb_rig_do (rig, "advance 30s\nmodule PID PID sp=SETPOINT pv=LT-101 kp=150\nconnect PID.out DEMAND.in\n"
-                  "advance 10s\nset PID.ti 10\nadvance 40s");
+  fb_rig_do (rig, "advance 30s\nmodule PID PID sp=SETPOINT pv=LT-101 kp=150 low=0 high=100\n"
+                  "connect PID.out DEMAND.in\ndelete ERROR GAIN\nadvance 10s\nset PID.ti 10\nadvance 40s");
+  g_assert_cmpfloat_with_epsilon (fb_rig_get (rig, "LT-101"), 1.2, 0.005);
+
+  /* The open drain takes more than the valve can give. A wound-up integral would then fill the tank to 2 m.
+   */
+  fb_rig_do (rig, "write DRAIN 100\nadvance 2min\nwrite DRAIN 50");
+  for (int second = 0; second < 90; second++)
+    {
+      fb_rig_do (rig, "advance 1s");
+      highest = MAX (highest, fb_rig_get (rig, "LT-101"));
+    }
+  g_assert_cmpfloat (highest, <, 1.6);
   g_assert_cmpfloat_with_epsilon (fb_rig_get (rig, "LT-101"), 1.2, 0.005);
 }
 
@@ -59,14 +71,17 @@ test_servo (void)
   fb_rig_do (rig, "advance 600ms");
   g_assert_cmpfloat_with_epsilon (fb_rig_get (rig, "POSITION"), 0, 1e-4);
 
-  fb_rig_do (rig, "set AMP.k 180\nadvance 200ms");
+  fb_rig_do (rig, "set AMP.k 150\nadvance 150ms");
   swing = measure_swing (rig);
-  g_assert_cmpfloat (swing, >, 0.01);
+  g_assert_cmpfloat (swing, >, 0.005);
   g_assert_cmpfloat (measure_swing (rig), <, swing);
 
-  fb_rig_do (rig, "set AMP.k 250");
+  /* It hunts long after a step, but no further than the valve's 5 m/s takes it; and it recovers. */
+  fb_rig_do (rig, "set AMP.k 300\nadvance 12200ms");
   swing = measure_swing (rig);
-  g_assert_cmpfloat (measure_swing (rig), >, swing);
+  g_assert_true (swing > 0.02 && swing < 0.25);
+  fb_rig_do (rig, "set AMP.k 50\nadvance 1200ms");
+  g_assert_cmpfloat_with_epsilon (fb_rig_get (rig, "POSITION"), 0.2, 1e-4);
 }
 
 static void

@@ -22,9 +22,11 @@ assert_joined (FbSheet *sheet, const FbPin *input)
   g_assert_true (fb_point_equal (points[0], input->at));
   g_assert_true (fb_point_equal (points[way->len - 1], fb_scene_get_pin (sheet->scene, input->source)->at));
 
-  /* It leaves and arrives from left to right. */
-  g_assert_cmpfloat (points[1].x, <, points[0].x);
-  g_assert_cmpfloat (points[way->len - 2].x, >, points[way->len - 1].x);
+  /* It meets each pin from outside the block. */
+  g_assert_cmpfloat ((points[1].x - points[0].x) * input->facing, >, 0);
+  g_assert_cmpfloat ((points[way->len - 2].x - points[way->len - 1].x) *
+                         fb_scene_get_pin (sheet->scene, input->source)->facing,
+                     >, 0);
   for (guint i = 1; i < way->len; i++)
     g_assert_true (points[i].x == points[i - 1].x || points[i].y == points[i - 1].y);
 }
@@ -128,7 +130,7 @@ test_follow_moves (void)
           FbPoint step = { g_rand_int_range (rand, -40, 40) * FB_GRID,
                            g_rand_int_range (rand, -20, 20) * FB_GRID };
           FbRect wanted = fb_rect_grow (fb_rect_shift (block->bounds, step.x, step.y), 4 * FB_GRID);
-          FbPoint aside = fb_scene_find_room (sheet->scene, wanted);
+          FbPoint aside = fb_scene_find_room (sheet->scene, wanted, NULL);
 
           g_test_message ("seed %u, move %d", seed, move);
           fb_sheet_edit (sheet, "edit %s pos=%g,%g", name, block->origin.x + step.x + aside.x,
@@ -194,7 +196,11 @@ test_only_in_view (void)
                                             "module C Sine pos=0,2000\nmodule D Gain in=C.out pos=200,2000\n"
                                             "module FAR Gain in=A.out pos=90000,0");
 
-  fb_scene_route (sheet->scene, (FbRect){ 0, 0, 800, 600 }, G_MAXINT64, NULL);
+  /* A small sheet would be routed whole. */
+  for (int i = 0; fb_scene_is_small (sheet->scene); i++)
+    fb_sheet_edit (sheet, "var V%d pos=%d,-900", i, 100 * i);
+
+  fb_scene_route (sheet->scene, (FbRect){ 0, 0, 800, 600 }, G_MAXINT64);
   assert_joined (sheet, fb_sheet_get_pin (sheet, "B", "in"));
   g_assert_null (fb_scene_get_net (sheet->scene, fb_sheet_get_pin (sheet, "C", "out")->port));
   g_assert_true (fb_scene_is_remote (sheet->scene, fb_sheet_get_pin (sheet, "FAR", "in")));

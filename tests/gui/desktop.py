@@ -76,10 +76,5 @@ class Desktop:
     def xdotool(self, *words):
         subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True)
 
-    def count_red_pixels(self):
-        pixels = subprocess.run(["import", "-window", "root", "-depth", "8", "rgb:-"], env=self.env, check=True,
-                                stdout=subprocess.PIPE).stdout
-        return sum(red > 2 * max(green, blue) + 40 for red, green, blue in zip(*[iter(pixels)] * 3))
-
     def screenshot(self, path):
         subprocess.run(["import", "-window", "root", str(path)], env=self.env, check=True)

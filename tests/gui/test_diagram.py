@@ -14,10 +14,8 @@ module N Not pos=480,200
 class Diagram(Case):
     def test_a_refused_wire_says_why(self):
         app = self.start_with(PLANT)
-        self.assertEqual(self.desktop.count_red_pixels(), 0)
         app.drag(app.locate("B.out"), app.locate("N.in"))
-        # The reason is painted on the diagram, so there is no widget to read it from.
-        wait(lambda: self.desktop.count_red_pixels() > 2000, "the callout")
+        self.assertIn("bool", wait(lambda: app.ask("refusal"), "the callout")[0][0])
         self.assertEqual(app.source("N.in"), "N.in")
 
     def test_select_move_copy_delete_and_undo(self):
@@ -86,7 +84,7 @@ class Diagram(Case):
         self.assertTrue(app.status()["running"])
 
         app.enter("input:b", "4")
-        app.find("No Problems")
+        wait(lambda: not any("RATIO" in w.text for w in app.find("FbProblemsPane").descendants), "the fault to go")
         wait(lambda: app.live("RATIO.out") == 0.25, "the quotient")
 
 

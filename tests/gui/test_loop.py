@@ -27,8 +27,8 @@ class Loop(Case):
         app.find("FbRunBar", "Running")
         self.dismiss_toast(app)
 
-        gain = app.locate("GAIN")
-        app.drag(app.scroll_to("block:PID"), gain.point(0.5, 3.5))
+        error = app.locate("ERROR")
+        app.drag(app.palette_row("PID"), error.point(-0.2, 3.2))
         app.locate("PID")
         self.wire(app, "SETPOINT.out", "PID.sp", "SETPOINT")
         self.wire(app, "TANK.level", "PID.pv", "LT-101")
@@ -75,8 +75,10 @@ class Loop(Case):
             self.dismiss_toast(app)
             app.press("F6", "alt+0")
             width = app.find("FbInspector").place.width
-            for _ in app.positions():
+            unvisited = set(app.positions())
+            while unvisited:
                 app.press("Page_Down")
+                unvisited -= wait(lambda: app.selection() & unvisited, "the next block")
                 inspector = app.find("FbInspector")
                 self.assertEqual(inspector.place.width, width)
                 self.assertEqual([w.text for w in inspector.descendants if "cut" in w.flags], [])

@@ -1,0 +1,237 @@
+/* Pans a sheet of 2,000 running blocks at several zooms, and reports what a frame costs the interface thread:
+ * all of GTK's update, layout and paint, with the Cairo renderer. Then it opens and edits a sheet of 100,000.
+ * It needs a display. */
+#include "canvas/diagram/fb-diagram-view.h"
+#include "canvas/fb-surface-private.h"
+#include "engine/session/fb-local-session.h"
+
+#include <adwaita.h>
+#include <glib/gstdio.h>
+#include <time.h>
+
+#define WIDTH 1600
+#define HEIGHT 1000
+#define N_FRAMES 240
+#define PIXELS_A_FRAME 12
+#define TARGET_MS 16
+
+typedef struct
+{
+  char *folder;
+  FbSession *session;
+  GtkWidget *window;
+  FbSurface *view;
+  double frame_start_ms;
+  GArray *frames_ms;
+} Bench;
+
+/* The processor time of this thread, which other programs on the machine do not add to. */
+static double
+read_clock_ms (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
+}
+
+static void
+keep_result (GObject *source, GAsyncResult *result, gpointer place)
+{
+  *(GAsyncResult **) place = g_object_ref (result);
+}
+
+static void
+wait_for (GAsyncResult **result)
+{
+  while (!*result)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static void
+submit (Bench *self, const char *text)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GError) error = NULL;
+
+  fb_session_submit (self->session, text, FB_SUBMIT_NONE, keep_result, &result);
+  wait_for (&result);
+  fb_session_submit_finish (self->session, result, NULL, &error);
+  g_assert_no_error (error);
+}
+
+static void
+on_frame_start (Bench *self)
+{
+  self->frame_start_ms = read_clock_ms ();
+}
+
+static void
+on_frame_end (Bench *self)
+{
+  g_array_append_vals (self->frames_ms, &(double){ read_clock_ms () - self->frame_start_ms }, 1);
+}
+
+static void
+draw_frame (Bench *self)
+{
+  guint before = self->frames_ms->len;
+
+  gtk_widget_queue_draw (GTK_WIDGET (self->view));
+  while (self->frames_ms->len == before)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+/* Loops of five blocks that follow a sine, so that every value changes in every frame of the plant. */
+static void
+open_loops (Bench *self, int n_loops)
+{
+  g_autofree char *path = g_strdup_printf ("%s/%d.flyball", self->folder, n_loops);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GString) text = g_string_new ("option step=50ms\n");
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GError) error = NULL;
+  double start_ms;
+
+  fb_local_session_create (file, NULL, NULL, keep_result, &result);
+  wait_for (&result);
+  self->session = fb_local_session_open_finish (result, &error);
+  g_assert_no_error (error);
+
+  for (int i = 0; i < n_loops; i++)
+    g_string_append_printf (
+        text,
+        "module SP%d Sine amplitude=%d period=9\nmodule C%d PID sp=SP%d.out pv=T%d.out kp=2 ti=5\n"
+        "module V%d Limit in=C%d.out low=-9999 high=9999\nmodule P%d Lag in=V%d.out tau=3\n"
+        "module T%d Lag in=P%d.out tau=0.5\n",
+        i, 1 + i % 997, i, i, i, i, i, i, i, i, i);
+  submit (self, text->str);
+
+  start_ms = read_clock_ms ();
+  fb_diagram_view_set_session (FB_DIAGRAM_VIEW (self->view), self->session);
+  draw_frame (self);
+  g_print ("%d blocks: laid out and shown in %.0f ms", 5 * n_loops, read_clock_ms () - start_ms);
+  start_ms = read_clock_ms ();
+  submit (self, "run");
+  g_print (", and their places stored in %.0f ms\n", read_clock_ms () - start_ms);
+}
+
+static void
+close_loops (Bench *self)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+
+  fb_diagram_view_set_session (FB_DIAGRAM_VIEW (self->view), NULL);
+  fb_session_close (self->session, keep_result, &result);
+  wait_for (&result);
+  g_clear_object (&self->session);
+}
+
+static int
+compare_times (gconstpointer a, gconstpointer b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
+/* Goes out from the top left and turns back at the sheet's edges. Returns whether 95 % of frames were in
+ * time. */
+static gboolean
+pan (Bench *self, double zoom)
+{
+  FbViewport *viewport = &fb_surface_get_private (self->view)->viewport;
+  FbRect extent = FB_SURFACE_GET_CLASS (self->view)->get_extent (self->view);
+  FbPoint way = { PIXELS_A_FRAME, PIXELS_A_FRAME / 2.0 };
+  const double *times;
+  guint n;
+
+  *viewport = (FbViewport){ zoom, { 0, 0 }, viewport->width, viewport->height };
+  draw_frame (self);
+  g_array_set_size (self->frames_ms, 0);
+  for (int i = 0; i < N_FRAMES; i++)
+    {
+      fb_viewport_pan (viewport, way.x, way.y);
+      if (viewport->scroll.x <= 0 || viewport->scroll.x + viewport->width > extent.width * zoom)
+        way.x = viewport->scroll.x <= 0 ? fabs (way.x) : -fabs (way.x);
+      if (viewport->scroll.y <= 0 || viewport->scroll.y + viewport->height > extent.height * zoom)
+        way.y = viewport->scroll.y <= 0 ? fabs (way.y) : -fabs (way.y);
+      draw_frame (self);
+    }
+
+  g_array_sort (self->frames_ms, compare_times);
+  times = (double *) self->frames_ms->data;
+  n = self->frames_ms->len;
+  g_print ("  pan at %3.0f %%: median %.1f ms, 95th percentile %.1f ms, longest %.1f ms\n", 100 * zoom,
+           times[n / 2], times[n * 95 / 100], times[n - 1]);
+  return times[n * 95 / 100] < TARGET_MS;
+}
+
+static void
+nudge (Bench *self)
+{
+  const int n_nudges = 10;
+  double start_ms;
+
+  submit (self, "freeze");
+  fb_diagram_view_reveal (FB_DIAGRAM_VIEW (self->view),
+                          fb_model_find (fb_session_get_model (self->session), "V200")->id);
+  for (int i = 0; i < N_FRAMES / 4; i++)
+    draw_frame (self);
+
+  start_ms = read_clock_ms ();
+  for (int i = 0; i < n_nudges; i++)
+    {
+      fb_surface_nudge (self->view, (FbPoint){ 0, i % 2 ? FB_GRID : -FB_GRID });
+      submit (self, "freeze");
+      draw_frame (self);
+    }
+  g_print ("  a nudge, with its frames: %.1f ms\n", (read_clock_ms () - start_ms) / n_nudges);
+}
+
+static void
+remove_folder (const char *folder)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+
+  for (const char *name; (name = g_dir_read_name (dir));)
+    {
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+
+      g_remove (path);
+    }
+  g_rmdir (folder);
+}
+
+int
+main (void)
+{
+  static const double ZOOMS[] = { 1, 0.5, 0.35, 0.2, 0.1 };
+  g_autofree char *folder = g_dir_make_tmp ("flyball-bench-XXXXXX", NULL);
+  g_autoptr (GArray) frames_ms = g_array_new (FALSE, FALSE, sizeof (double));
+  Bench bench = { folder, .frames_ms = frames_ms };
+  gboolean in_time = TRUE;
+
+  adw_init ();
+  bench.view = g_object_new (FB_TYPE_DIAGRAM_VIEW, NULL);
+  bench.window = g_object_new (GTK_TYPE_WINDOW, "child", bench.view, "decorated", FALSE, "default-width",
+                               WIDTH, "default-height", HEIGHT, NULL);
+  gtk_window_present (GTK_WINDOW (bench.window));
+  g_signal_connect_swapped (gtk_widget_get_frame_clock (bench.window), "before-paint",
+                            G_CALLBACK (on_frame_start), &bench);
+  g_signal_connect_swapped (gtk_widget_get_frame_clock (bench.window), "after-paint",
+                            G_CALLBACK (on_frame_end), &bench);
+  draw_frame (&bench);
+
+  open_loops (&bench, 400);
+  for (guint i = 0; i < G_N_ELEMENTS (ZOOMS); i++)
+    in_time &= pan (&bench, ZOOMS[i]);
+  nudge (&bench);
+  close_loops (&bench);
+
+  open_loops (&bench, 20000);
+  nudge (&bench);
+  close_loops (&bench);
+
+  gtk_window_destroy (GTK_WINDOW (bench.window));
+  remove_folder (folder);
+  return in_time ? 0 : 1;
+}
