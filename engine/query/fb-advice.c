@@ -1,6 +1,7 @@
 #include "engine/query/fb-advice.h"
 
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-properties.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -87,18 +88,29 @@ advise (GArray *const *lists, FbAdvice advice)
   g_array_append_val (lists[advice.kind], advice);
 }
 
-/* What is used only through an instance, as by a trend of a part, is used. */
+/* Adds the variables that @item uses without being among their users: those that it mentions, and the
+ * members whose parts it lists. */
 static void
-keep_used_members (GArray *unused, const FbModel *model)
+add_used_from_afar (GHashTable *used, const FbModel *model, const FbItem *item)
 {
-  g_autoptr (GHashTable) used = g_hash_table_new (NULL, NULL);
+  int n_listed = fb_item_is_list (item) ? item->n_bindings : 0;
+
+  for (int i = 0; i < n_listed + item->n_properties; i++)
+    {
+      FbRef variable = i < n_listed ? item->bindings[i].to
+                                    : fb_model_resolve_mention (model, item->properties[i - n_listed].value);
+      const FbItem *target = fb_model_get (model, variable.id);
+
+      if (target != NULL)
+        g_hash_table_add (used, GUINT_TO_POINTER (fb_model_get_member (model, target)->id));
+    }
+}
+
+static void
+leave_out_used (GArray *unused, GHashTable *used)
+{
   guint n_kept = 0;
 
-  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (item->scope == FB_SCOPE_PART && item->kind == FB_ITEM_VARIABLE && item->n_users > 0)
-      for (guint i = 0; i < item->n_users; i++)
-        if (fb_item_is_list (fb_model_get (model, item->users[i])))
-          g_hash_table_add (used, GUINT_TO_POINTER (fb_model_get_member (model, item)->id));
   for (guint i = 0; i < unused->len; i++)
     if (!g_hash_table_contains (used, GUINT_TO_POINTER (g_array_index (unused, FbAdvice, i).item)))
       g_array_index (unused, FbAdvice, n_kept++) = g_array_index (unused, FbAdvice, i);
@@ -109,7 +121,7 @@ GArray *
 fb_model_list_advice (const FbModel *model)
 {
   GArray *lists[FB_N_ADVICE_KINDS];
-  gboolean has_unused_member = FALSE;
+  g_autoptr (GHashTable) used = g_hash_table_new (NULL, NULL);
 
   for (int kind = 0; kind < FB_N_ADVICE_KINDS; kind++)
     lists[kind] = g_array_new (FALSE, FALSE, sizeof (FbAdvice));
@@ -121,10 +133,8 @@ fb_model_list_advice (const FbModel *model)
       if (item->scope == FB_SCOPE_PART)
         continue;
       if (item->kind == FB_ITEM_VARIABLE && is_unused (item))
-        {
-          advise (lists, (FbAdvice){ FB_ADVICE_UNUSED, item->id });
-          has_unused_member |= item->scope == FB_SCOPE_MEMBER;
-        }
+        advise (lists, (FbAdvice){ FB_ADVICE_UNUSED, item->id });
+      add_used_from_afar (used, model, item);
       for (int p = 0; item->kind == FB_ITEM_MODULE && p < item->n_bindings; p++)
         {
           has_unwired |= is_unwired (item, p);
@@ -134,8 +144,7 @@ fb_model_list_advice (const FbModel *model)
       if (has_unwired && !item->module.disabled)
         advise (lists, (FbAdvice){ FB_ADVICE_UNWIRED, item->id });
     }
-  if (has_unused_member)
-    keep_used_members (lists[FB_ADVICE_UNUSED], model);
+  leave_out_used (lists[FB_ADVICE_UNUSED], used);
 
   for (int kind = 1; kind < FB_N_ADVICE_KINDS; kind++)
     {

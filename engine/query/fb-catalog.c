@@ -50,7 +50,8 @@ enter (FbCatalog *self, FbId id)
   if (id >= self->entries->len)
     g_ptr_array_set_size (self->entries, (int) id + 1);
   g_clear_pointer (&g_ptr_array_index (self->entries, id), free_entries);
-  if (item == NULL || item->kind == FB_ITEM_NOTE || fb_item_is_list (item))
+  if (item == NULL || item->kind == FB_ITEM_NOTE || item->kind == FB_ITEM_INSTRUMENT ||
+      item->kind == FB_ITEM_SYMBOL || fb_item_is_list (item))
     return;
 
   entries[n++] = (FbEntry){ { id }, make_item_key (self->model, item) };

@@ -76,6 +76,8 @@ get_sheet_name (const FbModel *model, const FbItem *item)
   const FbItem *sheet;
   FbId drawn;
 
+  if (item->kind == FB_ITEM_INSTRUMENT && (sheet = fb_model_get (model, item->parent)) != NULL)
+    return sheet->name;
   if (item->kind != FB_ITEM_VARIABLE && item->kind != FB_ITEM_MODULE)
     return NULL;
   while (item->scope == FB_SCOPE_PART)

@@ -1,6 +1,7 @@
 #include "engine/query/fb-uses.h"
 
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-properties.h"
 #include "engine/query/fb-property.h"
 
 /* What the port of an instance that @variable stands for is bound to outside, if that is the way to go. */
@@ -97,6 +98,20 @@ add_downstream (GArray *uses, const FbModel *model, const FbItem *module)
 }
 
 static void
+add_mentions (GArray *uses, const FbModel *model, FbRef variable)
+{
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    for (int i = 0; i < item->n_properties; i++)
+      if (fb_ref_equal (fb_model_resolve_mention (model, item->properties[i].value), variable))
+        {
+          FbUse use = { FB_USE_MENTION, { item->id }, variable };
+
+          g_array_append_val (uses, use);
+          break;
+        }
+}
+
+static void
 add_both_ways (GArray *uses, const FbModel *model, FbRef subject)
 {
   const FbItem *item = fb_model_get (model, subject.id);
@@ -112,6 +127,7 @@ add_both_ways (GArray *uses, const FbModel *model, FbRef subject)
       fb_ref_equal (g_array_index (uses, FbUse, 0).place, subject))
     g_array_set_size (uses, 0);
   add_readers (uses, model, subject);
+  add_mentions (uses, model, subject);
 }
 
 static int

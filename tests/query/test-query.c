@@ -190,6 +190,9 @@ test_trail (void)
   assert_trail (model, "X", FB_USE_SUBJECT, "E.out:1 FT.u:1 T:1 W:1");
   assert_trail (model, "SP", FB_USE_READER, "E.a:1 FT.u:2 FT/G.in:3 FT/L.in:4 E.b:5! T:2 W:2");
   assert_trail (model, "E", FB_USE_WRITER, "FT.y:1 FT/L.out:2 FT/G.out:3 E.out:4! SP:1 FT.u:1 T:1 W:1");
+  apply (model,
+         "panel Desk\ninstrument M1 RoundMeter panel=Desk value=@SP\nalarm HIGH SP kind=high limit=1\n");
+  assert_trail (model, "SP", FB_USE_SUBJECT, "E.a:1 M1:1 HIGH:1");
   assert_trail (model, "Sensor/u", FB_USE_READER, "Sensor/G.in:1 Sensor/L.in:2");
 }
 
@@ -214,6 +217,9 @@ assert_advice (const char *text, FbAdviceKind kind, const char *expected)
 static void
 test_advice (void)
 {
+  assert_advice (
+      "var A\n var B\n var C\n alarm HIGH A\n panel Desk\n instrument M RoundMeter panel=Desk value=@B\n",
+      FB_ADVICE_UNUSED, "C");
   assert_advice ("var X\n module P PID sp=1 pv=X\n module Q PID sp=1\n module D Gain disabled=true\n",
                  FB_ADVICE_UNWIRED, "Q");
   assert_advice (SENSOR

@@ -80,10 +80,12 @@ describe_hit (const FbModel *model, const FbHit *hit)
       self->title = fb_item_dup_tag (item, hit->subject);
       self->open_label = _ ("Show");
       set_verb (self, FB_VERB_OPEN, "win.show-item", g_variant_new_uint32 (item->id));
-      if (item->kind == FB_ITEM_SHEET)
+      if (item->kind != FB_ITEM_VARIABLE && item->kind != FB_ITEM_MODULE)
         {
           self->detail = g_strdup (item->desc);
-          self->kind = _ ("Sheet");
+          self->kind = item->kind == FB_ITEM_SHEET   ? _ ("Sheet")
+                       : item->kind == FB_ITEM_PANEL ? _ ("Panel")
+                                                     : _ ("Alarm");
         }
       else
         describe_block (self, model, item, hit->subject);

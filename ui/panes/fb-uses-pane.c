@@ -65,7 +65,7 @@ describe_use (FbUsesPane *self, const FbTrailStep *step)
 {
   static const char *const words[] = {
     [FB_USE_WRITER] = N_ ("← Writes"), [FB_USE_SOURCE] = N_ ("← Source"), [FB_USE_READER] = N_ ("→ Reads"),
-    [FB_USE_TREND] = N_ ("Trends"),    [FB_USE_WATCH] = N_ ("Watches"),
+    [FB_USE_TREND] = N_ ("Trends"),    [FB_USE_WATCH] = N_ ("Watches"),   [FB_USE_MENTION] = N_ ("Refers to"),
   };
 
   if (step->closes_loop)
