@@ -176,18 +176,20 @@ ask_for_value (const FbModel *model, gpointer user_data, GError **error)
   return NULL;
 }
 
-static void
-answer_help (FbConsolePane *self, const char *text)
+/* It waits its turn, so that answers come in the order of the entries. */
+static char *
+answer_help (const FbModel *model, gpointer user_data, GError **error)
 {
-  g_autofree char *topic = g_strstrip (g_strdup (text + strlen ("help")));
+  Submission *submission = user_data;
+  g_autofree char *topic = g_strstrip (g_strdup (submission->text + strlen ("help")));
   g_autofree char *help = fb_console_dup_help (topic);
-  g_autofree char *reason = g_strdup_printf (
-      _ ("“%s” is neither a command nor an algorithm. Type “help” by itself for a list."), topic);
 
-  if (help != NULL)
-    append (self, help, NULL);
-  else
-    refuse (self, text, reason);
+  if (help == NULL)
+    fb_refuse (error, _ ("“%s” is neither a command nor an algorithm. Type “help” by itself for a list."),
+               topic);
+  else if (submission->pane->watch != NULL)
+    append (submission->pane, help, NULL);
+  return NULL;
 }
 
 static void
@@ -232,15 +234,11 @@ submit (FbConsolePane *self)
   fb_scroller_go_to_end (self->scroller);
   set_input (self, "");
 
-  if (g_regex_match_simple ("^help(\\s|$)", text, G_REGEX_CASELESS, 0))
-    {
-      answer_help (self, text);
-      return;
-    }
-
   submission = g_new (Submission, 1);
   *submission = (Submission){ g_object_ref (self), g_strdup (text) };
-  if (g_regex_match_simple ("^[^\\s#]+$", text, 0, 0) && !is_verb (text))
+  if (g_regex_match_simple ("^help(\\s|$)", text, G_REGEX_CASELESS, 0))
+    fb_session_submit_built (self->session, answer_help, FB_SUBMIT_NONE, on_submitted, submission);
+  else if (g_regex_match_simple ("^[^\\s#]+$", text, 0, 0) && !is_verb (text))
     fb_session_submit_built (self->session, ask_for_value, FB_SUBMIT_NONE, on_submitted, submission);
   else
     fb_session_submit (self->session, text, FB_SUBMIT_NONE, on_submitted, submission);
