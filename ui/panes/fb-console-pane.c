@@ -15,6 +15,7 @@ struct _FbConsolePane
   AdwBin parent_instance;
 
   GtkScrolledWindow *scroller;
+  GtkScrollbar *bar;
   GtkTextBuffer *transcript;
   GtkTextTag *command_tag, *refusal_tag, *remark_tag;
   GtkTextView *input;
@@ -340,6 +341,7 @@ fb_console_pane_class_init (FbConsolePaneClass *klass)
   widget_class->grab_focus = fb_console_pane_grab_focus;
   gtk_widget_class_set_template_from_resource (widget_class, "/flyball/panes/fb-console-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, FbConsolePane, scroller);
+  gtk_widget_class_bind_template_child (widget_class, FbConsolePane, bar);
   gtk_widget_class_bind_template_child (widget_class, FbConsolePane, transcript);
   gtk_widget_class_bind_template_child (widget_class, FbConsolePane, input);
   gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
@@ -352,6 +354,7 @@ fb_console_pane_init (FbConsolePane *self)
   self->asked = g_array_new (FALSE, FALSE, sizeof (FbRef));
   gtk_widget_init_template (GTK_WIDGET (self));
   fb_scroller_follow_end (self->scroller);
+  fb_scroller_use_bar (self->scroller, self->bar);
 
   self->command_tag = gtk_text_buffer_create_tag (self->transcript, NULL, "weight", PANGO_WEIGHT_BOLD, NULL);
   self->refusal_tag = gtk_text_buffer_create_tag (self->transcript, NULL, NULL);

@@ -133,3 +133,36 @@ fb_scroller_go_to_end (GtkScrolledWindow *scroller)
 
   gtk_adjustment_set_value (adjustment, get_end (adjustment));
 }
+
+static gboolean
+copy_to_bar (GtkWidget *bar, GdkFrameClock *clock, gpointer unused)
+{
+  GtkAdjustment *source = g_object_get_data (G_OBJECT (bar), "fb-source");
+  double upper = gtk_adjustment_get_upper (source), page = gtk_adjustment_get_page_size (source);
+
+  gtk_adjustment_configure (gtk_scrollbar_get_adjustment (GTK_SCROLLBAR (bar)),
+                            gtk_adjustment_get_value (source), 0, upper, page / 10, page, page);
+  gtk_widget_set_opacity (bar, upper > page);
+  g_object_set_data (G_OBJECT (bar), "fb-due", NULL);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+queue_copy (GtkWidget *bar)
+{
+  if (g_object_get_data (G_OBJECT (bar), "fb-due") == NULL)
+    gtk_widget_add_tick_callback (bar, copy_to_bar, NULL, NULL);
+  g_object_set_data (G_OBJECT (bar), "fb-due", bar);
+}
+
+void
+fb_scroller_use_bar (GtkScrolledWindow *scroller, GtkScrollbar *bar)
+{
+  GtkAdjustment *source = gtk_scrolled_window_get_vadjustment (scroller);
+
+  g_object_set (scroller, "vscrollbar-policy", GTK_POLICY_EXTERNAL, NULL);
+  g_object_set_data_full (G_OBJECT (bar), "fb-source", g_object_ref (source), g_object_unref);
+  g_signal_connect_object (source, "changed", G_CALLBACK (queue_copy), bar, G_CONNECT_SWAPPED);
+  g_signal_connect_object (source, "value-changed", G_CALLBACK (queue_copy), bar, G_CONNECT_SWAPPED);
+  g_object_bind_property (gtk_scrollbar_get_adjustment (bar), "value", source, "value", G_BINDING_DEFAULT);
+}
