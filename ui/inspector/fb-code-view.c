@@ -1,9 +1,12 @@
 #include "ui/inspector/fb-code-view.h"
 
 #include "engine/model/fb-model.h"
+#include "ui/panes/fb-table.h"
 
 #include <adwaita.h>
 
+#define LEAST_CODE_HEIGHT 64
+#define MOST_CODE_HEIGHT 260
 #define PADDING 6
 #define HANGING_INDENT 14
 
@@ -239,4 +242,39 @@ fb_code_view_mark (FbCodeView *self, int start, int end)
   gtk_text_buffer_get_iter_at_offset (get_buffer (self), &to, (int) g_utf8_strlen (text, end));
   gtk_text_buffer_apply_tag (get_buffer (self), self->tags[MISTAKE], &from, &to);
   self->marked_line = gtk_text_iter_get_line (&from);
+}
+
+static gboolean
+fit_code (GtkWidget *scroller, GdkFrameClock *clock, gpointer unused)
+{
+  GtkAdjustment *lines = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
+
+  if (gtk_adjustment_get_upper (lines) > gtk_adjustment_get_page_size (lines))
+    gtk_scrolled_window_set_min_content_height (
+        GTK_SCROLLED_WINDOW (scroller),
+        CLAMP ((int) gtk_adjustment_get_upper (lines), LEAST_CODE_HEIGHT, MOST_CODE_HEIGHT));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_code_height_changed (GtkWidget *scroller)
+{
+  gtk_widget_add_tick_callback (scroller, fit_code, NULL, NULL);
+}
+
+GtkWidget *
+fb_code_view_wrap (FbCodeView *self)
+{
+  GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self, "hscrollbar-policy",
+                                      GTK_POLICY_EXTERNAL, "min-content-height", LEAST_CODE_HEIGHT, NULL);
+  GtkWidget *bar = g_object_new (GTK_TYPE_SCROLLBAR, "orientation", GTK_ORIENTATION_VERTICAL, "halign",
+                                 GTK_ALIGN_END, NULL);
+  GtkWidget *overlay = g_object_new (GTK_TYPE_OVERLAY, "child", scroller, "vexpand", TRUE, NULL);
+
+  gtk_widget_add_css_class (bar, "overlay-indicator");
+  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), bar);
+  fb_scroller_use_bar (GTK_SCROLLED_WINDOW (scroller), GTK_SCROLLBAR (bar));
+  g_signal_connect_object (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller)), "changed",
+                           G_CALLBACK (on_code_height_changed), scroller, G_CONNECT_SWAPPED);
+  return overlay;
 }

@@ -12,3 +12,6 @@ void fb_code_view_set_declarations (FbCodeView *self, const char *declarations);
 /* Underlines the bytes from @start to @end, and marks their line's number. A negative @start marks nothing.
  */
 void fb_code_view_mark (FbCodeView *self, int start, int end);
+
+/* Returns: (transfer floating): a widget round it that grows with the text, until that must scroll. */
+GtkWidget *fb_code_view_wrap (FbCodeView *self);

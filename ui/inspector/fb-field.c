@@ -4,9 +4,6 @@
 #include "ui/inspector/fb-code-view.h"
 #include "ui/panes/fb-tag-menu.h"
 
-#define LEAST_CODE_HEIGHT 64
-#define MOST_CODE_HEIGHT 260
-
 struct _FbField
 {
   GtkWidget parent_instance;
@@ -298,36 +295,11 @@ fb_field_init (FbField *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-static gboolean
-fit_code (GtkWidget *scroller, GdkFrameClock *clock, gpointer unused)
-{
-  GtkAdjustment *lines = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
-
-  if (gtk_adjustment_get_upper (lines) > gtk_adjustment_get_page_size (lines))
-    gtk_scrolled_window_set_min_content_height (
-        GTK_SCROLLED_WINDOW (scroller),
-        CLAMP ((int) gtk_adjustment_get_upper (lines), LEAST_CODE_HEIGHT, MOST_CODE_HEIGHT));
-  return G_SOURCE_REMOVE;
-}
-
-static void
-on_code_height_changed (GtkWidget *scroller)
-{
-  gtk_widget_add_tick_callback (scroller, fit_code, NULL, NULL);
-}
-
-/* Code has the whole width, and grows with its text until it must scroll. */
 static void
 add_code (FbField *self)
 {
-  GtkWidget *scroller =
-      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->editor, "vexpand", TRUE, "hscrollbar-policy",
-                    GTK_POLICY_EXTERNAL, "min-content-height", LEAST_CODE_HEIGHT, NULL);
-
-  g_signal_connect_object (gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller)), "changed",
-                           G_CALLBACK (on_code_height_changed), scroller, G_CONNECT_SWAPPED);
-  gtk_widget_insert_after (scroller, GTK_WIDGET (self), GTK_WIDGET (self->line));
-  self->scroller = scroller;
+  self->scroller = fb_code_view_wrap (FB_CODE_VIEW (self->editor));
+  gtk_widget_insert_after (self->scroller, GTK_WIDGET (self), GTK_WIDGET (self->line));
   gtk_widget_set_vexpand (GTK_WIDGET (self), TRUE);
   gtk_widget_show (self->tools);
 }
