@@ -64,38 +64,30 @@ fb_surface_show_menu (FbSurface *self, FbPoint point)
 }
 
 static void
-on_pressed (FbSurface *self, int n_press, double x, double y, GtkGestureSingle *gesture)
+ask_for_menu (FbSurface *self, FbPoint point)
 {
-  FbSurfacePrivate *priv = fb_surface_get_private (self);
-  FbPoint point = fb_viewport_to_sheet (&priv->viewport, (FbPoint){ x, y });
-  FbId id;
+  FbId id = FB_SURFACE_GET_CLASS (self)->pick (self, point);
 
-  if (!priv->session || gtk_gesture_single_get_current_button (gesture) != GDK_BUTTON_SECONDARY)
-    return;
-
-  fb_surface_cancel_gesture (self);
-  gtk_widget_grab_focus (GTK_WIDGET (self));
-  id = FB_SURFACE_GET_CLASS (self)->pick (self, point);
   if (!fb_surface_is_selected (self, id))
     fb_surface_select (self, &id, id != 0);
-  gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_CLAIMED);
   fb_surface_show_menu (self, point);
 }
 
+/* A menu that opens on the press takes the release, and GTK then loses count of the buttons that are down. */
 static void
 on_released (FbSurface *self, int n_press, double x, double y, GtkGestureSingle *gesture)
 {
   FbSurfacePrivate *priv = fb_surface_get_private (self);
+  guint button = gtk_gesture_single_get_current_button (gesture);
   FbId id;
 
-  if (!priv->session || priv->dragged ||
-      gtk_gesture_single_get_current_button (gesture) != GDK_BUTTON_PRIMARY)
-    return;
-  if (FB_SURFACE_GET_CLASS (self)->click (self, priv->press, n_press) || n_press != 2)
+  if (!priv->session || priv->dragged)
     return;
 
-  id = FB_SURFACE_GET_CLASS (self)->pick (self, priv->press);
-  if (id)
+  if (button == GDK_BUTTON_SECONDARY)
+    ask_for_menu (self, priv->press);
+  else if (button == GDK_BUTTON_PRIMARY && !FB_SURFACE_GET_CLASS (self)->click (self, priv->press, n_press) &&
+           n_press == 2 && (id = FB_SURFACE_GET_CLASS (self)->pick (self, priv->press)))
     g_signal_emit_by_name (self, "item-activated", id);
 }
 
@@ -207,7 +199,7 @@ fb_surface_add_controllers (FbSurface *self)
   g_signal_connect_swapped (drag, "cancel", G_CALLBACK (fb_surface_cancel_gesture), self);
 
   gtk_gesture_single_set_button (click, 0);
-  g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_pressed), self);
+
   g_signal_connect_swapped (click, "released", G_CALLBACK (on_released), self);
 
   g_signal_connect_swapped (motion, "enter", G_CALLBACK (on_motion), self);

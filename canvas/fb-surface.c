@@ -244,6 +244,24 @@ fb_surface_get_press (FbSurface *self)
   return fb_surface_get_private (self)->press;
 }
 
+static gboolean
+remove_closed_popover (gpointer self)
+{
+  FbSurfacePrivate *priv = fb_surface_get_private (self);
+
+  if (priv->popover && !gtk_widget_get_visible (priv->popover))
+    g_clear_pointer (&priv->popover, gtk_widget_unparent);
+  return G_SOURCE_REMOVE;
+}
+
+/* GTK may leave the focus and the pointer with a closed popover. It is needed until its action has run. */
+static void
+on_popover_closed (FbSurface *self)
+{
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  g_idle_add_full (G_PRIORITY_DEFAULT, remove_closed_popover, g_object_ref (self), g_object_unref);
+}
+
 void
 fb_surface_show_popover (FbSurface *self, GtkPopover *popover, FbPoint point)
 {
@@ -257,8 +275,7 @@ fb_surface_show_popover (FbSurface *self, GtkPopover *popover, FbPoint point)
   gtk_popover_set_has_arrow (popover, FALSE);
   gtk_popover_set_pointing_to (popover, &(GdkRectangle){ (int) at.x, (int) at.y, 1, 1 });
 
-  /* GTK leaves the focus in a submenu that has closed. */
-  g_signal_connect_object (popover, "closed", G_CALLBACK (gtk_widget_grab_focus), self,
+  g_signal_connect_object (popover, "closed", G_CALLBACK (on_popover_closed), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   gtk_popover_popup (popover);
 }
