@@ -224,11 +224,12 @@ GStrv
 fb_export_write (const FbExport *self, const FbModel *model, const char *path, GCancellable *cancellable,
                  GError **error)
 {
-  g_autoptr (GArray) all = self->pages == NULL ? list_all_pages (model) : NULL;
+  g_autoptr (GArray) all =
+      self->pages == NULL ? list_all_pages (model) : g_array_ref ((GArray *) self->pages);
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   g_autofree char *date = g_date_time_format (now, "%F");
   g_autoptr (GStrvBuilder) written = g_strv_builder_new ();
-  Job job = { self, model, all != NULL ? all : self->pages, date, cancellable };
+  Job job = { self, model, all, date, cancellable };
   gboolean is_document = find_format (path) == PDF;
 
   if (!fb_export_check_path (path, error))

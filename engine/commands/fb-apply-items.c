@@ -70,7 +70,7 @@ fb_apply_list (FbApply *self, const FbCommand *command, GError **error)
                                                       : fb_apply_declare (self, command, kind, error);
   int n_tags = command->n_args - 1, most = kind == FB_ITEM_TREND ? FB_MAX_PENS : FB_MAX_WATCHED;
 
-  if (!fb_apply_attributes (self, list, command, error))
+  if (list == NULL || !fb_apply_attributes (self, list, command, error))
     return FALSE;
   if (n_tags > most)
     return fb_refuse (error,

@@ -102,7 +102,7 @@ configure_lane (FbBlock *self, const FbModel *model, const FbItem *module, int l
 static void
 fill_lane (FbBlock *self, const FbModel *model, const FbItem *module, int lane)
 {
-  for (int p = 0; p < module->n_bindings; p++)
+  for (int p = 0; p < self->shape->n_ports; p++)
     {
       const FbBinding *binding = &module->bindings[p];
       gboolean has_tag = self->shape->ports[p].role == FB_OUTPUT && binding->to.id != 0;
@@ -131,7 +131,7 @@ allocate_for (const FbShape *shape, int n_lanes)
   column = n_outputs + algorithm->n_state;
   self->tuning = fb_block_get_column (self, column);
   column += algorithm->n_tuning;
-  self->ports = g_new (double *, shape->n_ports);
+  self->ports = g_new0 (double *, shape->n_ports);
   for (int p = 0; p < shape->n_ports; p++)
     {
       if (shape->ports[p].role == FB_OUTPUT)
