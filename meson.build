@@ -49,6 +49,7 @@ if get_option('gui')
   subdir('widgets-lib/instruments')
   subdir('canvas')
   subdir('canvas/export')
+  subdir('canvas/panel')
   subdir('ui')
 endif
 subdir('app')

@@ -17,6 +17,7 @@ if get_option('gui')
   subdir('instruments')
   subdir('canvas')
   subdir('export')
+  subdir('panel')
   subdir('gui')
 endif
 subdir('bench')

@@ -1,4 +1,7 @@
+subdir('builder')
+subdir('charts')
 subdir('exchange')
+subdir('operate')
 subdir('export')
 subdir('find')
 subdir('inspector')
@@ -35,11 +38,14 @@ ui_sources = files(
   'fb-window.c',
 )
 
-ui_deps = [adwaita_dep, canvas_dep, export_dep, widgets_dep, engine_dep, dependency('gio-unix-2.0'), m_dep]
+ui_deps = [adwaita_dep, canvas_dep, export_dep, panel_dep, widgets_dep, engine_dep, dependency('gio-unix-2.0'), m_dep]
 
 ui_lib = static_library('ui',
   ui_sources,
+  builder_sources,
+  charts_sources,
   exchange_sources,
+  operate_sources,
   export_sources,
   find_sources,
   inspector_sources,

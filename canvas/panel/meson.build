@@ -1,0 +1,1 @@
+panel_dep = declare_dependency(dependencies: [canvas_dep, instruments_dep])
