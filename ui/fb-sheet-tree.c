@@ -122,6 +122,16 @@ on_secondary_click (GtkWidget *widget, double x, double y)
   pop_up (FB_SHEET_TREE (widget), picked ? gtk_widget_get_ancestor (picked, FB_TYPE_SHEET_ROW) : NULL, x, y);
 }
 
+/* A row that changes is replaced, and so loses the focus. */
+static void
+focus_row (FbSheetTree *self, FbId id)
+{
+  for (GtkWidget *item = gtk_widget_get_first_child (self->sheets); item;
+       item = gtk_widget_get_next_sibling (item))
+    if (fb_sheet_row_get_row (FB_SHEET_ROW (gtk_widget_get_first_child (item)))->id == id)
+      gtk_widget_grab_focus (item);
+}
+
 static gboolean
 on_key_pressed (FbSheetTree *self, guint key, guint code, GdkModifierType modifiers)
 {
@@ -137,6 +147,7 @@ on_key_pressed (FbSheetTree *self, guint key, guint code, GdkModifierType modifi
     {
       if (row->has_children && row->is_expanded == (key == GDK_KEY_Left))
         toggle (self, row->id);
+      focus_row (self, row->id);
     }
   else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && (modifiers & GDK_SHIFT_MASK)))
     {

@@ -46,7 +46,7 @@ class Composites(Case):
         self.assertEqual((app.source("FT-1.flow"), app.source("READER.in")), ("SOURCE.out", "FT-1.out"))
 
         before = set(app.positions())
-        app.double_click_at(app.scroll_to("block:Sensor"))
+        app.drag(app.scroll_to("block:Sensor"), app.locate("FT-1").point(0.5, 2.5))
         (second,) = wait(lambda: {name for name in set(app.positions()) - before if "/" not in name}, "an instance")
         app.drag(app.locate("SOURCE.out"), app.locate(second + ".flow"))
         app.select(second)
