@@ -67,7 +67,8 @@ build_group (const FbModel *model, gpointer data, GError **error)
   g_autofree char *instance = fb_question_dup_answer (self->instance);
   g_autoptr (GString) text = g_string_new ("group ");
 
-  if (!fb_check_name (model, 0, composite, error))
+  if (!fb_check_name (model, 0, composite, error) ||
+      (!fb_is_name (instance) && !fb_check_name (model, 0, instance, error)))
     return NULL;
   fb_append_word (text, instance);
   g_string_append_printf (text, " %s", composite);
@@ -169,7 +170,7 @@ ports_new (Grouping *self, const FbModel *model, const GArray *ports)
   gtk_widget_add_css_class (GTK_WIDGET (grid), "table");
   return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "has-frame", TRUE,
                        "overlay-scrolling", FALSE, "propagate-natural-height", TRUE,
-                       "propagate-natural-width", TRUE, "max-content-height", 300, "child",
+                       "propagate-natural-width", TRUE, "max-content-height", 250, "child",
                        g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "child", grid, NULL), NULL);
 }
 
