@@ -1,7 +1,7 @@
 #include "canvas/fb-tiles.h"
 
 #define SIDE 256
-#define AHEAD_BUDGET_US 1500
+#define AHEAD_BUDGET_US 1000
 
 typedef struct
 {

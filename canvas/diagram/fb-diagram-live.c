@@ -6,7 +6,7 @@
 #include "widgets-lib/fb-format.h"
 
 #define ROUTING_BUDGET_US 8000
-#define AHEAD_BUDGET_US 2000 /* for the wires that a pan may bring into view */
+#define AHEAD_BUDGET_US 1000 /* for the wires that a pan may bring into view */
 #define ROUTED_AHEAD 1500
 #define MOST_ALWAYS_ORDERED 5000 /* IDs; in a larger model, loops are marked only with the order */
 

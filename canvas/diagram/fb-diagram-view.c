@@ -7,6 +7,7 @@
 
 #define OUTER_WIRES 20
 #define PIN_BOX 5
+#define MOST_STORED 10000 /* places in one edit, since the window waits while the replica takes it */
 
 enum
 {
@@ -31,7 +32,7 @@ build_layout (const FbModel *model, gpointer user_data, GError **error)
 
   self->stores_layout = FALSE;
   if (self->scene && fb_scene_get_model (self->scene) == model)
-    fb_append_positions (text, self->scene);
+    fb_append_positions (text, self->scene, MOST_STORED);
   return g_string_free (text, text->len == 0);
 }
 

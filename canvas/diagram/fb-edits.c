@@ -176,11 +176,11 @@ fb_append_deletion (GString *text, const FbModel *model, const FbId *ids, guint 
 }
 
 void
-fb_append_positions (GString *text, const FbScene *scene)
+fb_append_positions (GString *text, const FbScene *scene, guint most)
 {
   g_autoptr (GPtrArray) blocks = fb_scene_list_unstored (scene);
 
-  for (guint i = 0; i < blocks->len; i++)
+  for (guint i = 0; i < MIN (blocks->len, most); i++)
     {
       const FbDiagramBlock *block = blocks->pdata[i];
 

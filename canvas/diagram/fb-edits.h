@@ -14,8 +14,8 @@ gboolean fb_check_wire (const FbModel *model, FbRef variable, FbRef port, GError
 /* Deletes @ids, first taking their variables off whatever stays. */
 void fb_append_deletion (GString *text, const FbModel *model, const FbId *ids, guint n_ids);
 
-/* Stores where the scene shows the items that have no position. */
-void fb_append_positions (GString *text, const FbScene *scene);
+/* Stores where the scene shows the items that have no position, or @most of them. */
+void fb_append_positions (GString *text, const FbScene *scene, guint most);
 
 /* Lays the wire to @port along @way or, if that is NULL, leaves it to the router. */
 void fb_append_way (GString *text, const FbModel *model, FbRef port, const GArray *way);

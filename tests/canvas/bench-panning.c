@@ -1,7 +1,7 @@
 /* Pans a sheet of 2,000 running blocks at several zooms, and reports what a frame costs the interface thread:
  * all of GTK's update, layout and paint, with the Cairo renderer. Then it opens and edits a sheet of 100,000.
  * It needs a display. */
-#include "canvas/diagram/fb-diagram-view.h"
+#include "canvas/diagram/fb-diagram-view-private.h"
 #include "canvas/fb-surface-private.h"
 #include "engine/session/fb-local-session.h"
 
@@ -82,6 +82,14 @@ draw_frame (Bench *self)
     g_main_context_iteration (NULL, TRUE);
 }
 
+static guint
+count_unstored (Bench *self)
+{
+  g_autoptr (GPtrArray) blocks = fb_scene_list_unstored (FB_DIAGRAM_VIEW (self->view)->scene);
+
+  return blocks->len;
+}
+
 /* Loops of five blocks that follow a sine, so that every value changes in every frame of the plant. */
 static void
 open_loops (Bench *self, int n_loops)
@@ -91,7 +99,7 @@ open_loops (Bench *self, int n_loops)
   g_autoptr (GString) text = g_string_new ("option step=50ms\n");
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (GError) error = NULL;
-  double start_ms;
+  double start_ms, longest_ms = 0;
 
   fb_local_session_create (file, NULL, NULL, keep_result, &result);
   wait_for (&result);
@@ -111,9 +119,14 @@ open_loops (Bench *self, int n_loops)
   fb_diagram_view_set_session (FB_DIAGRAM_VIEW (self->view), self->session);
   draw_frame (self);
   g_print ("%d blocks: laid out and shown in %.0f ms", 5 * n_loops, read_clock_ms () - start_ms);
-  start_ms = read_clock_ms ();
+  while (count_unstored (self) > 0)
+    {
+      start_ms = read_clock_ms ();
+      g_main_context_iteration (NULL, TRUE);
+      longest_ms = MAX (longest_ms, read_clock_ms () - start_ms);
+    }
+  g_print ("; the longest stall while their places were stored was %.0f ms\n", longest_ms);
   submit (self, "run");
-  g_print (", and their places stored in %.0f ms\n", read_clock_ms () - start_ms);
 }
 
 static void
