@@ -44,7 +44,7 @@ write_addition (FbSurface *surface, FbDraft *draft, gconstpointer data)
   g_autoptr (GHashTable) no_blocks = addition->is_aimed ? g_hash_table_new (NULL, NULL) : NULL;
   const FbPin *input = block && addition->is_aimed ? fb_find_splice (scene, block) : NULL;
 
-  if (!item)
+  if (!block)
     return;
 
   if (!addition->is_aimed && draft->n_ids == 1 && !fb_surface_has_pointer (surface))
