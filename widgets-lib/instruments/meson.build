@@ -1,4 +1,4 @@
-instruments_deps = [widgets_dep, dependency('gdk-pixbuf-2.0')]
+instruments_deps = [widgets_dep, dependency('gdk-pixbuf-2.0'), dependency('librsvg-2.0'), dependency('libxml-2.0')]
 
 subdir('mimic')
 
@@ -13,6 +13,10 @@ instruments_lib = static_library('flyball-instruments',
   'fb-instrument-type.c',
   'fb-library.c',
   'fb-setting.c',
+  'fb-svg-instrument.c',
+  'fb-svg-look.c',
+  'fb-svg-source.c',
+  'fb-svg-symbol.c',
   'general/fb-shapes.c',
   mimic_sources,
   dependencies: instruments_deps,

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "widgets-lib/instruments/fb-instrument.h"
+
+/* The corners of a Pipe in its face, from its start to its end: two at least, and each level with the last or
+ * straight above or below it. Returns: (transfer none): of FbPoint, good until the pipe is next changed. */
+const GArray *fb_pipe_get_route (const FbInstrument *self);
