@@ -177,12 +177,15 @@ declare (FbMerge *self, FbItem *joined, const FbClaim *place)
 static void
 join (FbMerge *self, FbClaim *first)
 {
+  guint n_refusals = self->proposal->counts[FB_FINDING_REFUSAL];
   const FbClaim *writer = choose_writer (self, first);
   const FbClaim *typed = choose_type (self, first, writer != NULL);
   g_autoptr (FbItem) joined = fb_item_copy (writer != NULL ? writer->item : first->item);
   g_autoptr (GString) titles = g_string_new (NULL);
   g_autoptr (GString) story = g_string_new (NULL);
 
+  if (self->proposal->counts[FB_FINDING_REFUSAL] > n_refusals)
+    return;
   if (writer == NULL || joined->variable.type != typed->item->variable.type)
     joined->variable.value = typed->item->variable.value;
   joined->variable.type = typed->item->variable.type;
@@ -191,7 +194,11 @@ join (FbMerge *self, FbClaim *first)
   for (const FbClaim *claim = first; claim != NULL; claim = claim->next)
     {
       warn_of_changes (self, claim, joined, writer);
-      g_string_append_printf (titles, "%s%s", claim != first ? ", " : "", claim->side->title);
+      g_string_append_printf (titles, "%s%s",
+                              claim == first        ? ""
+                              : claim->next != NULL ? ", "
+                                                    : _ (" and "),
+                              claim->side->title);
     }
 
   if (first->side->place == 0)
@@ -201,11 +208,11 @@ join (FbMerge *self, FbClaim *first)
   if (story->len > 0)
     g_string_prepend (story, "\n");
   if (writer != NULL)
-    fb_proposal_add (self->proposal, FB_FINDING_CHANGED, 0, first->item->name, _ ("In %s; written in %s.%s"),
-                     titles->str, writer->side->title, story->str);
+    fb_proposal_add (self->proposal, FB_FINDING_CHANGED, 0, first->item->name,
+                     _ ("Shared by %s; written in %s.%s"), titles->str, writer->side->title, story->str);
   else
-    fb_proposal_add (self->proposal, FB_FINDING_CHANGED, 0, first->item->name, _ ("In %s.%s"), titles->str,
-                     story->str);
+    fb_proposal_add (self->proposal, FB_FINDING_CHANGED, 0, first->item->name, _ ("Shared by %s.%s"),
+                     titles->str, story->str);
 }
 
 void
@@ -258,7 +265,7 @@ check_outside_tag (FbMerge *self, const FbSide *part, const FbItem *stand_in, co
           !fb_model_describe (side->model, variable, &info))
         continue;
       check_readers (self, part, stand_in, tag, info.type, side);
-      fb_proposal_add (self->proposal, FB_FINDING_CHANGED, part->place, tag, _ ("In %s; read in %s."),
+      fb_proposal_add (self->proposal, FB_FINDING_CHANGED, part->place, tag, _ ("Comes from %s; read in %s."),
                        side->title, part->title);
       return;
     }

@@ -8,7 +8,7 @@
 
 struct _FbFindingRow
 {
-  GtkBox parent_instance;
+  GtkGrid parent_instance;
   GtkLabel *kind, *line, *title, *text;
   GtkMenuButton *rename;
   GtkEditable *new_name;
@@ -18,7 +18,7 @@ struct _FbFindingRow
   char *name;
 };
 
-G_DEFINE_FINAL_TYPE (FbFindingRow, fb_finding_row, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (FbFindingRow, fb_finding_row, GTK_TYPE_GRID)
 
 static const struct
 {
@@ -55,6 +55,7 @@ on_renaming (FbFindingRow *self)
   g_autofree char *offer = g_strconcat (self->name, "_2", NULL);
 
   gtk_editable_set_text (self->new_name, offer);
+  gtk_editable_select_region (self->new_name, 0, -1);
   gtk_widget_set_visible (self->name_hint, FALSE);
 }
 

@@ -9,6 +9,6 @@
 #define FB_CHOICE_FORMAT "(usus)"
 
 #define FB_TYPE_FINDING_ROW (fb_finding_row_get_type ())
-G_DECLARE_FINAL_TYPE (FbFindingRow, fb_finding_row, FB, FINDING_ROW, GtkBox)
+G_DECLARE_FINAL_TYPE (FbFindingRow, fb_finding_row, FB, FINDING_ROW, GtkGrid)
 
 void fb_finding_row_show (FbFindingRow *self, const FbFinding *finding, gboolean is_of_tag_list);

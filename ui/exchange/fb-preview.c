@@ -2,6 +2,7 @@
 
 #include "ui/exchange/fb-finding-list.h"
 #include "ui/exchange/fb-finding-row.h"
+#include "ui/fb-click-guard.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -349,6 +350,7 @@ fb_preview_init (FbPreview *self)
   g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  fb_click_guard_attach (GTK_WINDOW (self));
   for (guint i = 0; i < G_N_ELEMENTS (encodings); i++)
     gtk_string_list_append (labels, _ (encodings[i].label));
   gtk_drop_down_set_model (self->encoding, G_LIST_MODEL (labels));
