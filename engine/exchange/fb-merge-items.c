@@ -3,6 +3,7 @@
 #include "engine/commands/fb-quote.h"
 #include "engine/exchange/fb-merge-private.h"
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-properties.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
@@ -146,6 +147,22 @@ has_lost_tag (const FbMerge *self, const FbSide *part, const FbItem *item, int b
   return claim != NULL && claim->yields;
 }
 
+/* Such an alarm is refused when it is typed, and taken when its line states an ID, as a stored one does. */
+static gboolean
+is_broken_alarm (const FbSide *part, const FbItem *item)
+{
+  static const char *const keys[] = { FB_TAG_KEY, "reference", "suppress" };
+
+  for (guint i = 0; item->kind == FB_ITEM_ALARM && i < G_N_ELEMENTS (keys); i++)
+    {
+      const char *value = fb_item_get_property (item, keys[i]);
+
+      if (value != NULL && fb_model_resolve_mention (part->model, value).id == 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
 declare (FbMerge *self, const FbSide *part, const FbItem *item, guint rank)
 {
@@ -184,6 +201,8 @@ declare (FbMerge *self, const FbSide *part, const FbItem *item, guint rank)
     g_string_append_printf (line, " rank=%u", rank);
   if (old != NULL)
     g_string_append_printf (line, " id=%u", old->id);
+  else if (is_broken_alarm (part, item))
+    g_string_append_printf (line, " id=%u", fb_model_get_next_id (self->sides->model) + self->n_stated_ids++);
   if (old != NULL && item->scope == FB_SCOPE_PLANT)
     g_string_append_printf (self->drops, "drop %u\n", old->id);
   g_string_append_printf (self->declarations, "%s\n", line->str);
@@ -235,6 +254,8 @@ has_won (const FbMerge *self, const FbSide *part, const FbItem *item)
 void
 fb_merge_declare_items (FbMerge *self, const FbSide *part)
 {
+  static const FbItemKind later_kinds[] = { FB_ITEM_NOTE,   FB_ITEM_ALARM, FB_ITEM_TREND,     FB_ITEM_WATCH,
+                                            FB_ITEM_SYMBOL, FB_ITEM_PANEL, FB_ITEM_INSTRUMENT };
   g_autoptr (GPtrArray) modules = fb_model_list_ranked (part->model, 0);
 
   for (const FbItem *item = NULL; (item = fb_model_next (part->model, item));)
@@ -250,7 +271,8 @@ fb_merge_declare_items (FbMerge *self, const FbSide *part)
         declare (self, part, g_ptr_array_index (modules, i), 0);
         declare_streams (self, part, g_ptr_array_index (modules, i));
       }
-  for (const FbItem *item = NULL; (item = fb_model_next (part->model, item));)
-    if ((item->kind == FB_ITEM_NOTE || fb_item_is_list (item)) && has_won (self, part, item))
-      declare (self, part, item, 0);
+  for (guint i = 0; i < G_N_ELEMENTS (later_kinds); i++)
+    for (const FbItem *item = NULL; (item = fb_model_next (part->model, item));)
+      if (item->kind == later_kinds[i] && has_won (self, part, item))
+        declare (self, part, item, 0);
 }

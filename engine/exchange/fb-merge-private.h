@@ -42,6 +42,7 @@ typedef struct
   GString *changes; /* of the project's items */
   GString *drops;
   GString *declarations;
+  guint n_stated_ids;
 } FbMerge;
 
 static inline gboolean

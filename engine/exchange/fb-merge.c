@@ -72,8 +72,12 @@ fb_merge_contest (FbMerge *self, FbClaim *earlier, FbClaim *later, const char *t
                        winner->side->title);
       return winner;
     }
+
+  /* With one of two panels or symbols left out, the instruments of both would lie on the other. */
   fb_proposal_add (self->proposal, FB_FINDING_REFUSAL, place, name, "%s", text)->remedies =
-      FB_REMEDY_RENAME | FB_REMEDY_KEEP | FB_REMEDY_TAKE;
+      later->item->kind == FB_ITEM_PANEL || later->item->kind == FB_ITEM_SYMBOL
+          ? FB_REMEDY_RENAME
+          : FB_REMEDY_RENAME | FB_REMEDY_KEEP | FB_REMEDY_TAKE;
   return earlier;
 }
 
@@ -103,7 +107,8 @@ rename_as_chosen (FbMerge *self, const FbSide *part, const FbChoice *choice)
 static gboolean
 takes_any_name (const FbItem *item)
 {
-  return item->scope == FB_SCOPE_PLANT && (item->kind == FB_ITEM_NOTE || fb_item_is_list (item));
+  return item->scope == FB_SCOPE_PLANT &&
+         (item->kind == FB_ITEM_NOTE || item->kind == FB_ITEM_INSTRUMENT || fb_item_is_list (item));
 }
 
 /* Of two that take any name, the earlier keeps it. */

@@ -256,6 +256,24 @@ test_nothing_lands_on_other_blocks (void)
 }
 
 static void
+test_panels_and_alarms (void)
+{
+  const char *part = "var X\nalarm HIGH X kind=high limit=1\nsymbol Pump\npanel Desk\n"
+                     "instrument M RoundMeter panel=Desk value=@X\ninstrument Body RoundMeter panel=Pump";
+  g_autoptr (FbRig) rig =
+      fb_rig_new ("panel Own\ninstrument M RoundMeter panel=Own\nmodule G Gain in=2 out=X");
+  g_autoptr (FbProposal) again = NULL;
+
+  merge (rig, PARTS (part), NULL);
+  fb_rig_do (rig, "advance 1s");
+  g_assert_cmpfloat (fb_rig_get (rig, "HIGH"), ==, 1 + 2); /* active and unacknowledged */
+  g_assert_cmpuint (find (rig, "M2")->parent, ==, find (rig, "Desk")->id);
+  g_assert_cmpuint (find (rig, "Body")->parent, ==, find (rig, "Pump")->id);
+  again = propose (rig, PARTS (part), NULL);
+  assert_findings (again, FB_FINDING_REFUSAL, "HIGH Pump Desk");
+}
+
+static void
 test_library (void)
 {
   g_autoptr (GFile) file =
@@ -287,6 +305,7 @@ main (int argc, char **argv)
   g_test_add_func ("/merge/a-part-runs-as-it-did-alone", test_a_part_runs_as_it_did_alone);
   g_test_add_func ("/merge/random-parts", test_random_parts);
   g_test_add_func ("/merge/nothing-lands-on-other-blocks", test_nothing_lands_on_other_blocks);
+  g_test_add_func ("/merge/panels-and-alarms", test_panels_and_alarms);
   g_test_add_func ("/merge/library", test_library);
   return g_test_run ();
 }
