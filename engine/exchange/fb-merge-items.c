@@ -3,7 +3,6 @@
 #include "engine/commands/fb-quote.h"
 #include "engine/exchange/fb-merge-private.h"
 #include "engine/model/fb-composite.h"
-#include "engine/model/fb-properties.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
@@ -147,22 +146,6 @@ has_lost_tag (const FbMerge *self, const FbSide *part, const FbItem *item, int b
   return claim != NULL && claim->yields;
 }
 
-/* Such an alarm is refused when it is typed, and taken when its line states an ID, as a stored one does. */
-static gboolean
-is_broken_alarm (const FbSide *part, const FbItem *item)
-{
-  static const char *const keys[] = { FB_TAG_KEY, "reference", "suppress" };
-
-  for (guint i = 0; item->kind == FB_ITEM_ALARM && i < G_N_ELEMENTS (keys); i++)
-    {
-      const char *value = fb_item_get_property (item, keys[i]);
-
-      if (value != NULL && fb_model_resolve_mention (part->model, value).id == 0)
-        return TRUE;
-    }
-  return FALSE;
-}
-
 static void
 declare (FbMerge *self, const FbSide *part, const FbItem *item, guint rank)
 {
@@ -201,7 +184,7 @@ declare (FbMerge *self, const FbSide *part, const FbItem *item, guint rank)
     g_string_append_printf (line, " rank=%u", rank);
   if (old != NULL)
     g_string_append_printf (line, " id=%u", old->id);
-  else if (is_broken_alarm (part, item))
+  else if (item->kind == FB_ITEM_ALARM) /* with an ID, as when stored, one whose tag is gone is taken too */
     g_string_append_printf (line, " id=%u", fb_model_get_next_id (self->sides->model) + self->n_stated_ids++);
   if (old != NULL && item->scope == FB_SCOPE_PLANT)
     g_string_append_printf (self->drops, "drop %u\n", old->id);

@@ -1,5 +1,6 @@
 /* The steps of a merge, and the claims to names. */
 #include "engine/commands/fb-apply.h"
+#include "engine/commands/fb-quote.h"
 #include "engine/exchange/fb-merge-private.h"
 #include "engine/sdk/fb-words.h"
 
@@ -222,6 +223,13 @@ merge_settings (FbMerge *self)
           }
       if (words != NULL && holder == NULL)
         {
+          gint64 step_us = fb_model_get_settings (part->model)->step_us;
+
+          if (step_us != fb_model_get_settings (self->sides->model)->step_us)
+            {
+              fb_append_duration (g_string_append (self->changes, "option"), "step", step_us);
+              g_string_append_c (self->changes, '\n');
+            }
           holder = part;
           g_strfreev (held);
           held = g_steal_pointer (&words);
