@@ -206,7 +206,7 @@ merge_settings (FbMerge *self)
     {
       g_auto (GStrv) words = has_modules (part) ? spell_settings (part) : NULL;
 
-      for (int i = 0; words != NULL && words[i] != NULL; i++)
+      for (int i = 0; words != NULL && words[i] != NULL && held[i] != NULL; i++)
         if (g_str_equal (words[i], held[i]))
           continue;
         else if (holder != NULL)

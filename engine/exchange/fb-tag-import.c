@@ -169,7 +169,8 @@ fb_tag_list_propose (const FbTagList *list, FbModel *model)
       const FbTagRow *row = &g_array_index (list->rows, FbTagRow, i);
       g_autoptr (GError) error = NULL;
 
-      if (!import_row (&self, row, &error))
+      import_row (&self, row, &error);
+      if (error != NULL)
         fb_proposal_add (self.proposal, FB_FINDING_REFUSAL, row->line, row->cells[FB_COLUMN_TAG], "%s",
                          error->message);
     }

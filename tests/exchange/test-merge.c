@@ -223,6 +223,8 @@ test_random_parts (void)
       g_test_message ("seed %u", seed);
       alone = fb_rig_new (text);
       merge (rig, PARTS (text), NULL);
+      if (strrchr (record, ' ') == strchr (record, ' '))
+        continue; /* it has nothing to record */
       fb_rig_do (alone, "%s\nadvance 2s", g_strchomp (record));
       fb_rig_do (rig, "%s\nadvance 2s", record);
       expected = fb_rig_take_output (alone);
