@@ -9,8 +9,9 @@
 #include <glib/gstdio.h>
 #include <time.h>
 
-#define WIDTH 1600
-#define HEIGHT 1000
+/* A little more than the diagram has in a window of 1920 by 1080. */
+#define WIDTH 1400
+#define HEIGHT 800
 #define N_FRAMES 240
 #define PIXELS_A_FRAME 12
 #define TARGET_MS 16
