@@ -51,20 +51,21 @@ fb_pen_set_label (FbPen *self, const char *name, const char *unit)
   self->unit = g_strdup (unit);
 }
 
-void
+gboolean
 fb_pen_add_sample (FbPen *self, gint64 time_us, double value)
 {
   gint64 interval_us = self->last_us >= 0 ? time_us - self->last_us : 0;
+  gboolean is_late = self->interval_us > 0 && interval_us > LONG_SILENCE * self->interval_us;
   FbRun whole;
 
-  if (self->interval_us > 0 && interval_us > LONG_SILENCE * self->interval_us &&
-      fb_series_get_whole (self->series, &whole))
+  if (is_late && fb_series_get_whole (self->series, &whole) && whole.last_us + 1 < time_us)
     fb_series_append (self->series, whole.last_us + 1, NAN);
   fb_series_append (self->series, time_us, value);
 
   self->last_us = time_us;
   if (interval_us > 0)
     self->interval_us = interval_us;
+  return !is_late && interval_us >= 0;
 }
 
 static gboolean

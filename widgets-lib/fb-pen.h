@@ -1,4 +1,4 @@
-/* One variable on a trend chart: its past, and how it is shown. */
+/* One variable on one chart: its past, and how it is shown. A second chart that borrows it draws a copy. */
 #pragma once
 
 #include "engine/sdk/flyball-sdk.h"
@@ -29,8 +29,9 @@ FbPen *fb_pen_new (int ink);
 void fb_pen_free (FbPen *self);
 void fb_pen_set_label (FbPen *self, const char *name, const char *unit);
 
-/* Appends to the series. Samples come evenly, so a long silence before this one is drawn as a gap. */
-void fb_pen_add_sample (FbPen *self, gint64 time_us, double value);
+/* Appends to the series. Samples come evenly, so a long silence before this one is drawn as a gap.
+ * Returns whether it follows on from the last. */
+gboolean fb_pen_add_sample (FbPen *self, gint64 time_us, double value);
 
 /* Fills `runs`, `min` and `max`. */
 void fb_pen_look (FbPen *self, gint64 from_us, gint64 to_us, double column_us);

@@ -109,12 +109,19 @@ fb_series_free (FbSeries *self)
 void
 fb_series_append (FbSeries *self, gint64 time_us, double value)
 {
-  const Level *top = &self->levels[TOP];
   FbRun sample = single (time_us, value);
+
+  fb_series_append_run (self, &sample);
+}
+
+void
+fb_series_append_run (FbSeries *self, const FbRun *run)
+{
+  const Level *top = &self->levels[TOP];
   gint64 count;
 
-  if (top->end > top->begin && time_us <= run_at (top, top->end - 1)->last_us)
-    fb_series_truncate (self, time_us);
+  if (top->end > top->begin && run->first_us <= run_at (top, top->end - 1)->last_us)
+    fb_series_truncate (self, run->first_us);
 
   count = self->levels[0].end;
   for (int k = 0; k < N_LEVELS; k++)
@@ -122,9 +129,9 @@ fb_series_append (FbSeries *self, gint64 time_us, double value)
       Level *level = &self->levels[k];
 
       if (count >> (k * FAN_BITS) == level->end)
-        push (level, &sample);
+        push (level, run);
       else
-        extend (run_at (level, level->end - 1), &sample);
+        extend (run_at (level, level->end - 1), run);
     }
 }
 

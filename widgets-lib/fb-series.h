@@ -21,6 +21,9 @@ void fb_series_free (FbSeries *self);
 /* A value that is not finite is a bad sample. A time that does not rise truncates first. */
 void fb_series_append (FbSeries *self, gint64 time_us, double value);
 
+/* The same for samples of which only a summary is known. */
+void fb_series_append_run (FbSeries *self, const FbRun *run);
+
 /* Forgets the samples at and after @time_us. An old run that reaches that time goes whole. */
 void fb_series_truncate (FbSeries *self, gint64 time_us);
 

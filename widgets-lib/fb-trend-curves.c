@@ -1,11 +1,11 @@
-#include "widgets-lib/fb-trace.h"
+#include "widgets-lib/fb-raster.h"
 #include "widgets-lib/fb-trend-private.h"
 
 /* Room above and below the plot for a line that runs along its edge. */
 #define OVERHANG 3
 
 static void
-trace_pen (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand *band, FbTrace *trace)
+trace_pen (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand *band, FbRaster *trace)
 {
   gboolean stepped = pen->stepped || pen->type != FB_REAL;
   double last_x = 0, last_y = NAN;
@@ -20,19 +20,19 @@ trace_pen (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand *band,
 
       if (!isnan (last_y) && stepped)
         {
-          fb_trace_add_line (trace, last_x, last_y, x0, last_y);
+          fb_raster_add_line (trace, last_x, last_y, x0, last_y);
           last_x = x0;
         }
       if (!isnan (last_y) && !isnan (y0))
-        fb_trace_add_line (trace, last_x, last_y, x0, y0);
+        fb_raster_add_line (trace, last_x, last_y, x0, y0);
 
       /* A run whose extremes are its ends is taken for a slope, which keeps steep curves smooth. */
       if (!stepped && !isnan (y0) && !isnan (y1) && run->min == MIN (run->first, run->last) &&
           run->max == MAX (run->first, run->last))
-        fb_trace_add_line (trace, x0, y0, x1, y1);
+        fb_raster_add_line (trace, x0, y0, x1, y1);
       else if (run->min <= run->max)
-        fb_trace_add_box (trace, x0, x1, fb_trend_band_get_y (band, run->max),
-                          fb_trend_band_get_y (band, run->min));
+        fb_raster_add_box (trace, x0, x1, fb_trend_band_get_y (band, run->max),
+                           fb_trend_band_get_y (band, run->min));
 
       last_x = x1;
       last_y = y1;
@@ -71,7 +71,7 @@ mark_lone_sample (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand
 }
 
 static void
-draw_pen (const FbTrendFrame *frame, int index, FbTrace *trace)
+draw_pen (const FbTrendFrame *frame, int index, FbRaster *trace)
 {
   const FbTrendChart *chart = frame->chart;
   const FbPen *pen = chart->pens[index];
@@ -87,16 +87,16 @@ draw_pen (const FbTrendFrame *frame, int index, FbTrace *trace)
   trace_pen (frame, pen, &band, trace);
 
   if (pen->type == FB_BOOL)
-    fb_trace_shade (trace, ink.colour, alpha * 0.3, band.bottom);
-  fb_trace_stroke (trace, ink, alpha, pen->type == FB_BOOL ? 1.2 : chart->emphasised == pen ? 2.2 : 1.7);
+    fb_raster_shade (trace, ink.colour, alpha * 0.3, band.bottom);
+  fb_raster_stroke (trace, ink, alpha, pen->type == FB_BOOL ? 1.2 : chart->emphasised == pen ? 2.2 : 1.7);
 }
 
 void
 fb_trend_draw_curves (const FbTrendFrame *frame)
 {
   const FbTrendChart *chart = frame->chart;
-  g_autoptr (FbTrace) trace =
-      fb_trace_new (frame->right - frame->left + 1, frame->bottom - frame->top + 2 * OVERHANG, chart->scale);
+  g_autoptr (FbRaster) trace =
+      fb_raster_new (frame->right - frame->left + 1, frame->bottom - frame->top + 2 * OVERHANG, chart->scale);
 
   /* The first pen is usually the one that matters, so it is on top. */
   for (int i = chart->n_pens - 1; i >= 0; i--)
@@ -106,5 +106,5 @@ fb_trend_draw_curves (const FbTrendFrame *frame)
     if (chart->pens[i] == chart->emphasised)
       draw_pen (frame, i, trace);
 
-  fb_trace_paint (trace, frame->cr, frame->left, frame->top - OVERHANG);
+  fb_raster_paint (trace, frame->cr, frame->left, frame->top - OVERHANG);
 }

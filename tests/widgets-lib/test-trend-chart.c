@@ -1,4 +1,4 @@
-#include "widgets-lib/fb-trace.h"
+#include "widgets-lib/fb-raster.h"
 #include "widgets-lib/fb-trend-chart.h"
 
 #define WIDTH 600
@@ -148,16 +148,16 @@ test_line_weight (void)
     for (int degrees = 0; degrees <= 90; degrees += 15)
       {
         const double area = (100 * 2 + G_PI) * scale * scale;
-        g_autoptr (FbTrace) trace = fb_trace_new (120, 120, scale);
+        g_autoptr (FbRaster) trace = fb_raster_new (120, 120, scale);
         cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, 240, 240);
         cairo_t *cr = cairo_create (image);
         double covered = 0;
 
-        fb_trace_add_line (trace, 10.3, 10.3, 10.3 + 100 * cos (degrees * G_PI / 180),
-                           10.3 + 100 * sin (degrees * G_PI / 180));
-        fb_trace_stroke (trace, fb_palette_get_ink (0, FALSE), 1, 2);
+        fb_raster_add_line (trace, 10.3, 10.3, 10.3 + 100 * cos (degrees * G_PI / 180),
+                            10.3 + 100 * sin (degrees * G_PI / 180));
+        fb_raster_stroke (trace, fb_palette_get_ink (0, FALSE), 1, 2);
         cairo_scale (cr, scale, scale);
-        fb_trace_paint (trace, cr, 0, 0);
+        fb_raster_paint (trace, cr, 0, 0);
         cairo_surface_flush (image);
         for (int i = 0; i < 240 * 240; i++)
           covered += (get_pixel (image, i % 240, i / 240) >> 24) / 255.0;

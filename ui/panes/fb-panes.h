@@ -29,3 +29,6 @@ void fb_panes_watch_tag (FbPanes *self, const char *tag);
 /* Shows "trend", "variables", "modules", "watch", "uses", "events", "problems" or "console", and gives it the
  * focus. */
 void fb_panes_show (FbPanes *self, const char *name);
+
+/* Makes a new trend of @tags, and shows it. @chart is "trend", "bars" or "xy". A refusal is a toast. */
+void fb_panes_chart_tags (FbPanes *self, const char *const *tags, const char *chart);

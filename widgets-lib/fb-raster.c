@@ -1,4 +1,4 @@
-#include "widgets-lib/fb-trace.h"
+#include "widgets-lib/fb-raster.h"
 
 #include <math.h>
 
@@ -17,7 +17,7 @@ typedef struct
 
 static const Stretch nothing = { 1e9f, -1e9f };
 
-struct FbTrace
+struct FbRaster
 {
   cairo_surface_t *image;
   guint32 *pixels;
@@ -30,16 +30,16 @@ struct FbTrace
 };
 
 static void
-start_curve (FbTrace *self)
+start_curve (FbRaster *self)
 {
   for (int i = -MAX_REACH; i < self->n_strips + MAX_REACH; i++)
     self->strips[i] = nothing;
 }
 
-FbTrace *
-fb_trace_new (int width, int height, int scale)
+FbRaster *
+fb_raster_new (int width, int height, int scale)
 {
-  FbTrace *self = g_new0 (FbTrace, 1);
+  FbRaster *self = g_new0 (FbRaster, 1);
 
   self->scale = scale;
   self->image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width * scale, height * scale);
@@ -61,7 +61,7 @@ fb_trace_new (int width, int height, int scale)
 }
 
 void
-fb_trace_free (FbTrace *self)
+fb_raster_free (FbRaster *self)
 {
   cairo_surface_destroy (self->image);
   g_free (self->storage);
@@ -77,7 +77,7 @@ widen (Stretch *stretch, float top, float bottom)
 
 /* Turns @x0 and @x1 into strips, and gives those of them that are in the image. */
 static void
-find_strips (const FbTrace *self, double *x0, double *x1, int *first, int *last)
+find_strips (const FbRaster *self, double *x0, double *x1, int *first, int *last)
 {
   *x0 *= self->scale * STRIPS;
   *x1 *= self->scale * STRIPS;
@@ -86,7 +86,7 @@ find_strips (const FbTrace *self, double *x0, double *x1, int *first, int *last)
 }
 
 void
-fb_trace_add_box (FbTrace *self, double x0, double x1, double top, double bottom)
+fb_raster_add_box (FbRaster *self, double x0, double x1, double top, double bottom)
 {
   int first, last;
 
@@ -96,14 +96,14 @@ fb_trace_add_box (FbTrace *self, double x0, double x1, double top, double bottom
 }
 
 void
-fb_trace_add_line (FbTrace *self, double x0, double y0, double x1, double y1)
+fb_raster_add_line (FbRaster *self, double x0, double y0, double x1, double y1)
 {
   int first, last;
   double slope;
 
   if (x1 - x0 < 1e-6)
     {
-      fb_trace_add_box (self, x0, x1, MIN (y0, y1), MAX (y0, y1));
+      fb_raster_add_box (self, x0, x1, MIN (y0, y1), MAX (y0, y1));
       return;
     }
 
@@ -136,7 +136,7 @@ blend (guint32 *pixel, guint32 colour, guint32 weight)
 }
 
 static void
-fill_column (FbTrace *self, int x, const Stretch strips[STRIPS], guint32 colour, float alpha)
+fill_column (FbRaster *self, int x, const Stretch strips[STRIPS], guint32 colour, float alpha)
 {
   Stretch any = nothing, all = { -1e9f, 1e9f };
   int end;
@@ -168,7 +168,7 @@ fill_column (FbTrace *self, int x, const Stretch strips[STRIPS], guint32 colour,
 }
 
 void
-fb_trace_shade (FbTrace *self, FbColour colour, double alpha, double baseline)
+fb_raster_shade (FbRaster *self, FbColour colour, double alpha, double baseline)
 {
   guint32 packed = pack (colour);
 
@@ -183,7 +183,7 @@ fb_trace_shade (FbTrace *self, FbColour colour, double alpha, double baseline)
 }
 
 void
-fb_trace_stroke (FbTrace *self, FbInk ink, double alpha, double line_width)
+fb_raster_stroke (FbRaster *self, FbInk ink, double alpha, double line_width)
 {
   double radius = line_width * self->scale / 2;
   int reach = MIN ((int) (radius * STRIPS), MAX_REACH);
@@ -216,7 +216,7 @@ fb_trace_stroke (FbTrace *self, FbInk ink, double alpha, double line_width)
 }
 
 void
-fb_trace_paint (FbTrace *self, cairo_t *cr, double x, double y)
+fb_raster_paint (FbRaster *self, cairo_t *cr, double x, double y)
 {
   cairo_surface_mark_dirty (self->image);
   cairo_save (cr);

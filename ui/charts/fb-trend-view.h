@@ -1,0 +1,32 @@
+/* A trend, a bar chart or an X-Y plot of a trend item or of some variables, live and with its past.
+ *
+ * It uses the window's actions win.toast (s), win.show-item (u) and those of a tag's menu. */
+#pragma once
+
+#include "engine/session/fb-session.h"
+
+#include <adwaita.h>
+
+typedef enum
+{
+  FB_TREND_VIEW_PLAIN = 0,        /* the chart alone, as in a faceplate */
+  FB_TREND_VIEW_LEGEND = 1 << 0,  /* the pens and their values, beside it */
+  FB_TREND_VIEW_TOOLBAR = 1 << 1, /* its tools, above it */
+  FB_TREND_VIEW_GROUPS = 1 << 2,  /* it shows one of the model's trends, and its tools choose which */
+  FB_TREND_VIEW_EDITS =
+      1 << 3, /* it changes the model: pens, span and axes, new, renamed and deleted trends */
+} FbTrendViewFlags;
+
+#define FB_TYPE_TREND_VIEW (fb_trend_view_get_type ())
+G_DECLARE_FINAL_TYPE (FbTrendView, fb_trend_view, FB, TREND_VIEW, GtkBox)
+
+/* It serves @session for life. */
+GtkWidget *fb_trend_view_new (FbSession *session, FbTrendViewFlags flags);
+
+void fb_trend_view_set_trend (FbTrendView *self, FbId trend);
+
+/* Shows up to FB_MAX_PENS variables that are no item of the model. */
+void fb_trend_view_set_variables (FbTrendView *self, const FbRef *variables, int n_variables, gint64 span_us);
+
+/* Without FB_TREND_VIEW_TOOLBAR, its tools are for the owner to place. Returns: (transfer none). */
+GtkWidget *fb_trend_view_get_tools (FbTrendView *self);
