@@ -27,9 +27,3 @@ fb_past_free (FbPast *self)
     }
   g_free (self);
 }
-
-double
-fb_sample_get_value (const FbSample *self)
-{
-  return self->reading.quality & (FB_QUALITY_BAD | FB_QUALITY_UNKNOWN) ? NAN : self->reading.value;
-}

@@ -81,6 +81,10 @@ FbPast *fb_past_new (const FbRef *variables, guint n_variables);
 void fb_past_free (FbPast *self);
 
 /* The value to draw: NAN if it is bad or unknown. */
-double fb_sample_get_value (const FbSample *self);
+static inline double
+fb_sample_get_value (const FbSample *self)
+{
+  return self->reading.quality & (FB_QUALITY_BAD | FB_QUALITY_UNKNOWN) ? NAN : self->reading.value;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbPast, fb_past_free)

@@ -70,20 +70,6 @@ fb_plan_run_updates (FbPlan *self, FbFaults *faults)
   self->next_us = next_us;
 }
 
-FbReading
-fb_cell_read (const FbCell *self)
-{
-  FbReading reading = { 0, FB_QUALITY_UNKNOWN };
-
-  if (self->value != NULL)
-    reading = (FbReading){ *self->value, FB_QUALITY_GOOD };
-  if (self->is_output && (self->block->marks[self->lane] & FB_MARKS_BAD))
-    reading.quality |= FB_QUALITY_BAD;
-  if (self->is_output && self->block->disabled)
-    reading.quality |= FB_QUALITY_HELD;
-  return reading;
-}
-
 void
 fb_cell_write (const FbCell *self, double value)
 {

@@ -48,7 +48,21 @@ void fb_plan_run_outputs (FbPlan *self, FbFaults *faults);
 void fb_plan_run_updates (FbPlan *self, FbFaults *faults);
 
 /* [frame] */
-FbReading fb_cell_read (const FbCell *self);
+static inline FbReading
+fb_cell_read (const FbCell *self)
+{
+  FbReading reading = { 0, FB_QUALITY_UNKNOWN };
+
+  if (self->value != NULL)
+    reading = (FbReading){ *self->value, FB_QUALITY_GOOD };
+  if (self->is_output && (self->block->marks[self->lane] & FB_MARKS_BAD))
+    reading.quality |= FB_QUALITY_BAD;
+  if (self->is_output && self->block->disabled)
+    reading.quality |= FB_QUALITY_HELD;
+  return reading;
+}
+
+/* [frame] */
 void fb_cell_write (const FbCell *self, double value);
 
 static inline gint64

@@ -12,6 +12,8 @@ typedef struct
 {
   FbPlan *plan; /* or NULL; afterwards, the one that it replaced */
   FbCell *tap_cells[FB_N_TAPS];
+  GArray *recorded; /* or NULL for the same variables */
+  FbProbes probes;
   GArray *pokes;
   gboolean is_reset;
 } Change;
@@ -37,6 +39,8 @@ make_change (FbCore *core, FbPace *pace, gpointer data)
             change->tap_cells[i] = old_cells;
           }
     }
+  if (change->recorded != NULL)
+    fb_recorder_swap_probes (core->recorder, &change->probes, fb_core_get_time_us (core));
   for (guint i = 0; change->pokes != NULL && i < change->pokes->len; i++)
     fb_cell_write (&g_array_index (change->pokes, Poke, i).cell,
                    g_array_index (change->pokes, Poke, i).value);
@@ -50,8 +54,14 @@ submit (FbRuntime *self, Change *change)
   for (int i = 0; change->plan != NULL && i < FB_N_TAPS; i++)
     if (self->core.taps[i] != NULL)
       change->tap_cells[i] = fb_find_cells (change->plan, self->model, self->core.taps[i]->variables);
+  if (change->recorded == NULL && change->plan != NULL && self->core.recorder != NULL)
+    change->recorded = self->core.recorder->probes.variables;
+  if (change->recorded != NULL)
+    change->probes =
+        fb_probes_new (change->recorded, change->plan != NULL ? change->plan : self->core.plan, self->model);
   fb_runtime_call (self, make_change, change);
 
+  fb_probes_clear (&change->probes);
   g_clear_pointer (&change->plan, fb_plan_free);
   for (int i = 0; i < FB_N_TAPS; i++)
     g_free (change->tap_cells[i]);
@@ -128,13 +138,19 @@ examine (const FbModel *model, const FbChange *change, GArray *variables)
 void
 fb_runtime_apply (FbRuntime *self, const FbEdit *edit)
 {
+  fb_runtime_apply_recording (self, edit, NULL);
+}
+
+void
+fb_runtime_apply_recording (FbRuntime *self, const FbEdit *edit, GArray *recorded)
+{
   const FbChanges *changes = fb_edit_get_changes (edit);
   const GArray *restarts = fb_edit_get_restarts (edit);
   g_autoptr (GArray) variables = g_array_copy ((GArray *) fb_edit_get_sets (edit));
   g_autoptr (GArray) pokes = g_array_new (FALSE, FALSE, sizeof (Poke));
   gboolean needs_plan = changes->settings_changed || restarts->len > 0;
   gboolean has_alarms = fb_alarms_count (fb_plan_get_alarms (self->core.plan)) > 0;
-  Change change = { .pokes = pokes };
+  Change change = { .recorded = recorded, .pokes = pokes };
 
   for (guint i = 0; i < changes->items->len; i++)
     {
@@ -197,4 +213,17 @@ fb_runtime_restore (FbRuntime *self, const FbState *snapshot)
 {
   submit (self, &(Change){ .plan = fb_plan_new (self->model, snapshot, FALSE, NULL),
                            .is_reset = snapshot == NULL });
+}
+
+static void
+set_recorder (FbCore *core, FbPace *pace, gpointer recorder)
+{
+  core->recorder = recorder;
+}
+
+void
+fb_runtime_set_recorder (FbRuntime *self, FbRecorder *recorder, GArray *recorded)
+{
+  fb_runtime_call (self, set_recorder, recorder);
+  submit (self, &(Change){ .recorded = recorded });
 }

@@ -91,7 +91,10 @@ commit (FbEngine *self, FbEdit *edit, const char *summary, GError **error)
   if (self->store != NULL && !fb_store_write_edit (self->store, edit, event, error))
     return FALSE;
   fb_edit_keep (edit);
-  fb_runtime_apply (self->runtime, edit);
+  if (self->history != NULL)
+    fb_history_apply (self->history, edit);
+  else
+    fb_runtime_apply (self->runtime, edit);
   fb_engine_retime_samples (self);
 
   if (self->hooks.edited != NULL && changes_model (edit))

@@ -166,11 +166,31 @@ fb_engine_open (FbEngine *self, const char *path, GPtrArray **events, GError **e
   if (store == NULL || !load_model (self, store, name, error) || !load_snapshots (self, store, name, error) ||
       !resume (self, store, error))
     return FALSE;
-  *events = fb_store_read_events (store, FB_SESSION_EVENTS, error);
+  *events = fb_store_read_events (store, NULL, FB_SESSION_EVENTS, error);
   if (*events == NULL)
     return FALSE;
   self->store = g_steal_pointer (&store);
   return TRUE;
+}
+
+void
+fb_engine_keep_history (FbEngine *self, const char *path, FbHistoryLimits limits)
+{
+  g_return_if_fail (self->history == NULL);
+
+  self->history = fb_history_open (path, limits, self->model, self->runtime);
+}
+
+FbHistory *
+fb_engine_get_history (const FbEngine *self)
+{
+  return self->history;
+}
+
+GPtrArray *
+fb_engine_find_events (FbEngine *self, const FbEventFilter *filter, guint limit, GError **error)
+{
+  return fb_store_read_events (self->store, filter, limit, error);
 }
 
 gboolean
@@ -194,13 +214,16 @@ fb_engine_save_copy (FbEngine *self, const char *path, GError **error)
 {
   g_autofree char *text = NULL;
 
-  if (fb_store_is_project (path) && self->store == NULL)
-    return fb_store_create (path, self->model, error);
   if (fb_store_is_project (path))
     {
       /* A copy is the way out when the project itself cannot be written. */
-      fb_engine_checkpoint (self, NULL);
-      return fb_store_copy (self->store, path, error);
+      if (self->store != NULL)
+        fb_engine_checkpoint (self, NULL);
+      if (self->store != NULL ? !fb_store_copy (self->store, path, error)
+                              : !fb_store_create (path, self->model, error))
+        return FALSE;
+      fb_history_remove (path);
+      return TRUE;
     }
   text = fb_print_model (self->model);
   return g_file_set_contents (path, text, -1, error);

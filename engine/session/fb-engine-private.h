@@ -8,7 +8,8 @@ struct FbEngine
   FbEngineHooks hooks;
   FbModel *model;
   FbRuntime *runtime;
-  FbStore *store; /* or NULL */
+  FbStore *store;     /* or NULL */
+  FbHistory *history; /* or NULL */
   gboolean renumbers;
 
   GQueue undo, redo;       /* the latest first */

@@ -218,6 +218,15 @@ record_row (gint64 time_us, const FbReading *readings, gpointer user_data)
   self->hooks.recorded (g_string_append_c (line, '\n')->str, self->hooks.user_data);
 }
 
+static void
+collect_history (FbEngine *self)
+{
+  fb_history_collect (self->history);
+  for (char *notice; (notice = fb_history_take_notice (self->history)); g_free (notice))
+    fb_engine_log (
+        self, fb_event_new (FB_EVENT_FAULT, fb_runtime_get_time_us (self->runtime, NULL), 0, "", notice));
+}
+
 void
 fb_engine_collect (FbEngine *self)
 {
@@ -226,6 +235,8 @@ fb_engine_collect (FbEngine *self)
   FbFaults faults;
 
   fb_runtime_collect (self->runtime, &faults);
+  if (self->history != NULL)
+    collect_history (self);
   if (recording != NULL)
     fb_tap_read_page (recording, record_row, self);
   if (trend != NULL)

@@ -30,6 +30,8 @@ advance (FbEngine *self, const char *word, FbEvent *event, GError **error)
 
       is_done = fb_runtime_advance (self->runtime, MIN (stop_us, end_us)) && stop_us >= end_us;
       fb_engine_collect (self);
+      if (self->history != NULL)
+        fb_history_give_way (self->history);
     }
   while (!is_done &&
          (self->hooks.advancing == NULL || self->hooks.advancing (end_us, self->hooks.user_data)));
@@ -127,6 +129,8 @@ go_back (FbEngine *self, const FbState *snapshot)
   fb_runtime_set_running (self->runtime, FALSE);
   fb_engine_collect (self);
   fb_runtime_restore (self->runtime, snapshot);
+  if (self->history != NULL)
+    fb_history_jump (self->history);
   g_hash_table_remove_all (self->last_faults);
   g_hash_table_remove_all (self->presses);
   fb_runtime_set_running (self->runtime, pace.running && snapshot != NULL);

@@ -19,6 +19,7 @@ void
 fb_engine_free (FbEngine *self)
 {
   fb_engine_forget_undo (self);
+  g_clear_pointer (&self->history, fb_history_free);
   fb_runtime_free (self->runtime);
   fb_model_free (self->model);
   g_clear_pointer (&self->store, fb_store_free);

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "engine/commands/fb-script.h"
-#include "engine/runtime/fb-runtime.h"
-#include "engine/session/fb-session.h"
+#include "engine/history/fb-history.h"
+#include "engine/session/fb-session-history.h"
 
 typedef struct FbEngine FbEngine;
 
@@ -65,6 +65,15 @@ gboolean fb_engine_import (FbEngine *self, const FbScript *script, const char *n
 /* For an empty engine: takes up the project where it was closed, and saves to it from now on.
  * @events: (out) (transfer full): the end of its log. */
 gboolean fb_engine_open (FbEngine *self, const char *path, GPtrArray **events, GError **error);
+
+/* From now on, records the run beside the project at @path. */
+void fb_engine_keep_history (FbEngine *self, const char *path, FbHistoryLimits limits);
+
+/* NULL if it keeps none. */
+FbHistory *fb_engine_get_history (const FbEngine *self);
+
+/* For an open project. See fb_store_read_events(). */
+GPtrArray *fb_engine_find_events (FbEngine *self, const FbEventFilter *filter, guint limit, GError **error);
 
 /* Stores where the plant is, for the next fb_engine_open(). */
 gboolean fb_engine_checkpoint (FbEngine *self, GError **error);

@@ -60,6 +60,18 @@ fb_local_session_subscribe (FbSession *session, GArray *watched, GArray *sampled
 }
 
 static void
+fb_local_session_read_past (FbSession *session, FbPast *past, const FbPastQuery *query, GTask *task)
+{
+  fb_worker_read_past (FB_LOCAL_SESSION (session)->worker, past, query, task);
+}
+
+static void
+fb_local_session_find_events (FbSession *session, FbEventFilter *filter, guint limit, GTask *task)
+{
+  fb_worker_find_events (FB_LOCAL_SESSION (session)->worker, filter, limit, task);
+}
+
+static void
 fb_local_session_finalize (GObject *object)
 {
   fb_worker_free (FB_LOCAL_SESSION (object)->worker);
@@ -75,6 +87,8 @@ fb_local_session_class_init (FbLocalSessionClass *klass)
   session_class->submit = fb_local_session_submit;
   session_class->save_copy = fb_local_session_save_copy;
   session_class->close = fb_local_session_close;
+  session_class->read_past = fb_local_session_read_past;
+  session_class->find_events = fb_local_session_find_events;
   session_class->subscribe = fb_local_session_subscribe;
 }
 
@@ -126,6 +140,7 @@ create_project (const char *path, GFile *file, GCancellable *cancellable, GError
                    project_name);
       return FALSE;
     }
+  fb_history_remove (path);
   return !g_cancellable_set_error_if_cancelled (cancellable, error) &&
          fb_store_create (path, fb_engine_get_model (engine), error);
 }

@@ -23,7 +23,8 @@ typedef struct
   FbValues values;
 
   GTask *task;
-  char *output;
+  gpointer output;
+  GDestroyNotify free_output;
   GError *error;
 } Message;
 
@@ -68,7 +69,8 @@ message_free (gpointer data)
     }
   g_free (message->resolved);
   g_clear_pointer (&message->event, fb_event_free);
-  g_free (message->output);
+  if (message->output != NULL)
+    message->free_output (message->output);
   g_clear_error (&message->error);
   g_clear_object (&message->task);
   g_atomic_rc_box_release_full (message->outbox, clear_outbox);
@@ -98,7 +100,7 @@ deliver (gpointer data)
   else if (message->error != NULL)
     g_task_return_error (message->task, g_steal_pointer (&message->error));
   else
-    g_task_return_pointer (message->task, g_steal_pointer (&message->output), g_free);
+    g_task_return_pointer (message->task, g_steal_pointer (&message->output), message->free_output);
   return G_SOURCE_REMOVE;
 }
 
@@ -135,9 +137,11 @@ fb_outbox_send_state (FbOutbox *self, const FbStatus *status, GArray *problems, 
 }
 
 void
-fb_outbox_send_answer (FbOutbox *self, GTask *task, char *output, GError *error)
+fb_outbox_send_answer (FbOutbox *self, GTask *task, gpointer output, GDestroyNotify free_output,
+                       GError *error)
 {
-  send_message (self, (Message){ .task = task, .output = output, .error = error });
+  send_message (self,
+                (Message){ .task = task, .output = output, .free_output = free_output, .error = error });
 }
 
 gboolean

@@ -17,8 +17,10 @@ void fb_outbox_send_event (FbOutbox *self, const FbEvent *event);
 void fb_outbox_send_state (FbOutbox *self, const FbStatus *status, GArray *problems, GArray *alarms,
                            const FbValues *values);
 
-/* [control] Ends @task with @error, or else with @output. Takes all three. */
-void fb_outbox_send_answer (FbOutbox *self, GTask *task, char *output, GError *error);
+/* [control] Ends @task with @error, or else with @output. Takes all three. The history's thread may
+ * call it too. */
+void fb_outbox_send_answer (FbOutbox *self, GTask *task, gpointer output, GDestroyNotify free_output,
+                            GError *error);
 
 /* [control] Whether the interface has fallen behind, so that values had better wait. */
 gboolean fb_outbox_is_backed_up (FbOutbox *self);

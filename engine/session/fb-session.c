@@ -1,5 +1,6 @@
 /* The part of a session that is the same wherever the engine is: the replica, and the calls. */
 #include "engine/commands/fb-apply.h"
+#include "engine/session/fb-session-history.h"
 #include "engine/session/fb-session-private.h"
 #include "engine/session/fb-watches.h"
 
@@ -273,6 +274,38 @@ FbReading
 fb_session_read (FbSession *self, FbRef variable)
 {
   return fb_watches_read (get (self)->watches, variable);
+}
+
+void
+fb_session_read_past (FbSession *self, const FbRef *variables, guint n_variables, const FbPastQuery *query,
+                      GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_return_if_fail (FB_IS_SESSION (self) && n_variables <= FB_MAX_PAST_VARIABLES);
+
+  /* So that live samples begin before the answer ends. */
+  fb_watches_flush (get (self)->watches);
+  FB_SESSION_GET_CLASS (self)->read_past (self, fb_past_new (variables, n_variables), query,
+                                          g_task_new (self, cancellable, callback, user_data));
+}
+
+FbPast *
+fb_session_read_past_finish (FbSession *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+void
+fb_session_find_events (FbSession *self, const FbEventFilter *filter, guint limit, GCancellable *cancellable,
+                        GAsyncReadyCallback callback, gpointer user_data)
+{
+  FB_SESSION_GET_CLASS (self)->find_events (self, fb_event_filter_copy (filter), limit,
+                                            g_task_new (self, cancellable, callback, user_data));
+}
+
+GPtrArray *
+fb_session_find_events_finish (FbSession *self, GAsyncResult *result, GError **error)
+{
+  return g_task_propagate_pointer (G_TASK (result), error);
 }
 
 /* ---- For implementations ---- */

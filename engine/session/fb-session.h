@@ -10,9 +10,10 @@
  */
 #pragma once
 
+#include "engine/history/fb-past.h"
 #include "engine/model/fb-alarm.h"
 #include "engine/runtime/fb-reading.h"
-#include "engine/store/fb-event.h"
+#include "engine/store/fb-event-filter.h"
 
 #include <gio/gio.h>
 
@@ -119,6 +120,10 @@ struct _FbSessionClass
   void (*submit) (FbSession *self, const char *text, FbSubmitFlags flags, GTask *task);
   void (*save_copy) (FbSession *self, GFile *file, GTask *task);
   void (*close) (FbSession *self, GTask *task);
+
+  /* These take their second argument too. The tasks return @past, filled in, and an array of FbEvent. */
+  void (*read_past) (FbSession *self, FbPast *past, const FbPastQuery *query, GTask *task);
+  void (*find_events) (FbSession *self, FbEventFilter *filter, guint limit, GTask *task);
 
   /* Replaces the subscription, and takes both arrays of FbRef. */
   void (*subscribe) (FbSession *self, GArray *watched, GArray *sampled);

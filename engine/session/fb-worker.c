@@ -20,6 +20,8 @@ typedef enum
   SUBMIT,
   SAVE_COPY,
   SUBSCRIBE,
+  READ_PAST,
+  FIND_EVENTS,
   CLOSE,
   QUIT,
 } RequestKind;
@@ -32,6 +34,10 @@ typedef struct
   FbSubmitFlags flags;
   GArray *watched, *sampled;
   gboolean interrupts; /* it stops an `advance` that is before it */
+  FbPast *past;
+  FbPastQuery query;
+  FbEventFilter *filter;
+  guint limit;
 } Request;
 
 struct FbWorker
@@ -180,6 +186,35 @@ subscribe (FbWorker *self, const Request *request)
 }
 
 static void
+on_past_read (FbPast *past, gpointer task)
+{
+  fb_outbox_send_answer (g_task_get_task_data (task), task, past, (GDestroyNotify) fb_past_free, NULL);
+}
+
+static void
+read_past (FbWorker *self, Request *request)
+{
+  GTask *task = g_steal_pointer (&request->task);
+
+  fb_engine_collect (self->engine);
+  g_task_set_task_data (task, self->outbox, NULL);
+  fb_history_read (fb_engine_get_history (self->engine), g_steal_pointer (&request->past), &request->query,
+                   g_task_get_cancellable (task), on_past_read, task);
+}
+
+static void
+find_events (FbWorker *self, Request *request)
+{
+  GError *error = NULL;
+  GPtrArray *events = !g_cancellable_set_error_if_cancelled (g_task_get_cancellable (request->task), &error)
+                          ? fb_engine_find_events (self->engine, request->filter, request->limit, &error)
+                          : NULL;
+
+  fb_outbox_send_answer (self->outbox, g_steal_pointer (&request->task), events,
+                         (GDestroyNotify) g_ptr_array_unref, error);
+}
+
+static void
 close_project (FbWorker *self, GError **error)
 {
   fb_runtime_set_running (fb_engine_get_runtime (self->engine), FALSE);
@@ -206,6 +241,10 @@ serve (FbWorker *self, Request *request)
     fb_engine_save_copy (self->engine, request->text, &error);
   else if (request->kind == SUBSCRIBE)
     subscribe (self, request);
+  else if (request->kind == READ_PAST)
+    read_past (self, request);
+  else if (request->kind == FIND_EVENTS)
+    find_events (self, request);
   else if (self->engine != NULL)
     close_project (self, &error);
 
@@ -216,7 +255,7 @@ serve (FbWorker *self, Request *request)
     }
   if (request->task != NULL)
     fb_outbox_send_answer (self->outbox, request->task,
-                           self->output->len > 0 ? g_strdup (self->output->str) : NULL,
+                           self->output->len > 0 ? g_strdup (self->output->str) : NULL, g_free,
                            g_steal_pointer (&error));
   g_string_truncate (self->output, 0);
 }
@@ -251,6 +290,8 @@ run_thread (gpointer data)
 {
   FbWorker *self = data;
 
+  /* The history may have something to say of its file. */
+  fb_engine_collect (self->engine);
   for (gboolean has_quit = FALSE; !has_quit;)
     {
       gint64 wait_us = keep_house (self);
@@ -263,6 +304,8 @@ run_thread (gpointer data)
       serve (self, request);
       has_quit = request->kind == QUIT;
       g_free (request->text);
+      g_clear_pointer (&request->past, fb_past_free);
+      g_clear_pointer (&request->filter, fb_event_filter_free);
       g_clear_pointer (&request->watched, g_array_unref);
       g_clear_pointer (&request->sampled, g_array_unref);
     }
@@ -285,7 +328,9 @@ fb_worker_open (const char *path, GError **error)
   self->sampled = g_array_ref (self->watched);
   self->row_times = g_array_new (FALSE, FALSE, sizeof (gint64));
   self->rows = g_array_new (FALSE, FALSE, sizeof (FbReading));
-  if (!fb_engine_open (self->engine, path, &self->events, error))
+  if (fb_engine_open (self->engine, path, &self->events, error))
+    fb_engine_keep_history (self->engine, path, FB_HISTORY_LIMITS);
+  else
     g_clear_pointer (&self, fb_worker_free);
   return self;
 }
@@ -354,4 +399,16 @@ void
 fb_worker_subscribe (FbWorker *self, GArray *watched, GArray *sampled)
 {
   ask (self, (Request){ SUBSCRIBE, .watched = watched, .sampled = sampled });
+}
+
+void
+fb_worker_read_past (FbWorker *self, FbPast *past, const FbPastQuery *query, GTask *task)
+{
+  ask (self, (Request){ READ_PAST, task, .past = past, .query = *query });
+}
+
+void
+fb_worker_find_events (FbWorker *self, FbEventFilter *filter, guint limit, GTask *task)
+{
+  ask (self, (Request){ FIND_EVENTS, task, .filter = filter, .limit = limit });
 }

@@ -20,3 +20,5 @@ void fb_worker_submit (FbWorker *self, const char *text, FbSubmitFlags flags, GT
 void fb_worker_save_copy (FbWorker *self, const char *path, GTask *task);
 void fb_worker_close (FbWorker *self, GTask *task);
 void fb_worker_subscribe (FbWorker *self, GArray *watched, GArray *sampled);
+void fb_worker_read_past (FbWorker *self, FbPast *past, const FbPastQuery *query, GTask *task);
+void fb_worker_find_events (FbWorker *self, FbEventFilter *filter, guint limit, GTask *task);

@@ -14,6 +14,14 @@ struct FbStore
   GError *error;          /* the first since fb_store_begin(); statements do nothing once it is set */
 };
 
+/* To a database that exists, or with no @path to a new one in memory. A failure is left in `error`. */
+FbStore *fb_store_connect (const char *path, const char *shown_path);
+
+void fb_store_execute (FbStore *self, const char *sql);
+
+/* The first number that the constant @sql gives, or 0. */
+int fb_store_read_number (FbStore *self, const char *sql);
+
 /* A transaction. Its end commits, or rolls back and reports what went wrong within it. */
 void fb_store_begin (FbStore *self, gboolean writes);
 gboolean fb_store_end (FbStore *self, GError **error);

@@ -44,17 +44,23 @@ read_event (sqlite3_stmt *row)
 }
 
 GPtrArray *
-fb_store_read_events (FbStore *self, int n, GError **error)
+fb_store_read_events (FbStore *self, const FbEventFilter *filter, guint n, GError **error)
 {
   g_autoptr (GPtrArray) events = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_event_free);
+  GQueue newest = G_QUEUE_INIT;
   sqlite3_stmt *row;
 
   fb_store_begin (self, FALSE);
-  row = fb_store_query (self,
-                        "SELECT * FROM (SELECT * FROM events ORDER BY number DESC LIMIT ?) ORDER BY number",
-                        "i", (gint64) n);
-  while (fb_store_next (self, row))
-    g_ptr_array_add (events, read_event (row));
+  row = fb_store_query (self, "SELECT * FROM events ORDER BY number DESC", "");
+  while (newest.length < n && fb_store_next (self, row))
+    {
+      g_autoptr (FbEvent) event = read_event (row);
+
+      if (filter == NULL || fb_event_filter_matches (filter, event))
+        g_queue_push_head (&newest, g_steal_pointer (&event));
+    }
+  while (newest.length > 0)
+    g_ptr_array_add (events, g_queue_pop_head (&newest));
   return fb_store_end (self, error) ? g_steal_pointer (&events) : NULL;
 }
 

@@ -68,8 +68,8 @@ check (FbStore *self, int code)
   return FALSE;
 }
 
-static void
-execute (FbStore *self, const char *sql)
+void
+fb_store_execute (FbStore *self, const char *sql)
 {
   if (self->error == NULL)
     check (self, sqlite3_exec (self->db, sql, NULL, NULL, NULL));
@@ -117,7 +117,7 @@ fb_store_next (FbStore *self, sqlite3_stmt *statement)
 void
 fb_store_begin (FbStore *self, gboolean writes)
 {
-  execute (self, writes ? "BEGIN IMMEDIATE" : "BEGIN");
+  fb_store_execute (self, writes ? "BEGIN IMMEDIATE" : "BEGIN");
 }
 
 gboolean
@@ -126,7 +126,7 @@ fb_store_end (FbStore *self, GError **error)
   for (sqlite3_stmt *statement = NULL; (statement = sqlite3_next_stmt (self->db, statement));)
     sqlite3_reset (statement);
   if (!sqlite3_get_autocommit (self->db))
-    execute (self, "COMMIT");
+    fb_store_execute (self, "COMMIT");
   if (self->error == NULL)
     return TRUE;
   sqlite3_exec (self->db, "ROLLBACK", NULL, NULL, NULL);
@@ -136,10 +136,10 @@ fb_store_end (FbStore *self, GError **error)
 
 /* A rollback journal keeps the project one file whenever no write is under way. Even a reader opens it
  * for writing, so that SQLite can undo a write that a kill cut short. */
-static FbStore *
-connect_to (const char *path, const char *shown_path)
+FbStore *
+fb_store_connect (const char *path, const char *shown_path)
 {
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *absolute = path != NULL ? g_canonicalize_filename (path, NULL) : g_strdup (":memory:");
   FbStore *self = g_new0 (FbStore, 1);
 
   self->name = g_filename_display_basename (shown_path);
@@ -156,12 +156,14 @@ connect_to (const char *path, const char *shown_path)
   return self;
 }
 
-static int
-read_pragma (FbStore *self, const char *sql)
+int
+fb_store_read_number (FbStore *self, const char *sql)
 {
   sqlite3_stmt *row = fb_store_query (self, sql, "");
+  int number = fb_store_next (self, row) ? sqlite3_column_int (row, 0) : 0;
 
-  return fb_store_next (self, row) ? sqlite3_column_int (row, 0) : 0;
+  sqlite3_reset (row);
+  return number;
 }
 
 static gboolean
@@ -170,11 +172,11 @@ check_format (FbStore *self, GError **error)
   sqlite3_stmt *row;
   int version;
 
-  execute (self, "PRAGMA synchronous = EXTRA");
+  fb_store_execute (self, "PRAGMA synchronous = EXTRA");
   fb_store_begin (self, FALSE);
-  if (read_pragma (self, "PRAGMA application_id") != APPLICATION_ID && self->error == NULL)
+  if (fb_store_read_number (self, "PRAGMA application_id") != APPLICATION_ID && self->error == NULL)
     report_foreign (self);
-  version = read_pragma (self, "PRAGMA user_version");
+  version = fb_store_read_number (self, "PRAGMA user_version");
   if (version > FORMAT_VERSION)
     g_set_error (
         &self->error, FB_ERROR, FB_ERROR_NEWER,
@@ -192,7 +194,7 @@ check_format (FbStore *self, GError **error)
 FbStore *
 fb_store_open (const char *path, gboolean writable, GError **error)
 {
-  g_autoptr (FbStore) self = connect_to (path, path);
+  g_autoptr (FbStore) self = fb_store_connect (path, path);
 
   if (!check_format (self, error) || (writable && (self->lock = fb_lock_take (path, error)) == NULL))
     return NULL;
@@ -245,7 +247,7 @@ write_whole (const char *path, FillFunc fill, gpointer data, GError **error)
   if (fd < 0)
     return lock != NULL && report_errno (path, error);
   close (fd);
-  fresh = connect_to (temporary, path);
+  fresh = fb_store_connect (temporary, path);
   is_written = fill (fresh, data, error);
   fb_store_free (fresh);
 
@@ -262,9 +264,9 @@ static gboolean
 fill_with_model (FbStore *fresh, gpointer model, GError **error)
 {
   fb_store_begin (fresh, TRUE);
-  execute (fresh, "PRAGMA application_id = " G_STRINGIFY (APPLICATION_ID));
-  execute (fresh, "PRAGMA user_version = " G_STRINGIFY (FORMAT_VERSION));
-  execute (fresh, schema);
+  fb_store_execute (fresh, "PRAGMA application_id = " G_STRINGIFY (APPLICATION_ID));
+  fb_store_execute (fresh, "PRAGMA user_version = " G_STRINGIFY (FORMAT_VERSION));
+  fb_store_execute (fresh, schema);
   fb_store_insert_model (fresh, model);
   return fb_store_end (fresh, error);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engine/model/fb-edit.h"
-#include "engine/store/fb-event.h"
+#include "engine/store/fb-event-filter.h"
 
 #define FB_PROJECT_SUFFIX ".flyball"
 #define FB_MAX_STORED_EVENTS 100000
@@ -34,8 +34,8 @@ gboolean fb_store_write_edit (FbStore *self, const FbEdit *edit, const FbEvent *
 /* @events is of FbEvent. */
 gboolean fb_store_write_events (FbStore *self, const GPtrArray *events, GError **error);
 
-/* The last @n events, oldest first. Returns: (transfer full). */
-GPtrArray *fb_store_read_events (FbStore *self, int n, GError **error);
+/* The last @n events that pass @filter, which may be NULL, oldest first. Returns: (transfer full). */
+GPtrArray *fb_store_read_events (FbStore *self, const FbEventFilter *filter, guint n, GError **error);
 
 gboolean fb_store_write_snapshot (FbStore *self, const char *name, gint64 time_us, GBytes *data,
                                   GError **error);

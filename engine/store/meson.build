@@ -1,4 +1,5 @@
 store_lib = static_library('store',
+  'fb-event-filter.c',
   'fb-event.c',
   'fb-lock.c',
   'fb-store-read.c',

@@ -1,6 +1,9 @@
 /* The session interface, with its threads and its clock. */
 #include "engine/session/fb-local-session.h"
+#include "engine/session/fb-session-history.h"
 #include "tests/engine/fb-scratch.h"
+
+#include <glib/gstdio.h>
 
 #define WAIT_UNTIL(condition)                                                                                \
   while (!(condition))                                                                                       \
@@ -237,6 +240,101 @@ test_refused_script_makes_no_project (void)
   g_assert_false (g_file_test (fb_scratch_path ("a.flyball"), G_FILE_TEST_EXISTS));
 }
 
+/* Of the counter Z.out, as for count_sample(). Returns how many samples there are. */
+static gint64
+count_past (FbSession *session)
+{
+  FbRef counter = resolve (session, "Z.out");
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (FbPast) past = NULL;
+  gint64 n_samples = 0;
+
+  fb_session_read_past (session, &counter, 1, &(FbPastQuery){ FB_PAST_SAMPLES, 0, G_MAXINT64 }, NULL,
+                        keep_result, &result);
+  WAIT_UNTIL (result != NULL);
+  past = fb_session_read_past_finish (session, result, NULL);
+  for (guint i = 0; i < past->traces->samples->len; i++)
+    {
+      const FbSample *sample = &g_array_index (past->traces->samples, FbSample, i);
+
+      count_sample (counter, sample->time_us, sample->reading, &n_samples);
+    }
+  return n_samples;
+}
+
+static void
+keep_first_time (FbRef variable, gint64 time_us, FbReading reading, gpointer first_us)
+{
+  *(gint64 *) first_us = MIN (*(gint64 *) first_us, time_us);
+}
+
+static void
+test_past (void)
+{
+  static const char script[] = "option step=1ms\nmodule N Sum in1=Z.out in2=1\nmodule Z UnitDelay in=N.out";
+  g_autoptr (FbSession) session = open_session ("a.flyball", script, NULL);
+  FbRef counter = resolve (session, "Z.out");
+  gint64 first_us = G_MAXINT64, n_samples;
+  FbWatch *watch = fb_session_watch (session, NULL, keep_first_time, &first_us);
+
+  submit (session, "advance 3s\nrun");
+  submit (session, "module G Gain in=N.out");
+  fb_watch_set_variables (watch, &counter, 1);
+  n_samples = count_past (session);
+  WAIT_UNTIL (first_us != G_MAXINT64);
+  g_assert_cmpint (first_us, <=, n_samples * 1000);
+  fb_watch_free (watch);
+  close_session (session);
+  n_samples = (fb_session_get_status (session)->time_us + 999) / 1000;
+  g_object_unref (session);
+
+  session = open_session ("a.flyball", NULL, NULL);
+  submit (session, "advance 1s");
+  g_assert_cmpint (count_past (session), ==, n_samples + 1000);
+  close_session (session);
+  g_object_unref (session);
+
+  /* A new project of the same name has a past of its own. */
+  g_assert_cmpint (g_unlink (fb_scratch_path ("a.flyball")), ==, 0);
+  session = open_session ("a.flyball", script, NULL);
+  g_assert_cmpint (count_past (session), ==, 0);
+}
+
+static void
+assert_found (FbSession *session, FbEventFilter filter, guint limit, const char *expected)
+{
+  g_autoptr (GString) texts = g_string_new (NULL);
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GPtrArray) events = NULL;
+
+  fb_session_find_events (session, &filter, limit, NULL, keep_result, &result);
+  WAIT_UNTIL (result != NULL);
+  events = fb_session_find_events_finish (session, result, NULL);
+  for (guint i = 0; i < events->len; i++)
+    g_string_append_printf (texts, "%s;", ((FbEvent *) g_ptr_array_index (events, i))->text);
+  g_assert_cmpstr (texts->str, ==, expected);
+}
+
+static void
+test_find_events (void)
+{
+  g_autoptr (FbSession) session =
+      open_session ("a.flyball", "var Öl flags=operator\nvar B flags=operator", NULL);
+  g_autoptr (GHashTable) items = g_hash_table_new (NULL, NULL);
+  g_autofree char *user = g_utf8_strup (g_get_user_name (), -1);
+
+  submit (session, "write Öl 1\nadvance 1s\nwrite B 2\nadvance 2s\nwrite Öl 3");
+  g_hash_table_add (items, GUINT_TO_POINTER (resolve (session, "B").id));
+  assert_found (session, (FbEventFilter){ .kinds = 1 << FB_EVENT_WRITE, .to_us = G_MAXINT64 }, 2,
+                "write B 2;write Öl 3;");
+  assert_found (session, (FbEventFilter){ .text = "öL", .to_us = G_MAXINT64 }, 9, "write Öl 1;write Öl 3;");
+  assert_found (session, (FbEventFilter){ .text = "%", .to_us = G_MAXINT64 }, 9, "");
+  assert_found (session, (FbEventFilter){ .items = items, .to_us = G_MAXINT64 }, 9, "write B 2;");
+  assert_found (session, (FbEventFilter){ .user = user, .from_us = 1, .to_us = 1000000 }, 9,
+                "write B 2;advance 2s;");
+  assert_found (session, (FbEventFilter){ .user = "no one", .to_us = G_MAXINT64 }, 9, "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -249,5 +347,7 @@ main (int argc, char **argv)
   g_test_add_func ("/session/save-copy", test_save_copy);
   g_test_add_func ("/session/refused-script-makes-no-project", test_refused_script_makes_no_project);
   g_test_add_func ("/session/built-text-sees-earlier-edits", test_built_text_sees_earlier_edits);
+  g_test_add_func ("/session/past", test_past);
+  g_test_add_func ("/session/find-events", test_find_events);
   return g_test_run ();
 }

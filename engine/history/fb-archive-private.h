@@ -1,0 +1,73 @@
+#pragma once
+
+#include "engine/history/fb-archive.h"
+#include "engine/history/fb-history-file.h"
+#include "engine/history/fb-packing.h"
+
+/* The past of one variable, which outlasts a change of its tag: its chunks, and then its tail. */
+typedef struct
+{
+  gboolean is_covered;
+  gboolean knows_last;
+  FbSample last; /* unknown, at -1, if there is none */
+  FbSample *tail;
+  guint n_tail;
+} FbArchiveSeries;
+
+struct FbArchive
+{
+  char *path;
+  gint64 max_bytes;
+  FbStore *store; /* always within a transaction */
+  gint64 room;    /* the file has at least this many bytes left */
+  char *notice;
+
+  GHashTable *names; /* the number of a series, from 1, by FbRef */
+  GArray *series;    /* by number */
+  GArray *probed;    /* the number of each probe's series */
+  gint64 frame_us, end_us;
+  gsize n_in_tails;
+
+  /* The tails survive a kill as entries in `recent`, until they are sealed into chunks. */
+  GArray *unsaved;
+  gsize n_recent;
+  gboolean must_seal; /* the entries no longer make the tails */
+};
+
+static inline FbArchiveSeries *
+fb_archive_get_series (const FbArchive *self, guint number)
+{
+  return &g_array_index (self->series, FbArchiveSeries, number);
+}
+
+/* ---- fb-archive.c ---- */
+
+/* After trouble with the file, goes on with an empty one. Returns whether there was any. */
+gboolean fb_archive_recover (FbArchive *self);
+
+/* ---- fb-archive-names.c ---- */
+
+void fb_archive_load_names (FbArchive *self);
+void fb_archive_store_names (FbArchive *self);
+
+/* The series of @variable, or 0. */
+guint fb_archive_find (const FbArchive *self, FbRef variable);
+
+/* Gives each of @covered a series, and fills `probed`. */
+void fb_archive_assign (FbArchive *self, const GArray *covered);
+
+/* ---- fb-archive-chunks.c ---- */
+
+/* Drops the oldest until @n_bytes more will fit. */
+void fb_archive_make_room (FbArchive *self, gsize n_bytes);
+
+void fb_archive_write_chunk (FbArchive *self, guint series, const FbSample *samples, guint n_samples);
+
+/* Fills @samples from the row @number of `samples`. Returns how many there are, or 0 after an error. */
+guint fb_archive_read_chunk (FbArchive *self, gint64 number, FbSample *samples);
+
+/* The last stored sample at or before @time_us; unknown, at -1, if there is none. */
+FbSample fb_archive_find_stored (FbArchive *self, guint series, gint64 time_us);
+
+/* Drops the stored samples at and after @time_us. */
+void fb_archive_cut_chunks (FbArchive *self, guint series, gint64 time_us);

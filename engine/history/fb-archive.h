@@ -1,0 +1,35 @@
+/* The recorded past, on the disk and not yet on it. One thread at a time, which waits for the disk.
+ *
+ * Nothing here fails: trouble with the file gives a notice, and the archive goes on without its past. */
+#pragma once
+
+#include "engine/history/fb-past.h"
+#include "engine/runtime/fb-recorder.h"
+
+typedef struct FbArchive FbArchive;
+
+/* The file at @path never grows beyond @max_bytes. The plant's clock is at @time_us. */
+FbArchive *fb_archive_open (const char *path, gint64 max_bytes, gint64 time_us);
+
+/* Commits first. */
+void fb_archive_free (FbArchive *self);
+
+/* Says what the probes of the next entries are. @covered is of FbCovered. */
+void fb_archive_cover (FbArchive *self, const GArray *covered);
+
+void fb_archive_add (FbArchive *self, const FbEntry *entries, guint n_entries);
+
+/* All the frames before @time_us have been added. */
+void fb_archive_reach (FbArchive *self, gint64 time_us);
+
+/* The clock was set. What lies after @time_us goes; what was skipped is a gap. */
+void fb_archive_jump (FbArchive *self, gint64 time_us);
+
+/* Makes all so far survive a kill. */
+void fb_archive_commit (FbArchive *self);
+
+/* Fills in @past. Each of its traces is of the one in @variables at the same index. */
+void fb_archive_read (FbArchive *self, const FbRef *variables, const FbPastQuery *query, FbPast *past);
+
+/* Returns: (transfer full) (nullable): what the user should be told, once. */
+char *fb_archive_take_notice (FbArchive *self);
