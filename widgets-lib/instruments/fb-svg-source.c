@@ -143,6 +143,7 @@ check_elements (xmlNode *root, GError **error)
   g_autoptr (GHashTable) by_id = g_hash_table_new (g_str_hash, g_str_equal);
   int budget = FB_SVG_MOST_ELEMENTS;
 
+  g_assert (root);
   for (xmlNode *node = root; node; node = fb_svg_node_next (node, root))
     {
       const char *reference = fb_svg_node_is (node, "a") ? NULL : fb_svg_node_get (node, "href");
