@@ -47,26 +47,12 @@ fb_cli_load_model (FbEngine *engine, const char *path, GError **error)
   return script != NULL && fb_engine_import (engine, script, path, FALSE, error);
 }
 
-FbEngine *
-fb_cli_read_model (const char *path, GError **error)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (FbEngine) engine = fb_engine_new (NULL);
-  g_autoptr (FbScript) script = NULL;
-
-  if (fb_store_is_project (path) ? !fb_engine_run_file (engine, file, path, error)
-                                 : (script = fb_script_load (file, path, error)) == NULL ||
-                                       !fb_engine_import (engine, script, path, FALSE, error))
-    return NULL;
-  return g_steal_pointer (&engine);
-}
-
 static gboolean
 convert_model (const char *from, const char *to, const char *encoding, GError **error)
 {
-  g_autoptr (FbEngine) engine = fb_cli_read_model (from, error);
+  g_autoptr (FbEngine) engine = fb_engine_new (NULL);
 
-  return engine != NULL && save (fb_engine_get_model (engine), to, encoding, error);
+  return fb_cli_load_model (engine, from, error) && save (fb_engine_get_model (engine), to, encoding, error);
 }
 
 static gboolean

@@ -29,12 +29,12 @@ find_pages (const FbModel *model, GStrv names, GError **error)
 
 static gboolean export(const char *from, const char *to, GStrv names, GError **error)
 {
-  g_autoptr (FbEngine) engine = fb_cli_read_model (from, error);
+  g_autoptr (FbEngine) engine = fb_engine_new (NULL);
   g_autofree char *project = g_filename_display_basename (from);
   g_autoptr (GArray) pages = NULL;
   g_auto (GStrv) written = NULL;
 
-  if (engine == NULL ||
+  if (!fb_cli_load_model (engine, from, error) ||
       (names != NULL && (pages = find_pages (fb_engine_get_model (engine), names, error)) == NULL))
     return FALSE;
   if (strrchr (project, '.') != NULL)

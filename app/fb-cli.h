@@ -29,6 +29,3 @@ gboolean fb_cli_is_same_file (const char *a, const char *b);
 
 /* Gives the empty @engine the model of a project or a script, which is only read. */
 gboolean fb_cli_load_model (FbEngine *engine, const char *path, GError **error);
-
-/* An engine with the model of a project or a script, which is only read. Returns: (transfer full). */
-FbEngine *fb_cli_read_model (const char *path, GError **error);
