@@ -300,6 +300,33 @@ test_past (void)
   g_assert_cmpint (count_past (session), ==, 0);
 }
 
+/* Whether or not the history keeps up, each frame is either there or in a marked gap. */
+static void
+test_past_at_full_speed (void)
+{
+  g_autoptr (FbSession) session = open_session (
+      "a.flyball", "option step=1ms\nmodule N Sum in1=Z.out in2=1\nmodule Z UnitDelay in=N.out", NULL);
+  FbRef counter = resolve (session, "Z.out");
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (FbPast) past = NULL;
+  const FbSample *samples;
+
+  submit (session, "speed max\nrun");
+  WAIT_UNTIL (fb_session_get_status (session)->time_us > 1500 * (gint64) G_USEC_PER_SEC);
+  fb_session_read_past (session, &counter, 1, &(FbPastQuery){ FB_PAST_SAMPLES, 0, G_MAXINT64 }, NULL,
+                        keep_result, &result);
+  WAIT_UNTIL (result != NULL);
+  past = fb_session_read_past_finish (session, result, NULL);
+  samples = (const FbSample *) (gconstpointer) past->traces->samples->data;
+  g_assert_cmpuint (past->traces->samples->len, >, 100000);
+  for (guint i = 1; i < past->traces->samples->len; i++)
+    if (samples[i - 1].reading.quality != FB_QUALITY_UNKNOWN)
+      {
+        g_assert_cmpfloat (samples[i - 1].reading.value * 1000, ==, (double) samples[i - 1].time_us);
+        g_assert_cmpint (samples[i].time_us, ==, samples[i - 1].time_us + 1000);
+      }
+}
+
 static void
 assert_found (FbSession *session, FbEventFilter filter, guint limit, const char *expected)
 {
@@ -348,6 +375,7 @@ main (int argc, char **argv)
   g_test_add_func ("/session/refused-script-makes-no-project", test_refused_script_makes_no_project);
   g_test_add_func ("/session/built-text-sees-earlier-edits", test_built_text_sees_earlier_edits);
   g_test_add_func ("/session/past", test_past);
+  g_test_add_func ("/session/past-at-full-speed", test_past_at_full_speed);
   g_test_add_func ("/session/find-events", test_find_events);
   return g_test_run ();
 }
