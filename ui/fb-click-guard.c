@@ -19,6 +19,38 @@ on_event (GtkEventControllerLegacy *controller, GdkEvent *event, gboolean *held)
   return GDK_EVENT_PROPAGATE;
 }
 
+static gboolean
+drop_surface (gpointer popover)
+{
+  GtkRoot *root = gtk_widget_get_root (popover);
+  GtkWidget *focus = root ? gtk_root_get_focus (root) : NULL;
+
+  if (!root || gtk_widget_get_visible (popover))
+    return G_SOURCE_REMOVE;
+
+  /* Keys that go to a widget with no surface are lost. */
+  if (focus && (focus == popover || gtk_widget_is_ancestor (focus, popover)) &&
+      !gtk_widget_grab_focus (gtk_widget_get_parent (popover)))
+    gtk_root_set_focus (root, NULL);
+  gtk_widget_unrealize (popover);
+  return G_SOURCE_REMOVE;
+}
+
+/* GTK 4.8 can go on giving the pointer's events to a popover that was hidden under it. */
+static gboolean
+on_popover_closed (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
+{
+  g_idle_add_full (G_PRIORITY_HIGH, drop_surface, g_value_dup_object (values), g_object_unref);
+  return TRUE;
+}
+
+void
+fb_click_guard_watch_popovers (void)
+{
+  g_type_class_ref (GTK_TYPE_POPOVER);
+  g_signal_add_emission_hook (g_signal_lookup ("closed", GTK_TYPE_POPOVER), 0, on_popover_closed, NULL, NULL);
+}
+
 void
 fb_click_guard_attach (GtkWindow *window)
 {

@@ -8,6 +8,9 @@
 
 void fb_click_guard_attach (GtkWindow *window);
 
+/* Keeps the clicks after a menu from being lost. Call it once. */
+void fb_click_guard_watch_popovers (void);
+
 typedef void (*FbClickFunc) (GtkWidget *widget, double x, double y);
 
 /* For a context menu: calls @clicked when the secondary button is released in @widget. In GTK 4.8, a menu

@@ -106,8 +106,7 @@ remove_menu (gpointer popover)
   return G_SOURCE_REMOVE;
 }
 
-/* Not at once, since the chosen action is looked up through its parent after this. If it were only hidden,
- * GTK 4.8 could go on giving it the pointer's events. */
+/* Not at once, since the chosen action is looked up through its parent after this. */
 static void
 on_closed (GtkWidget *popover)
 {
