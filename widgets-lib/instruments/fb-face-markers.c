@@ -33,12 +33,16 @@ fb_live_alarm_is_lit (FbLiveAlarm alarm, const FbPanelLook *look)
   return fb_live_alarm_is_shown (alarm) && !(look->blink && (alarm.state & FB_LIVE_ALARM_UNACKNOWLEDGED));
 }
 
-/* Markers are drawn in a square of 16 about 0,0. To be ended with cairo_restore(). */
+/* Markers are drawn upright, in a square of 16 about 0,0. To be ended with cairo_restore(). */
 static FbFace
 begin (const FbFace *face, FbPoint centre, double size)
 {
+  cairo_matrix_t matrix;
+
+  cairo_get_matrix (face->cr, &matrix);
   cairo_save (face->cr);
   cairo_translate (face->cr, centre.x, centre.y);
+  cairo_rotate (face->cr, -atan2 (matrix.yx, matrix.xx));
   cairo_scale (face->cr, size / 16, size / 16);
   cairo_set_line_join (face->cr, CAIRO_LINE_JOIN_ROUND);
   cairo_set_line_cap (face->cr, CAIRO_LINE_CAP_ROUND);

@@ -94,7 +94,7 @@ snap (double *start, double *length, double scale, double offset)
 }
 
 void
-fb_face_fill_box (const FbFace *face, FbRect box, FbColour colour)
+fb_face_add_crisp_box (const FbFace *face, FbRect box)
 {
   cairo_matrix_t matrix;
 
@@ -111,5 +111,45 @@ fb_face_fill_box (const FbFace *face, FbRect box, FbColour colour)
       snap (&box.y, &box.height, 1 / face->pixel, matrix.y0 * density);
     }
   cairo_rectangle (face->cr, box.x, box.y, box.width, box.height);
+}
+
+void
+fb_face_fill_box (const FbFace *face, FbRect box, FbColour colour)
+{
+  fb_face_add_crisp_box (face, box);
   fb_face_fill (face, colour);
+}
+
+FbRect
+fb_face_get_card (const FbFace *face, const char *title)
+{
+  double top = *title ? 25 : 5;
+
+  return (FbRect){ 2, top, face->width - 4, face->height - top - 2 };
+}
+
+FbRect
+fb_face_draw_card (const FbFace *face, const char *title)
+{
+  const FbTheme *theme = fb_theme_get (face->look->dark);
+
+  fb_face_add_box (face, fb_rect_grow (fb_face_get_box (face), -0.5), 4);
+  fb_set_colour (face->cr, theme->paper);
+  cairo_fill_preserve (face->cr);
+  fb_face_stroke (face, theme->outline, 1);
+  fb_face_write (face, title, (FbFont){ 12, TRUE }, (FbRect){ 9, 5, face->width - 18, 18 }, FB_ALIGN_LEFT, theme->ink);
+  return fb_face_get_card (face, title);
+}
+
+void
+fb_face_draw_placeholder (const FbFace *face, const char *advice)
+{
+  FbColour ink = fb_colour_fade (fb_panel_get_ink (face->look), 0.6);
+
+  cairo_set_dash (face->cr, (double[]){ 4, 3 }, 2, 0);
+  fb_face_add_box (face, fb_rect_grow (fb_face_get_box (face), -0.5), 4);
+  fb_face_stroke (face, ink, 1);
+  cairo_set_dash (face->cr, NULL, 0, 0);
+  if (face->look->editing)
+    fb_face_write_lines (face, advice, (FbFont){ 12 }, fb_rect_grow (fb_face_get_box (face), -3), FB_ALIGN_CENTRE, ink);
 }

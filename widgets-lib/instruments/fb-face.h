@@ -60,6 +60,9 @@ void fb_face_stroke (const FbFace *face, FbColour colour, double width);
 /* Fills @box to the nearest whole pixels, and one at least. It is crisp, and much quicker than a path. */
 void fb_face_fill_box (const FbFace *face, FbRect box, FbColour colour);
 
+/* Adds such a box to the path. */
+void fb_face_add_crisp_box (const FbFace *face, FbRect box);
+
 /* One line, squeezed or cut to fit. For the still part. */
 void fb_face_write (const FbFace *face, const char *text, FbFont font, FbRect box, FbAlign align,
                     FbColour colour);
@@ -72,6 +75,13 @@ void fb_face_write_lines (const FbFace *face, const char *text, FbFont font, FbR
  */
 void fb_face_write_number (const FbFace *face, double value, int decimals, FbFont font, FbRect box,
                            FbAlign align, FbColour colour);
+
+/* The ground of a chart, under @title, which may be empty. Both return the room that is left. */
+FbRect fb_face_get_card (const FbFace *face, const char *title);
+FbRect fb_face_draw_card (const FbFace *face, const char *title);
+
+/* Stands for an instrument that has nothing to show yet. */
+void fb_face_draw_placeholder (const FbFace *face, const char *advice);
 
 /* Alarms */
 
@@ -94,3 +104,6 @@ void fb_face_draw_state_marker (const FbFace *face, FbLiveState state, FbPoint c
 /* Follows a click, or a key, on @part (from 1; 0 is none, and is where the pointer now is). Returns the part
  * that has just been released where it was pressed, or 0. */
 int fb_gesture_click (FbGesture *gesture, FbTouch touch, int part);
+
+/* The same, where the whole face is the one part. */
+gboolean fb_gesture_click_face (FbGesture *gesture, FbTouch touch, const FbFace *face);

@@ -56,6 +56,15 @@ fb_instrument_get_face_size (const FbInstrument *self)
   return face;
 }
 
+FbFace
+fb_instrument_get_blank_face (const FbInstrument *self)
+{
+  static const FbPanelLook look = { 0 };
+  FbInstrumentSize size = fb_instrument_get_face_size (self);
+
+  return (FbFace){ NULL, size.width, size.height, 1, &look };
+}
+
 FbPoint
 fb_instrument_from_face (const FbInstrument *self, FbPoint point)
 {
@@ -93,10 +102,10 @@ fb_instrument_get_extents (const FbInstrument *self)
 gboolean
 fb_instrument_contains (const FbInstrument *self, FbPoint point)
 {
-  FbInstrumentSize face = fb_instrument_get_face_size (self);
+  FbFace face = fb_instrument_get_blank_face (self);
 
-  return fb_instrument_is_visible (self) &&
-         fb_rect_contains ((FbRect){ 0, 0, face.width, face.height }, fb_instrument_to_face (self, point));
+  point = fb_instrument_to_face (self, point);
+  return fb_instrument_is_visible (self) && (self->type->contains ? self->type->contains (self, &face, point) : fb_rect_contains (fb_face_get_box (&face), point));
 }
 
 /* To be ended with cairo_restore(). */

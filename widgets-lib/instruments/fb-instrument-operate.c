@@ -25,6 +25,12 @@ fb_gesture_click (FbGesture *gesture, FbTouch touch, int part)
 }
 
 gboolean
+fb_gesture_click_face (FbGesture *gesture, FbTouch touch, const FbFace *face)
+{
+  return fb_gesture_click (gesture, touch, touch.kind >= FB_TOUCH_KEY_PRESS || fb_rect_contains (fb_face_get_box (face), touch.point));
+}
+
+gboolean
 fb_instrument_is_operable (const FbInstrument *self)
 {
   return fb_instrument_is_visible (self) &&
@@ -34,10 +40,7 @@ fb_instrument_is_operable (const FbInstrument *self)
 static FbOperation
 open_faceplate (FbInstrument *self, const FbFace *face, FbTouch touch)
 {
-  gboolean inside =
-      touch.kind >= FB_TOUCH_KEY_PRESS || fb_rect_contains (fb_face_get_box (face), touch.point);
-
-  if (fb_gesture_click (&self->gesture, touch, inside))
+  if (fb_gesture_click_face (&self->gesture, touch, face))
     return (FbOperation){ FB_OPERATION_OPEN_FACEPLATE, FB_COMMON_FACEPLATE };
   return (FbOperation){ FB_OPERATION_NONE };
 }
@@ -45,9 +48,7 @@ open_faceplate (FbInstrument *self, const FbFace *face, FbTouch touch)
 FbOperation
 fb_instrument_operate (FbInstrument *self, FbTouch touch)
 {
-  static const FbPanelLook look = { 0 };
-  FbInstrumentSize size = fb_instrument_get_face_size (self);
-  FbFace face = { NULL, size.width, size.height, 1, &look };
+  FbFace face = fb_instrument_get_blank_face (self);
   FbOperation operation;
   const FbSetting *target;
 

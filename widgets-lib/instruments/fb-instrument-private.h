@@ -43,6 +43,9 @@ struct FbInstrument
 void fb_instrument_touch (FbInstrument *self);
 gboolean fb_instrument_is_visible (const FbInstrument *self);
 
+/* One that is measured, and not drawn on. */
+FbFace fb_instrument_get_blank_face (const FbInstrument *self);
+
 /* Whether it is drawn as just a still part, which may be kept, and a live part over it. */
 gboolean fb_instrument_is_plain (const FbInstrument *self);
 

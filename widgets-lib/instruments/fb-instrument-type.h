@@ -151,6 +151,7 @@ typedef struct
   int held;      /* the part that is held, counted from 1 */
   gboolean open; /* its guard */
   gboolean dragged;
+  FbPoint point; /* from where the next drag is measured */
   double value; /* where a drag has got to; nothing is written until it is released */
 } FbGesture;
 
@@ -205,6 +206,9 @@ typedef struct
   /* The touch is in the face's coordinates. It changes nothing but @gesture. If this is NULL, a click opens
    * the faceplate. */
   FbOperation (*operate) (const FbInstrument *self, const FbFace *face, FbTouch touch, FbGesture *gesture);
+
+  /* Whether @point of the face is on it. If this is NULL, all of the face is. */
+  gboolean (*contains) (const FbInstrument *self, const FbFace *face, FbPoint point);
 } FbInstrumentType;
 
 #define FB_PROPERTIES(array) .properties = (array), .n_properties = G_N_ELEMENTS (array)

@@ -1,0 +1,91 @@
+/* The time to bring a panel of 500 instruments up to date at 1920×1080, and to copy it to a window's image.
+ * Name an instrument to get a panel of that one alone. */
+#include "tests/instruments/fb-specimen.h"
+#include "widgets-lib/instruments/fb-panel-picture.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+#define N 500
+#define COLUMNS 25
+#define FRAMES 61
+
+/* Processor time, since other work on the machine is not the panel's. */
+static double
+read_clock_ms (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
+}
+
+static int
+compare (const void *a, const void *b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
+static void
+change (FbInstrument *instrument, int frame, int place)
+{
+  const FbInstrumentType *type = fb_instrument_get_descriptor (instrument);
+  double value = type->suits & FB_SUITS_BOOL ? (frame + place) % 2 : 50 + 45 * sin (frame * 0.2 + place);
+
+  fb_instrument_set_live (instrument, 0, value, FB_LIVE_GOOD);
+}
+
+int
+main (int argc, char **argv)
+{
+  static const char *const mix[] = { "RoundMeter",   "EdgewiseMeter", "BarIndicator", "Readout",
+                                     "Thermometer",  "Lamp",          "Annunciator",  "PushButton",
+                                     "ToggleSwitch", "Knob",          "Slider",       "NumberEntry",
+                                     "Text" };
+  static const int counts[] = { N, N / 10, 0 };
+  FbPanelLook look = { .hard = TRUE };
+  FbPanelViewport viewport = { 1920, 1080, 0, 0, 1, fb_panel_get_ground (&look) };
+  g_autoptr (FbPanelPicture) picture = fb_panel_picture_new ();
+  g_autoptr (cairo_surface_t) window =
+      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, viewport.width, viewport.height);
+  cairo_t *cr = cairo_create (window);
+  FbInstrument *all[N];
+  double start_ms;
+
+  for (int i = 0; i < N; i++)
+    {
+      int row = i / COLUMNS;
+
+      all[i] = fb_specimen_new (argc > 1 ? argv[1] : mix[i % G_N_ELEMENTS (mix)], "label=FEED FLOW|value:0");
+      fb_instrument_place (all[i], (FbRect){ i % COLUMNS * 76.8, row * 54, 74, 52 }, 0);
+    }
+  start_ms = read_clock_ms ();
+  fb_panel_picture_update (picture, all, N, &look, &viewport);
+  g_print ("first drawing: %.0f ms\n", read_clock_ms () - start_ms);
+
+  for (guint k = 0; k < G_N_ELEMENTS (counts); k++)
+    {
+      double times_ms[FRAMES];
+
+      for (int frame = 0; frame < FRAMES; frame++)
+        {
+          start_ms = read_clock_ms ();
+          for (int i = 0; i < counts[k]; i++)
+            change (all[i * N / counts[k]], frame, i);
+          if (fb_panel_picture_update (picture, all, N, &look, &viewport))
+            {
+              cairo_set_source_surface (cr, fb_panel_picture_get_surface (picture), 0, 0);
+              cairo_paint (cr);
+            }
+          times_ms[frame] = read_clock_ms () - start_ms;
+        }
+      qsort (times_ms, FRAMES, sizeof *times_ms, compare);
+      g_print ("%3d of %d changing: median %.2f ms, 90th percentile %.2f ms\n", counts[k], N,
+               times_ms[FRAMES / 2], times_ms[FRAMES * 9 / 10]);
+    }
+
+  cairo_destroy (cr);
+  for (int i = 0; i < N; i++)
+    fb_instrument_free (all[i]);
+  return 0;
+}

@@ -1,0 +1,212 @@
+/* What instruments show, read back from their pixels. */
+#include "tests/instruments/fb-specimen.h"
+#include "widgets-lib/instruments/fb-panel-picture.h"
+#include "widgets-lib/instruments/hard/fb-hardware.h"
+
+#define BLUE 0xff0000ffu
+#define SIDE 640
+
+static const FbPanelLook LOOK = { .now_us = FB_SPECIMEN_NOW_US };
+
+typedef struct
+{
+  int count;
+  FbPoint centre;
+  FbRect box;
+} Patch;
+
+/* The pixels that are pure blue. */
+static Patch
+find_blue (const FbInstrument *self, const FbPanelLook *look)
+{
+  g_autoptr (cairo_surface_t) image = fb_specimen_draw (self, look, SIDE, SIDE);
+  Patch patch = { 0 };
+
+  for (int y = 0; y < SIDE; y++)
+    for (int x = 0; x < SIDE; x++)
+      if (fb_specimen_get_pixel (image, x, y) == BLUE)
+        {
+          patch.count++;
+          patch.centre.x += (x + 0.5 - patch.centre.x) / patch.count;
+          patch.centre.y += (y + 0.5 - patch.centre.y) / patch.count;
+          patch.box = fb_rect_union (patch.box, (FbRect){ x, y, 1, 1 });
+        }
+  return patch;
+}
+
+static Patch
+show (FbInstrument *self, const char *key, double value)
+{
+  fb_specimen_feed (self, key, value, FB_LIVE_GOOD);
+  return find_blue (self, &LOOK);
+}
+
+/* 270° for the range, and stops 2 % past the ends. Angles are clockwise from straight up. */
+static void
+test_needle (void)
+{
+  static const double cases[][2] = { { -50, -135 }, { 0, -67.5 },   { 50, 0 },        { 125, 101.25 },
+                                     { 150, 135 },  { 1e9, 140.4 }, { -1e9, -140.4 }, { NAN, -140.4 } };
+  g_autoptr (FbInstrument) self = fb_specimen_new ("RoundMeter", "value:0|low=-50|high=150|colour=#0000ff");
+
+  fb_instrument_place (self, (FbRect){ 0, 0, SIDE, SIDE }, 0);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      FbPoint at = show (self, "value", cases[i][0]).centre;
+
+      g_assert_cmpfloat_with_epsilon (atan2 (at.x - 80 * 4, 79 * 4 - at.y) * 180 / G_PI, cases[i][1], 0.3);
+    }
+}
+
+static void
+test_straight_scales (void)
+{
+  static const char *const types[] = { "EdgewiseMeter", "BarIndicator", "Thermometer", "Slider" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (types); i++)
+    {
+      g_autoptr (FbInstrument) self = fb_specimen_new (types[i], "value:0|low=200|high=600|colour=#0000ff");
+      double low, high;
+
+      fb_instrument_place (self, (FbRect){ 0, 0, 210, 600 }, 0);
+      low = show (self, "value", 240).box.y;
+      high = show (self, "value", 560).box.y;
+      g_assert_cmpfloat (low - high, >, 250);
+      g_assert_cmpfloat_with_epsilon (show (self, "value", 320).box.y, low + (high - low) / 4, 3.5);
+    }
+}
+
+static void
+test_deviation_bar (void)
+{
+  g_autoptr (FbInstrument) self = fb_specimen_new ("BarChart", "value1:0|reference=60|colour=#0000ff");
+  FbRect above = show (self, "value1", 80).box, below = show (self, "value1", 20).box;
+
+  g_assert_cmpfloat (above.height, >, 20);
+  g_assert_cmpfloat_with_epsilon (above.y + above.height, below.y, 2);
+  g_assert_cmpfloat_with_epsilon (below.height, 2 * above.height, 3);
+}
+
+static void
+test_figures (void)
+{
+  static const struct
+  {
+    double value;
+    const char *text;
+  } cases[] = { { 1.5, "1.50" },    { -0.001, "0.00" }, { 99.996, "100.0" }, { -123.4, "-123" },
+                { 9999.4, "9999" }, { 9999.6, "HI" },   { -1000, "LO" },     { NAN, "----" } };
+  char text[2 * FB_SEGMENTS_MOST];
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      fb_segments_spell (text, 4, cases[i].value, 2);
+      g_assert_cmpstr (text, ==, cases[i].text);
+    }
+}
+
+static void
+test_blinks_only_unacknowledged (void)
+{
+  static const char *const types[] = { "Annunciator", "Readout" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (types); i++)
+    for (int state = 0; state < 32; state++)
+      {
+        g_autoptr (FbInstrument) self = fb_specimen_new (types[i], "alarm:0");
+        g_autoptr (cairo_surface_t) bright = NULL;
+        g_autoptr (cairo_surface_t) dark = NULL;
+        gboolean blinks = (state & 2) && !(state & 12);
+
+        fb_specimen_feed (self, "alarm", state, FB_LIVE_GOOD);
+        bright = fb_specimen_draw (self, &LOOK, 140, 60);
+        dark = fb_specimen_draw (self, &(FbPanelLook){ .blink = TRUE }, 140, 60);
+        g_assert_cmpint (fb_specimen_count_differences (bright, dark, 0) > 0, ==, blinks);
+        g_assert_cmpint (fb_instrument_is_blinking (self), ==, blinks);
+      }
+}
+
+static void
+test_follows (void)
+{
+  g_autoptr (FbInstrument) self = fb_specimen_new (
+      "Rectangle",
+      "thickness=0|colour=red|colours=5=#0000ff;9=green|colour_by:0|visible:1|turn_by:0|turn_gain=9");
+  g_autoptr (FbInstrument) level =
+      fb_specimen_new ("Rectangle", "thickness=0|fill_colour=#0000ff|fill_by:0|fill_high=8");
+  g_autoptr (FbInstrument) words = fb_specimen_new ("Text", "label=Step {}|texts=10=Done|text_by:3");
+
+  fb_instrument_place (self, (FbRect){ 100, 100, 120, 80 }, 0);
+  g_assert_cmpint (show (self, "colour_by", 4.9).count, ==, 0);
+  g_assert_cmpint (show (self, "colour_by", 9).count, ==, 0);
+  g_assert_cmpint (show (self, "colour_by", 5).count, ==, 120 * 80);
+  g_assert_true (fb_rect_equal (show (self, "turn_by", 10).box, (FbRect){ 120, 80, 80, 120 }));
+  g_assert_true (fb_instrument_contains (self, (FbPoint){ 160, 85 }) &&
+                 !fb_instrument_contains (self, (FbPoint){ 105, 140 }));
+  g_assert_cmpint (show (self, "visible", 0).count, ==, 0);
+  fb_specimen_feed (self, "visible", 0, FB_LIVE_BAD);
+  g_assert_cmpint (find_blue (self, &LOOK).count, >, 0);
+
+  g_assert_true (fb_rect_equal (show (level, "fill_by", 2).box, (FbRect){ 0, 60, 120, 20 }));
+  g_assert_cmpstr (fb_instrument_get_label (words), ==, "Step 3");
+  fb_specimen_feed (words, "text_by", 12, FB_LIVE_GOOD);
+  g_assert_cmpstr (fb_instrument_get_label (words), ==, "Done");
+}
+
+/* Overlapping instruments change, move, swap and go. Each time, the kept picture is what a new one would be.
+ */
+static void
+test_picture (void)
+{
+  static const char *const types[] = { "RoundMeter", "Lamp", "Readout", "Rectangle", "BarIndicator" };
+  g_autoptr (GPtrArray) all = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_instrument_free);
+  g_autoptr (FbPanelPicture) kept = fb_panel_picture_new ();
+  g_autoptr (GRand) dice = g_rand_new_with_seed (1);
+  FbPanelViewport viewport = { 400, 300, 0, 0, 1.25, 0x808080ff };
+
+  for (int i = 0; i < 20; i++)
+    {
+      g_ptr_array_add (all, fb_specimen_new (types[i % G_N_ELEMENTS (types)], "visible:1"));
+      fb_instrument_place (all->pdata[i], (FbRect){ i * 13, i * 37 % 190, 70, 50 }, 0);
+    }
+  for (int round = 0; round < 36; round++)
+    {
+      g_autoptr (FbPanelPicture) fresh = fb_panel_picture_new ();
+      int pick = g_rand_int_range (dice, (int) all->len - 6, (int) all->len);
+      FbInstrument *one = all->pdata[pick];
+
+      if (round % 6 == 0)
+        fb_instrument_place (one, (FbRect){ round * 7.3, 90, 60, 60 }, round * 5);
+      else if (round % 6 == 1)
+        fb_specimen_feed (one, "visible", 0, FB_LIVE_GOOD);
+      else if (round % 6 == 2)
+        g_ptr_array_add (all, g_ptr_array_steal_index (all, pick));
+      else if (round % 6 == 3)
+        g_ptr_array_remove_index (all, pick);
+      else if (round % 6 == 4)
+        g_assert_true (fb_instrument_set (one, "colour", "violet", NULL));
+      else
+        viewport.x -= 3;
+      fb_panel_picture_update (kept, (FbInstrument **) all->pdata, (int) all->len, &LOOK, &viewport);
+      fb_panel_picture_update (fresh, (FbInstrument **) all->pdata, (int) all->len, &LOOK, &viewport);
+
+      /* Cairo smooths an edge a little differently where a clip cuts it. */
+      g_assert_cmpint (fb_specimen_count_differences (fb_panel_picture_get_surface (kept),
+                                                      fb_panel_picture_get_surface (fresh), 24),
+                       ==, 0);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/indicate/needle", test_needle);
+  g_test_add_func ("/indicate/straight-scales", test_straight_scales);
+  g_test_add_func ("/indicate/deviation-bar", test_deviation_bar);
+  g_test_add_func ("/indicate/figures", test_figures);
+  g_test_add_func ("/indicate/blinks-only-unacknowledged", test_blinks_only_unacknowledged);
+  g_test_add_func ("/indicate/follows", test_follows);
+  g_test_add_func ("/indicate/picture", test_picture);
+  return g_test_run ();
+}

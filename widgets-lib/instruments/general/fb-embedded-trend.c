@@ -1,0 +1,119 @@
+#include "widgets-lib/fb-trend-chart.h"
+#include "widgets-lib/instruments/fb-face.h"
+
+#define MOST_PENS 16
+#define LINE 18
+
+enum { VALUE, VALUE2, VALUE3, VALUE4, TREND, SPAN };
+
+static const FbInstrumentProperty properties[] = {
+  [VALUE] = { FB_TAKES_SIGNAL, "value", N_ ("Value"), N_ ("The tag of the first pen"), .fill = FB_FILL_TAG, .past = TRUE },
+  [VALUE2] = { FB_TAKES_SIGNAL, "value2", N_ ("Second Value"), .past = TRUE },
+  [VALUE3] = { FB_TAKES_SIGNAL, "value3", N_ ("Third Value"), .past = TRUE },
+  [VALUE4] = { FB_TAKES_SIGNAL, "value4", N_ ("Fourth Value"), .past = TRUE },
+  [TREND] = { FB_TAKES_TREND, "trend", N_ ("Trend"), N_ ("A saved trend, whose pens it shows as well") },
+  [SPAN] = { FB_TAKES_NUMBER, "span", N_ ("Span"), N_ ("The seconds that show"), "300", .least = 1, .most = 604800 },
+};
+
+static int
+gather_pens (const FbInstrument *self, FbPen *all[MOST_PENS])
+{
+  int n_all = 0;
+
+  for (int index = VALUE; index <= TREND; index++)
+    {
+      int n;
+      FbPen *const *pens = fb_instrument_get_pens (self, index, &n);
+
+      for (int i = 0; i < n && n_all < MOST_PENS; i++)
+        all[n_all++] = pens[i];
+    }
+  return n_all;
+}
+
+/* Three to a line, and two lines at most; past that the chart's own lanes name the pens. */
+static double
+draw_legend (const FbFace *face, FbPen *const *pens, int n_pens, double top, gboolean draw)
+{
+  int columns = MIN (n_pens, 3);
+
+  if (n_pens < 2 || n_pens > 6)
+    return top;
+  for (int i = 0; draw && i < n_pens; i++)
+    {
+      int row = i / columns;
+      double width = (face->width - 16) / columns, x = 8 + i % columns * width, y = top + row * LINE;
+
+      fb_ink_draw_swatch (fb_palette_get_ink (pens[i]->ink, face->look->dark), face->cr, x, y + LINE / 2.0, 14);
+      fb_face_write (face, pens[i]->name ? pens[i]->name : "", (FbFont){ 11 }, (FbRect){ x + 19, y, width - 23, LINE }, FB_ALIGN_LEFT,
+                     fb_theme_get (face->look->dark)->ink);
+    }
+  return top + (n_pens > columns ? 2 : 1) * LINE;
+}
+
+static void
+draw_still (const FbInstrument *self, const FbFace *face)
+{
+  FbPen *pens[MOST_PENS];
+  int n_pens = gather_pens (self, pens);
+  FbRect room = fb_face_draw_card (face, fb_instrument_get_label (self));
+
+  draw_legend (face, pens, n_pens, room.y, TRUE);
+  if (n_pens == 0 && !fb_instrument_is_given (self, VALUE) && !fb_instrument_is_given (self, TREND))
+    fb_face_write (face, _ ("Drop a tag here"), (FbFont){ 12 }, room, FB_ALIGN_CENTRE, fb_theme_get (face->look->dark)->faint_ink);
+}
+
+static PangoContext *
+get_context (const FbInstrument *self)
+{
+  if (!fb_instrument_get_memo (self))
+    {
+      PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
+      g_autoptr (PangoFontDescription) font = pango_font_description_from_string ("Cantarell, Sans 12px");
+
+      pango_context_set_font_description (context, font);
+      fb_instrument_set_memo (self, context, g_object_unref);
+    }
+  return fb_instrument_get_memo (self);
+}
+
+static void
+draw_live (const FbInstrument *self, const FbFace *face)
+{
+  FbPen *pens[MOST_PENS];
+  int n_pens = gather_pens (self, pens);
+  double top = draw_legend (face, pens, n_pens, fb_face_get_card (face, fb_instrument_get_label (self)).y, FALSE);
+  FbTrendChart chart = {
+    .pens = pens,
+    .n_pens = n_pens,
+    .span_us = (gint64) (fb_instrument_get_number (self, SPAN) * G_USEC_PER_SEC),
+    .width = (int) MIN (face->width - 4, 4000),
+    .height = (int) MIN (face->height - top - 3, 4000),
+    .scale = (int) CLAMP (ceil (1 / face->pixel - 0.01), 1, 3),
+    .dark = face->look->dark,
+    .cursor_x = -1,
+  };
+
+  if (n_pens == 0)
+    return;
+  chart.from_us = fb_trend_chart_follow (&chart, face->look->now_us);
+  cairo_translate (face->cr, 2, top);
+  cairo_rectangle (face->cr, 0, 0, chart.width, chart.height);
+  cairo_clip (face->cr);
+  fb_trend_chart_draw (&chart, face->cr, get_context (self));
+}
+
+const FbInstrumentType fb_trend_instrument = {
+  .name = "Trend",
+  .title = N_ ("Trend"),
+  .group = N_ ("General"),
+  .summary = N_ ("A trend chart on the panel"),
+  .help = N_ ("It shows up to four tags, and the pens of a saved trend, with their own ranges and units."),
+  .size = { 360, 200 },
+  .least = { 200, 120 },
+  FB_PROPERTIES (properties),
+  .suits = FB_SUITS_NUMBER | FB_SUITS_BOOL,
+  .rank = 4,
+  .draw_still = draw_still,
+  .draw_live = draw_live,
+};
