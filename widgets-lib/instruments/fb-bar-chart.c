@@ -11,7 +11,8 @@
 static FbRect
 get_plot (const FbBarChart *self)
 {
-  FbRect plot = { self->box.x + AXIS, self->box.y + FIGURES, self->box.width - AXIS - 8, self->box.height - FIGURES - NAMES };
+  FbRect plot = { self->box.x + AXIS, self->box.y + FIGURES, self->box.width - AXIS - 8,
+                  self->box.height - FIGURES - NAMES };
 
   return self->n_bars > 0 && MIN (plot.width, plot.height) >= SMALLEST ? plot : (FbRect){ 0 };
 }
@@ -77,9 +78,11 @@ draw_axis (const FbBarChart *self, const FbFace *face, const FbBar *scale)
       double y = get_y (scale, plot, fb_axis_get_tick (&axis, i));
 
       fb_face_fill_box (face, (FbRect){ plot.x, y - 0.5, plot.width, 1 }, fb_colour_fade (theme->ink, 0.11));
-      fb_face_write (face, numeral, (FbFont){ 10.5 }, (FbRect){ plot.x - AXIS + 2, y - 7, AXIS - 7, 14 }, FB_ALIGN_RIGHT, theme->faint_ink);
+      fb_face_write (face, numeral, (FbFont){ 10.5 }, (FbRect){ plot.x - AXIS + 2, y - 7, AXIS - 7, 14 },
+                     FB_ALIGN_RIGHT, theme->faint_ink);
     }
-  fb_face_write (face, scale->unit ? scale->unit : "", (FbFont){ 10.5 }, (FbRect){ plot.x - AXIS + 2, self->box.y, AXIS - 7, 13 }, FB_ALIGN_RIGHT, theme->faint_ink);
+  fb_face_write (face, scale->unit ? scale->unit : "", (FbFont){ 10.5 },
+                 (FbRect){ plot.x - AXIS + 2, self->box.y, AXIS - 7, 13 }, FB_ALIGN_RIGHT, theme->faint_ink);
 }
 
 void
@@ -98,18 +101,25 @@ fb_bar_chart_draw_still (const FbBarChart *self, const FbFace *face)
     {
       const FbBar *bar = &self->bars[i];
       FbRect column = get_column (self, i);
-      g_autofree char *name = g_strconcat (bar->name ? bar->name : "", !shared && bar->unit && *bar->unit ? "\n" : NULL, bar->unit, NULL);
+      g_autofree char *name = g_strconcat (bar->name ? bar->name : "",
+                                           !shared && bar->unit && *bar->unit ? "\n" : NULL, bar->unit, NULL);
 
       fb_face_fill_box (face, fb_bar_chart_get_track (self, i), fb_colour_fade (theme->ink, 0.05));
-      fb_face_write_lines (face, name, (FbFont){ 10.5 }, (FbRect){ column.x + 1, column.y + column.height + 2, column.width - 2, NAMES - 4 }, FB_ALIGN_CENTRE, theme->ink);
+      fb_face_write_lines (
+          face, name, (FbFont){ 10.5 },
+          (FbRect){ column.x + 1, column.y + column.height + 2, column.width - 2, NAMES - 4 },
+          FB_ALIGN_CENTRE, theme->ink);
     }
 }
 
 static void
-draw_level (const FbFace *face, const FbBar *bar, FbRect track, FbRect across, double value, double thickness, FbColour colour)
+draw_level (const FbFace *face, const FbBar *bar, FbRect track, FbRect across, double value, double thickness,
+            FbColour colour)
 {
   if (value >= MIN (bar->low, bar->high) && value <= MAX (bar->low, bar->high))
-    fb_face_fill_box (face, (FbRect){ across.x, get_y (bar, track, value) - thickness / 2, across.width, thickness }, colour);
+    fb_face_fill_box (
+        face, (FbRect){ across.x, get_y (bar, track, value) - thickness / 2, across.width, thickness },
+        colour);
 }
 
 static void
@@ -119,26 +129,38 @@ draw_bar (const FbBarChart *self, const FbFace *face, int index)
   const FbBar *bar = &self->bars[index];
   FbRect column = get_column (self, index), track = fb_bar_chart_get_track (self, index);
   double base = isfinite (bar->reference) ? bar->reference : 0;
-  double from = get_y (bar, track, base), to = get_y (bar, track, bar->value), middle = track.x + track.width / 2;
+  double from = get_y (bar, track, base), to = get_y (bar, track, bar->value),
+         middle = track.x + track.width / 2;
   int past = bar->value > bar->high_limit ? 1 : bar->value < bar->low_limit ? -1 : 0;
-  FbColour colour = past ? theme->fault : self->colour ? self->colour : face->look->dark ? 0x6b9bd0ff : 0x5585b8ff;
+  FbColour colour = past               ? theme->fault
+                    : self->colour     ? self->colour
+                    : face->look->dark ? 0x6b9bd0ff
+                                       : 0x5585b8ff;
   double sign = MIN (track.width / 3, 5), sign_y = past > 0 ? track.y + track.height - 9 : track.y + 9;
 
   if (isfinite (bar->value))
-    fb_face_fill_box (face, (FbRect){ track.x, MIN (from, to), track.width, fabs (to - from) }, fb_colour_fade (colour, bar->state >= FB_LIVE_STALE ? 0.3 : 1));
+    fb_face_fill_box (face, (FbRect){ track.x, MIN (from, to), track.width, fabs (to - from) },
+                      fb_colour_fade (colour, bar->state >= FB_LIVE_STALE ? 0.3 : 1));
   draw_level (face, bar, track, column, bar->low_limit, 1, theme->fault);
   draw_level (face, bar, track, column, bar->high_limit, 1, theme->fault);
   draw_level (face, bar, track, column, bar->reference, 1, theme->ink);
-  draw_level (face, bar, track, fb_rect_grow (track, MIN (4, column.width / 8)), bar->set_point, 2.5, theme->ink);
+  draw_level (face, bar, track, fb_rect_grow (track, MIN (4, column.width / 8)), bar->set_point, 2.5,
+              theme->ink);
 
   /* A shape, beside the colour, says which limit is passed. */
   if (past)
     {
-      fb_face_add_polygon (face, (FbPoint[]){ { middle, sign_y - past * sign }, { middle - sign, sign_y + past * sign * 0.7 }, { middle + sign, sign_y + past * sign * 0.7 } }, 3);
-      fb_face_fill (face, MIN (from, to) < sign_y && sign_y < MAX (from, to) ? theme->on_fault : theme->fault);
+      fb_face_add_polygon (face,
+                           (FbPoint[]){ { middle, sign_y - past * sign },
+                                        { middle - sign, sign_y + past * sign * 0.7 },
+                                        { middle + sign, sign_y + past * sign * 0.7 } },
+                           3);
+      fb_face_fill (face,
+                    MIN (from, to) < sign_y && sign_y < MAX (from, to) ? theme->on_fault : theme->fault);
     }
   fb_face_draw_state_marker (face, bar->state, fb_rect_centre (track), MIN (16, column.width));
-  fb_face_write_number (face, bar->value - base, bar->decimals, (FbFont){ 11.5, TRUE }, (FbRect){ column.x + 1, column.y - FIGURES + 2, column.width - 2, FIGURES - 5 },
+  fb_face_write_number (face, bar->value - base, bar->decimals, (FbFont){ 11.5, TRUE },
+                        (FbRect){ column.x + 1, column.y - FIGURES + 2, column.width - 2, FIGURES - 5 },
                         FB_ALIGN_CENTRE, past ? theme->fault : theme->ink);
 }
 

@@ -1,4 +1,5 @@
-/* Draws upright bars, with limits, set-point marks and deviations. A panel's instrument and a pane share it. */
+/* Draws upright bars, with limits, set-point marks and deviations. A panel's instrument and a pane share it.
+ */
 #pragma once
 
 #include "widgets-lib/instruments/fb-face.h"

@@ -16,7 +16,7 @@ fb_face_write (const FbFace *face, const char *text, FbFont font, FbRect box, Fb
   g_autofree char *line = NULL;
 
   font.size = MIN (font.size, box.height / 1.1);
-  if (!*text || font.size < 0.5 || box.width < font.size)
+  if (!*text || font.size < 0.5 || box.width < MIN (font.size, fb_text_estimate (text, font) * 0.75))
     return;
   line = g_strdelimit (g_strdup (text), "\n\r\t", ' ');
   fb_set_colour (face->cr, colour);

@@ -137,7 +137,8 @@ fb_face_draw_card (const FbFace *face, const char *title)
   fb_set_colour (face->cr, theme->paper);
   cairo_fill_preserve (face->cr);
   fb_face_stroke (face, theme->outline, 1);
-  fb_face_write (face, title, (FbFont){ 12, TRUE }, (FbRect){ 9, 5, face->width - 18, 18 }, FB_ALIGN_LEFT, theme->ink);
+  fb_face_write (face, title, (FbFont){ 12, TRUE }, (FbRect){ 9, 5, face->width - 18, 18 }, FB_ALIGN_LEFT,
+                 theme->ink);
   return fb_face_get_card (face, title);
 }
 
@@ -151,5 +152,6 @@ fb_face_draw_placeholder (const FbFace *face, const char *advice)
   fb_face_stroke (face, ink, 1);
   cairo_set_dash (face->cr, NULL, 0, 0);
   if (face->look->editing)
-    fb_face_write_lines (face, advice, (FbFont){ 12 }, fb_rect_grow (fb_face_get_box (face), -3), FB_ALIGN_CENTRE, ink);
+    fb_face_write_lines (face, advice, (FbFont){ 12 }, fb_rect_grow (fb_face_get_box (face), -3),
+                         FB_ALIGN_CENTRE, ink);
 }

@@ -105,7 +105,9 @@ fb_instrument_contains (const FbInstrument *self, FbPoint point)
   FbFace face = fb_instrument_get_blank_face (self);
 
   point = fb_instrument_to_face (self, point);
-  return fb_instrument_is_visible (self) && (self->type->contains ? self->type->contains (self, &face, point) : fb_rect_contains (fb_face_get_box (&face), point));
+  return fb_instrument_is_visible (self) &&
+         (self->type->contains ? self->type->contains (self, &face, point)
+                               : fb_rect_contains (fb_face_get_box (&face), point));
 }
 
 /* To be ended with cairo_restore(). */

@@ -27,7 +27,9 @@ fb_gesture_click (FbGesture *gesture, FbTouch touch, int part)
 gboolean
 fb_gesture_click_face (FbGesture *gesture, FbTouch touch, const FbFace *face)
 {
-  return fb_gesture_click (gesture, touch, touch.kind >= FB_TOUCH_KEY_PRESS || fb_rect_contains (fb_face_get_box (face), touch.point));
+  return fb_gesture_click (gesture, touch,
+                           touch.kind >= FB_TOUCH_KEY_PRESS ||
+                               fb_rect_contains (fb_face_get_box (face), touch.point));
 }
 
 gboolean

@@ -152,7 +152,7 @@ typedef struct
   gboolean open; /* its guard */
   gboolean dragged;
   FbPoint point; /* from where the next drag is measured */
-  double value; /* where a drag has got to; nothing is written until it is released */
+  double value;  /* where a drag has got to; nothing is written until it is released */
 } FbGesture;
 
 /* Which tags an instrument suits, as bits. */

@@ -93,8 +93,10 @@ find_area (const FbInstrument *instrument, double scale)
 {
   FbRect extents = fb_instrument_get_extents (instrument);
 
-  return fb_rect_around ((FbPoint){ floor (extents.x * scale), floor (extents.y * scale) },
-                         (FbPoint){ ceil ((extents.x + extents.width) * scale), ceil ((extents.y + extents.height) * scale) }, 1);
+  return fb_rect_around (
+      (FbPoint){ floor (extents.x * scale), floor (extents.y * scale) },
+      (FbPoint){ ceil ((extents.x + extents.width) * scale), ceil ((extents.y + extents.height) * scale) },
+      1);
 }
 
 static gboolean
@@ -181,13 +183,15 @@ get_still (const FbPanelPicture *self, Entry *entry)
   cairo_t *cr;
 
   for (still = entry->stills; still < entry->stills + N_STILLS; still++)
-    if (still->surface && still->pose == entry->pose && still->colour == colour && g_strcmp0 (still->label, label) == 0)
+    if (still->surface && still->pose == entry->pose && still->colour == colour &&
+        g_strcmp0 (still->label, label) == 0)
       return still;
 
   still = &entry->stills[entry->next_still];
   entry->next_still = (entry->next_still + 1) % N_STILLS;
   clear_still (still);
-  *still = (Still){ cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) entry->area.width, (int) entry->area.height),
+  *still = (Still){ cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) entry->area.width,
+                                                (int) entry->area.height),
                     entry->pose, colour, g_strdup (label) };
   cr = cairo_create (still->surface);
   cairo_translate (cr, -entry->area.x, -entry->area.y);
@@ -202,8 +206,8 @@ static void
 draw_entry (const FbPanelPicture *self, cairo_t *cr, Entry *entry)
 {
   FbRect area = entry->area;
-  gboolean kept = fb_instrument_is_plain (entry->instrument) && area.width * area.height < MOST_STILL_PIXELS &&
-                  MAX (area.width, area.height) < G_MAXINT16;
+  gboolean kept = fb_instrument_is_plain (entry->instrument) &&
+                  area.width * area.height < MOST_STILL_PIXELS && MAX (area.width, area.height) < G_MAXINT16;
 
   if (kept && entry->instrument->type->draw_still)
     {

@@ -1,5 +1,5 @@
-/* A panel as pixels, kept up to date at little cost. The still part of each instrument is kept as a picture, and
- * only what has changed is drawn again. */
+/* A panel as pixels, kept up to date at little cost. The still part of each instrument is kept as a picture,
+ * and only what has changed is drawn again. */
 #pragma once
 
 #include "widgets-lib/instruments/fb-instrument.h"

@@ -17,6 +17,22 @@ clear_tick (gpointer tick)
   g_free (((Tick *) tick)->numeral);
 }
 
+/* About @divisions, or a few more or fewer if that puts a numeral at each end. */
+static FbAxis
+choose_axis (double low, double high, double divisions)
+{
+  FbAxis axis;
+
+  for (int n = (int) CLAMP (divisions * 1.2, 2, 10); n >= MAX (divisions * 0.6, 2); n--)
+    {
+      fb_axis_set_range (&axis, low, high, n);
+      if (fabs (remainder (low / axis.step, 1)) + fabs (remainder (high / axis.step, 1)) < 1e-6)
+        return axis;
+    }
+  fb_axis_set_range (&axis, low, high, (int) CLAMP (divisions, 2, 10));
+  return axis;
+}
+
 /* For a scale of @length, with numerals about @spacing apart. Returns: (transfer full): of Tick. */
 static GArray *
 list_ticks (double low, double high, double length, double spacing, double pixel)
@@ -30,7 +46,7 @@ list_ticks (double low, double high, double length, double spacing, double pixel
   if (!(fabs (high - low) > fabs (low) * 1e-8 + 1e-200))
     return ticks;
 
-  fb_axis_set_range (&axis, MIN (low, high), MAX (low, high), (int) CLAMP (length / spacing, 2, 10));
+  axis = choose_axis (MIN (low, high), MAX (low, high), length / spacing);
   step_length = length * axis.step / fabs (high - low);
   parts = lround (axis.step / pow (10, floor (log10 (axis.step) + 1e-9)) * 10) == 20 ? 4 : 5;
   if (step_length > 44 && parts == 4)
@@ -87,7 +103,8 @@ void
 fb_ruler_draw (FbRuler self, const FbFace *face, double low, double high, double room, FbColour colour)
 {
   gboolean upright = fb_ruler_is_upright (self);
-  g_autoptr (GArray) ticks = list_ticks (low, high, fb_point_distance (self.start, self.end), upright ? 22 : 28, face->pixel);
+  g_autoptr (GArray) ticks =
+      list_ticks (low, high, fb_point_distance (self.start, self.end), upright ? 20 : 30, face->pixel);
 
   for (guint i = 0; i < ticks->len; i++)
     {
@@ -95,21 +112,28 @@ fb_ruler_draw (FbRuler self, const FbFace *face, double low, double high, double
 
       if (!tick->numeral)
         {
-          fb_face_fill_box (face, fb_ruler_get_mark (self, tick->fraction, 0.6, 0, 4), fb_colour_fade (colour, 0.65));
+          fb_face_fill_box (face, fb_ruler_get_mark (self, tick->fraction, 0.6, 0, 4),
+                            fb_colour_fade (colour, 0.65));
           continue;
         }
       fb_face_fill_box (face, fb_ruler_get_mark (self, tick->fraction, 1.1, 0, 7), colour);
-      fb_face_write (face, tick->numeral, (FbFont){ NUMERALS },
-                     fb_ruler_get_mark (self, tick->fraction, upright ? 12 : 24, upright ? 9 : 7.5, upright ? room : 19),
-                     !upright ? FB_ALIGN_CENTRE : self.flipped ? FB_ALIGN_LEFT : FB_ALIGN_RIGHT, colour);
+      fb_face_write (
+          face, tick->numeral, (FbFont){ NUMERALS },
+          fb_ruler_get_mark (self, tick->fraction, upright ? 12 : 24, upright ? 9 : 7.5, upright ? room : 19),
+          !upright       ? FB_ALIGN_CENTRE
+          : self.flipped ? FB_ALIGN_LEFT
+                         : FB_ALIGN_RIGHT,
+          colour);
     }
 }
 
 void
-fb_ruler_draw_pointer (FbRuler self, const FbFace *face, double fraction, double out, double length, FbColour colour)
+fb_ruler_draw_pointer (FbRuler self, const FbFace *face, double fraction, double out, double length,
+                       FbColour colour)
 {
   double half = MIN (fabs (length) * 0.6, 4.5);
-  FbPoint corners[] = { fb_ruler_get_point (self, fraction, 0, out), fb_ruler_get_point (self, fraction, half, out + length),
+  FbPoint corners[] = { fb_ruler_get_point (self, fraction, 0, out),
+                        fb_ruler_get_point (self, fraction, half, out + length),
                         fb_ruler_get_point (self, fraction, -half, out + length) };
 
   fb_face_add_polygon (face, corners, G_N_ELEMENTS (corners));
@@ -117,9 +141,14 @@ fb_ruler_draw_pointer (FbRuler self, const FbFace *face, double fraction, double
 }
 
 void
-fb_dial_draw (const FbFace *face, FbPoint centre, double radius, double length, double low, double high, FbColour colour)
+fb_dial_draw (const FbFace *face, FbPoint centre, double radius, double length, double low, double high,
+              FbColour colour)
 {
-  g_autoptr (GArray) ticks = list_ticks (low, high, radius * FB_DIAL_SWEEP, 32, face->pixel);
+  g_autoptr (GArray) ticks = list_ticks (low, high, radius * FB_DIAL_SWEEP,
+                                         length > 0                 ? 28
+                                         : MAX (-low, high) >= 1000 ? 56
+                                                                    : 40,
+                                         face->pixel);
   FbFont font = { length < 0 ? 11.5 : NUMERALS };
 
   for (guint i = 0; i < ticks->len; i++)
@@ -138,6 +167,7 @@ fb_dial_draw (const FbFace *face, FbPoint centre, double radius, double length, 
       width = MIN (fb_text_estimate (tick->numeral, font), font.size * 2.3);
       clearance = 2 + fabs (cos (angle)) * width / 2 + fabs (sin (angle)) * font.size * 0.42;
       to = fb_point_at_angle (to, angle, copysign (clearance, length));
-      fb_face_write (face, tick->numeral, font, (FbRect){ to.x - width / 2, to.y - 7, width, 14 }, FB_ALIGN_CENTRE, colour);
+      fb_face_write (face, tick->numeral, font, (FbRect){ to.x - width / 2, to.y - 7, width, 14 },
+                     FB_ALIGN_CENTRE, colour);
     }
 }

@@ -3,8 +3,8 @@
 
 #include "widgets-lib/instruments/fb-face.h"
 
-/* A straight scale, which lets one drawing serve both upright and lying. Its ticks stand on the line from `start`
- * to `end`. "Out" is the way that they point: left or up, unless it is `flipped`. */
+/* A straight scale, which lets one drawing serve both upright and lying. Its ticks stand on the line from
+ * `start` to `end`. "Out" is the way that they point: left or up, unless it is `flipped`. */
 typedef struct
 {
   FbPoint start, end;
@@ -32,7 +32,8 @@ double fb_ruler_get_fraction (FbRuler self, FbPoint point);
 void fb_ruler_draw (FbRuler self, const FbFace *face, double low, double high, double room, FbColour colour);
 
 /* A triangle with its tip @out from the line, and its base @length further out. */
-void fb_ruler_draw_pointer (FbRuler self, const FbFace *face, double fraction, double out, double length, FbColour colour);
+void fb_ruler_draw_pointer (FbRuler self, const FbFace *face, double fraction, double out, double length,
+                            FbColour colour);
 
 /* A round scale runs clockwise through three quarters of a turn, from the lower left. */
 #define FB_DIAL_SWEEP (1.5 * G_PI)
@@ -51,4 +52,5 @@ fb_point_at_angle (FbPoint centre, double angle, double radius)
 }
 
 /* The ticks stand on @radius, and the longest is @length outwards, or inwards if that is negative. */
-void fb_dial_draw (const FbFace *face, FbPoint centre, double radius, double length, double low, double high, FbColour colour);
+void fb_dial_draw (const FbFace *face, FbPoint centre, double radius, double length, double low, double high,
+                   FbColour colour);

@@ -2,17 +2,26 @@
 #include "widgets-lib/instruments/fb-face.h"
 
 #define MOST_PENS 16
-#define LINE 18
 
-enum { VALUE, VALUE2, VALUE3, VALUE4, TREND, SPAN };
+enum
+{
+  VALUE,
+  VALUE2,
+  VALUE3,
+  VALUE4,
+  TREND,
+  SPAN
+};
 
 static const FbInstrumentProperty properties[] = {
-  [VALUE] = { FB_TAKES_SIGNAL, "value", N_ ("Value"), N_ ("The tag of the first pen"), .fill = FB_FILL_TAG, .past = TRUE },
+  [VALUE] = { FB_TAKES_SIGNAL, "value", N_ ("Value"), N_ ("The tag of the first pen"), .fill = FB_FILL_TAG,
+              .past = TRUE },
   [VALUE2] = { FB_TAKES_SIGNAL, "value2", N_ ("Second Value"), .past = TRUE },
   [VALUE3] = { FB_TAKES_SIGNAL, "value3", N_ ("Third Value"), .past = TRUE },
   [VALUE4] = { FB_TAKES_SIGNAL, "value4", N_ ("Fourth Value"), .past = TRUE },
   [TREND] = { FB_TAKES_TREND, "trend", N_ ("Trend"), N_ ("A saved trend, whose pens it shows as well") },
-  [SPAN] = { FB_TAKES_NUMBER, "span", N_ ("Span"), N_ ("The seconds that show"), "300", .least = 1, .most = 604800 },
+  [SPAN] = { FB_TAKES_NUMBER, "span", N_ ("Span"), N_ ("The seconds that show"), "300", .least = 1,
+             .most = 604800 },
 };
 
 static int
@@ -31,26 +40,6 @@ gather_pens (const FbInstrument *self, FbPen *all[MOST_PENS])
   return n_all;
 }
 
-/* Three to a line, and two lines at most; past that the chart's own lanes name the pens. */
-static double
-draw_legend (const FbFace *face, FbPen *const *pens, int n_pens, double top, gboolean draw)
-{
-  int columns = MIN (n_pens, 3);
-
-  if (n_pens < 2 || n_pens > 6)
-    return top;
-  for (int i = 0; draw && i < n_pens; i++)
-    {
-      int row = i / columns;
-      double width = (face->width - 16) / columns, x = 8 + i % columns * width, y = top + row * LINE;
-
-      fb_ink_draw_swatch (fb_palette_get_ink (pens[i]->ink, face->look->dark), face->cr, x, y + LINE / 2.0, 14);
-      fb_face_write (face, pens[i]->name ? pens[i]->name : "", (FbFont){ 11 }, (FbRect){ x + 19, y, width - 23, LINE }, FB_ALIGN_LEFT,
-                     fb_theme_get (face->look->dark)->ink);
-    }
-  return top + (n_pens > columns ? 2 : 1) * LINE;
-}
-
 static void
 draw_still (const FbInstrument *self, const FbFace *face)
 {
@@ -58,9 +47,9 @@ draw_still (const FbInstrument *self, const FbFace *face)
   int n_pens = gather_pens (self, pens);
   FbRect room = fb_face_draw_card (face, fb_instrument_get_label (self));
 
-  draw_legend (face, pens, n_pens, room.y, TRUE);
   if (n_pens == 0 && !fb_instrument_is_given (self, VALUE) && !fb_instrument_is_given (self, TREND))
-    fb_face_write (face, _ ("Drop a tag here"), (FbFont){ 12 }, room, FB_ALIGN_CENTRE, fb_theme_get (face->look->dark)->faint_ink);
+    fb_face_write (face, _ ("Drop a tag here"), (FbFont){ 12 }, room, FB_ALIGN_CENTRE,
+                   fb_theme_get (face->look->dark)->faint_ink);
 }
 
 static PangoContext *
@@ -82,7 +71,7 @@ draw_live (const FbInstrument *self, const FbFace *face)
 {
   FbPen *pens[MOST_PENS];
   int n_pens = gather_pens (self, pens);
-  double top = draw_legend (face, pens, n_pens, fb_face_get_card (face, fb_instrument_get_label (self)).y, FALSE);
+  double top = fb_face_get_card (face, fb_instrument_get_label (self)).y;
   FbTrendChart chart = {
     .pens = pens,
     .n_pens = n_pens,

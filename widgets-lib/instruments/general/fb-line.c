@@ -1,14 +1,31 @@
 #include "widgets-lib/instruments/fb-face.h"
 
-enum { RUN, THICKNESS, DASHED, ARROW };
-enum { STRAIGHT, RISING, FALLING };
-enum { AT_START = 1, AT_END = 2 };
+enum
+{
+  RUN,
+  THICKNESS,
+  DASHED,
+  ARROW
+};
+enum
+{
+  STRAIGHT,
+  RISING,
+  FALLING
+};
+enum
+{
+  AT_START = 1,
+  AT_END = 2
+};
 
 static const FbInstrumentProperty properties[] = {
-  [RUN] = { FB_TAKES_CHOICE, "run", N_ ("Run"), N_ ("Along its box, or from corner to corner"), "straight", FB_CHOICES (N_ ("straight"), N_ ("rising"), N_ ("falling")) },
+  [RUN] = { FB_TAKES_CHOICE, "run", N_ ("Run"), N_ ("Along its box, or from corner to corner"), "straight",
+            FB_CHOICES (N_ ("straight"), N_ ("rising"), N_ ("falling")) },
   [THICKNESS] = { FB_TAKES_NUMBER, "thickness", N_ ("Thickness"), NULL, "2", .least = 0.5, .most = 50 },
   [DASHED] = { FB_TAKES_SWITCH, "dashed", N_ ("Dashed"), NULL, "false" },
-  [ARROW] = { FB_TAKES_CHOICE, "arrow", N_ ("Arrow"), N_ ("The start is at the left, or at the top"), "none", FB_CHOICES (N_ ("none"), N_ ("start"), N_ ("end"), N_ ("both")) },
+  [ARROW] = { FB_TAKES_CHOICE, "arrow", N_ ("Arrow"), N_ ("The start is at the left, or at the top"), "none",
+              FB_CHOICES (N_ ("none"), N_ ("start"), N_ ("end"), N_ ("both")) },
 };
 
 static double
@@ -23,7 +40,8 @@ get_reach (const FbInstrument *self, const FbFace *face)
 {
   double thickness = get_thickness (self, face);
 
-  return fb_instrument_is_on (self, ARROW) ? MIN (2 + 1.5 * thickness, MIN (face->width, face->height) / 2) : thickness / 2;
+  return fb_instrument_is_on (self, ARROW) ? MIN (2 + 1.5 * thickness, MIN (face->width, face->height) / 2)
+                                           : thickness / 2;
 }
 
 /* The matrix from along and across the line to the face. */
@@ -32,9 +50,10 @@ lay_out (const FbInstrument *self, const FbFace *face, double *length)
 {
   int run = (int) fb_instrument_get_number (self, RUN);
   double inset = MIN (get_reach (self, face), MIN (face->width, face->height) / 2 - 0.5);
-  FbPoint start = run == RISING ? (FbPoint){ inset, face->height - inset }
-                : run == FALLING ? (FbPoint){ inset, inset }
-                : face->width >= face->height ? (FbPoint){ 0, face->height / 2 } : (FbPoint){ face->width / 2, 0 };
+  FbPoint start = run == RISING                 ? (FbPoint){ inset, face->height - inset }
+                  : run == FALLING              ? (FbPoint){ inset, inset }
+                  : face->width >= face->height ? (FbPoint){ 0, face->height / 2 }
+                                                : (FbPoint){ face->width / 2, 0 };
   double dx = face->width - 2 * start.x, dy = face->height - 2 * start.y;
 
   *length = hypot (dx, dy);
@@ -54,7 +73,8 @@ draw_still (const FbInstrument *self, const FbFace *face)
   if (arrows & AT_START)
     fb_face_add_polygon (face, (FbPoint[]){ { 0, 0 }, { head, -reach }, { head, reach } }, 3);
   if (arrows & AT_END)
-    fb_face_add_polygon (face, (FbPoint[]){ { length, 0 }, { length - head, reach }, { length - head, -reach } }, 3);
+    fb_face_add_polygon (
+        face, (FbPoint[]){ { length, 0 }, { length - head, reach }, { length - head, -reach } }, 3);
   fb_face_fill (face, colour);
 
   if (fb_instrument_is_on (self, DASHED))

@@ -1,6 +1,9 @@
 #include "widgets-lib/instruments/fb-face.h"
 
-enum { OPENS };
+enum
+{
+  OPENS
+};
 
 static const FbInstrumentProperty properties[] = {
   [OPENS] = { FB_TAKES_PANEL, "opens", N_ ("Opens"), N_ ("The panel that it leads to") },
@@ -16,7 +19,8 @@ static void
 draw_still (const FbInstrument *self, const FbFace *face)
 {
   const char *label = fb_instrument_get_label (self), *panel = fb_instrument_get_binding (self, OPENS);
-  FbColour colour = fb_instrument_get_colour (self, FB_COMMON_COLOUR, face->look->dark ? 0x484c52ff : 0xf3f4f4ff);
+  FbColour colour =
+      fb_instrument_get_colour (self, FB_COMMON_COLOUR, face->look->dark ? 0x484c52ff : 0xf3f4f4ff);
   FbColour ink = fb_colour_get_contrast (colour);
   double middle = face->height / 2;
 
@@ -25,8 +29,12 @@ draw_still (const FbInstrument *self, const FbFace *face)
   cairo_fill_preserve (face->cr);
   fb_face_stroke (face, face->look->dark ? 0x7b8189ff : 0x80868dff, 1);
 
-  fb_face_write_lines (face, *label ? label : panel ? panel : _ ("Panel"), (FbFont){ 13, TRUE },
-                       (FbRect){ 10, 2, face->width - 32, face->height - 4 }, FB_ALIGN_LEFT, ink);
+  fb_face_write_lines (face,
+                       *label  ? label
+                       : panel ? panel
+                               : _ ("Panel"),
+                       (FbFont){ 13, TRUE }, (FbRect){ 10, 2, face->width - 32, face->height - 4 },
+                       FB_ALIGN_LEFT, ink);
   cairo_move_to (face->cr, face->width - 16, middle - 4.5);
   cairo_line_to (face->cr, face->width - 11.5, middle);
   cairo_line_to (face->cr, face->width - 16, middle + 4.5);
@@ -37,7 +45,9 @@ draw_still (const FbInstrument *self, const FbFace *face)
 static FbOperation
 operate (const FbInstrument *self, const FbFace *face, FbTouch touch, FbGesture *gesture)
 {
-  return (FbOperation){ fb_gesture_click_face (gesture, touch, face) ? FB_OPERATION_OPEN_PANEL : FB_OPERATION_NONE, OPENS };
+  return (FbOperation){ fb_gesture_click_face (gesture, touch, face) ? FB_OPERATION_OPEN_PANEL
+                                                                     : FB_OPERATION_NONE,
+                        OPENS };
 }
 
 const FbInstrumentType fb_panel_button_instrument = {

@@ -1,10 +1,15 @@
 #include "widgets-lib/instruments/fb-face.h"
 
-enum { DATA, STRETCH };
+enum
+{
+  DATA,
+  STRETCH
+};
 
 static const FbInstrumentProperty properties[] = {
   [DATA] = { FB_TAKES_IMAGE, "image", N_ ("Image"), N_ ("PNG or JPEG, up to 2 MB and 4096 pixels a side") },
-  [STRETCH] = { FB_TAKES_SWITCH, "stretch", N_ ("Stretch"), N_ ("Fills the box, whatever its shape"), "false" },
+  [STRETCH] = { FB_TAKES_SWITCH, "stretch", N_ ("Stretch"), N_ ("Fills the box, whatever its shape"),
+                "false" },
 };
 
 static void

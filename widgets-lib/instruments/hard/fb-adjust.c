@@ -1,5 +1,5 @@
-/* How knobs and sliders are worked. A drag moves the value from where it is, so that a stray click cannot make it
- * jump. */
+/* How knobs and sliders are worked. A drag moves the value from where it is, so that a stray click cannot
+ * make it jump. */
 #include "widgets-lib/instruments/hard/fb-hardware.h"
 
 #define STEP FB_SCALE_NEXT
@@ -33,7 +33,8 @@ fb_hardware_count_decimals (const FbInstrument *self)
 FbOperation
 fb_hardware_ask (const FbInstrument *self, int property, double value)
 {
-  double low = fb_instrument_get_number (self, FB_SCALE_LOW), high = fb_instrument_get_number (self, FB_SCALE_HIGH);
+  double low = fb_instrument_get_number (self, FB_SCALE_LOW),
+         high = fb_instrument_get_number (self, FB_SCALE_HIGH);
 
   return (FbOperation){ FB_OPERATION_ASK, property, value, MIN (low, high), MAX (low, high) };
 }
@@ -79,8 +80,11 @@ fb_hardware_adjust (const FbInstrument *self, FbTouch touch, FbGesture *gesture,
       *gesture = (FbGesture){ .held = 1, .point = touch.point, .value = value };
       break;
     case FB_TOUCH_DRAG:
-      if (gesture->held && !isnan (gesture->value) && (gesture->dragged || fb_point_distance (touch.point, gesture->point) >= LEAST_DRAG))
-        *gesture = (FbGesture){ .held = 1, .dragged = TRUE, .point = touch.point,
+      if (gesture->held && !isnan (gesture->value) &&
+          (gesture->dragged || fb_point_distance (touch.point, gesture->point) >= LEAST_DRAG))
+        *gesture = (FbGesture){ .held = 1,
+                                .dragged = TRUE,
+                                .point = touch.point,
                                 .value = limit (self, gesture->value + travel * get_span (self)) };
       break;
     case FB_TOUCH_RELEASE:
@@ -94,8 +98,9 @@ fb_hardware_adjust (const FbInstrument *self, FbTouch touch, FbGesture *gesture,
       return fb_hardware_ask (self, FB_SCALE_VALUE, value);
     case FB_TOUCH_STEP:
       if (!isnan (value))
-        return (FbOperation){ FB_OPERATION_WRITE, FB_SCALE_VALUE,
-                              settle (self, value + touch.steps * copysign (get_step (self), get_span (self))) };
+        return (
+            FbOperation){ FB_OPERATION_WRITE, FB_SCALE_VALUE,
+                          settle (self, value + touch.steps * copysign (get_step (self), get_span (self))) };
       break;
     default:
       break;

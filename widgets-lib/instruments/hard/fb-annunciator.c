@@ -1,10 +1,22 @@
 #include "widgets-lib/instruments/hard/fb-hardware.h"
 
-enum { VALUE };
-enum { LIT = 1, FIRST_OUT = 2, SILENCED = 4, CLEARED = 8, WAITING = 16, PRIORITY_SHIFT = 5 };
+enum
+{
+  VALUE
+};
+enum
+{
+  LIT = 1,
+  FIRST_OUT = 2,
+  SILENCED = 4,
+  CLEARED = 8,
+  WAITING = 16,
+  PRIORITY_SHIFT = 5
+};
 
 static const FbInstrumentProperty properties[] = {
-  [VALUE] = { FB_TAKES_SIGNAL, "value", N_ ("Value"), N_ ("A tag that lights it steadily, if it has no alarm"), .fill = FB_FILL_TAG },
+  [VALUE] = { FB_TAKES_SIGNAL, "value", N_ ("Value"),
+              N_ ("A tag that lights it steadily, if it has no alarm"), .fill = FB_FILL_TAG },
 };
 
 static guint
@@ -15,10 +27,12 @@ get_pose (const FbInstrument *self, const FbPanelLook *look)
 
   if (!fb_instrument_is_given (self, FB_COMMON_ALARM))
     return fb_instrument_is_on (self, VALUE) ? LIT : 0;
-  return (fb_live_alarm_is_lit (alarm, look) ? LIT : 0) | (shown && (alarm.state & FB_LIVE_ALARM_FIRST_OUT) ? FIRST_OUT : 0) |
+  return (fb_live_alarm_is_lit (alarm, look) ? LIT : 0) |
+         (shown && (alarm.state & FB_LIVE_ALARM_FIRST_OUT) ? FIRST_OUT : 0) |
          (alarm.state & (FB_LIVE_ALARM_SHELVED | FB_LIVE_ALARM_SUPPRESSED) ? SILENCED : 0) |
          (shown && !(alarm.state & FB_LIVE_ALARM_ACTIVE) ? CLEARED : 0) |
-         (shown && (alarm.state & FB_LIVE_ALARM_UNACKNOWLEDGED) ? WAITING : 0) | (guint) alarm.priority << PRIORITY_SHIFT;
+         (shown && (alarm.state & FB_LIVE_ALARM_UNACKNOWLEDGED) ? WAITING : 0) |
+         (guint) alarm.priority << PRIORITY_SHIFT;
 }
 
 /* Two bulbs stand behind the tile. */
@@ -45,7 +59,8 @@ draw_still (const FbInstrument *self, const FbFace *face)
   guint pose = get_pose (self, face->look);
   int priority = (int) (pose >> PRIORITY_SHIFT);
   FbRect box = fb_face_get_box (face), tile = fb_rect_grow (box, -4);
-  FbColour colour = fb_instrument_get_colour (self, FB_COMMON_COLOUR, priority ? fb_alarm_get_colour (priority) : 0xfff3c4ff);
+  FbColour colour = fb_instrument_get_colour (self, FB_COMMON_COLOUR,
+                                              priority ? fb_alarm_get_colour (priority) : 0xfff3c4ff);
   FbColour unlit = fb_colour_mix (face->look->dark ? 0x7c7e7aff : 0xb4b5aeff, colour, 0.07);
   FbColour glass = !(pose & LIT) ? unlit : fb_colour_mix (colour, unlit, pose & CLEARED ? 0.55 : 0);
 
@@ -69,11 +84,15 @@ draw_still (const FbInstrument *self, const FbFace *face)
     }
   if (pose & WAITING)
     {
-      fb_face_add_polygon (face, (FbPoint[]){ { tile.x, tile.y }, { tile.x + 11, tile.y }, { tile.x, tile.y + 11 } }, 3);
+      fb_face_add_polygon (
+          face, (FbPoint[]){ { tile.x, tile.y }, { tile.x + 11, tile.y }, { tile.x, tile.y + 11 } }, 3);
       fb_face_fill (face, FB_PRINT);
     }
-  fb_face_write_lines (face, fb_instrument_get_label (self), (FbFont){ 11.5, TRUE }, fb_rect_grow (tile, -5), FB_ALIGN_CENTRE,
-                       pose & LIT ? 0x140c04ff : face->look->dark ? 0x151617ff : 0x3c3e40ff);
+  fb_face_write_lines (face, fb_instrument_get_label (self), (FbFont){ 11.5, TRUE }, fb_rect_grow (tile, -5),
+                       FB_ALIGN_CENTRE,
+                       pose & LIT         ? 0x140c04ff
+                       : face->look->dark ? 0x151617ff
+                                          : 0x3c3e40ff);
 }
 
 static FbOperation
@@ -89,7 +108,8 @@ const FbInstrumentType fb_annunciator_instrument = {
   .title = N_ ("Annunciator Window"),
   FB_HARD_GROUP,
   .summary = N_ ("An engraved window that an alarm lights"),
-  .help = N_ ("It blinks, and has a dark corner, until a click acknowledges it. It is paler once the alarm has cleared, "
+  .help = N_ ("It blinks, and has a dark corner, until a click acknowledges it. It is paler once the alarm "
+              "has cleared, "
               "framed if it was first out, and struck through while shelved or suppressed."),
   .size = { 120, 60 },
   .least = { 50, 24 },

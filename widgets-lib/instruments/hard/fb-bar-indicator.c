@@ -28,7 +28,8 @@ draw_segments (const FbFace *face, FbRuler ruler, double fraction, FbColour colo
   if (pitch < 2.5 * face->pixel)
     pitch = lit = length;
   for (int i = 0; i * pitch < fraction * length; i++)
-    fb_face_add_crisp_box (face, fb_ruler_get_box (ruler, i * pitch / length, MIN ((i * pitch + lit) / length, fraction), NEAR, FAR));
+    fb_face_add_crisp_box (face, fb_ruler_get_box (ruler, i * pitch / length,
+                                                   MIN ((i * pitch + lit) / length, fraction), NEAR, FAR));
   fb_face_fill (face, colour);
 }
 
@@ -40,7 +41,8 @@ draw_still (const FbInstrument *self, const FbFace *face)
   fb_hardware_draw_window (face, fb_hardware_draw_long_case (self, face), GLASS);
   fb_hardware_draw_red_zones (self, face, ruler);
   fb_hardware_draw_ruler (self, face, ruler, 33, FB_ENGRAVING);
-  draw_segments (face, ruler, 1, fb_colour_mix (GLASS, fb_instrument_get_colour (self, FB_COMMON_COLOUR, GREEN), 0.14));
+  draw_segments (face, ruler, 1,
+                 fb_colour_mix (GLASS, fb_instrument_get_colour (self, FB_COMMON_COLOUR, GREEN), 0.14));
 }
 
 static void
@@ -48,12 +50,15 @@ draw_live (const FbInstrument *self, const FbFace *face)
 {
   FbRuler ruler = get_ruler (face);
   double value = fb_instrument_get_number (self, FB_SCALE_VALUE);
-  gboolean past = value < fb_instrument_get_number (self, FB_METER_LOW_LIMIT) || value > fb_instrument_get_number (self, FB_METER_HIGH_LIMIT);
+  gboolean past = value < fb_instrument_get_number (self, FB_METER_LOW_LIMIT) ||
+                  value > fb_instrument_get_number (self, FB_METER_HIGH_LIMIT);
 
   draw_segments (face, ruler, fb_hardware_locate (self, FB_SCALE_VALUE),
                  past ? 0xff4433ff : fb_instrument_get_colour (self, FB_COMMON_COLOUR, GREEN));
   if (!isnan (fb_instrument_get_number (self, FB_METER_SET_POINT)))
-    fb_face_fill_box (face, fb_ruler_get_mark (ruler, fb_hardware_locate (self, FB_METER_SET_POINT), 2.5, 0, FAR - 4), FB_SET_POINT);
+    fb_face_fill_box (
+        face, fb_ruler_get_mark (ruler, fb_hardware_locate (self, FB_METER_SET_POINT), 2.5, 0, FAR - 4),
+        FB_SET_POINT);
 }
 
 const FbInstrumentType fb_bar_indicator_instrument = {

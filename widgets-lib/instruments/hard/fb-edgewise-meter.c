@@ -6,7 +6,8 @@ static FbRuler
 get_ruler (const FbFace *face)
 {
   FbRect box = fb_hardware_get_long_window (face);
-  double x = box.x + box.width / 2 + 12, y = box.y + box.height / 2 + 4, end = 9 + 0.02 * MAX (box.width, box.height);
+  double x = box.x + box.width / 2 + 12, y = box.y + box.height / 2 + 4,
+         end = 9 + 0.02 * MAX (box.width, box.height);
 
   if (face->height >= face->width)
     return (FbRuler){ { x, box.y + box.height - end }, { x, box.y + end } };
@@ -17,8 +18,10 @@ get_ruler (const FbFace *face)
 static void
 draw_curve (const FbFace *face, FbRect box, gboolean upright)
 {
-  static const double stops[][2] = { { 0, 0.42 }, { 0.08, 0.2 }, { 0.22, 0.06 }, { 0.42, 0 }, { 0.75, 0.06 }, { 0.92, 0.2 }, { 1, 0.42 } };
-  cairo_pattern_t *blend = cairo_pattern_create_linear (box.x, box.y, box.x + (upright ? 0 : box.width), box.y + (upright ? box.height : 0));
+  static const double stops[][2] = { { 0, 0.42 },    { 0.08, 0.2 }, { 0.22, 0.06 }, { 0.42, 0 },
+                                     { 0.75, 0.06 }, { 0.92, 0.2 }, { 1, 0.42 } };
+  cairo_pattern_t *blend = cairo_pattern_create_linear (box.x, box.y, box.x + (upright ? 0 : box.width),
+                                                        box.y + (upright ? box.height : 0));
 
   for (guint i = 0; i < G_N_ELEMENTS (stops); i++)
     cairo_pattern_add_color_stop_rgba (blend, stops[i][0], 0.12, 0.1, 0.04, stops[i][1]);
@@ -47,7 +50,9 @@ draw_live (const FbInstrument *self, const FbFace *face)
   FbRuler ruler = get_ruler (face);
 
   if (!isnan (fb_instrument_get_number (self, FB_METER_SET_POINT)))
-    fb_face_fill_box (face, fb_ruler_get_mark (ruler, fb_hardware_locate (self, FB_METER_SET_POINT), 2.5, -15, 0), FB_SET_POINT);
+    fb_face_fill_box (face,
+                      fb_ruler_get_mark (ruler, fb_hardware_locate (self, FB_METER_SET_POINT), 2.5, -15, 0),
+                      FB_SET_POINT);
   fb_ruler_draw_pointer (ruler, face, fb_hardware_locate_needle (self, FB_SCALE_VALUE), 4, -19,
                          fb_instrument_get_colour (self, FB_COMMON_COLOUR, FB_NEEDLE));
 }
@@ -57,7 +62,8 @@ const FbInstrumentType fb_edgewise_meter_instrument = {
   .title = N_ ("Edgewise Meter"),
   FB_HARD_GROUP,
   .summary = N_ ("A narrow meter with a moving pointer"),
-  .help = N_ ("Several side by side are compared at a glance. It lies down in a box that is wider than high."),
+  .help =
+      N_ ("Several side by side are compared at a glance. It lies down in a box that is wider than high."),
   .size = { 70, 200 },
   .least = { 30, 80 },
   .turns = TRUE,

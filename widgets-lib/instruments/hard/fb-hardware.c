@@ -7,7 +7,8 @@
 double
 fb_hardware_locate_needle (const FbInstrument *self, int index)
 {
-  double low = fb_instrument_get_number (self, FB_SCALE_LOW), high = fb_instrument_get_number (self, FB_SCALE_HIGH);
+  double low = fb_instrument_get_number (self, FB_SCALE_LOW),
+         high = fb_instrument_get_number (self, FB_SCALE_HIGH);
   double fraction = (fb_instrument_get_number (self, index) - low) / (high - low);
 
   return fraction > -OVERTRAVEL ? MIN (fraction, 1 + OVERTRAVEL) : -OVERTRAVEL;
@@ -16,7 +17,8 @@ fb_hardware_locate_needle (const FbInstrument *self, int index)
 gboolean
 fb_hardware_get_red_zone (const FbInstrument *self, int limit, double *from, double *to)
 {
-  gboolean rises = fb_instrument_get_number (self, FB_SCALE_LOW) < fb_instrument_get_number (self, FB_SCALE_HIGH);
+  gboolean rises =
+      fb_instrument_get_number (self, FB_SCALE_LOW) < fb_instrument_get_number (self, FB_SCALE_HIGH);
   gboolean at_end = (limit == FB_METER_HIGH_LIMIT) == rises;
 
   *from = at_end ? fb_hardware_locate (self, limit) : 0;
@@ -25,9 +27,11 @@ fb_hardware_get_red_zone (const FbInstrument *self, int limit, double *from, dou
 }
 
 void
-fb_hardware_draw_ruler (const FbInstrument *self, const FbFace *face, FbRuler ruler, double room, FbColour colour)
+fb_hardware_draw_ruler (const FbInstrument *self, const FbFace *face, FbRuler ruler, double room,
+                        FbColour colour)
 {
-  fb_ruler_draw (ruler, face, fb_instrument_get_number (self, FB_SCALE_LOW), fb_instrument_get_number (self, FB_SCALE_HIGH), room, colour);
+  fb_ruler_draw (ruler, face, fb_instrument_get_number (self, FB_SCALE_LOW),
+                 fb_instrument_get_number (self, FB_SCALE_HIGH), room, colour);
 }
 
 void
@@ -61,7 +65,8 @@ fill_blend (const FbFace *face, cairo_pattern_t *blend, const FbColour *colours,
 void
 fb_hardware_shade (const FbFace *face, FbRect box, FbColour top, FbColour bottom)
 {
-  fill_blend (face, cairo_pattern_create_linear (0, box.y, 0, box.y + box.height), (FbColour[]){ top, bottom }, 2);
+  fill_blend (face, cairo_pattern_create_linear (0, box.y, 0, box.y + box.height),
+              (FbColour[]){ top, bottom }, 2);
 }
 
 static void
@@ -108,10 +113,12 @@ fb_hardware_draw_long_case (const FbInstrument *self, const FbFace *face)
 
   fb_hardware_draw_case (face);
   fb_face_write_lines (face, fb_instrument_get_label (self), font,
-                       upright ? (FbRect){ 5, 4, face->width - 10, 26 } : (FbRect){ 9, 4, face->width - 22 - unit_width, 14 },
+                       upright ? (FbRect){ 5, 4, face->width - 10, 26 }
+                               : (FbRect){ 9, 4, face->width - 22 - unit_width, 14 },
                        upright ? FB_ALIGN_CENTRE : FB_ALIGN_LEFT, FB_ENGRAVING);
   fb_face_write (face, unit, (FbFont){ 9.5 },
-                 upright ? (FbRect){ 5, face->height - 18, face->width - 10, 13 } : (FbRect){ face->width - 9 - unit_width, 4, unit_width, 14 },
+                 upright ? (FbRect){ 5, face->height - 18, face->width - 10, 13 }
+                         : (FbRect){ face->width - 9 - unit_width, 4, unit_width, 14 },
                  upright ? FB_ALIGN_CENTRE : FB_ALIGN_RIGHT, 0xc4c7c9ff);
   return fb_hardware_get_long_window (face);
 }
@@ -133,7 +140,8 @@ void
 fb_hardware_draw_screw (const FbFace *face, FbPoint centre, double radius)
 {
   double angle = centre.x * 0.37 + centre.y * 0.61;
-  FbPoint from = fb_point_at_angle (centre, angle, radius * 0.8), to = fb_point_at_angle (centre, angle, -radius * 0.8);
+  FbPoint from = fb_point_at_angle (centre, angle, radius * 0.8),
+          to = fb_point_at_angle (centre, angle, -radius * 0.8);
 
   fb_face_add_circle (face, centre, radius * 1.2);
   fb_face_fill (face, 0x00000070);
@@ -154,8 +162,9 @@ fb_hardware_draw_plate (const FbFace *face, FbRect box, const char *text)
   fb_hardware_shade (face, box, 0xc9ccccff, 0x85898aff);
   fb_face_add_box (face, fb_rect_grow (box, -0.8), 1.4);
   fb_hardware_shade (face, box, 0x27292cff, 0x141517ff);
-  fb_face_write_lines (face, text, (FbFont){ 9.5, TRUE }, (FbRect){ box.x + 3.5, box.y + 1.5, box.width - 7, box.height - 3 },
-                       FB_ALIGN_CENTRE, FB_ENGRAVING);
+  fb_face_write_lines (face, text, (FbFont){ 9.5, TRUE },
+                       (FbRect){ box.x + 3.5, box.y + 1.5, box.width - 7, box.height - 3 }, FB_ALIGN_CENTRE,
+                       FB_ENGRAVING);
 }
 
 void
@@ -189,7 +198,9 @@ fb_hardware_draw_ring (const FbFace *face, FbPoint centre, double radius)
   fb_face_add_circle (face, centre, radius);
   fb_face_fill (face, 0x34373bff);
   fb_face_add_circle (face, centre, radius - 0.6);
-  fill_blend (face, cairo_pattern_create_linear (centre.x - radius / 2, centre.y - radius, centre.x + radius / 2, centre.y + radius),
+  fill_blend (face,
+              cairo_pattern_create_linear (centre.x - radius / 2, centre.y - radius, centre.x + radius / 2,
+                                           centre.y + radius),
               chrome, G_N_ELEMENTS (chrome));
 }
 
@@ -197,7 +208,8 @@ void
 fb_hardware_draw_lens (const FbFace *face, FbPoint centre, double radius, FbColour colour, gboolean lit)
 {
   FbColour dark = fb_colour_mix (colour, 0x101112ff, 0.68);
-  FbColour on[] = { fb_colour_mix (colour, WHITE, 0.9), fb_colour_mix (colour, WHITE, 0.42), fb_colour_mix (colour, WHITE, 0.08), colour };
+  FbColour on[] = { fb_colour_mix (colour, WHITE, 0.9), fb_colour_mix (colour, WHITE, 0.42),
+                    fb_colour_mix (colour, WHITE, 0.08), colour };
   FbColour off[] = { fb_colour_mix (dark, colour, 0.15), dark, dark, fb_colour_mix (dark, BLACK, 0.5) };
   FbRect gleam = { centre.x - radius * 0.5, centre.y - radius * 0.86, radius, radius * 0.55 };
 
@@ -206,7 +218,8 @@ fb_hardware_draw_lens (const FbFace *face, FbPoint centre, double radius, FbColo
   if (lit)
     draw_halo (face, centre, radius * 0.9, radius * 1.5, fb_colour_fade (colour, 0.85));
   fb_face_add_circle (face, centre, radius);
-  fill_blend (face, cairo_pattern_create_radial (centre.x, centre.y, 0, centre.x, centre.y, radius), lit ? on : off, 4);
+  fill_blend (face, cairo_pattern_create_radial (centre.x, centre.y, 0, centre.x, centre.y, radius),
+              lit ? on : off, 4);
   for (int i = 2; i < 5 && radius > 8; i++)
     fb_face_add_circle (face, centre, radius * i / 5);
   fb_face_stroke (face, lit ? 0xffffff2c : 0xffffff10, 0.7);
@@ -222,6 +235,7 @@ fb_hardware_draw_key (const FbFace *face, FbRect box, const char *text, FbColour
   fb_face_add_box (face, box, 3.5);
   fb_face_fill (face, 0x08090aff);
   draw_slab (face, fb_rect_grow (box, down ? -1.6 : -1), 2.5, down ? shaded : light, down ? colour : shaded);
-  fb_face_write (face, text, (FbFont){ 11, TRUE }, fb_rect_shift (fb_rect_grow (box, -2.5), 0, down ? 0.6 : 0), FB_ALIGN_CENTRE,
+  fb_face_write (face, text, (FbFont){ 11, TRUE },
+                 fb_rect_shift (fb_rect_grow (box, -2.5), 0, down ? 0.6 : 0), FB_ALIGN_CENTRE,
                  fb_colour_get_contrast (colour));
 }

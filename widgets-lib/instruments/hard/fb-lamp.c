@@ -1,6 +1,10 @@
 #include "widgets-lib/instruments/hard/fb-hardware.h"
 
-enum { VALUE, INVERT };
+enum
+{
+  VALUE,
+  INVERT
+};
 
 static const FbInstrumentProperty properties[] = {
   [VALUE] = FB_VALUE_PROPERTY,
@@ -10,7 +14,8 @@ static const FbInstrumentProperty properties[] = {
 static guint
 get_pose (const FbInstrument *self, const FbPanelLook *look)
 {
-  return fb_instrument_is_on (self, INVERT) ? fb_instrument_get_number (self, VALUE) == 0 : fb_instrument_is_on (self, VALUE);
+  return fb_instrument_is_on (self, INVERT) ? fb_instrument_get_number (self, VALUE) == 0
+                                            : fb_instrument_is_on (self, VALUE);
 }
 
 static void
@@ -23,7 +28,9 @@ draw_still (const FbInstrument *self, const FbFace *face)
   fb_hardware_draw_plate (face, (FbRect){ 0, 0, face->width, top }, label);
   fb_hardware_draw_shadow (face, centre, radius);
   fb_hardware_draw_ring (face, centre, radius);
-  fb_hardware_draw_lens (face, centre, radius * 0.78, fb_instrument_get_colour (self, FB_COMMON_COLOUR, 0x22d155ff), get_pose (self, face->look));
+  fb_hardware_draw_lens (face, centre, radius * 0.78,
+                         fb_instrument_get_colour (self, FB_COMMON_COLOUR, 0x22d155ff),
+                         get_pose (self, face->look));
 }
 
 const FbInstrumentType fb_lamp_instrument = {

@@ -3,7 +3,10 @@
 #define KEY_WIDTH 32
 #define DISPLAY 0xc9d6bcff
 
-enum { DECIMALS = FB_SCALE_NEXT };
+enum
+{
+  DECIMALS = FB_SCALE_NEXT
+};
 
 static const FbInstrumentProperty properties[] = {
   FB_TARGET_PROPERTY,
@@ -43,19 +46,25 @@ draw_still (const FbInstrument *self, const FbFace *face)
   FbColour colour = fb_instrument_get_colour (self, FB_COMMON_COLOUR, DISPLAY);
 
   fb_hardware_draw_case (face);
-  fb_face_write (face, fb_instrument_get_label (self), (FbFont){ 9.5, TRUE }, (FbRect){ 8, 4, face->width - 16, 14 }, FB_ALIGN_CENTRE, FB_ENGRAVING);
+  fb_face_write (face, fb_instrument_get_label (self), (FbFont){ 9.5, TRUE },
+                 (FbRect){ 8, 4, face->width - 16, 14 }, FB_ALIGN_CENTRE, FB_ENGRAVING);
   fb_hardware_draw_window (face, window, colour);
-  fb_face_write (face, fb_instrument_get_text (self, FB_SCALE_UNIT), (FbFont){ 10 }, (FbRect){ figures.x + figures.width + 3, figures.y + 2, 24, figures.height },
-                 FB_ALIGN_LEFT, fb_colour_get_contrast (colour));
+  fb_face_write (face, fb_instrument_get_text (self, FB_SCALE_UNIT), (FbFont){ 10 },
+                 (FbRect){ figures.x + figures.width + 3, figures.y + 2, 24, figures.height }, FB_ALIGN_LEFT,
+                 fb_colour_get_contrast (colour));
   /* Translators: on a key that is three letters wide. */
-  fb_hardware_draw_key (face, (FbRect){ face->width - KEY_WIDTH - 6, window.y - 1, KEY_WIDTH, window.height + 2 }, _ ("SET"), 0xb9bdc0ff, get_pose (self, face->look));
+  fb_hardware_draw_key (face,
+                        (FbRect){ face->width - KEY_WIDTH - 6, window.y - 1, KEY_WIDTH, window.height + 2 },
+                        _ ("SET"), 0xb9bdc0ff, get_pose (self, face->look));
 }
 
 static void
 draw_live (const FbInstrument *self, const FbFace *face)
 {
-  fb_face_write_number (face, fb_instrument_get_number (self, FB_SCALE_VALUE), (int) fb_instrument_get_number (self, DECIMALS), (FbFont){ 18, TRUE },
-                        get_figures (self, face), FB_ALIGN_RIGHT, fb_colour_get_contrast (fb_instrument_get_colour (self, FB_COMMON_COLOUR, DISPLAY)));
+  fb_face_write_number (face, fb_instrument_get_number (self, FB_SCALE_VALUE),
+                        (int) fb_instrument_get_number (self, DECIMALS), (FbFont){ 18, TRUE },
+                        get_figures (self, face), FB_ALIGN_RIGHT,
+                        fb_colour_get_contrast (fb_instrument_get_colour (self, FB_COMMON_COLOUR, DISPLAY)));
 }
 
 static FbOperation
@@ -64,7 +73,8 @@ operate (const FbInstrument *self, const FbFace *face, FbTouch touch, FbGesture 
   if (!fb_gesture_click_face (gesture, touch, face))
     return (FbOperation){ FB_OPERATION_NONE };
   return (FbOperation){ FB_OPERATION_ASK, FB_SCALE_VALUE, fb_instrument_get_number (self, FB_SCALE_VALUE),
-                        fmax (fb_instrument_get_number (self, FB_SCALE_LOW), -INFINITY), fmin (fb_instrument_get_number (self, FB_SCALE_HIGH), INFINITY) };
+                        fmax (fb_instrument_get_number (self, FB_SCALE_LOW), -INFINITY),
+                        fmin (fb_instrument_get_number (self, FB_SCALE_HIGH), INFINITY) };
 }
 
 const FbInstrumentType fb_number_entry_instrument = {

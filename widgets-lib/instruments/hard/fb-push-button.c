@@ -1,13 +1,34 @@
 #include "widgets-lib/instruments/hard/fb-hardware.h"
 
-enum { VALUE, ACTION, GUARDED, LAMP };
-enum { MOMENTARY, LATCHING };
-enum { BUTTON = 1, GUARD };
-enum { DOWN = 1, LIT = 2, OPEN = 4 };
+enum
+{
+  VALUE,
+  ACTION,
+  GUARDED,
+  LAMP
+};
+enum
+{
+  MOMENTARY,
+  LATCHING
+};
+enum
+{
+  BUTTON = 1,
+  GUARD
+};
+enum
+{
+  DOWN = 1,
+  LIT = 2,
+  OPEN = 4
+};
 
 static const FbInstrumentProperty properties[] = {
   [VALUE] = FB_TARGET_PROPERTY,
-  [ACTION] = { FB_TAKES_CHOICE, "action", N_ ("Action"), N_ ("True while it is held, or changed by each press"), "momentary", FB_CHOICES (N_ ("momentary"), N_ ("latching")) },
+  [ACTION] = { FB_TAKES_CHOICE, "action", N_ ("Action"),
+               N_ ("True while it is held, or changed by each press"), "momentary",
+               FB_CHOICES (N_ ("momentary"), N_ ("latching")) },
   [GUARDED] = { FB_TAKES_SWITCH, "guarded", N_ ("Guarded"), N_ ("A first click lifts a cover"), "false" },
   [LAMP] = { FB_TAKES_SIGNAL, "lamp", N_ ("Lamp"), N_ ("The tag that lights it, if not its own") },
 };
@@ -17,7 +38,8 @@ get_pose (const FbInstrument *self, const FbPanelLook *look)
 {
   const FbGesture *gesture = fb_instrument_get_gesture (self);
 
-  return (gesture->held == BUTTON || fb_instrument_is_on (self, VALUE) ? DOWN : 0) | (gesture->open ? OPEN : 0) |
+  return (gesture->held == BUTTON || fb_instrument_is_on (self, VALUE) ? DOWN : 0) |
+         (gesture->open ? OPEN : 0) |
          (fb_instrument_is_on (self, fb_instrument_is_given (self, LAMP) ? LAMP : VALUE) ? LIT : 0);
 }
 
@@ -51,16 +73,19 @@ draw_warning_plate (const FbFace *face, FbRect seat)
 static void
 draw_cover (const FbFace *face, FbRect seat, gboolean open)
 {
-  FbRect cover = fb_rect_grow (seat, -3), hinge = { seat.x + seat.width * 0.25, seat.y + 0.5, seat.width / 2, 5 };
+  FbRect cover = fb_rect_grow (seat, -3),
+         hinge = { seat.x + seat.width * 0.25, seat.y + 0.5, seat.width / 2, 5 };
 
   cover.height = open ? 7 : cover.height;
   fb_face_add_box (face, cover, 3);
-  fb_hardware_shade (face, cover, 0xe9f2f8a0, open ? 0xe9f2f8c0 : 0xc9d8e448);
+  fb_hardware_shade (face, cover, open ? 0xe9f2f8a0 : 0xe9f2f868, open ? 0xe9f2f8c0 : 0xc9d8e410);
   fb_face_add_box (face, cover, 3);
   fb_face_stroke (face, 0xffffffc8, 1.2);
   if (!open)
     {
-      fb_face_add_box (face, (FbRect){ seat.x + seat.width * 0.36, cover.y + cover.height - 2.5, seat.width * 0.28, 4.5 }, 2);
+      fb_face_add_box (
+          face, (FbRect){ seat.x + seat.width * 0.36, cover.y + cover.height - 2.5, seat.width * 0.28, 4.5 },
+          2);
       fb_face_fill (face, 0xf1f5f8ff);
     }
   fb_face_add_box (face, hinge, 2);
@@ -116,8 +141,12 @@ operate (const FbInstrument *self, const FbFace *face, FbTouch touch, FbGesture 
   if (clicked == GUARD || (was_held && !held))
     gesture->open = clicked == GUARD;
   if (fb_instrument_get_number (self, ACTION) == LATCHING)
-    return (FbOperation){ clicked == BUTTON ? FB_OPERATION_WRITE : FB_OPERATION_NONE, VALUE, !fb_instrument_is_on (self, VALUE) };
-  return (FbOperation){ held == was_held ? FB_OPERATION_NONE : held ? FB_OPERATION_PRESS : FB_OPERATION_LIFT, VALUE };
+    return (FbOperation){ clicked == BUTTON ? FB_OPERATION_WRITE : FB_OPERATION_NONE, VALUE,
+                          !fb_instrument_is_on (self, VALUE) };
+  return (FbOperation){ held == was_held ? FB_OPERATION_NONE
+                        : held           ? FB_OPERATION_PRESS
+                                         : FB_OPERATION_LIFT,
+                        VALUE };
 }
 
 const FbInstrumentType fb_push_button_instrument = {

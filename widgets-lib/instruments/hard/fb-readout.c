@@ -2,13 +2,20 @@
 
 #define RED 0xff4a33ff
 
-enum { VALUE, UNIT, DECIMALS, DIGITS };
+enum
+{
+  VALUE,
+  UNIT,
+  DECIMALS,
+  DIGITS
+};
 
 static const FbInstrumentProperty properties[] = {
   [VALUE] = FB_VALUE_PROPERTY,
   [UNIT] = FB_UNIT_PROPERTY,
   [DECIMALS] = FB_DECIMALS_PROPERTY,
-  [DIGITS] = { FB_TAKES_NUMBER, "digits", N_ ("Digits"), N_ ("How many it has, counting a minus sign"), "5", .least = 2, .most = FB_SEGMENTS_MOST },
+  [DIGITS] = { FB_TAKES_NUMBER, "digits", N_ ("Digits"), N_ ("How many it has, counting a minus sign"), "5",
+               .least = 2, .most = FB_SEGMENTS_MOST },
 };
 
 static FbRect
@@ -35,18 +42,21 @@ draw_still (const FbInstrument *self, const FbFace *face)
   FbRect window = get_window (self, face), figures = get_figures (self, face);
 
   fb_hardware_draw_case (face);
-  fb_face_write (face, fb_instrument_get_label (self), (FbFont){ 9.5, TRUE }, (FbRect){ 8, 4, face->width - 16, 14 }, FB_ALIGN_CENTRE, FB_ENGRAVING);
+  fb_face_write (face, fb_instrument_get_label (self), (FbFont){ 9.5, TRUE },
+                 (FbRect){ 8, 4, face->width - 16, 14 }, FB_ALIGN_CENTRE, FB_ENGRAVING);
   fb_hardware_draw_window (face, window, fb_colour_mix (0x060607ff, colour, 0.05));
   fb_segments_draw_still (face, figures, (int) fb_instrument_get_number (self, DIGITS), colour);
-  fb_face_write (face, fb_instrument_get_text (self, UNIT), (FbFont){ 11 }, (FbRect){ figures.x + figures.width + 2, figures.y, 30, figures.height },
-                 FB_ALIGN_CENTRE, 0xc4c7c9ff);
+  fb_face_write (face, fb_instrument_get_text (self, UNIT), (FbFont){ 11 },
+                 (FbRect){ figures.x + figures.width + 2, figures.y, 30, figures.height }, FB_ALIGN_CENTRE,
+                 0xc4c7c9ff);
 }
 
 static void
 draw_live (const FbInstrument *self, const FbFace *face)
 {
   fb_segments_draw_live (face, get_figures (self, face), (int) fb_instrument_get_number (self, DIGITS),
-                         fb_instrument_get_colour (self, FB_COMMON_COLOUR, RED), fb_instrument_get_number (self, VALUE),
+                         fb_instrument_get_colour (self, FB_COMMON_COLOUR, RED),
+                         fb_instrument_get_number (self, VALUE),
                          (int) fb_instrument_get_number (self, DECIMALS));
 }
 

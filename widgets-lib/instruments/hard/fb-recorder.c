@@ -3,14 +3,21 @@
 #define COLUMN 1.5
 #define N_DIVISIONS 6
 
-enum { VALUE2 = FB_SCALE_NEXT, VALUE3, SPAN };
+enum
+{
+  VALUE2 = FB_SCALE_NEXT,
+  VALUE3,
+  SPAN
+};
 
 static const FbInstrumentProperty properties[] = {
-  { FB_TAKES_SIGNAL, "value", N_ ("Value"), N_ ("The tag of the red pen"), .fill = FB_FILL_TAG, .past = TRUE },
+  { FB_TAKES_SIGNAL, "value", N_ ("Value"), N_ ("The tag of the red pen"), .fill = FB_FILL_TAG,
+    .past = TRUE },
   FB_SCALE_PROPERTIES,
   [VALUE2] = { FB_TAKES_SIGNAL, "value2", N_ ("Second Value"), N_ ("The tag of the blue pen"), .past = TRUE },
   [VALUE3] = { FB_TAKES_SIGNAL, "value3", N_ ("Third Value"), N_ ("The tag of the green pen"), .past = TRUE },
-  [SPAN] = { FB_TAKES_NUMBER, "span", N_ ("Span"), N_ ("The seconds of paper that show"), "300", .least = 1, .most = 604800 },
+  [SPAN] = { FB_TAKES_NUMBER, "span", N_ ("Span"), N_ ("The seconds of paper that show"), "300", .least = 1,
+             .most = 604800 },
 };
 
 static FbRect
@@ -43,14 +50,18 @@ draw_still (const FbInstrument *self, const FbFace *face)
   FbRect card = { paper.x + paper.width, window.y, window.width - paper.width, window.height };
 
   fb_hardware_draw_case (face);
-  fb_face_write (face, fb_instrument_get_label (self), (FbFont){ 9.5, TRUE }, (FbRect){ 10, 5, paper.width - 4, 14 }, FB_ALIGN_LEFT, FB_ENGRAVING);
-  fb_face_write (face, fb_instrument_get_text (self, FB_SCALE_UNIT), (FbFont){ 9.5 }, (FbRect){ card.x, 5, card.width - 2, 14 }, FB_ALIGN_RIGHT, 0xc4c7c9ff);
+  fb_face_write (face, fb_instrument_get_label (self), (FbFont){ 9.5, TRUE },
+                 (FbRect){ 10, 5, paper.width - 4, 14 }, FB_ALIGN_LEFT, FB_ENGRAVING);
+  fb_face_write (face, fb_instrument_get_text (self, FB_SCALE_UNIT), (FbFont){ 9.5 },
+                 (FbRect){ card.x, 5, card.width - 2, 14 }, FB_ALIGN_RIGHT, 0xc4c7c9ff);
   fb_hardware_draw_window (face, window, 0xfcfaf0ff);
   for (int i = 0; i <= 20; i++)
-    fb_face_fill_box (face, (FbRect){ paper.x, paper.y + paper.height * i / 20 - 0.3, paper.width, 0.6 }, i % 2 ? 0x4f9a7a24 : 0x4f9a7a60);
+    fb_face_fill_box (face, (FbRect){ paper.x, paper.y + paper.height * i / 20 - 0.3, paper.width, 0.6 },
+                      i % 2 ? 0x4f9a7a24 : 0x4f9a7a60);
   for (int i = 0; 6 + i * 12 < paper.width - 3; i++)
     for (int side = 0; side < 2; side++)
-      fb_face_add_circle (face, (FbPoint){ paper.x + 6 + i * 12, side ? paper.y + paper.height + 5.5 : paper.y - 5 }, 1.5);
+      fb_face_add_circle (
+          face, (FbPoint){ paper.x + 6 + i * 12, side ? paper.y + paper.height + 5.5 : paper.y - 5 }, 1.5);
   fb_face_fill (face, 0x3a3d40ff);
 
   fb_face_add_box (face, card, 1);
@@ -68,6 +79,15 @@ get_y (const FbInstrument *self, FbRect paper, double value)
   return paper.y + paper.height * (1 - (fraction > 0 ? MIN (fraction, 1) : 0));
 }
 
+static double
+get_x (const FbFace *face, gint64 time_us, double span_us)
+{
+  FbRect paper = get_paper (face);
+  double age = (double) (face->look->now_us - time_us) / span_us;
+
+  return paper.x + paper.width * (1 - CLAMP (age, 0, 1));
+}
+
 static void
 add_trace (const FbInstrument *self, const FbFace *face, const FbSeries *series, double span_us)
 {
@@ -75,11 +95,11 @@ add_trace (const FbInstrument *self, const FbFace *face, const FbSeries *series,
   FbRect paper = get_paper (face);
   gint64 now_us = face->look->now_us;
 
-  fb_series_summarise (series, now_us - (gint64) span_us, now_us, span_us * MAX (COLUMN, face->pixel) / paper.width, runs);
+  fb_series_summarise (series, now_us - (gint64) span_us, now_us,
+                       span_us * MAX (COLUMN, face->pixel) / paper.width, runs);
   for (guint i = 0; i < runs->len; i++)
     {
       const FbRun *run = &g_array_index (runs, FbRun, i);
-      double x = paper.x + paper.width * CLAMP (1 - (double) (now_us - run->last_us) / span_us, 0, 1);
       gboolean rises = run->last >= run->first;
 
       if (run->has_bad)
@@ -87,8 +107,10 @@ add_trace (const FbInstrument *self, const FbFace *face, const FbSeries *series,
       if (run->min > run->max || run->first_us > now_us)
         continue;
       if (run->max > run->min)
-        cairo_line_to (face->cr, x, get_y (self, paper, rises ? run->min : run->max));
-      cairo_line_to (face->cr, x, get_y (self, paper, rises ? run->max : run->min));
+        cairo_line_to (face->cr, get_x (face, run->first_us, span_us),
+                       get_y (self, paper, rises ? run->min : run->max));
+      cairo_line_to (face->cr, get_x (face, run->last_us, span_us),
+                     get_y (self, paper, rises ? run->max : run->min));
       if (isnan (run->last))
         cairo_new_sub_path (face->cr);
     }
@@ -98,13 +120,15 @@ static void
 draw_live (const FbInstrument *self, const FbFace *face)
 {
   const int pens[] = { VALUE3, VALUE2, FB_SCALE_VALUE };
-  const FbColour inks[] = { 0x178a45ff, 0x1c5fc2ff, fb_instrument_get_colour (self, FB_COMMON_COLOUR, FB_NEEDLE) };
+  const FbColour inks[] = { 0x178a45ff, 0x1c5fc2ff,
+                            fb_instrument_get_colour (self, FB_COMMON_COLOUR, FB_NEEDLE) };
   double span_us = fb_instrument_get_number (self, SPAN) * G_USEC_PER_SEC;
   double fed = fmod ((double) MAX (face->look->now_us, 0) * N_DIVISIONS / span_us, 1);
   FbRect paper = get_paper (face);
 
   for (int i = 0; i < N_DIVISIONS; i++)
-    fb_face_add_crisp_box (face, (FbRect){ paper.x + paper.width * (i + 1 - fed) / N_DIVISIONS, paper.y, 0.6, paper.height });
+    fb_face_add_crisp_box (
+        face, (FbRect){ paper.x + paper.width * (i + 1 - fed) / N_DIVISIONS, paper.y, 0.6, paper.height });
   fb_face_fill (face, 0x4f9a7a60);
 
   cairo_set_line_join (face->cr, CAIRO_LINE_JOIN_BEVEL);
@@ -125,7 +149,8 @@ const FbInstrumentType fb_recorder_instrument = {
   .title = N_ ("Strip-Chart Recorder"),
   FB_HARD_GROUP,
   .summary = N_ ("Up to three pens on moving paper"),
-  .help = N_ ("The pens share one scale. The paper has six divisions of time, and a pen lifts while its value is bad."),
+  .help = N_ ("The pens share one scale. The paper has six divisions of time, and a pen lifts while its "
+              "value is bad."),
   .size = { 260, 160 },
   .least = { 100, 60 },
   .magnifies = TRUE,

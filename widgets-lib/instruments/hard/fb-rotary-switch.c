@@ -3,13 +3,18 @@
 #define MOST_POSITIONS 8
 #define HANDLE 25
 
-enum { VALUE, POSITIONS };
+enum
+{
+  VALUE,
+  POSITIONS
+};
 
 static const FbPoint CENTRE = { 65, 84 };
 
 static const FbInstrumentProperty properties[] = {
   [VALUE] = FB_TARGET_PROPERTY,
-  [POSITIONS] = { FB_TAKES_STEPS, "positions", N_ ("Positions"), N_ ("The value and the word of each, clockwise; the first eight count"), "0=OFF; 1=ON" },
+  [POSITIONS] = { FB_TAKES_STEPS, "positions", N_ ("Positions"),
+                  N_ ("The value and the word of each, clockwise; the first eight count"), "0=OFF; 1=ON" },
 };
 
 static const FbInstrumentStep *
@@ -24,7 +29,8 @@ get_positions (const FbInstrument *self, int *n)
 static double
 get_angle (int position, int n)
 {
-  return -G_PI_2 + (position - (n - 1) / 2.0) * (n == 2 ? G_PI / 2 : MIN (G_PI * 0.3, FB_DIAL_SWEEP / MAX (n - 1, 1)));
+  return -G_PI_2 +
+         (position - (n - 1) / 2.0) * (n == 2 ? G_PI / 2 : MIN (G_PI * 0.3, FB_DIAL_SWEEP / MAX (n - 1, 1)));
 }
 
 /* The position, counted from 1; or 0 if the value is none of them. */
@@ -51,7 +57,9 @@ draw_handle (const FbFace *face, double angle, FbColour colour, gboolean marked)
       cairo_rotate (face->cr, angle);
       fb_face_add_box (face, fb_rect_grow (grip, 1 - layer), 6 - layer);
       cairo_restore (face->cr);
-      fb_hardware_shade (face, fb_rect_around (CENTRE, CENTRE, HANDLE), layer == 0 ? 0x00000050 : fb_colour_mix (colour, 0xffffffff, layer == 1 ? 0.45 : 0.17),
+      fb_hardware_shade (face, fb_rect_around (CENTRE, CENTRE, HANDLE),
+                         layer == 0 ? 0x00000050
+                                    : fb_colour_mix (colour, 0xffffffff, layer == 1 ? 0.45 : 0.17),
                          layer == 0 ? 0x00000070 : fb_colour_mix (colour, 0x000000ff, layer == 1 ? 0.6 : 0));
     }
   cairo_translate (face->cr, CENTRE.x, CENTRE.y);
@@ -84,14 +92,19 @@ draw_still (const FbInstrument *self, const FbFace *face)
       cairo_move_to (face->cr, from.x, from.y);
       cairo_line_to (face->cr, to.x, to.y);
       fb_face_stroke (face, FB_PRINT, 1.6);
-      fb_face_write (face, steps[i].word, (FbFont){ 9.5, TRUE }, box, fabs (side) < 0.1 ? FB_ALIGN_CENTRE : side < 0 ? FB_ALIGN_RIGHT : FB_ALIGN_LEFT, FB_PRINT);
+      fb_face_write (face, steps[i].word, (FbFont){ 9.5, TRUE }, box,
+                     fabs (side) < 0.1 ? FB_ALIGN_CENTRE
+                     : side < 0        ? FB_ALIGN_RIGHT
+                                       : FB_ALIGN_LEFT,
+                     FB_PRINT);
     }
 
   fb_hardware_draw_shadow (face, CENTRE, 23);
   fb_hardware_draw_ring (face, CENTRE, 23);
   fb_face_add_circle (face, CENTRE, 19.5);
   fb_hardware_shade (face, fb_rect_around (CENTRE, CENTRE, 19), 0x2c2f32ff, 0x0c0d0eff);
-  draw_handle (face, chosen < 0 ? G_PI_2 : get_angle (chosen, n), fb_instrument_get_colour (self, FB_COMMON_COLOUR, 0x1d1f22ff), chosen >= 0);
+  draw_handle (face, chosen < 0 ? G_PI_2 : get_angle (chosen, n),
+               fb_instrument_get_colour (self, FB_COMMON_COLOUR, 0x1d1f22ff), chosen >= 0);
 }
 
 /* Counted from 1; or 0 if @point is near none. */
@@ -101,7 +114,8 @@ find_position (const FbFace *face, FbPoint point, int n)
   double angle = atan2 (point.y - CENTRE.y, point.x - CENTRE.x), least = G_PI / 3;
   int nearest = 0;
 
-  if (!fb_rect_contains ((FbRect){ 0, 26, face->width, face->height - 26 }, point) || hypot (point.x - CENTRE.x, point.y - CENTRE.y) < 6)
+  if (!fb_rect_contains ((FbRect){ 0, 26, face->width, face->height - 26 }, point) ||
+      hypot (point.x - CENTRE.x, point.y - CENTRE.y) < 6)
     return 0;
   for (int i = 0; i < n; i++)
     {
@@ -134,7 +148,8 @@ const FbInstrumentType fb_rotary_switch_instrument = {
   .title = N_ ("Rotary Switch"),
   FB_HARD_GROUP,
   .summary = N_ ("A selector with named positions"),
-  .help = N_ ("Click a position, or turn the handle to it. The handle loses its mark if the value is none of them."),
+  .help = N_ (
+      "Click a position, or turn the handle to it. The handle loses its mark if the value is none of them."),
   .size = { 130, 120 },
   .least = { 52, 48 },
   .keeps_aspect = TRUE,

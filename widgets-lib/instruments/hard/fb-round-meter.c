@@ -27,7 +27,8 @@ draw_still (const FbInstrument *self, const FbFace *face)
   for (int limit = FB_METER_LOW_LIMIT; limit <= FB_METER_HIGH_LIMIT; limit++)
     if (fb_hardware_get_red_zone (self, limit, &from, &to))
       {
-        cairo_arc (face->cr, CENTRE.x, CENTRE.y, SCALE_RADIUS - 2.5, fb_dial_get_angle (from), fb_dial_get_angle (to));
+        cairo_arc (face->cr, CENTRE.x, CENTRE.y, SCALE_RADIUS - 2.5, fb_dial_get_angle (from),
+                   fb_dial_get_angle (to));
         fb_face_stroke (face, 0xe0392dff, 5);
       }
   cairo_arc (face->cr, CENTRE.x, CENTRE.y, SCALE_RADIUS, fb_dial_get_angle (0), fb_dial_get_angle (1));
@@ -35,8 +36,10 @@ draw_still (const FbInstrument *self, const FbFace *face)
   fb_dial_draw (face, CENTRE, SCALE_RADIUS, -9, fb_instrument_get_number (self, FB_SCALE_LOW),
                 fb_instrument_get_number (self, FB_SCALE_HIGH), FB_PRINT);
 
-  fb_face_write (face, fb_instrument_get_text (self, FB_SCALE_UNIT), (FbFont){ 11 }, (FbRect){ 58, 91, 44, 14 }, FB_ALIGN_CENTRE, 0x45484cff);
-  fb_face_write_lines (face, fb_instrument_get_label (self), (FbFont){ 9.5, TRUE }, (FbRect){ 47, 116, 66, 23 }, FB_ALIGN_CENTRE, FB_PRINT);
+  fb_face_write (face, fb_instrument_get_text (self, FB_SCALE_UNIT), (FbFont){ 11 },
+                 (FbRect){ 58, 91, 44, 14 }, FB_ALIGN_CENTRE, 0x45484cff);
+  fb_face_write_lines (face, fb_instrument_get_label (self), (FbFont){ 9.5, TRUE },
+                       (FbRect){ 47, 116, 66, 23 }, FB_ALIGN_CENTRE, FB_PRINT);
 
   fb_hardware_draw_shadow (face, CENTRE, HUB_RADIUS - 1);
   fb_face_add_circle (face, CENTRE, HUB_RADIUS);
@@ -46,13 +49,15 @@ draw_still (const FbInstrument *self, const FbFace *face)
 
 /* A taper along the radius, given by its half widths. */
 static void
-draw_taper (const FbFace *face, double fraction, double from, double from_half, double to, double to_half, FbColour colour)
+draw_taper (const FbFace *face, double fraction, double from, double from_half, double to, double to_half,
+            FbColour colour)
 {
   double angle = fb_dial_get_angle (fraction), c = cos (angle), s = sin (angle);
   FbPoint corners[] = { { from, -from_half }, { to, -to_half }, { to, to_half }, { from, from_half } };
 
   for (guint i = 0; i < G_N_ELEMENTS (corners); i++)
-    corners[i] = (FbPoint){ CENTRE.x + corners[i].x * c - corners[i].y * s, CENTRE.y + corners[i].x * s + corners[i].y * c };
+    corners[i] = (FbPoint){ CENTRE.x + corners[i].x * c - corners[i].y * s,
+                            CENTRE.y + corners[i].x * s + corners[i].y * c };
   fb_face_add_polygon (face, corners, G_N_ELEMENTS (corners));
   fb_face_fill (face, colour);
 }
@@ -62,8 +67,8 @@ draw_live (const FbInstrument *self, const FbFace *face)
 {
   if (!isnan (fb_instrument_get_number (self, FB_METER_SET_POINT)))
     draw_taper (face, fb_hardware_locate (self, FB_METER_SET_POINT), 58, 0, 68, 4.5, FB_SET_POINT);
-  draw_taper (face, fb_hardware_locate_needle (self, FB_SCALE_VALUE), HUB_RADIUS - 0.6, 2.7, SCALE_RADIUS - 2, 0.5,
-              fb_instrument_get_colour (self, FB_COMMON_COLOUR, FB_PRINT));
+  draw_taper (face, fb_hardware_locate_needle (self, FB_SCALE_VALUE), HUB_RADIUS - 0.6, 2.7, SCALE_RADIUS - 2,
+              0.5, fb_instrument_get_colour (self, FB_COMMON_COLOUR, FB_PRINT));
 }
 
 const FbInstrumentType fb_round_meter_instrument = {

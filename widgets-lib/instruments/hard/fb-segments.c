@@ -1,12 +1,12 @@
-/* Seven-segment figures. They are a font, so that Cairo keeps their pixels; a glyph's number has a bit for each
- * segment that is lit. */
+/* Seven-segment figures. They are a font, so that Cairo keeps their pixels; a glyph's number has a bit for
+ * each segment that is lit. */
 #include "widgets-lib/instruments/hard/fb-hardware.h"
 
 #include <string.h>
 
 /* In parts of a figure's height. */
 #define WIDTH 0.46
-#define PITCH 0.74
+#define PITCH 0.82
 #define HALF_STROKE 0.058
 #define SLANT 0.07
 
@@ -30,7 +30,8 @@ add_segment (cairo_t *cr, FbPoint from, FbPoint to)
 static cairo_status_t
 render_glyph (cairo_scaled_font_t *font, unsigned long glyph, cairo_t *cr, cairo_text_extents_t *extents)
 {
-  static const FbPoint joints[] = { { 0, -0.94 }, { WIDTH, -0.94 }, { 0, -0.5 }, { WIDTH, -0.5 }, { 0, -0.06 }, { WIDTH, -0.06 } };
+  static const FbPoint joints[] = { { 0, -0.94 },    { WIDTH, -0.94 }, { 0, -0.5 },
+                                    { WIDTH, -0.5 }, { 0, -0.06 },     { WIDTH, -0.06 } };
   static const int ends[7][2] = { { 0, 1 }, { 1, 3 }, { 3, 5 }, { 4, 5 }, { 2, 4 }, { 0, 2 }, { 2, 3 } };
 
   cairo_transform (cr, &(cairo_matrix_t){ 1, 0, -SLANT, 1, HALF_STROKE, 0 });
@@ -86,7 +87,7 @@ fb_segments_draw_still (const FbFace *face, FbRect box, int n_cells, FbColour co
 
   for (int i = 0; i < n_cells; i++)
     glyphs[i].index = ALL;
-  show (face, box, n_cells, fb_colour_fade (colour, 0.085), glyphs, n_cells);
+  show (face, box, n_cells, fb_colour_fade (colour, 0.065), glyphs, n_cells);
 }
 
 void
@@ -96,7 +97,8 @@ fb_segments_spell (char text[2 * FB_SEGMENTS_MOST], int n_cells, double value, i
     {
       char format[] = { '%', '.', (char) ('0' + MIN (decimals, 6)), 'f', '\0' };
 
-      g_ascii_formatd (text, 2 * FB_SEGMENTS_MOST, format, fabs (value) * pow (10, decimals) <= 0.5 ? 0 : value);
+      g_ascii_formatd (text, 2 * FB_SEGMENTS_MOST, format,
+                       fabs (value) * pow (10, decimals) <= 0.5 ? 0 : value);
       if ((int) strlen (text) - (decimals > 0) <= n_cells)
         return;
     }
@@ -104,10 +106,12 @@ fb_segments_spell (char text[2 * FB_SEGMENTS_MOST], int n_cells, double value, i
 }
 
 void
-fb_segments_draw_live (const FbFace *face, FbRect box, int n_cells, FbColour colour, double value, int decimals)
+fb_segments_draw_live (const FbFace *face, FbRect box, int n_cells, FbColour colour, double value,
+                       int decimals)
 {
   static const char signs[] = "0123456789-HILO";
-  static const guint8 segments[] = { 0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f, 0x6f, 0x40, 0x76, 0x30, 0x38, 0x5c, 0 };
+  static const guint8 segments[] = { 0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07,
+                                     0x7f, 0x6f, 0x40, 0x76, 0x30, 0x38, 0x5c, 0 };
   cairo_glyph_t glyphs[FB_SEGMENTS_MOST];
   char text[2 * FB_SEGMENTS_MOST];
   int n = 0;

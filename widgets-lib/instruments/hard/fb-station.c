@@ -5,19 +5,57 @@
 #define OUT_COLOUR 0x5cc4ffff
 #define N_CELLS 5
 
-enum { PV = FB_SCALE_VALUE, DECIMALS = FB_SCALE_NEXT, MODULE, CASCADE, SP, OUT, MODE, TO_MANUAL, TO_AUTO, TO_CASCADE, LOWER, RAISE, NEW_SP, SET_SP, NEW_OUT, SET_OUT };
-enum { MANUAL_MODE, AUTO_MODE, CASCADE_MODE, NO_MODE };
+enum
+{
+  PV = FB_SCALE_VALUE,
+  DECIMALS = FB_SCALE_NEXT,
+  MODULE,
+  CASCADE,
+  SP,
+  OUT,
+  MODE,
+  TO_MANUAL,
+  TO_AUTO,
+  TO_CASCADE,
+  LOWER,
+  RAISE,
+  NEW_SP,
+  SET_SP,
+  NEW_OUT,
+  SET_OUT
+};
+enum
+{
+  MANUAL_MODE,
+  AUTO_MODE,
+  CASCADE_MODE,
+  NO_MODE
+};
 
 /* What can be clicked. The keys are in the order of the properties that they work. */
-enum { MANUAL_KEY = 1, AUTO_KEY, CASCADE_KEY, LOWER_KEY, RAISE_KEY, SP_PART, OUT_PART, N_PARTS };
+enum
+{
+  MANUAL_KEY = 1,
+  AUTO_KEY,
+  CASCADE_KEY,
+  LOWER_KEY,
+  RAISE_KEY,
+  SP_PART,
+  OUT_PART,
+  N_PARTS
+};
 
-#define PORT(kind, name, label) { kind, name, label, .port = name }
+#define PORT(kind, name, label)                                                                              \
+  {                                                                                                          \
+    kind, name, label, .port = name                                                                          \
+  }
 
 static const FbInstrumentProperty properties[] = {
   [PV] = PORT (FB_TAKES_SIGNAL, "pv", N_ ("Measured Value")),
   FB_SCALE_PROPERTIES,
   [DECIMALS] = FB_DECIMALS_PROPERTY,
-  [MODULE] = { FB_TAKES_MODULE, "module", N_ ("Module"), N_ ("A Station, whose ports are used wherever no tag is given"), .fill = FB_FILL_MODULE },
+  [MODULE] = { FB_TAKES_MODULE, "module", N_ ("Module"),
+               N_ ("A Station, whose ports are used wherever no tag is given"), .fill = FB_FILL_MODULE },
   [CASCADE] = { FB_TAKES_SWITCH, "cascade", N_ ("Cascade"), N_ ("It has a key for cascade"), "false" },
   [SP] = PORT (FB_TAKES_SIGNAL, "sp", N_ ("Set Point")),
   [OUT] = PORT (FB_TAKES_SIGNAL, "out", N_ ("Output")),
@@ -35,7 +73,11 @@ static const FbInstrumentProperty properties[] = {
   { FB_TAKES_SIGNAL, "out_high", N_ ("Highest Output"), .port = "high" },
 };
 
-enum { OUT_LOW = SET_OUT + 1, OUT_HIGH };
+enum
+{
+  OUT_LOW = SET_OUT + 1,
+  OUT_HIGH
+};
 
 static const FbRect PV_FIGURES = { 34, 35, 64, 15 }, SP_FIGURES = { 34, 55, 64, 15 };
 static const FbRuler RULER = { { 52, 183 }, { 52, 87 } };
@@ -85,9 +127,12 @@ draw_keys (const FbInstrument *self, const FbFace *face)
 
       if (fb_rect_is_empty (box))
         continue;
-      fb_hardware_draw_key (face, box, words[key - MANUAL_KEY], chosen ? lit[key - MANUAL_KEY] : 0x50555aff, fb_instrument_get_gesture (self)->held == key);
+      fb_hardware_draw_key (face, box, words[key - MANUAL_KEY], chosen ? lit[key - MANUAL_KEY] : 0x50555aff,
+                            fb_instrument_get_gesture (self)->held == key);
       if (key >= LOWER_KEY)
-        fb_face_add_polygon (face, (FbPoint[]){ { at.x, at.y - rise }, { at.x - 5, at.y + rise }, { at.x + 5, at.y + rise } }, 3);
+        fb_face_add_polygon (
+            face, (FbPoint[]){ { at.x, at.y - rise }, { at.x - 5, at.y + rise }, { at.x + 5, at.y + rise } },
+            3);
       fb_face_fill (face, FB_ENGRAVING);
     }
 }
@@ -99,7 +144,8 @@ draw_still (const FbInstrument *self, const FbFace *face)
   FbFont small = { 8.5, TRUE };
 
   fb_hardware_draw_case (face);
-  fb_face_write_lines (face, fb_instrument_get_label (self), (FbFont){ 9.5, TRUE }, (FbRect){ 6, 4, 98, 24 }, FB_ALIGN_CENTRE, FB_ENGRAVING);
+  fb_face_write_lines (face, fb_instrument_get_label (self), (FbFont){ 9.5, TRUE }, (FbRect){ 6, 4, 98, 24 },
+                       FB_ALIGN_CENTRE, FB_ENGRAVING);
   fb_hardware_draw_window (face, get_part (self, SP_PART), GLASS);
   fb_hardware_draw_window (face, get_part (self, OUT_PART), GLASS);
   fb_face_write (face, _ ("PV"), small, (FbRect){ 13, 36, 20, 13 }, FB_ALIGN_LEFT, colour);
@@ -112,7 +158,8 @@ draw_still (const FbInstrument *self, const FbFace *face)
   fb_hardware_draw_ruler (self, face, RULER, 41, FB_ENGRAVING);
   fb_face_fill_box (face, fb_ruler_get_box (RULER, 0, 1, -3, -15), fb_colour_mix (GLASS, colour, 0.14));
   fb_face_fill_box (face, fb_ruler_get_box (OUT_RULER, 0, 1, -3, 2), fb_colour_mix (GLASS, OUT_COLOUR, 0.18));
-  fb_face_write (face, fb_instrument_get_text (self, FB_SCALE_UNIT), (FbFont){ 8.5 }, (FbRect){ 77, 78, 23, 12 }, FB_ALIGN_RIGHT, 0xc4c7c9ff);
+  fb_face_write (face, fb_instrument_get_text (self, FB_SCALE_UNIT), (FbFont){ 8.5 },
+                 (FbRect){ 77, 78, 23, 12 }, FB_ALIGN_RIGHT, 0xc4c7c9ff);
   draw_keys (self, face);
 }
 
@@ -121,7 +168,8 @@ ask_for_output (const FbInstrument *self)
 {
   double low = fb_instrument_get_number (self, OUT_LOW), high = fb_instrument_get_number (self, OUT_HIGH);
 
-  return (FbOperation){ FB_OPERATION_ASK, NEW_OUT, fb_instrument_get_number (self, OUT), low < high ? low : 0, low < high ? high : 100 };
+  return (FbOperation){ FB_OPERATION_ASK, NEW_OUT, fb_instrument_get_number (self, OUT), low < high ? low : 0,
+                        low < high ? high : 100 };
 }
 
 static void
@@ -133,12 +181,15 @@ draw_live (const FbInstrument *self, const FbFace *face)
   double opening = (out.value - out.low) / (out.high - out.low);
 
   fb_segments_draw_live (face, PV_FIGURES, N_CELLS, colour, fb_instrument_get_number (self, PV), decimals);
-  fb_segments_draw_live (face, SP_FIGURES, N_CELLS, FB_SET_POINT, fb_instrument_get_number (self, SP), decimals);
+  fb_segments_draw_live (face, SP_FIGURES, N_CELLS, FB_SET_POINT, fb_instrument_get_number (self, SP),
+                         decimals);
   fb_face_fill_box (face, fb_ruler_get_box (RULER, 0, fb_hardware_locate (self, PV), -3, -15), colour);
   if (!isnan (fb_instrument_get_number (self, SP)))
     fb_ruler_draw_pointer (RULER, face, fb_hardware_locate (self, SP), -16, -8, FB_SET_POINT);
-  fb_face_fill_box (face, fb_ruler_get_box (OUT_RULER, 0, opening > 0 ? MIN (opening, 1) : 0, -3, 2), OUT_COLOUR);
-  fb_face_write_number (face, out.value, 1, (FbFont){ 11, TRUE }, (FbRect){ 47, 199, 50, 13 }, FB_ALIGN_RIGHT, OUT_COLOUR);
+  fb_face_fill_box (face, fb_ruler_get_box (OUT_RULER, 0, opening > 0 ? MIN (opening, 1) : 0, -3, 2),
+                    OUT_COLOUR);
+  fb_face_write_number (face, out.value, 1, (FbFont){ 11, TRUE }, (FbRect){ 47, 199, 50, 13 }, FB_ALIGN_RIGHT,
+                        OUT_COLOUR);
 }
 
 static int
@@ -165,12 +216,14 @@ operate (const FbInstrument *self, const FbFace *face, FbTouch touch, FbGesture 
   if (before != gesture->held && (gesture->held == LOWER_KEY || gesture->held == RAISE_KEY))
     return (FbOperation){ FB_OPERATION_PRESS, TO_MANUAL + gesture->held - MANUAL_KEY };
   if (clicked < SP_PART)
-    return (FbOperation){ clicked ? FB_OPERATION_PULSE : FB_OPERATION_NONE, TO_MANUAL + clicked - MANUAL_KEY };
+    return (FbOperation){ clicked ? FB_OPERATION_PULSE : FB_OPERATION_NONE,
+                          TO_MANUAL + clicked - MANUAL_KEY };
 
   /* The station would drop an entry that its mode does not allow; the faceplate says why. */
   if (touch.kind == FB_TOUCH_KEY_RELEASE || get_mode (self) > (clicked == OUT_PART ? MANUAL_MODE : AUTO_MODE))
     return (FbOperation){ FB_OPERATION_OPEN_FACEPLATE, MODULE };
-  entry = clicked == OUT_PART ? ask_for_output (self) : fb_hardware_ask (self, NEW_SP, fb_instrument_get_number (self, SP));
+  entry = clicked == OUT_PART ? ask_for_output (self)
+                              : fb_hardware_ask (self, NEW_SP, fb_instrument_get_number (self, SP));
   entry.pulsed = clicked == OUT_PART ? SET_OUT : SET_SP;
   entry.then_pulse = fb_instrument_get_binding (self, entry.pulsed) != NULL;
   return entry;
@@ -181,8 +234,10 @@ const FbInstrumentType fb_station_instrument = {
   .title = N_ ("Manual/Auto Station"),
   FB_HARD_GROUP,
   .summary = N_ ("The operator's side of a control loop"),
-  .help = N_ ("The keys choose the mode, and raise or lower the output in manual or the set point in automatic. Click the "
-              "upper window to type a set point, or the lower one to type an output. Space opens the faceplate."),
+  .help =
+      N_ ("The keys choose the mode, and raise or lower the output in manual or the set point in automatic. "
+          "Click the "
+          "upper window to type a set point, or the lower one to type an output. Space opens the faceplate."),
   .size = { 110, 280 },
   .least = { 55, 140 },
   .keeps_aspect = TRUE,

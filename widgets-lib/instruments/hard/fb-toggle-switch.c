@@ -1,26 +1,44 @@
 #include "widgets-lib/instruments/hard/fb-hardware.h"
 
-enum { VALUE, ON_TEXT, OFF_TEXT };
-enum { DOWN, UP, UNKNOWN };
+enum
+{
+  VALUE,
+  ON_TEXT,
+  OFF_TEXT
+};
+enum
+{
+  DOWN,
+  UP,
+  UNKNOWN
+};
 
 static const FbPoint PIVOT = { 35, 73 };
 
 static const FbInstrumentProperty properties[] = {
   [VALUE] = FB_TARGET_PROPERTY,
   [ON_TEXT] = { FB_TAKES_TEXT, "on_text", N_ ("Upper Text"), N_ ("Engraved at the position for true"), "ON" },
-  [OFF_TEXT] = { FB_TAKES_TEXT, "off_text", N_ ("Lower Text"), N_ ("Engraved at the position for false"), "OFF" },
+  [OFF_TEXT] = { FB_TAKES_TEXT, "off_text", N_ ("Lower Text"), N_ ("Engraved at the position for false"),
+                 "OFF" },
 };
 
 static guint
 get_pose (const FbInstrument *self, const FbPanelLook *look)
 {
-  return isnan (fb_instrument_get_number (self, VALUE)) ? UNKNOWN : fb_instrument_is_on (self, VALUE) ? UP : DOWN;
+  return isnan (fb_instrument_get_number (self, VALUE)) ? UNKNOWN
+         : fb_instrument_is_on (self, VALUE)            ? UP
+                                                        : DOWN;
 }
 
 static void
 add_bat (const FbFace *face, FbPoint tip)
 {
-  fb_face_add_polygon (face, (FbPoint[]){ { PIVOT.x - 3, PIVOT.y }, { PIVOT.x + 3, PIVOT.y }, { tip.x + 5.4, tip.y }, { tip.x - 5.4, tip.y } }, 4);
+  fb_face_add_polygon (face,
+                       (FbPoint[]){ { PIVOT.x - 3, PIVOT.y },
+                                    { PIVOT.x + 3, PIVOT.y },
+                                    { tip.x + 5.4, tip.y },
+                                    { tip.x - 5.4, tip.y } },
+                       4);
 }
 
 static void
@@ -33,8 +51,10 @@ draw_still (const FbInstrument *self, const FbFace *face)
 
   fb_hardware_draw_escutcheon (face, fb_face_get_box (face));
   fb_hardware_draw_plate (face, (FbRect){ 3, 4, 64, 28 }, fb_instrument_get_label (self));
-  fb_face_write (face, fb_instrument_get_text (self, ON_TEXT), (FbFont){ 10, TRUE }, (FbRect){ 6, 33, 58, 13 }, FB_ALIGN_CENTRE, FB_PRINT);
-  fb_face_write (face, fb_instrument_get_text (self, OFF_TEXT), (FbFont){ 10, TRUE }, (FbRect){ 12, 101, 46, 13 }, FB_ALIGN_CENTRE, FB_PRINT);
+  fb_face_write (face, fb_instrument_get_text (self, ON_TEXT), (FbFont){ 10, TRUE },
+                 (FbRect){ 6, 33, 58, 13 }, FB_ALIGN_CENTRE, FB_PRINT);
+  fb_face_write (face, fb_instrument_get_text (self, OFF_TEXT), (FbFont){ 10, TRUE },
+                 (FbRect){ 12, 101, 46, 13 }, FB_ALIGN_CENTRE, FB_PRINT);
 
   for (int i = 0; i < 6; i++)
     nut[i] = fb_point_at_angle (PIVOT, i * G_PI / 3, 16);
@@ -60,7 +80,8 @@ draw_still (const FbInstrument *self, const FbFace *face)
   fb_face_add_circle (face, tip, 6.2);
   fb_face_fill (face, 0x34373bff);
   fb_face_add_circle (face, tip, 5.6);
-  fb_hardware_shade (face, fb_rect_around (tip, tip, 5.6), fb_colour_mix (colour, 0xffffffff, 0.8), fb_colour_mix (colour, 0x000000ff, 0.35));
+  fb_hardware_shade (face, fb_rect_around (tip, tip, 5.6), fb_colour_mix (colour, 0xffffffff, 0.8),
+                     fb_colour_mix (colour, 0x000000ff, 0.35));
 }
 
 static FbOperation
