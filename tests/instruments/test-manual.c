@@ -53,8 +53,10 @@ renew (const char *manual)
 
       if (!g_str_equal (group, type->group))
         g_string_append_printf (text, "\n## %s\n", group = type->group);
-      g_string_append_printf (text, "\n### %s\n\n*%s* (%g × %g)\n\n%s\n", type->name, type->summary,
-                              type->size.width, type->size.height, type->help);
+      g_string_append_printf (text, "\n### %s\n\n*%s* (%g × %g)\n", type->name, type->summary,
+                              type->size.width, type->size.height);
+      if (type->help)
+        g_string_append_printf (text, "\n%s\n", type->help);
       print_properties (text, type, 0, type->n_properties);
     }
   return g_string_free (text, FALSE);

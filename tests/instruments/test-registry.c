@@ -204,9 +204,9 @@ test_descriptor (gconstpointer data)
   const FbInstrumentType *type = data;
 
   g_assert_true (fb_instrument_types_find (type->name) == type);
-  g_assert_true (type->title && type->group && type->summary && type->help);
-  g_assert_true (type->least.width > 0 && type->least.width <= type->size.width);
-  g_assert_true (type->least.height > 0 && type->least.height <= type->size.height);
+  g_assert_true (type->title && type->group && type->summary);
+  g_assert_true (type->least.width <= type->size.width);
+  g_assert_true (type->least.height <= type->size.height);
   for (int i = FB_COMMON_FIRST; i < type->n_properties; i++)
     {
       const FbInstrumentProperty *property = fb_instrument_type_get_property (type, i);

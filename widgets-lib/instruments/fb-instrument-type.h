@@ -173,7 +173,8 @@ typedef struct
 typedef struct
 {
   const char *name; /* in the language, such as RoundMeter */
-  const char *title, *group, *summary, *help;
+  const char *title, *group, *summary;
+  const char *help; /* or NULL */
 
   FbInstrumentSize size, least; /* below the least, the drawing is shrunk */
   gboolean keeps_aspect;        /* it is drawn in the middle of a box of another shape */
