@@ -3,7 +3,7 @@ foreach name : ['file', 'recording']
     executable('test-' + name, 'test-' + name + '.c', 'fb-past-rig.c', dependencies: [rig_dep, dependency('sqlite3')]),
     env: test_env,
     protocol: 'tap',
-    suite: 'history',
+    suite: 'engine',
     timeout: 120,
   )
 endforeach
