@@ -120,6 +120,8 @@ test_route (void)
   const GArray *route = fb_pipe_get_route (pipe);
 
   g_assert_cmpmem (route->data, route->len * sizeof (FbPoint), EXPECTED, sizeof EXPECTED);
+  g_assert_true (fb_instrument_contains (pipe, (FbPoint){ 63, 25 }));
+  g_assert_false (fb_instrument_contains (pipe, (FbPoint){ 20, 35 }));
 }
 
 /* Two pipes that meet must give the very pixels of one that goes the whole way. */

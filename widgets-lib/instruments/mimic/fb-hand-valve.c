@@ -57,8 +57,7 @@ operate (const FbInstrument *self, const FbFace *face, FbTouch touch, FbGesture 
 {
   double high = fb_instrument_get_number (self, HIGH);
 
-  if (!fb_gesture_click (gesture, touch, fb_mimic_is_touched (face, touch)) ||
-      fb_instrument_get_number (self, KIND) == CHECK)
+  if (!fb_gesture_click_face (gesture, touch, face) || fb_instrument_get_number (self, KIND) == CHECK)
     return (FbOperation){ FB_OPERATION_NONE };
   if (high == 1)
     return (FbOperation){ FB_OPERATION_WRITE, POSITION, !fb_instrument_is_on (self, POSITION) };

@@ -209,7 +209,7 @@ fb_mimic_open_faceplate (const FbInstrument *self, const FbFace *face, FbTouch t
 {
   int module = 0;
 
-  if (!fb_gesture_click (gesture, touch, fb_mimic_is_touched (face, touch)))
+  if (!fb_gesture_click_face (gesture, touch, face))
     return (FbOperation){ FB_OPERATION_NONE };
   if (fb_instrument_is_given (self, FB_COMMON_FACEPLATE) ||
       !fb_instrument_type_find_property (fb_instrument_get_descriptor (self), "module", &module))

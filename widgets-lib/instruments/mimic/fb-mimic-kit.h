@@ -68,12 +68,6 @@ void fb_mimic_draw_flags (const FbFace *face, gboolean local, gboolean fault);
   .nozzles = (const FbPoint[]){ __VA_ARGS__ },                                                               \
   .n_nozzles = sizeof ((const FbPoint[]){ __VA_ARGS__ }) / sizeof (FbPoint)
 
-static inline gboolean
-fb_mimic_is_touched (const FbFace *face, FbTouch touch)
-{
-  return touch.kind >= FB_TOUCH_KEY_PRESS || fb_rect_contains (fb_face_get_box (face), touch.point);
-}
-
 /* A click opens the faceplate of the property "module", unless another is named. */
 FbOperation fb_mimic_open_faceplate (const FbInstrument *self, const FbFace *face, FbTouch touch,
                                      FbGesture *gesture);

@@ -4,6 +4,7 @@
 
 #include "widgets-lib/instruments/mimic/fb-mimic-kit.h"
 
+#define REACH 6 /* of a click */
 #define ARROW_PITCH 220
 #define SHORTEST_WITH_ARROW 40
 #define MOST_ARROWS 20 /* on one straight */
@@ -88,6 +89,18 @@ fb_pipe_get_route (const FbInstrument *self)
   return route;
 }
 
+static gboolean
+contains (const FbInstrument *self, const FbFace *face, FbPoint point)
+{
+  const GArray *route = fb_pipe_get_route (self);
+  const FbPoint *points = (const FbPoint *) route->data;
+
+  for (guint i = 1; i < route->len; i++)
+    if (fb_rect_contains (fb_rect_around (points[i - 1], points[i], REACH), point))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 add_arrows (const FbFace *face, FbPoint from, FbPoint to, double width)
 {
@@ -150,4 +163,5 @@ const FbInstrumentType fb_pipe_instrument = {
   .suits = FB_SUITS_REAL,
   .rank = 1,
   .draw_live = draw_live,
+  .contains = contains,
 };
