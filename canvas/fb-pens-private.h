@@ -36,7 +36,7 @@ struct FbPens
 
   /* What the pens have. While `to_us` is G_MAXINT64, live samples are added to them. */
   FbStretch held;
-  gboolean is_void; /* they lack the past altogether */
+  gboolean is_void; /* they may lack any of it */
   gboolean is_worn; /* samples were lost, or so many have come that the past is growing coarse */
   int n_added;
 

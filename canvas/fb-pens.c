@@ -81,7 +81,7 @@ on_status_changed (FbPens *self)
     }
   else if (self->now_us > before_us && is_frozen (self))
     {
-      self->is_worn = TRUE;
+      self->is_void = TRUE;
       fb_pens_fill (self);
     }
 }

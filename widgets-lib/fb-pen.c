@@ -169,7 +169,7 @@ place (FbPen *const *pens, int n_pens, int index, Group *groups, int previous)
 }
 
 int
-fb_pens_share_axes (FbPen *const *pens, int n_pens)
+fb_pens_share_axes (FbPen *const *pens, int n_pens, FbAxes axes)
 {
   int count = 0;
   g_autofree Group *groups = g_new0 (Group, n_pens);
@@ -181,12 +181,16 @@ fb_pens_share_axes (FbPen *const *pens, int n_pens)
       pens[i]->leader = -1;
     }
 
+  for (int i = 0, first = -1; i < n_pens && axes != FB_AXES_AUTOMATIC; i++)
+    if (pens[i]->type != FB_BOOL)
+      pens[i]->leader = first = axes == FB_AXES_SHARED && first >= 0 ? first : i;
+
   /* Given ranges first, so that the other pens can join them. */
   for (int i = 0; i < n_pens; i++)
-    if (pens[i]->type != FB_BOOL && has_range (pens[i]))
+    if (pens[i]->type != FB_BOOL && pens[i]->leader < 0 && has_range (pens[i]))
       place (pens, n_pens, i, groups, previous[i]);
   for (int i = 0; i < n_pens; i++)
-    if (pens[i]->type != FB_BOOL && !has_range (pens[i]))
+    if (pens[i]->type != FB_BOOL && pens[i]->leader < 0)
       place (pens, n_pens, i, groups, previous[i]);
 
   for (int i = 0; i < n_pens; i++)

@@ -5,6 +5,14 @@
 #include "widgets-lib/fb-axis.h"
 #include "widgets-lib/fb-series.h"
 
+typedef enum
+{
+  FB_AXES_AUTOMATIC, /* pens that suit each other share a scale, and each scale has a lane */
+  FB_AXES_SHARED,    /* one scale */
+  FB_AXES_SEPARATE,  /* a scale each, in one lane */
+  FB_AXES_STACKED,   /* a scale and a lane each */
+} FbAxes;
+
 typedef struct FbPen FbPen;
 
 struct FbPen
@@ -36,9 +44,10 @@ gboolean fb_pen_add_sample (FbPen *self, gint64 time_us, double value);
 /* Fills `runs`, `min` and `max`. */
 void fb_pen_look (FbPen *self, gint64 from_us, gint64 to_us, double column_us);
 
-/* Sets `leader` of @pens, which have looked. Pens of one unit share an axis if they have the same display
- * range, or if that leaves each of them readable. Bools get none. Returns how many axes there are. */
-int fb_pens_share_axes (FbPen *const *pens, int n_pens);
+/* Sets `leader` of @pens, which have looked. Automatically, pens of one unit share an axis if they have the
+ * same display range, or if that leaves each of them readable. Bools get none. Returns how many axes there
+ * are. */
+int fb_pens_share_axes (FbPen *const *pens, int n_pens, FbAxes axes);
 
 /* Then sets the leaders' `axis`. One whose pens leave their range grows to hold them. */
 void fb_pens_set_axes (FbPen *const *pens, int n_pens, int divisions);

@@ -94,21 +94,34 @@ create_layout (PangoContext *context)
   return layout;
 }
 
-void
+FbTrendFrame
+fb_trend_frame_start (const FbTrendChart *chart, cairo_t *cr, PangoContext *context)
+{
+  FbTrendFrame frame = { chart, fb_theme_get (chart->dark), cr, create_layout (context) };
+
+  pango_layout_get_pixel_size (frame.layout, NULL, &frame.line_height);
+  frame.right = chart->width - MARGIN;
+  frame.top = GAP;
+  frame.bottom = chart->height - frame.line_height - GAP - 1;
+
+  return frame;
+}
+
+FbRect
 fb_trend_chart_draw (const FbTrendChart *self, cairo_t *cr, PangoContext *context)
 {
-  g_autoptr (PangoLayout) layout = create_layout (context);
+  FbTrendFrame frame = fb_trend_frame_start (self, cr, context);
+  g_autoptr (PangoLayout) layout = frame.layout;
   g_autofree FbTrendBand *bands = g_new0 (FbTrendBand, self->n_pens);
-  FbTrendFrame frame = { self, fb_theme_get (self->dark), cr, layout, .bands = bands };
+  FbRect plot = { 0 };
 
-  g_return_if_fail (self->span_us > 0 && self->scale > 0);
+  g_return_val_if_fail (self->span_us > 0 && self->scale > 0 && layout != NULL, plot);
 
-  pango_layout_get_pixel_size (layout, NULL, &frame.line_height);
-  frame.right = self->width - MARGIN;
-  frame.top = GAP;
-  frame.bottom = self->height - frame.line_height - GAP - 1;
+  frame.bands = bands;
+  if (self->markers != NULL)
+    frame.top += FB_MARKER_ROOM;
   if (frame.bottom - frame.top < SMALLEST_PLOT || frame.right < SMALLEST_PLOT)
-    return;
+    return plot;
 
   /* The plot's width depends on the scales, which depend on this. The chart's is near enough. */
   for (int i = 0; i < self->n_pens; i++)
@@ -120,10 +133,15 @@ fb_trend_chart_draw (const FbTrendChart *self, cairo_t *cr, PangoContext *contex
   if (frame.right - frame.left >= SMALLEST_PLOT)
     {
       draw_time_axis (&frame);
+      fb_trend_draw_markers (&frame);
       fb_trend_draw_curves (&frame);
+      fb_trend_draw_measures (&frame);
       fb_trend_draw_cursor (&frame);
+      plot = fb_trend_frame_get_plot (&frame);
     }
   cairo_restore (cr);
+
+  return plot;
 }
 
 gint64

@@ -4,8 +4,72 @@
 /* Room above and below the plot for a line that runs along its edge. */
 #define OVERHANG 3
 
+/* A change is a jump if it is this many times as large as those beside it that go the same way. */
+#define JUMP_RATIO 4
+
+/* Where a curve goes, in coordinates from the plot's corner: into `raster`, or if that is NULL into the path.
+ */
+typedef struct
+{
+  FbRaster *raster;
+  cairo_t *cr;
+  double width;
+} Tracer;
+
 static void
-trace_pen (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand *band, FbRaster *trace)
+add_line (const Tracer *self, double x0, double y0, double x1, double y1)
+{
+  double slope = x1 > x0 ? (y1 - y0) / (x1 - x0) : 0;
+  FbPoint from = { MAX (x0, 0), y0 + slope * (MAX (x0, 0) - x0) }, here;
+
+  if (self->raster != NULL)
+    fb_raster_add_line (self->raster, x0, y0, x1, y1);
+  else if (x1 >= 0 && x0 <= self->width)
+    {
+      cairo_get_current_point (self->cr, &here.x, &here.y);
+      if (!cairo_has_current_point (self->cr) || fb_point_distance (here, from) > 0.05)
+        cairo_move_to (self->cr, from.x, from.y);
+      cairo_line_to (self->cr, MIN (x1, self->width), y1 - slope * (x1 - MIN (x1, self->width)));
+    }
+}
+
+static void
+add_box (const Tracer *self, double x0, double x1, double top, double bottom)
+{
+  if (self->raster != NULL)
+    fb_raster_add_box (self->raster, x0, x1, top, bottom);
+  else
+    {
+      add_line (self, x0, top, x0, bottom);
+      add_line (self, x0, bottom, x1, top);
+    }
+}
+
+/* The change within a run or, if it has one sample, from the run before it, or to the run after. */
+static double
+get_change_beside (const GArray *runs, guint index, int side)
+{
+  const FbRun *run = &g_array_index (runs, FbRun, index);
+
+  if (run->first_us < run->last_us)
+    return run->last - run->first;
+  if (side < 0)
+    return index > 0 ? run->first - run[-1].last : 0;
+  return index + 1 < runs->len ? run[1].first - run->last : 0;
+}
+
+/* Whether the run @index, which is not the first, is reached by a jump. */
+static gboolean
+is_jump (const GArray *runs, guint index)
+{
+  double change = g_array_index (runs, FbRun, index).first - g_array_index (runs, FbRun, index - 1).last;
+
+  return change != 0 && !(get_change_beside (runs, index - 1, -1) / change * JUMP_RATIO >= 1) &&
+         !(get_change_beside (runs, index, 1) / change * JUMP_RATIO >= 1);
+}
+
+static void
+trace_pen (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand *band, const Tracer *tracer)
 {
   gboolean stepped = pen->stepped || pen->type != FB_REAL;
   double last_x = 0, last_y = NAN;
@@ -18,25 +82,60 @@ trace_pen (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand *band,
       double y0 = fb_trend_band_get_y (band, run->first);
       double y1 = fb_trend_band_get_y (band, run->last);
 
-      if (!isnan (last_y) && stepped)
+      if (!isnan (last_y) && (stepped || is_jump (pen->runs, i)))
         {
-          fb_raster_add_line (trace, last_x, last_y, x0, last_y);
+          add_line (tracer, last_x, last_y, x0, last_y);
           last_x = x0;
         }
       if (!isnan (last_y) && !isnan (y0))
-        fb_raster_add_line (trace, last_x, last_y, x0, y0);
+        add_line (tracer, last_x, last_y, x0, y0);
 
       /* A run whose extremes are its ends is taken for a slope, which keeps steep curves smooth. */
       if (!stepped && !isnan (y0) && !isnan (y1) && run->min == MIN (run->first, run->last) &&
           run->max == MAX (run->first, run->last))
-        fb_raster_add_line (trace, x0, y0, x1, y1);
+        add_line (tracer, x0, y0, x1, y1);
       else if (run->min <= run->max)
-        fb_raster_add_box (trace, x0, x1, fb_trend_band_get_y (band, run->max),
-                           fb_trend_band_get_y (band, run->min));
+        add_box (tracer, x0, x1, fb_trend_band_get_y (band, run->max), fb_trend_band_get_y (band, run->min));
 
       last_x = x1;
       last_y = y1;
     }
+}
+
+static void
+stroke_path (cairo_t *cr, FbInk ink, double alpha, double width)
+{
+  fb_set_colour (cr, fb_colour_fade (ink.colour, ink.dashed ? alpha * 0.3 : alpha));
+  cairo_set_line_width (cr, width);
+  cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
+  cairo_set_line_cap (cr, CAIRO_LINE_CAP_ROUND);
+  if (ink.dashed)
+    {
+      cairo_stroke_preserve (cr);
+      fb_set_colour (cr, fb_colour_fade (ink.colour, alpha));
+      cairo_set_dash (cr, (const double[]){ 5, 4 }, 2, 0);
+    }
+  cairo_stroke (cr);
+}
+
+/* Tints where a bool is true, as the raster does by itself. */
+static void
+shade_path (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand *band, FbColour colour)
+{
+  double from = NAN;
+
+  for (guint i = 0; i < pen->runs->len; i++)
+    {
+      const FbRun *run = &g_array_index (pen->runs, FbRun, i);
+      double x = CLAMP (fb_trend_frame_get_x (frame, run->first_us), frame->left, frame->right);
+
+      if (!isnan (from) && (run->last != 1 || i + 1 == pen->runs->len))
+        cairo_rectangle (frame->cr, from, band->top, x - from, band->bottom - band->top);
+      if (run->last != 1 || isnan (from))
+        from = run->last == 1 ? x : NAN;
+    }
+  fb_set_colour (frame->cr, colour);
+  cairo_fill (frame->cr);
 }
 
 /* A gap narrower than the line would not be seen. */
@@ -71,40 +170,57 @@ mark_lone_sample (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand
 }
 
 static void
-draw_pen (const FbTrendFrame *frame, int index, FbRaster *trace)
+draw_pen (const FbTrendFrame *frame, int index, FbRaster *raster)
 {
   const FbTrendChart *chart = frame->chart;
   const FbPen *pen = chart->pens[index];
+  Tracer tracer = { raster, frame->cr, frame->right - frame->left };
   FbTrendBand band = frame->bands[index];
   FbInk ink = fb_palette_get_ink (pen->ink, chart->dark);
   double alpha = chart->emphasised == NULL || chart->emphasised == pen ? 1 : 0.3;
+  double width = pen->type == FB_BOOL ? 1.2 : chart->emphasised == pen ? 2.2 : 1.7;
 
   mark_gaps (frame, pen, &band);
   mark_lone_sample (frame, pen, &band, ink.colour);
 
+  if (raster == NULL)
+    {
+      if (pen->type == FB_BOOL)
+        shade_path (frame, pen, &band, fb_colour_fade (ink.colour, alpha * 0.3));
+      cairo_save (frame->cr);
+      cairo_translate (frame->cr, frame->left, 0);
+      trace_pen (frame, pen, &band, &tracer);
+      stroke_path (frame->cr, ink, alpha, width);
+      cairo_restore (frame->cr);
+      return;
+    }
+
   band.top -= frame->top - OVERHANG;
   band.bottom -= frame->top - OVERHANG;
-  trace_pen (frame, pen, &band, trace);
-
+  trace_pen (frame, pen, &band, &tracer);
   if (pen->type == FB_BOOL)
-    fb_raster_shade (trace, ink.colour, alpha * 0.3, band.bottom);
-  fb_raster_stroke (trace, ink, alpha, pen->type == FB_BOOL ? 1.2 : chart->emphasised == pen ? 2.2 : 1.7);
+    fb_raster_shade (raster, ink.colour, alpha * 0.3, band.bottom);
+  fb_raster_stroke (raster, ink, alpha, width);
 }
 
 void
 fb_trend_draw_curves (const FbTrendFrame *frame)
 {
   const FbTrendChart *chart = frame->chart;
-  g_autoptr (FbRaster) trace =
-      fb_raster_new (frame->right - frame->left + 1, frame->bottom - frame->top + 2 * OVERHANG, chart->scale);
+  cairo_surface_type_t target = cairo_surface_get_type (cairo_get_target (frame->cr));
+  g_autoptr (FbRaster) raster = target == CAIRO_SURFACE_TYPE_PDF || target == CAIRO_SURFACE_TYPE_SVG
+                                    ? NULL
+                                    : fb_raster_new (frame->right - frame->left + 1,
+                                                     frame->bottom - frame->top + 2 * OVERHANG, chart->scale);
 
   /* The first pen is usually the one that matters, so it is on top. */
   for (int i = chart->n_pens - 1; i >= 0; i--)
     if (chart->pens[i] != chart->emphasised)
-      draw_pen (frame, i, trace);
+      draw_pen (frame, i, raster);
   for (int i = 0; i < chart->n_pens; i++)
     if (chart->pens[i] == chart->emphasised)
-      draw_pen (frame, i, trace);
+      draw_pen (frame, i, raster);
 
-  fb_raster_paint (trace, frame->cr, frame->left, frame->top - OVERHANG);
+  if (raster != NULL)
+    fb_raster_paint (raster, frame->cr, frame->left, frame->top - OVERHANG);
 }

@@ -1,5 +1,6 @@
 /* Each scale has a lane, and so has each bool. If the chart is too low for that, scales take turns in the
- * lanes that fit, and a lane is labelled with its first scale or with that of the emphasised pen. */
+ * lanes that fit, and a lane is labelled with its first scale or with that of the emphasised pen.
+ * Separate scales stand side by side in one lane, as many as fit. */
 #include "widgets-lib/fb-trend-private.h"
 
 #define MARGIN 8
@@ -42,8 +43,8 @@ arrange (FbTrendFrame *frame, Lane *lanes)
   bool_height = measure_bool_lane (frame, n_bools);
   room = frame->bottom - frame->top - n_bools * bool_height;
 
-  n_scales = fb_pens_share_axes (chart->pens, chart->n_pens);
-  n_lanes = MIN (n_scales, MAX (room / (2 * frame->line_height), 1));
+  n_scales = fb_pens_share_axes (chart->pens, chart->n_pens, chart->axes);
+  n_lanes = MIN (n_scales, chart->axes == FB_AXES_SEPARATE ? 1 : MAX (room / (2 * frame->line_height), 1));
   height = room / MAX (n_lanes, 1);
   lines = height / MAX (frame->line_height, 1);
   fb_pens_set_axes (chart->pens, chart->n_pens, lines >= 22 ? 10 : lines >= 5 ? 4 : 2);
@@ -79,10 +80,30 @@ set_tick_text (const FbTrendFrame *frame, const FbAxis *axis, int index)
   return fb_trend_frame_set_text (frame, label, ANY_WIDTH);
 }
 
-static void
-draw_scale (const FbTrendFrame *frame, const Lane *lane)
+static gboolean
+is_side_by_side (const FbTrendFrame *frame, const Lane *lane)
 {
-  const FbTrendBand *band = &frame->bands[lane->pen];
+  return frame->chart->axes == FB_AXES_SEPARATE && frame->chart->pens[lane->pen]->type != FB_BOOL;
+}
+
+static FbColour
+get_ink (const FbTrendFrame *frame, int pen)
+{
+  return fb_palette_get_ink (frame->chart->pens[pen]->ink, frame->chart->dark).colour;
+}
+
+static void
+draw_grid (const FbTrendFrame *frame, const FbTrendBand *band)
+{
+  for (int i = 0; i < fb_axis_count_ticks (&band->axis); i++)
+    fb_trend_frame_tint (frame, frame->left - 3,
+                         fb_trend_band_get_y (band, fb_axis_get_tick (&band->axis, i)),
+                         frame->right - frame->left + 3, 1, 0.11);
+}
+
+static void
+draw_scale (const FbTrendFrame *frame, const Lane *lane, const FbTrendBand *band, int right, FbColour colour)
+{
   int count = fb_axis_count_ticks (&band->axis);
   double half = frame->line_height * 0.45;
   double spacing = band->axis.step / (band->axis.high - band->axis.low) * (band->bottom - band->top);
@@ -91,34 +112,58 @@ draw_scale (const FbTrendFrame *frame, const Lane *lane)
     {
       double y = fb_trend_band_get_y (band, fb_axis_get_tick (&band->axis, i));
 
-      fb_trend_frame_tint (frame, frame->left - 3, y, frame->right - frame->left + 3, 1, 0.11);
       if (i == 0 || i == count - 1 || spacing >= frame->line_height)
-        fb_trend_frame_show_text (frame, frame->left - GAP - set_tick_text (frame, &band->axis, i),
-                                  CLAMP (y, lane->top + half, lane->top + lane->height - half),
-                                  frame->theme->faint_ink);
+        fb_trend_frame_show_text (frame, right - set_tick_text (frame, &band->axis, i),
+                                  CLAMP (y, lane->top + half, lane->top + lane->height - half), colour);
     }
 }
 
-/* The names of its pens in their inks, and then the unit, as far as there are lines for them. */
+/* The lane's own scale is next to the plot. */
+static void
+draw_scales (const FbTrendFrame *frame, const Lane *lane, int n_columns, int width)
+{
+  int column = 1;
+
+  draw_grid (frame, &frame->bands[lane->pen]);
+  draw_scale (frame, lane, &frame->bands[lane->pen], frame->left - GAP,
+              is_side_by_side (frame, lane) ? get_ink (frame, lane->pen) : frame->theme->faint_ink);
+  for (int i = 0; i < frame->chart->n_pens && column < n_columns; i++)
+    if (i != lane->pen && frame->chart->pens[i]->leader == i)
+      draw_scale (frame, lane, &frame->bands[i], frame->left - GAP - column++ * width, get_ink (frame, i));
+}
+
+static gboolean
+is_named_in (const FbTrendFrame *frame, const Lane *lane, int pen)
+{
+  int leader = frame->chart->pens[pen]->leader;
+
+  return pen == lane->pen || leader == lane->pen || (is_side_by_side (frame, lane) && leader >= 0);
+}
+
+/* The names of its pens in their inks, and then their unit, as far as there are lines for them. */
 static void
 draw_names (const FbTrendFrame *frame, const Lane *lane, int width)
 {
   const FbTrendChart *chart = frame->chart;
   const char *unit = chart->pens[lane->pen]->type != FB_BOOL ? chart->pens[lane->pen]->unit : NULL;
-  int n_lines = unit != NULL, most = (lane->height + 3) / frame->line_height;
+  int n_lines = 0, most = (lane->height + 3) / frame->line_height;
   double y;
 
   for (int i = 0; i < chart->n_pens; i++)
-    n_lines += i == lane->pen || chart->pens[i]->leader == lane->pen;
-  n_lines = MIN (n_lines, most);
+    if (is_named_in (frame, lane, i))
+      {
+        n_lines++;
+        if (g_strcmp0 (chart->pens[i]->unit, unit) != 0)
+          unit = NULL;
+      }
+  n_lines = MIN (n_lines + (unit != NULL), most);
   y = lane->top + (lane->height - (n_lines - 1) * frame->line_height) / 2.0;
 
   for (int i = 0; i < chart->n_pens && n_lines > 0; i++)
-    if (i == lane->pen || chart->pens[i]->leader == lane->pen)
+    if (is_named_in (frame, lane, i))
       {
         fb_trend_frame_set_text (frame, chart->pens[i]->name, width);
-        fb_trend_frame_show_text (frame, MARGIN, y,
-                                  fb_palette_get_ink (chart->pens[i]->ink, chart->dark).colour);
+        fb_trend_frame_show_text (frame, MARGIN, y, get_ink (frame, i));
         y += frame->line_height;
         n_lines--;
       }
@@ -134,7 +179,7 @@ fb_trend_draw_lanes (FbTrendFrame *frame)
 {
   const FbTrendChart *chart = frame->chart;
   g_autofree Lane *lanes = g_new0 (Lane, chart->n_pens);
-  int n_lanes = arrange (frame, lanes), names = 0, ticks = 0;
+  int n_lanes = arrange (frame, lanes), names = 0, ticks = 0, n_columns = 0;
 
   for (int i = 0; i < chart->n_pens; i++)
     {
@@ -142,6 +187,7 @@ fb_trend_draw_lanes (FbTrendFrame *frame)
       int name = fb_trend_frame_set_text (frame, pen->name, chart->width / 7) + 1;
 
       names = MAX (names, name);
+      n_columns += chart->axes == FB_AXES_SEPARATE && pen->leader == i;
       for (int t = 0; pen->leader == i && t < fb_axis_count_ticks (&pen->axis); t++)
         {
           int tick = set_tick_text (frame, &pen->axis, t);
@@ -149,7 +195,9 @@ fb_trend_draw_lanes (FbTrendFrame *frame)
           ticks = MAX (ticks, MAX (tick, 2 * frame->line_height));
         }
     }
-  frame->left = MIN (MARGIN + names + ticks + 2 * GAP, frame->right);
+  ticks += GAP;
+  n_columns = MAX (MIN (n_columns, chart->width / 4 / ticks), 1);
+  frame->left = MIN (MARGIN + names + n_columns * ticks + GAP, frame->right);
 
   for (int i = 0; i < n_lanes; i++)
     {
@@ -159,6 +207,6 @@ fb_trend_draw_lanes (FbTrendFrame *frame)
                            band->bottom - band->top + 1, 0.04);
       draw_names (frame, &lanes[i], names);
       if (chart->pens[lanes[i].pen]->type != FB_BOOL)
-        draw_scale (frame, &lanes[i]);
+        draw_scales (frame, &lanes[i], n_columns, ticks);
     }
 }

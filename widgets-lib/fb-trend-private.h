@@ -4,6 +4,8 @@
 #include "widgets-lib/fb-palette.h"
 #include "widgets-lib/fb-trend-chart.h"
 
+#define FB_MARKER_ROOM 9 /* above the plot */
+
 /* Where a pen is drawn. */
 typedef struct
 {
@@ -36,6 +38,15 @@ fb_trend_frame_get_x (const FbTrendFrame *self, gint64 time_us)
                           (self->right - self->left);
 }
 
+/* With the whole chart, less margins and a line at the bottom, as its plot. The caller frees its layout. */
+FbTrendFrame fb_trend_frame_start (const FbTrendChart *chart, cairo_t *cr, PangoContext *context);
+
+static inline FbRect
+fb_trend_frame_get_plot (const FbTrendFrame *self)
+{
+  return (FbRect){ self->left, self->top, self->right - self->left, self->bottom - self->top };
+}
+
 /* Makes @text, cut to @most pixels, the next to be shown. Returns its width. */
 int fb_trend_frame_set_text (const FbTrendFrame *self, const char *text, int most);
 
@@ -50,4 +61,6 @@ void fb_trend_frame_tint (const FbTrendFrame *self, double x, double y, double w
 void fb_trend_draw_lanes (FbTrendFrame *frame);
 
 void fb_trend_draw_curves (const FbTrendFrame *frame);
+void fb_trend_draw_markers (const FbTrendFrame *frame);
+void fb_trend_draw_measures (const FbTrendFrame *frame);
 void fb_trend_draw_cursor (const FbTrendFrame *frame);

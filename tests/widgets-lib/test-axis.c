@@ -106,7 +106,7 @@ test_sharing (void)
       fb_series_append (pens[i]->series, 10, cases[i].to);
       fb_pen_look (pens[i], 0, 10, 1);
     }
-  fb_pens_share_axes (pens, G_N_ELEMENTS (cases));
+  fb_pens_share_axes (pens, G_N_ELEMENTS (cases), FB_AXES_AUTOMATIC);
   fb_pens_set_axes (pens, G_N_ELEMENTS (cases), 4);
 
   assert_ticks (&pens[1]->axis, "0 0.5 1.0 1.5 2.0");
@@ -127,7 +127,7 @@ scale_pen (double low, double high, double from, double to)
   fb_series_append (pen->series, 0, from);
   fb_series_append (pen->series, 10, to);
   fb_pen_look (pen, 0, 10, 1);
-  g_assert_cmpint (fb_pens_share_axes (&pen, 1), ==, 1);
+  g_assert_cmpint (fb_pens_share_axes (&pen, 1, FB_AXES_AUTOMATIC), ==, 1);
   fb_pens_set_axes (&pen, 1, 4);
   return pen->axis;
 }

@@ -135,7 +135,7 @@ test_jumps (void)
         fb_series_append (pen->series, i * 1000, i >= 2);
       measure_ink (pen, 4000, heights);
 
-      g_assert_cmpint (count_columns (heights, 20, HEIGHT) > 0, ==, type != FB_REAL);
+      g_assert_cmpint (count_columns (heights, 20, HEIGHT), >, 0);
       g_assert_cmpint (count_columns (heights, 6, HEIGHT), <=, 2);
     }
 }

@@ -1,1 +1,1 @@
-charts_sources = []
+charts_sources = files('fb-trend-view.c')
