@@ -171,7 +171,9 @@ void
 fb_hardware_draw_escutcheon (const FbFace *face, FbRect box)
 {
   box = draw_box_shadow (face, box, 5);
-  draw_slab (face, box, 5, 0xe6e8e8ff, 0xb9bdbfff);
+  fb_face_add_box (face, box, 5);
+  fb_face_fill (face, 0x6c7176ff);
+  draw_slab (face, fb_rect_grow (box, -0.6), 4.4, 0xe6e8e8ff, 0xb9bdbfff);
   fb_hardware_draw_screw (face, (FbPoint){ box.x + 6.5, box.y + box.height - 6.5 }, 2.2);
   fb_hardware_draw_screw (face, (FbPoint){ box.x + box.width - 6.5, box.y + box.height - 6.5 }, 2.2);
 }

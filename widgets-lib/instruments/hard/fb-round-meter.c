@@ -36,8 +36,8 @@ draw_still (const FbInstrument *self, const FbFace *face)
   fb_dial_draw (face, CENTRE, SCALE_RADIUS, -9, fb_instrument_get_number (self, FB_SCALE_LOW),
                 fb_instrument_get_number (self, FB_SCALE_HIGH), FB_PRINT);
 
-  fb_face_write (face, fb_instrument_get_text (self, FB_SCALE_UNIT), (FbFont){ 11 },
-                 (FbRect){ 58, 91, 44, 14 }, FB_ALIGN_CENTRE, 0x45484cff);
+  fb_face_write (face, fb_instrument_get_text (self, FB_SCALE_UNIT), (FbFont){ 10 },
+                 (FbRect){ 60, 88, 40, 12 }, FB_ALIGN_CENTRE, 0x45484cff);
   fb_face_write_lines (face, fb_instrument_get_label (self), (FbFont){ 9.5, TRUE },
                        (FbRect){ 47, 116, 66, 23 }, FB_ALIGN_CENTRE, FB_PRINT);
 
