@@ -153,6 +153,44 @@ test_follows (void)
   g_assert_cmpstr (fb_instrument_get_label (words), ==, "Done");
 }
 
+static void
+test_markers_stay_put (void)
+{
+  g_autoptr (FbInstrument) self = fb_specimen_new ("Rectangle", "colour=none|outline=none|alarm:1|visible:1");
+  g_autoptr (cairo_surface_t) upright = NULL;
+
+  fb_specimen_feed (self, "visible", 1, FB_LIVE_OVERRIDDEN);
+  fb_instrument_place (self, (FbRect){ 20, 20, 80, 80 }, 0);
+  upright = fb_specimen_draw (self, &LOOK, 120, 120);
+  for (int angle = 90; angle < 360; angle += 90)
+    {
+      g_autoptr (cairo_surface_t) turned = NULL;
+
+      fb_instrument_place (self, (FbRect){ 20, 20, 80, 80 }, angle);
+      turned = fb_specimen_draw (self, &LOOK, 120, 120);
+      g_assert_cmpint (fb_specimen_count_differences (upright, turned, 24), ==, 0);
+    }
+}
+
+static void
+test_damage (void)
+{
+  g_autoptr (FbInstrument) self = fb_specimen_new ("Readout", "value:1");
+  g_autoptr (FbPanelPicture) picture = fb_panel_picture_new ();
+  FbPanelViewport viewport = { 400, 300, 10, 20, 2 };
+  const GArray *damage = fb_panel_picture_get_damage (picture);
+
+  fb_panel_picture_update (picture, &self, 1, &LOOK, &viewport);
+  g_assert_true (damage->len == 1 &&
+                 fb_rect_equal (g_array_index (damage, FbRect, 0), (FbRect){ -10, -20, 400, 300 }));
+  fb_specimen_feed (self, "value", 2, FB_LIVE_GOOD);
+  fb_panel_picture_update (picture, &self, 1, &LOOK, &viewport);
+  g_assert_true (damage->len == 1 &&
+                 fb_rect_equal (g_array_index (damage, FbRect, 0), (FbRect){ -1, -1, 282, 122 }));
+  fb_specimen_feed (self, "value", 2, FB_LIVE_GOOD);
+  g_assert_false (fb_panel_picture_update (picture, &self, 1, &LOOK, &viewport));
+}
+
 /* Overlapping instruments change, move, swap and go. Each time, the kept picture is what a new one would be.
  */
 static void
@@ -207,6 +245,8 @@ main (int argc, char **argv)
   g_test_add_func ("/indicate/figures", test_figures);
   g_test_add_func ("/indicate/blinks-only-unacknowledged", test_blinks_only_unacknowledged);
   g_test_add_func ("/indicate/follows", test_follows);
+  g_test_add_func ("/indicate/markers-stay-put", test_markers_stay_put);
+  g_test_add_func ("/indicate/damage", test_damage);
   g_test_add_func ("/indicate/picture", test_picture);
   return g_test_run ();
 }

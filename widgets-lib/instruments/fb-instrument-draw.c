@@ -1,7 +1,7 @@
 /* Lays an instrument's face on the panel, and adds what is common to all. */
 #include "widgets-lib/instruments/fb-instrument-private.h"
 
-#define MARKER 16
+#define MARKER 16.0
 #define FILL_COLOUR 0x2373d9ff
 
 /* Returns how much the face is magnified. */
@@ -136,13 +136,32 @@ draw_part (const FbInstrument *self, const FbFace *face, void (*draw) (const FbI
   cairo_restore (face->cr);
 }
 
+/* Undoes the instrument's turn. Returns the box that then holds the face. */
+static FbRect
+stand_upright (const FbFace *face)
+{
+  cairo_matrix_t matrix;
+  double angle, c, s, width, height;
+
+  cairo_get_matrix (face->cr, &matrix);
+  angle = atan2 (matrix.yx, matrix.xx);
+  c = fabs (cos (angle));
+  s = fabs (sin (angle));
+  width = c * face->width + s * face->height;
+  height = s * face->width + c * face->height;
+  cairo_translate (face->cr, face->width / 2, face->height / 2);
+  cairo_rotate (face->cr, -angle);
+  return (FbRect){ -width / 2, -height / 2, width, height };
+}
+
 static void
 draw_markers (const FbInstrument *self, const FbFace *face)
 {
+  FbRect box = stand_upright (face);
   FbLiveState state = fb_instrument_get_worst_state (self);
   FbLiveAlarm alarm = fb_instrument_get_alarm (self, FB_COMMON_ALARM);
-  FbRect frame = fb_rect_grow (fb_face_get_box (face), MIN (self->type->margin, 5));
-  FbRect room = fb_rect_grow (fb_face_get_box (face), MIN (self->type->margin, 5 + MARKER / 2));
+  FbRect frame = fb_rect_grow (box, MIN (self->type->margin, 5));
+  FbRect room = fb_rect_grow (box, MIN (self->type->margin, 5 + MARKER / 2));
   double size = MIN (MARKER, MIN (room.width / 2, room.height)), line = size / 8;
 
   if (state >= FB_LIVE_STALE)
@@ -199,11 +218,14 @@ fb_instrument_is_plain (const FbInstrument *self)
 static void
 draw_in_group (const FbInstrument *self, cairo_t *cr, const FbPanelLook *look)
 {
-  FbFace face = begin (self, cr, look);
-  FbRect room = fb_rect_grow (fb_face_get_box (&face), self->type->margin + face.pixel);
+  FbRect room = fb_rect_grow (fb_instrument_get_extents (self), 1);
+  FbFace face;
 
+  cairo_save (cr);
+  cairo_new_path (cr);
   cairo_rectangle (cr, room.x, room.y, room.width, room.height);
   cairo_clip (cr);
+  face = begin (self, cr, look);
   cairo_push_group (cr);
   draw_part (self, &face, self->type->draw_still);
   draw_part (self, &face, self->type->draw_live);
@@ -214,9 +236,10 @@ draw_in_group (const FbInstrument *self, cairo_t *cr, const FbPanelLook *look)
       fb_face_fill (&face, fb_colour_fade (FILL_COLOUR, 0.5));
       cairo_set_operator (cr, CAIRO_OPERATOR_OVER);
     }
-  draw_markers (self, &face);
+  draw_part (self, &face, draw_markers);
   cairo_pop_group_to_source (cr);
   cairo_paint_with_alpha (cr, fb_instrument_is_visible (self) ? 1 : 0.35);
+  cairo_restore (cr);
   cairo_restore (cr);
 }
 

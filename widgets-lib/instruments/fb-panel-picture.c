@@ -88,6 +88,12 @@ fb_panel_picture_get_surface (const FbPanelPicture *self)
   return self->surface;
 }
 
+const GArray *
+fb_panel_picture_get_damage (const FbPanelPicture *self)
+{
+  return self->damage;
+}
+
 static FbRect
 find_area (const FbInstrument *instrument, double scale)
 {
@@ -281,12 +287,14 @@ fb_panel_picture_update (FbPanelPicture *self, FbInstrument *const *instruments,
     review (self, instruments[i], &before);
   g_hash_table_foreach_remove (self->entries, drop_if_gone, self);
 
-  if (all || self->damage->len > n_instruments * MOST_DAMAGE)
+  if (all)
+    g_array_index (g_array_set_size (self->damage, 1), FbRect, 0) = whole;
+  if (self->damage->len > n_instruments * MOST_DAMAGE)
     repaint (self, whole);
   else
     for (guint i = 0; i < self->damage->len; i++)
       if (fb_rect_meets (g_array_index (self->damage, FbRect, i), whole))
         repaint (self, g_array_index (self->damage, FbRect, i));
   cairo_surface_flush (self->surface);
-  return all || self->damage->len > 0;
+  return self->damage->len > 0;
 }

@@ -25,4 +25,8 @@ gboolean fb_panel_picture_update (FbPanelPicture *self, FbInstrument *const *ins
 /* Returns: (transfer none) (nullable): an image, which the next update changes or replaces. */
 cairo_surface_t *fb_panel_picture_get_surface (const FbPanelPicture *self);
 
+/* What the last update changed, in pixels from the panel's origin: the whole viewport, if all was out of
+ * date. Returns: (transfer none): of FbRect. */
+const GArray *fb_panel_picture_get_damage (const FbPanelPicture *self);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbPanelPicture, fb_panel_picture_free)
