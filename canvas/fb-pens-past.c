@@ -44,7 +44,7 @@ add_past (FbSeries *series, const FbTrace *trace, gint64 from_us, gint64 to_us, 
     }
   for (guint i = 0; i < trace->columns->len; i++)
     {
-      const FbColumn *column = &g_array_index (trace->columns, FbColumn, i);
+      const FbPastColumn *column = &g_array_index (trace->columns, FbPastColumn, i);
 
       if (column->first_us >= to_us)
         break;

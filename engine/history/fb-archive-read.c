@@ -15,7 +15,7 @@ static void
 end_column (Walk *self)
 {
   const FbSummary *sum = &self->sum;
-  FbColumn column = {
+  FbPastColumn column = {
     sum->first_us,
     sum->last_us,
     sum->first,

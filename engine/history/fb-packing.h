@@ -6,7 +6,7 @@
 #define FB_CHUNK_SAMPLES 1024
 #define FB_SUMMARY_SAMPLES 64
 
-/* As in an FbColumn. The last two are of the time from the first sample to the last. */
+/* As in an FbPastColumn. The last two are of the time from the first sample to the last. */
 typedef struct
 {
   gint64 first_us, last_us;

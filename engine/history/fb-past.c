@@ -11,7 +11,7 @@ fb_past_new (const FbRef *variables, guint n_variables)
       .variable = variables[i],
       .start.reading.quality = FB_QUALITY_UNKNOWN,
       .samples = g_array_new (FALSE, FALSE, sizeof (FbSample)),
-      .columns = g_array_new (FALSE, FALSE, sizeof (FbColumn)),
+      .columns = g_array_new (FALSE, FALSE, sizeof (FbPastColumn)),
       .statistics = { NAN, NAN, NAN },
     };
   return self;

@@ -41,7 +41,7 @@ typedef struct
   double first, last;
   double min, max;
   gboolean has_bad;
-} FbColumn;
+} FbPastColumn;
 
 /* Of the values in force during the range, as far as `end_us`, that were neither bad nor unknown. They
  * last for `good_us`; if that is 0, the others are NAN. */
@@ -60,7 +60,7 @@ typedef struct
 
   /* The one that was asked for is filled in. */
   GArray *samples; /* of FbSample */
-  GArray *columns; /* of FbColumn */
+  GArray *columns; /* of FbPastColumn */
   FbStatistics statistics;
 } FbTrace;
 

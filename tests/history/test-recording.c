@@ -161,7 +161,7 @@ check_columns (FbRig *rig, const double *frames, gint64 from_us, gint64 to_us, g
   g_assert_cmpuint (columns->len, <=, limit);
   for (guint c = 0; c < columns->len; c++)
     {
-      const FbColumn *column = &g_array_index (columns, FbColumn, c);
+      const FbPastColumn *column = &g_array_index (columns, FbPastColumn, c);
       double min = INFINITY, max = -INFINITY;
       gboolean has_bad = FALSE;
 
