@@ -4,7 +4,7 @@
 #pragma once
 
 #include "engine/history/fb-past.h"
-#include "engine/runtime/fb-recorder.h"
+#include "engine/runtime/fb-scribe.h"
 
 typedef struct FbArchive FbArchive;
 

@@ -38,7 +38,7 @@ typedef struct
 
 struct FbHistory
 {
-  FbRecorder *recorder;
+  FbScribe *scribe;
   GAsyncQueue *jobs, *notices;
   GThread *thread;
   FbArchive *archive; /* the thread's */
@@ -65,9 +65,9 @@ pass_notice (FbHistory *self)
 static void
 do_job (FbHistory *self, const Job *job)
 {
-  for (guint n = 1; n > 0; fb_recorder_release (self->recorder, n))
+  for (guint n = 1; n > 0; fb_scribe_release (self->scribe, n))
     {
-      const FbEntry *entries = fb_recorder_peek (self->recorder, job->progress.n_entries, &n);
+      const FbEntry *entries = fb_scribe_peek (self->scribe, job->progress.n_entries, &n);
 
       fb_archive_add (self->archive, entries, n);
     }
@@ -147,8 +147,8 @@ cover (FbHistory *self, const FbEdit *edit)
   if (edit != NULL)
     fb_runtime_apply_recording (self->runtime, edit, variables);
   else
-    fb_runtime_set_recorder (self->runtime, self->recorder, variables);
-  send_job (self, (Job){ COVER, self->recorder->swapped, covered });
+    fb_runtime_set_scribe (self->runtime, self->scribe, variables);
+  send_job (self, (Job){ COVER, self->scribe->swapped, covered });
 }
 
 FbHistory *
@@ -160,7 +160,7 @@ fb_history_open (const char *project_path, FbHistoryLimits limits, const FbModel
   self->limits = limits;
   self->model = model;
   self->runtime = runtime;
-  self->recorder = fb_recorder_new (limits.n_waiting);
+  self->scribe = fb_scribe_new (limits.n_waiting);
   self->jobs = g_async_queue_new ();
   self->notices = g_async_queue_new_full (g_free);
   self->archive = fb_archive_open (path, limits.n_bytes, fb_runtime_get_time_us (runtime, NULL));
@@ -173,11 +173,11 @@ fb_history_open (const char *project_path, FbHistoryLimits limits, const FbModel
 void
 fb_history_free (FbHistory *self)
 {
-  fb_runtime_set_recorder (self->runtime, NULL, NULL);
-  send_job (self, (Job){ QUIT, fb_recorder_get_progress (self->recorder,
-                                                         fb_runtime_get_time_us (self->runtime, NULL)) });
+  fb_runtime_set_scribe (self->runtime, NULL, NULL);
+  send_job (self, (Job){ QUIT, fb_scribe_get_progress (self->scribe,
+                                                       fb_runtime_get_time_us (self->runtime, NULL)) });
   g_thread_join (self->thread);
-  fb_recorder_free (self->recorder);
+  fb_scribe_free (self->scribe);
   g_async_queue_unref (self->jobs);
   g_async_queue_unref (self->notices);
   g_free (self);
@@ -203,7 +203,7 @@ fb_history_apply (FbHistory *self, const FbEdit *edit)
 void
 fb_history_collect (FbHistory *self)
 {
-  FbProgress progress = self->recorder->collected;
+  FbProgress progress = self->scribe->collected;
 
   if (progress.time_us > self->sent.time_us)
     send_job (self, (Job){ COLLECT, progress });
@@ -212,13 +212,13 @@ fb_history_collect (FbHistory *self)
 void
 fb_history_jump (FbHistory *self)
 {
-  send_job (self, (Job){ JUMP, self->recorder->swapped });
+  send_job (self, (Job){ JUMP, self->scribe->swapped });
 }
 
 void
 fb_history_give_way (FbHistory *self)
 {
-  if (!fb_recorder_has_room (self->recorder))
+  if (!fb_scribe_has_room (self->scribe))
     g_usleep (GIVE_WAY_US);
 }
 

@@ -35,8 +35,8 @@ fb_core_run_next (FbCore *self)
   for (int i = 0; i < FB_N_TAPS; i++)
     if (self->taps[i] != NULL && self->taps[i]->next_us == time_us)
       fb_tap_take (self->taps[i]);
-  if (self->recorder != NULL)
-    fb_recorder_take (self->recorder, time_us);
+  if (self->scribe != NULL)
+    fb_scribe_take (self->scribe, time_us);
   if (is_frame)
     fb_plan_run_updates (self->plan, &self->faults);
   fb_plan_get_state (self->plan)->time_us = time_us + 1;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/runtime/fb-alarms.h"
-#include "engine/runtime/fb-recorder.h"
+#include "engine/runtime/fb-scribe.h"
 #include "engine/runtime/fb-tap.h"
 
 typedef enum
@@ -16,7 +16,7 @@ typedef struct
 {
   FbPlan *plan;
   FbTap *taps[FB_N_TAPS]; /* each may be NULL */
-  FbRecorder *recorder;   /* or NULL */
+  FbScribe *scribe;       /* or NULL */
   FbFaults faults;
   FbAlarmNews *news;
 } FbCore;

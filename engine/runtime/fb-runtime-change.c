@@ -40,7 +40,7 @@ make_change (FbCore *core, FbPace *pace, gpointer data)
           }
     }
   if (change->recorded != NULL)
-    fb_recorder_swap_probes (core->recorder, &change->probes, fb_core_get_time_us (core));
+    fb_scribe_swap_probes (core->scribe, &change->probes, fb_core_get_time_us (core));
   for (guint i = 0; change->pokes != NULL && i < change->pokes->len; i++)
     fb_cell_write (&g_array_index (change->pokes, Poke, i).cell,
                    g_array_index (change->pokes, Poke, i).value);
@@ -54,8 +54,8 @@ submit (FbRuntime *self, Change *change)
   for (int i = 0; change->plan != NULL && i < FB_N_TAPS; i++)
     if (self->core.taps[i] != NULL)
       change->tap_cells[i] = fb_find_cells (change->plan, self->model, self->core.taps[i]->variables);
-  if (change->recorded == NULL && change->plan != NULL && self->core.recorder != NULL)
-    change->recorded = self->core.recorder->probes.variables;
+  if (change->recorded == NULL && change->plan != NULL && self->core.scribe != NULL)
+    change->recorded = self->core.scribe->probes.variables;
   if (change->recorded != NULL)
     change->probes =
         fb_probes_new (change->recorded, change->plan != NULL ? change->plan : self->core.plan, self->model);
@@ -216,14 +216,14 @@ fb_runtime_restore (FbRuntime *self, const FbState *snapshot)
 }
 
 static void
-set_recorder (FbCore *core, FbPace *pace, gpointer recorder)
+set_scribe (FbCore *core, FbPace *pace, gpointer scribe)
 {
-  core->recorder = recorder;
+  core->scribe = scribe;
 }
 
 void
-fb_runtime_set_recorder (FbRuntime *self, FbRecorder *recorder, GArray *recorded)
+fb_runtime_set_scribe (FbRuntime *self, FbScribe *scribe, GArray *recorded)
 {
-  fb_runtime_call (self, set_recorder, recorder);
+  fb_runtime_call (self, set_scribe, scribe);
   submit (self, &(Change){ .recorded = recorded });
 }

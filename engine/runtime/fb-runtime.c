@@ -129,7 +129,7 @@ run_slice (FbCore *core, FbPace *pace, gpointer data)
 
   for (guint i = 0; i < slice->n_frames && fb_core_get_next_us (core) < slice->end_us; i++)
     {
-      if ((core->recorder != NULL && !fb_recorder_has_room (core->recorder)) ||
+      if ((core->scribe != NULL && !fb_scribe_has_room (core->scribe)) ||
           (recording != NULL && recording->filling.n_taken == recording->capacity) ||
           core->faults.n_faults > FB_MAX_FAULTS / 2 || core->news->n_items > FB_MAX_ALARM_NEWS / 4)
         break;
@@ -291,8 +291,8 @@ collect (FbCore *core, FbPace *pace, gpointer data)
   for (int i = 0; i < FB_N_TAPS; i++)
     if (core->taps[i] != NULL)
       fb_tap_turn_page (core->taps[i]);
-  if (core->recorder != NULL)
-    core->recorder->collected = fb_recorder_get_progress (core->recorder, fb_core_get_time_us (core));
+  if (core->scribe != NULL)
+    core->scribe->collected = fb_scribe_get_progress (core->scribe, fb_core_get_time_us (core));
 }
 
 void

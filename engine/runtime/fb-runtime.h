@@ -20,7 +20,7 @@ gboolean fb_runtime_has_thread (const FbRuntime *self);
 /* Makes a finished edit live. It builds a new plan only if the edit needs one. */
 void fb_runtime_apply (FbRuntime *self, const FbEdit *edit);
 
-/* The same, and at that moment the recorder takes up @recorded, of FbRef, unless that is NULL. */
+/* The same, and at that moment the scribe takes up @recorded, of FbRef, unless that is NULL. */
 void fb_runtime_apply_recording (FbRuntime *self, const FbEdit *edit, GArray *recorded);
 
 void fb_runtime_write (FbRuntime *self, FbRef variable, double value);
@@ -59,8 +59,8 @@ gboolean fb_runtime_has_started (FbRuntime *self, FbId module);
 void fb_runtime_set_tap (FbRuntime *self, FbTapKind kind, FbTap *tap);
 FbTap *fb_runtime_get_tap (const FbRuntime *self, FbTapKind kind);
 
-/* The caller keeps @recorder. @recorded is of FbRef. Both are NULL to stop recording. */
-void fb_runtime_set_recorder (FbRuntime *self, FbRecorder *recorder, GArray *recorded);
+/* The caller keeps @scribe. @recorded is of FbRef. Both are NULL to stop recording. */
+void fb_runtime_set_scribe (FbRuntime *self, FbScribe *scribe, GArray *recorded);
 
 /* Takes the faults so far, and turns the page of each tap and of the alarms' news. */
 void fb_runtime_collect (FbRuntime *self, FbFaults *faults);

@@ -51,26 +51,26 @@ typedef struct
 
   /* Written during a call from control, for it to read. */
   FbProgress collected, swapped;
-} FbRecorder;
+} FbScribe;
 
 /* [control] It can take a quarter of @capacity in variables. */
-FbRecorder *fb_recorder_new (guint capacity);
-void fb_recorder_free (FbRecorder *self);
+FbScribe *fb_scribe_new (guint capacity);
+void fb_scribe_free (FbScribe *self);
 
 /* [control] */
 FbProbes fb_probes_new (GArray *variables, const FbPlan *plan, const FbModel *model);
 void fb_probes_clear (FbProbes *self);
 
 /* [frame] Leaves the old ones in @probes. */
-void fb_recorder_swap_probes (FbRecorder *self, FbProbes *probes, gint64 time_us);
+void fb_scribe_swap_probes (FbScribe *self, FbProbes *probes, gint64 time_us);
 
 /* [frame] Whether the next frame would be recorded. Control may ask while the plant is frozen. */
-gboolean fb_recorder_has_room (const FbRecorder *self);
+gboolean fb_scribe_has_room (const FbScribe *self);
 
 /* [frame] */
-void fb_recorder_take (FbRecorder *self, gint64 time_us);
-FbProgress fb_recorder_get_progress (const FbRecorder *self, gint64 time_us);
+void fb_scribe_take (FbScribe *self, gint64 time_us);
+FbProgress fb_scribe_get_progress (const FbScribe *self, gint64 time_us);
 
 /* [reader] The next entries that lie side by side, of the first @n_entries. Release them when done. */
-const FbEntry *fb_recorder_peek (const FbRecorder *self, guint64 n_entries, guint *n);
-void fb_recorder_release (FbRecorder *self, guint n);
+const FbEntry *fb_scribe_peek (const FbScribe *self, guint64 n_entries, guint *n);
+void fb_scribe_release (FbScribe *self, guint n);

@@ -1,11 +1,11 @@
-#include "engine/runtime/fb-recorder.h"
+#include "engine/runtime/fb-scribe.h"
 
 #include "engine/runtime/fb-tap.h"
 
-FbRecorder *
-fb_recorder_new (guint capacity)
+FbScribe *
+fb_scribe_new (guint capacity)
 {
-  FbRecorder *self = g_new0 (FbRecorder, 1);
+  FbScribe *self = g_new0 (FbScribe, 1);
 
   /* Filled, so that no frame is the first to touch a page. */
   self->ring = memset (g_new (FbEntry, capacity), 0xff, capacity * sizeof (FbEntry));
@@ -15,7 +15,7 @@ fb_recorder_new (guint capacity)
 }
 
 void
-fb_recorder_free (FbRecorder *self)
+fb_scribe_free (FbScribe *self)
 {
   fb_probes_clear (&self->probes);
   g_free (self->ring);
@@ -42,18 +42,18 @@ fb_probes_clear (FbProbes *self)
 }
 
 void
-fb_recorder_swap_probes (FbRecorder *self, FbProbes *probes, gint64 time_us)
+fb_scribe_swap_probes (FbScribe *self, FbProbes *probes, gint64 time_us)
 {
   FbProbes old = self->probes;
 
   self->probes = *probes;
   *probes = old;
   self->notes_all = TRUE;
-  self->swapped = fb_recorder_get_progress (self, time_us);
+  self->swapped = fb_scribe_get_progress (self, time_us);
 }
 
 gboolean
-fb_recorder_has_room (const FbRecorder *self)
+fb_scribe_has_room (const FbScribe *self)
 {
   guint64 n_free = self->capacity - (self->n_entries - self->n_read);
 
@@ -62,7 +62,7 @@ fb_recorder_has_room (const FbRecorder *self)
 }
 
 static void
-note_changes (FbRecorder *self, gint64 time_us)
+note_changes (FbScribe *self, gint64 time_us)
 {
   const FbProbes probes = self->probes;
   const guint n_probes = probes.variables->len, mask = self->capacity - 1;
@@ -87,9 +87,9 @@ note_changes (FbRecorder *self, gint64 time_us)
 }
 
 void
-fb_recorder_take (FbRecorder *self, gint64 time_us)
+fb_scribe_take (FbScribe *self, gint64 time_us)
 {
-  if (fb_recorder_has_room (self))
+  if (fb_scribe_has_room (self))
     note_changes (self, time_us);
   else if (!self->is_in_gap)
     {
@@ -100,13 +100,13 @@ fb_recorder_take (FbRecorder *self, gint64 time_us)
 }
 
 FbProgress
-fb_recorder_get_progress (const FbRecorder *self, gint64 time_us)
+fb_scribe_get_progress (const FbScribe *self, gint64 time_us)
 {
   return (FbProgress){ self->n_entries, time_us, self->n_gaps, self->is_in_gap };
 }
 
 const FbEntry *
-fb_recorder_peek (const FbRecorder *self, guint64 n_entries, guint *n)
+fb_scribe_peek (const FbScribe *self, guint64 n_entries, guint *n)
 {
   guint64 n_read = self->n_read;
   guint first = n_read & (self->capacity - 1);
@@ -117,7 +117,7 @@ fb_recorder_peek (const FbRecorder *self, guint64 n_entries, guint *n)
 }
 
 void
-fb_recorder_release (FbRecorder *self, guint n)
+fb_scribe_release (FbScribe *self, guint n)
 {
   self->n_read += n;
 }
