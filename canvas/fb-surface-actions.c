@@ -216,7 +216,7 @@ on_arrow (GtkWidget *widget, GVariant *arguments, gpointer user_data)
   int across, down;
 
   g_variant_get (arguments, "(ii)", &across, &down);
-  if (!gtk_widget_is_focus (widget))
+  if (!gtk_widget_is_focus (widget) || priv->reach == FB_REACH_NONE)
     return GDK_EVENT_PROPAGATE;
 
   if (g_hash_table_size (priv->selection) == 0)
@@ -260,4 +260,28 @@ fb_surface_class_install_actions (FbSurfaceClass *klass, const char *prefix, con
       gtk_widget_class_add_binding (widget_class, ARROWS[i].key, GDK_SHIFT_MASK, on_arrow, "(ii)",
                                     ARROWS[i].across * LONG_NUDGE, ARROWS[i].down * LONG_NUDGE);
     }
+}
+
+void
+fb_surface_set_reach (FbSurface *self, FbReach reach)
+{
+  FbSurfacePrivate *priv = fb_surface_get_private (self);
+  const GVariantType *parameter;
+  const char *name, *property;
+  GType owner;
+
+  fb_surface_cancel_gesture (self);
+  if (reach != FB_REACH_EDIT)
+    fb_surface_select (self, NULL, 0);
+  priv->viewport.fitted |= reach == FB_REACH_NONE || priv->reach == FB_REACH_NONE;
+  priv->reach = reach;
+  priv->space_held = FALSE;
+  fb_surface_refit (self);
+
+  for (guint i = 0;
+       gtk_widget_class_query_action (GTK_WIDGET_GET_CLASS (self), i, &owner, &name, &parameter, &property);
+       i++)
+    gtk_widget_action_set_enabled (GTK_WIDGET (self), name,
+                                   reach == FB_REACH_EDIT ||
+                                       (reach == FB_REACH_LOOK && strstr (name, ".zoom-")));
 }

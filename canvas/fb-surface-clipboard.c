@@ -86,7 +86,7 @@ on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer user_data)
     fb_surface_edit (self, write_paste, paste, paste_free);
   else
     {
-      g_signal_emit_by_name (self, "refused", _ ("There is nothing to paste. Copy some blocks first."));
+      g_signal_emit_by_name (self, "refused", _ ("There is nothing to paste. Copy something first."));
       paste_free (paste);
     }
 }

@@ -29,21 +29,30 @@ fb_surface_update_cursor (FbSurface *self)
   gtk_widget_set_cursor_from_name (GTK_WIDGET (self), name);
 }
 
+static FbId
+get_leader (FbSurface *self, FbId id)
+{
+  FbPlacement placement;
+
+  return fb_surface_measure (self, id, &placement) && placement.leader ? placement.leader : id;
+}
+
 static void
 toggle (FbSurface *self, FbId id)
 {
   g_autoptr (GArray) ids = fb_surface_dup_selection (self);
+  FbId leader = get_leader (self, id);
 
   if (!fb_surface_is_selected (self, id))
     g_array_append_val (ids, id);
   else
     for (guint i = ids->len; i-- > 0;)
-      if (g_array_index (ids, FbId, i) == id)
+      if (get_leader (self, g_array_index (ids, FbId, i)) == leader)
         g_array_remove_index_fast (ids, i);
   fb_surface_select (self, (FbId *) ids->data, ids->len);
 }
 
-static FbGesture
+static FbSurfaceGesture
 begin_selecting (FbSurface *self, gboolean extend)
 {
   FbSurfacePrivate *priv = fb_surface_get_private (self);
@@ -71,7 +80,7 @@ begin_selecting (FbSurface *self, gboolean extend)
   return FB_GESTURE_MOVE;
 }
 
-static FbGesture
+static FbSurfaceGesture
 choose_gesture (FbSurface *self, gboolean extends)
 {
   FbSurfacePrivate *priv = fb_surface_get_private (self);
@@ -197,7 +206,7 @@ fb_surface_end_gesture (FbSurface *self, gboolean apply)
   FbSurfacePrivate *priv = fb_surface_get_private (self);
   g_autofree char *offered = g_steal_pointer (&priv->offered);
   gboolean edits = apply && priv->dragged && !offered;
-  FbGesture gesture = priv->gesture;
+  FbSurfaceGesture gesture = priv->gesture;
 
   if (gesture == FB_GESTURE_NONE)
     return;

@@ -13,18 +13,20 @@ on_drag_begin (FbSurface *self, double x, double y, GtkGestureSingle *gesture)
   FbSurfacePrivate *priv = fb_surface_get_private (self);
   GdkModifierType held = gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture));
   guint button = gtk_gesture_single_get_current_button (gesture);
-  gboolean pans = button == GDK_BUTTON_MIDDLE || (button == GDK_BUTTON_PRIMARY && priv->space_held);
+  gboolean pans = priv->reach != FB_REACH_NONE &&
+                  (button == GDK_BUTTON_MIDDLE || (button == GDK_BUTTON_PRIMARY && priv->space_held));
 
   if (!priv->session)
     return;
 
   fb_surface_cancel_gesture (self);
-  gtk_widget_grab_focus (GTK_WIDGET (self));
+  if (priv->reach == FB_REACH_EDIT)
+    gtk_widget_grab_focus (GTK_WIDGET (self));
   priv->pointer = (FbPoint){ x, y };
   priv->press = fb_viewport_to_sheet (&priv->viewport, priv->pointer);
   priv->dragged = FALSE;
 
-  if (pans || button == GDK_BUTTON_PRIMARY)
+  if (pans || (button == GDK_BUTTON_PRIMARY && priv->reach == FB_REACH_EDIT))
     fb_surface_begin_gesture (self, pans, (held & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0);
   if (pans || priv->dragged)
     gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_CLAIMED);
@@ -60,7 +62,8 @@ fb_surface_show_menu (FbSurface *self, FbPoint point)
 {
   g_autoptr (GMenuModel) menu = FB_SURFACE_GET_CLASS (self)->create_menu (self, point);
 
-  fb_surface_pop_up (self, menu, point);
+  if (menu)
+    fb_surface_pop_up (self, menu, point);
 }
 
 static void
@@ -132,6 +135,8 @@ on_scroll (FbSurface *self, double dx, double dy, GtkEventControllerScroll *cont
   GdkModifierType held = gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (controller));
   double pixels = gtk_event_controller_scroll_get_unit (controller) == GDK_SCROLL_UNIT_WHEEL ? WHEEL_PAN : 1;
 
+  if (priv->reach == FB_REACH_NONE)
+    return GDK_EVENT_PROPAGATE;
   if (held & GDK_CONTROL_MASK)
     fb_surface_zoom (self, priv->viewport.zoom * pow (WHEEL_ZOOM, -dy * pixels / WHEEL_PAN));
   else if (held & GDK_SHIFT_MASK)
@@ -156,7 +161,8 @@ hold_space (FbSurface *self, gboolean held)
 static gboolean
 on_key_pressed (FbSurface *self, guint key, guint code, GdkModifierType held)
 {
-  if (key != GDK_KEY_space || menu_is_open (self) || (held & gtk_accelerator_get_default_mod_mask ()))
+  if (key != GDK_KEY_space || fb_surface_get_private (self)->reach != FB_REACH_EDIT || menu_is_open (self) ||
+      (held & gtk_accelerator_get_default_mod_mask ()))
     return GDK_EVENT_PROPAGATE;
   hold_space (self, TRUE);
   return GDK_EVENT_STOP;

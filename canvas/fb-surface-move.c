@@ -6,7 +6,7 @@
 typedef struct
 {
   FbId id;
-  FbId carrier;   /* the chosen item that it goes with; its own ID if none carries it */
+  FbId carrier;   /* the item that carries it, or leads its group; else its own ID */
   FbPoint origin; /* before the move */
 } Mover;
 
@@ -53,9 +53,10 @@ list_movers (FbSurface *self, const FbId *ids, guint n_ids)
 
   for (guint i = 0; i < n_ids; i++)
     if (!g_hash_table_contains (carriers, GUINT_TO_POINTER (ids[i])) &&
-        fb_surface_measure (self, ids[i], &placement))
+        fb_surface_measure (self, ids[i], &placement) && !placement.is_locked)
       {
-        g_hash_table_add (carriers, GUINT_TO_POINTER (ids[i]));
+        g_hash_table_insert (carriers, GUINT_TO_POINTER (ids[i]),
+                             GUINT_TO_POINTER (placement.leader ? placement.leader : ids[i]));
         if (placement.carries)
           note_cargo (self, ids[i], placement.body, carriers);
       }
@@ -170,19 +171,21 @@ write_arrangement (FbSurface *self, FbDraft *draft, gconstpointer data)
   int how = GPOINTER_TO_INT (data);
   g_autoptr (GArray) all = list_movers (self, draft->ids, draft->n_ids);
   g_autoptr (GHashTable) shift_of = g_hash_table_new (NULL, NULL);
-  g_autofree FbRect *boxes = g_new (FbRect, all->len);
+  g_autofree FbRect *boxes = g_new0 (FbRect, all->len);
   g_autofree FbPoint *shifts = g_new (FbPoint, all->len);
   const Mover *movers = (Mover *) all->data;
   FbPlacement placement;
   guint n = 0;
 
   for (guint i = 0; i < all->len; i++)
-    if (!g_hash_table_contains (shift_of, GUINT_TO_POINTER (movers[i].carrier)) &&
-        fb_surface_measure (self, movers[i].carrier, &placement))
-      {
-        g_hash_table_insert (shift_of, GUINT_TO_POINTER (movers[i].carrier), &shifts[n]);
-        boxes[n++] = placement.body;
-      }
+    {
+      FbPoint *shift = g_hash_table_lookup (shift_of, GUINT_TO_POINTER (movers[i].carrier));
+
+      if (!shift)
+        g_hash_table_insert (shift_of, GUINT_TO_POINTER (movers[i].carrier), shift = &shifts[n++]);
+      fb_surface_measure (self, movers[i].id, &placement);
+      boxes[shift - shifts] = fb_rect_union (boxes[shift - shifts], placement.body);
+    }
 
   fb_arrange (boxes, n, how % FB_UPRIGHT, how >= FB_UPRIGHT, shifts);
   for (guint i = 0; i < all->len; i++)

@@ -14,12 +14,13 @@ typedef enum
   FB_GESTURE_RESIZE,
   FB_GESTURE_BAND,
   FB_GESTURE_TOOL,
-} FbGesture;
+} FbSurfaceGesture;
 
 typedef struct
 {
   FbSession *session;
   FbId container;
+  FbReach reach;
   FbViewport viewport;
   double least_fit; /* a sheet that needs a smaller zoom is shown in part */
   FbRect wanted;    /* what to show, once the widget has a size */
@@ -35,7 +36,7 @@ typedef struct
   gboolean has_pointer;
   gboolean space_held;
 
-  FbGesture gesture;
+  FbSurfaceGesture gesture;
   gboolean dragged; /* the pointer has left the press */
   FbPoint press;    /* on the sheet */
   FbViewport viewport_at_press;
@@ -85,7 +86,6 @@ void fb_surface_duplicate (FbSurface *self);
 
 /* fb-surface-input.c */
 void fb_surface_add_controllers (FbSurface *self);
-void fb_surface_show_menu (FbSurface *self, FbPoint point);
 
 /* fb-surface-gestures.c: these take the pointer from `pointer`. */
 void fb_surface_begin_gesture (FbSurface *self, gboolean pans, gboolean extends);

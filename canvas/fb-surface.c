@@ -81,18 +81,32 @@ invalidate_difference (FbSurface *self, GHashTable *ids, GHashTable *others)
   return differs;
 }
 
+static void
+add_to_selection (FbSurface *self, FbId id)
+{
+  GHashTable *selection = fb_surface_get_selection (self);
+  g_autoptr (GArray) group = NULL;
+  FbPlacement placement;
+
+  if (!fb_surface_measure (self, id, &placement) || !g_hash_table_add (selection, GUINT_TO_POINTER (id)) ||
+      !placement.leader)
+    return;
+  group = g_array_new (FALSE, FALSE, sizeof (FbId));
+  FB_SURFACE_GET_CLASS (self)->list_group (self, placement.leader, group);
+  for (guint i = 0; i < group->len; i++)
+    g_hash_table_add (selection, GUINT_TO_POINTER (g_array_index (group, FbId, i)));
+}
+
 void
 fb_surface_select (FbSurface *self, const FbId *ids, guint n_ids)
 {
   FbSurfacePrivate *priv = fb_surface_get_private (self);
   g_autoptr (GHashTable) old = priv->selection;
-  FbPlacement placement;
   gboolean grew, shrank;
 
   priv->selection = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < n_ids; i++)
-    if (fb_surface_measure (self, ids[i], &placement))
-      g_hash_table_add (priv->selection, GUINT_TO_POINTER (ids[i]));
+    add_to_selection (self, ids[i]);
 
   grew = invalidate_difference (self, priv->selection, old);
   shrank = invalidate_difference (self, old, priv->selection);
@@ -181,8 +195,11 @@ fb_surface_fit (FbSurface *self)
 
   if (!priv->session || priv->viewport.width == 0)
     return;
-  if (!fb_viewport_fit (&priv->viewport, FB_SURFACE_GET_CLASS (self)->get_extent (self), priv->least_fit) &&
-      priv->offers_overview)
+  if (priv->reach == FB_REACH_NONE)
+    fb_viewport_fill (&priv->viewport, FB_SURFACE_GET_CLASS (self)->get_extent (self));
+  else if (!fb_viewport_fit (&priv->viewport, FB_SURFACE_GET_CLASS (self)->get_extent (self),
+                             priv->least_fit) &&
+           priv->offers_overview)
     g_object_set (self, "show-overview", TRUE, NULL);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -244,48 +261,6 @@ fb_surface_get_press (FbSurface *self)
   return fb_surface_get_private (self)->press;
 }
 
-static gboolean
-remove_closed_popover (gpointer self)
-{
-  FbSurfacePrivate *priv = fb_surface_get_private (self);
-
-  if (priv->popover && !gtk_widget_get_visible (priv->popover))
-    g_clear_pointer (&priv->popover, gtk_widget_unparent);
-  return G_SOURCE_REMOVE;
-}
-
-/* GTK may leave the focus and the pointer with a closed popover. It is needed until its action has run. */
-static void
-on_popover_closed (FbSurface *self)
-{
-  gtk_widget_grab_focus (GTK_WIDGET (self));
-  g_idle_add_full (G_PRIORITY_DEFAULT, remove_closed_popover, g_object_ref (self), g_object_unref);
-}
-
-void
-fb_surface_show_popover (FbSurface *self, GtkPopover *popover, FbPoint point)
-{
-  FbSurfacePrivate *priv = fb_surface_get_private (self);
-  FbRect at = fb_viewport_to_widget (&priv->viewport, (FbRect){ point.x, point.y });
-
-  g_clear_pointer (&priv->popover, gtk_widget_unparent);
-  priv->popover = GTK_WIDGET (popover);
-  gtk_widget_set_parent (priv->popover, GTK_WIDGET (self));
-  gtk_widget_set_halign (priv->popover, GTK_ALIGN_START);
-  gtk_popover_set_has_arrow (popover, FALSE);
-  gtk_popover_set_pointing_to (popover, &(GdkRectangle){ (int) at.x, (int) at.y, 1, 1 });
-
-  g_signal_connect_object (popover, "closed", G_CALLBACK (on_popover_closed), self,
-                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
-  gtk_popover_popup (popover);
-}
-
-void
-fb_surface_pop_up (FbSurface *self, GMenuModel *menu, FbPoint point)
-{
-  fb_surface_show_popover (self, GTK_POPOVER (gtk_popover_menu_new_from_model (menu)), point);
-}
-
 /* ---- Drawing ---- */
 
 const FbTheme *
@@ -341,7 +316,8 @@ draw_map (gpointer self, const FbPainter *painter, FbRect area)
 static void
 draw_tile (gpointer self, const FbPainter *painter, FbRect area)
 {
-  fb_painter_draw_paper (painter, area);
+  if (!FB_SURFACE_GET_CLASS (self)->draws_paper)
+    fb_painter_draw_paper (painter, area);
   FB_SURFACE_GET_CLASS (self)->draw (self, painter, area);
 }
 

@@ -35,7 +35,17 @@ typedef struct
   FbRect bounds;                  /* with its labels */
   gboolean has_width, has_height; /* it takes `width`, and `height` */
   gboolean carries;               /* what lies within its body moves with it */
+  gboolean is_locked;             /* it does not move */
+  FbId leader;                    /* of its group, which is selected and aligned as one; or 0 */
 } FbPlacement;
+
+/* What the pointer and the keys may do, beside asking for a menu. */
+typedef enum
+{
+  FB_REACH_EDIT,
+  FB_REACH_LOOK, /* only pan and zoom */
+  FB_REACH_NONE, /* the extent fills the widget */
+} FbReach;
 
 /* An edit that is being written. */
 typedef struct
@@ -55,6 +65,8 @@ struct _FbSurfaceClass
 {
   GtkWidgetClass parent_class;
 
+  gboolean draws_paper; /* `draw` covers all of its area */
+
   void (*update) (FbSurface *self, const FbChanges *changes);
 
   /* The front item at @point, or 0; all the FbId that meet @area. */
@@ -64,6 +76,9 @@ struct _FbSurfaceClass
   /* Returns FALSE if the item is not shown. */
   gboolean (*measure) (FbSurface *self, FbId id, FbPlacement *placement);
   FbRect (*get_extent) (FbSurface *self);
+
+  /* Adds the FbId of the group of @leader. It may be NULL if there are no groups. */
+  void (*list_group) (FbSurface *self, FbId leader, GArray *ids);
 
   /* The shift that takes @wanted to a free place. */
   FbPoint (*find_room) (FbSurface *self, FbRect wanted);
@@ -97,7 +112,7 @@ struct _FbSurfaceClass
   /* The name of the cursor for @point, or NULL. */
   const char *(*hover) (FbSurface *self, FbPoint point);
 
-  /* Returns: (transfer full). */
+  /* Returns: (transfer full) (nullable). */
   GMenuModel *(*create_menu) (FbSurface *self, FbPoint point);
   void (*delete_selection) (FbSurface *self);
 };
@@ -123,6 +138,9 @@ GMenu *fb_surface_create_arrange_menu (const char *prefix, guint n_selected);
 /* @session may be NULL. Clears the selection; the subclass then calls fb_surface_refit(). */
 void fb_surface_set_session (FbSurface *self, FbSession *session);
 FbSession *fb_surface_get_session (FbSurface *self);
+
+/* Disables the class's actions that are beyond @reach. */
+void fb_surface_set_reach (FbSurface *self, FbReach reach);
 
 /* Has @write write an edit once the model has all earlier ones, and sends it; a refusal is emitted. It is not
  * called if the surface shows something else by then. @free_data may be NULL. */
@@ -163,8 +181,13 @@ FbId fb_surface_get_dragged (FbSurface *self);
 /* Where the pointer was last pressed. */
 FbPoint fb_surface_get_press (FbSurface *self);
 
+/* Asks `create_menu`, and shows the answer. */
+void fb_surface_show_menu (FbSurface *self, FbPoint point);
 void fb_surface_pop_up (FbSurface *self, GMenuModel *menu, FbPoint point);
 void fb_surface_show_popover (FbSurface *self, GtkPopover *popover, FbPoint point);
+
+/* The same, with an arrow that points at @rect. */
+void fb_surface_show_popover_at (FbSurface *self, GtkPopover *popover, FbRect rect);
 
 /* Whether a drag is under way or a menu is open, so that a tooltip would be in the way. */
 gboolean fb_surface_is_busy (FbSurface *self);
@@ -179,4 +202,10 @@ FbPainter fb_surface_begin_paint (FbSurface *self, GtkSnapshot *snapshot, FbRect
 /* For `overlay`: a line of text, more quickly than with a painter. */
 void fb_surface_write (FbSurface *self, GtkSnapshot *snapshot, FbColour colour, const char *text, FbFont font,
                        FbRect box, FbAlign align);
+
+/* For `overlay`: a few words beside @at, and the advice of an empty view, whose @more may be NULL. */
+void fb_surface_paint_callout (FbSurface *self, GtkSnapshot *snapshot, const char *text, FbPoint at,
+                               gboolean is_refusal);
+void fb_surface_paint_advice (FbSurface *self, GtkSnapshot *snapshot, const char *title, const char *advice,
+                              const char *more);
 const FbTheme *fb_surface_get_theme (FbSurface *self);

@@ -76,6 +76,15 @@ fb_viewport_fit (FbViewport *self, FbRect extent, double least_zoom)
 }
 
 void
+fb_viewport_fill (FbViewport *self, FbRect extent)
+{
+  if (!fb_rect_is_empty (extent))
+    self->zoom = MAX (MIN (self->width / extent.width, self->height / extent.height), FB_LEAST_ZOOM);
+  fb_viewport_centre (self, fb_rect_centre (extent));
+  self->fitted = TRUE;
+}
+
+void
 fb_viewport_show (FbViewport *self, FbRect rect, double least_zoom)
 {
   FbRect area = fb_viewport_get_area (self);

@@ -31,6 +31,9 @@ void fb_viewport_zoom (FbViewport *self, double zoom, FbPoint pivot);
  * returns FALSE. */
 gboolean fb_viewport_fit (FbViewport *self, FbRect extent, double least_zoom);
 
+/* Shows @extent as large as it can be, with no margin. */
+void fb_viewport_fill (FbViewport *self, FbRect extent);
+
 void fb_viewport_centre (FbViewport *self, FbPoint point);
 
 /* Centres @rect, unless it is in view and at @least_zoom or more. */

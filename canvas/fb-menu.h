@@ -1,0 +1,11 @@
+/* Building the context menus of a surface. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* @label is shown as it is, with no mnemonic. @target may be NULL, or floating. */
+void fb_menu_add (GMenu *menu, const char *label, const char *action, GVariant *target);
+
+/* Both return: (transfer none). */
+GMenu *fb_menu_add_section (GMenu *menu);
+GMenu *fb_menu_add_submenu (GMenu *menu, const char *label);
