@@ -2,6 +2,7 @@
 
 #include "engine/commands/fb-print.h"
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-properties.h"
 #include "engine/model/fb-tree.h"
 
 typedef enum
@@ -28,11 +29,48 @@ print_used (const FbModel *model, GHashTable *uses, Use use, GString *text)
       fb_print_item (model, item, FB_PRINT_LOOSE | (use != CHOSEN ? FB_PRINT_UNPLACED : 0), text);
 }
 
+static void
+note_symbol (const FbModel *model, const FbItem *item, GHashTable *symbols)
+{
+  const FbItem *symbol = item->kind == FB_ITEM_SYMBOL
+                             ? item
+                             : fb_model_find_mentioned (model, fb_item_get_property (item, FB_TYPE_KEY));
+
+  if (symbol != NULL && symbol->kind == FB_ITEM_SYMBOL)
+    g_hash_table_add (symbols, GUINT_TO_POINTER (symbol->id));
+}
+
+static gboolean
+is_member (const FbItem *item, GHashTable *symbols)
+{
+  return item->kind == FB_ITEM_INSTRUMENT && g_hash_table_contains (symbols, GUINT_TO_POINTER (item->parent));
+}
+
+/* With those that they use, and then the instruments inside. */
+static void
+print_symbols (const FbModel *model, GHashTable *symbols, GString *text)
+{
+  for (guint n_known = 0; n_known < g_hash_table_size (symbols);)
+    {
+      n_known = g_hash_table_size (symbols);
+      for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+        if (is_member (item, symbols))
+          note_symbol (model, item, symbols);
+    }
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    if (g_hash_table_contains (symbols, GUINT_TO_POINTER (item->id)))
+      fb_print_item (model, item, FB_PRINT_NONE, text);
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    if (is_member (item, symbols))
+      fb_print_item (model, item, FB_PRINT_NONE, text);
+}
+
 char *
 fb_clip_copy (const FbModel *model, const FbId *ids, guint n_ids)
 {
   g_autoptr (GHashTable) uses = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) composites = g_array_new (FALSE, FALSE, sizeof (FbId));
+  g_autoptr (GHashTable) symbols = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) modules = g_ptr_array_new ();
   GString *text = g_string_new (NULL);
 
@@ -40,7 +78,10 @@ fb_clip_copy (const FbModel *model, const FbId *ids, guint n_ids)
     {
       const FbItem *item = fb_model_get (model, ids[i]);
 
-      if (item == NULL || item->kind > FB_ITEM_NOTE || item->scope == FB_SCOPE_PART)
+      if (item != NULL && (item->kind == FB_ITEM_INSTRUMENT || item->kind == FB_ITEM_SYMBOL))
+        note_symbol (model, item, symbols);
+      if (item == NULL || (item->kind > FB_ITEM_NOTE && item->kind != FB_ITEM_INSTRUMENT) ||
+          item->scope == FB_SCOPE_PART)
         continue;
       note_use (uses, item->id, CHOSEN);
       if (item->kind == FB_ITEM_MODULE)
@@ -55,6 +96,7 @@ fb_clip_copy (const FbModel *model, const FbId *ids, guint n_ids)
   fb_sort_by_rank (modules);
 
   fb_print_composites (model, (const FbId *) (gpointer) composites->data, composites->len, text);
+  print_symbols (model, symbols, text);
   print_used (model, uses, READ, text);
   for (guint i = 0; i < modules->len; i++)
     fb_print_item (model, g_ptr_array_index (modules, i), FB_PRINT_LOOSE, text);
