@@ -1,0 +1,239 @@
+/* Keeps a panel's instruments fed. Nothing runs while no value changes and no alarm waits. */
+#include "canvas/fb-pens.h"
+#include "canvas/panel/fb-panel-view-private.h"
+
+#define BLINK_MS 500
+
+/* ---- The past ---- */
+
+/* The pens of one instrument. */
+typedef struct
+{
+  FbPanelView *view;
+  FbInstrument *instrument;
+  guint stamp;
+  FbPens *signals, *trend;
+  int n_signals, trend_index;
+  int indices[FB_MAX_PENS];
+  FbRef variables[FB_MAX_PENS];
+} Recording;
+
+static void
+recording_free (gpointer data)
+{
+  Recording *self = data;
+
+  g_clear_pointer (&self->signals, fb_pens_free);
+  g_clear_pointer (&self->trend, fb_pens_free);
+  g_free (self);
+}
+
+static void
+lend_pens (Recording *self)
+{
+  const FbInstrumentType *type = fb_instrument_get_descriptor (self->instrument);
+
+  for (int i = 0; i < type->n_properties; i++)
+    if (type->properties[i].past || type->properties[i].kind == FB_TAKES_TREND)
+      fb_instrument_set_pens (self->instrument, i, NULL, 0);
+  for (int i = 0; i < MIN (self->n_signals, fb_pens_count (self->signals)); i++)
+    fb_instrument_set_pens (self->instrument, self->indices[i], fb_pens_get (self->signals) + i, 1);
+  if (self->trend)
+    fb_instrument_set_pens (self->instrument, self->trend_index, fb_pens_get (self->trend),
+                            fb_pens_count (self->trend));
+}
+
+/* While the plant runs, the clock has the instrument drawn again; else only new pens do. */
+static void
+on_pens_changed (gboolean renewed, gpointer data)
+{
+  Recording *self = data;
+
+  if (renewed || !fb_session_get_status (fb_surface_get_session (FB_SURFACE (self->view)))->running)
+    lend_pens (self);
+  gtk_widget_queue_draw (GTK_WIDGET (self->view));
+}
+
+static Recording *
+get_recording (FbPanelView *self, FbInstrument *instrument)
+{
+  Recording *recording = g_hash_table_lookup (self->recordings, instrument);
+
+  if (!recording)
+    {
+      recording = g_new0 (Recording, 1);
+      *recording = (Recording){ self, instrument };
+      recording->signals =
+          fb_pens_new (fb_surface_get_session (FB_SURFACE (self)), on_pens_changed, recording);
+      g_hash_table_insert (self->recordings, instrument, recording);
+    }
+  if (recording->stamp != self->watched_stamp)
+    recording->n_signals = 0;
+  recording->stamp = self->watched_stamp;
+  return recording;
+}
+
+static void
+note_past (FbPanelView *self, FbInstrument *instrument, int index)
+{
+  const FbModel *model = fb_panel_scene_get_model (self->scene);
+  const char *name = fb_instrument_get_binding (instrument, index);
+  gboolean is_bound = name && fb_instrument_get_state (instrument, index) != FB_LIVE_BROKEN;
+  Recording *recording = get_recording (self, instrument);
+
+  if (fb_instrument_get_descriptor (instrument)->properties[index].past)
+    {
+      if (recording->n_signals < FB_MAX_PENS && name &&
+          fb_model_resolve (model, name, &recording->variables[recording->n_signals], NULL))
+        recording->indices[recording->n_signals++] = index;
+      return;
+    }
+
+  recording->trend_index = index;
+  if (!is_bound)
+    g_clear_pointer (&recording->trend, fb_pens_free);
+  else if (!recording->trend)
+    recording->trend = fb_pens_new (fb_surface_get_session (FB_SURFACE (self)), on_pens_changed, recording);
+  if (is_bound)
+    fb_pens_set_trend (recording->trend, fb_model_find (model, name)->id);
+}
+
+static gboolean
+renew_or_drop (gpointer instrument, gpointer data, gpointer self)
+{
+  Recording *recording = data;
+
+  if (recording->stamp != FB_PANEL_VIEW (self)->watched_stamp)
+    return TRUE;
+  fb_pens_set_variables (recording->signals, recording->variables, recording->n_signals);
+  lend_pens (recording);
+  return FALSE;
+}
+
+static void
+renew_recordings (FbPanelView *self)
+{
+  const GPtrArray *parts = fb_panel_scene_get_parts (self->scene);
+
+  for (guint p = 0; p < parts->len; p++)
+    {
+      const FbInstrumentType *type = fb_instrument_get_descriptor (parts->pdata[p]);
+
+      for (int i = 0; i < type->n_properties; i++)
+        if (type->properties[i].past || type->properties[i].kind == FB_TAKES_TREND)
+          note_past (self, parts->pdata[p], i);
+    }
+  g_hash_table_foreach_remove (self->recordings, renew_or_drop, self);
+}
+
+static void
+fit_pens (gpointer instrument, gpointer data, gpointer self)
+{
+  const Recording *recording = data;
+  FbRect bounds = fb_part_get_bounds (instrument);
+  int n_columns =
+      (int) CLAMP (MAX (bounds.width, bounds.height) * FB_PANEL_VIEW (self)->pictured.scale, 16, 4000);
+  gint64 span_us = FB_TREND_SPAN_US;
+  int span;
+
+  if (fb_instrument_type_find_property (fb_instrument_get_descriptor (instrument), "span", &span))
+    span_us = llround (fb_instrument_get_number (instrument, span) * G_USEC_PER_SEC);
+  fb_pens_follow (recording->signals, span_us, n_columns);
+  if (recording->trend)
+    fb_pens_follow (recording->trend, span_us, n_columns);
+}
+
+void
+fb_panel_view_fit_pens (FbPanelView *self)
+{
+  g_hash_table_foreach (self->recordings, fit_pens, self);
+}
+
+/* ---- The present ---- */
+
+static gboolean
+blink (gpointer data)
+{
+  FbPanelView *self = data;
+
+  self->look.blink = !self->look.blink;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  return G_SOURCE_CONTINUE;
+}
+
+void
+fb_panel_view_update_blinker (FbPanelView *self)
+{
+  if (!self->blinks || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    {
+      g_clear_handle_id (&self->blinker, g_source_remove);
+      self->look.blink = FALSE;
+    }
+  else if (!self->blinker)
+    self->blinker = g_timeout_add (BLINK_MS, blink, self);
+}
+
+static FbReading
+read_variable (gpointer session, FbRef variable)
+{
+  return fb_session_read (session, variable);
+}
+
+static void
+feed (gpointer data)
+{
+  FbPanelView *self = data;
+
+  self->blinks = fb_panel_scene_feed (self->scene, read_variable, fb_surface_get_session (FB_SURFACE (self)));
+  fb_panel_view_update_blinker (self);
+  fb_panel_view_show_controls (self);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+fb_panel_view_follow (FbPanelView *self)
+{
+  g_autoptr (GArray) variables = NULL;
+  const GArray *feeds;
+
+  if (self->watched_stamp == fb_panel_scene_get_stamp (self->scene))
+    return;
+
+  self->watched_stamp = fb_panel_scene_get_stamp (self->scene);
+  feeds = fb_panel_scene_get_feeds (self->scene);
+  variables = g_array_sized_new (FALSE, FALSE, sizeof (FbRef), feeds->len);
+  for (guint i = 0; i < feeds->len; i++)
+    g_array_append_val (variables, g_array_index (feeds, FbFeed, i).variable);
+  fb_watch_set_variables (self->watch, (FbRef *) variables->data, variables->len);
+
+  renew_recordings (self);
+  fb_panel_view_renew_controls (self);
+  feed (self);
+}
+
+static void
+on_status_changed (FbPanelView *self)
+{
+  if (self->recordings && g_hash_table_size (self->recordings) > 0)
+    gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+/* The surface disconnects the handler along with its own. */
+void
+fb_panel_view_start_watching (FbPanelView *self, FbSession *session)
+{
+  self->watch = fb_session_watch (session, feed, NULL, self);
+  self->recordings = g_hash_table_new_full (NULL, NULL, NULL, recording_free);
+  g_signal_connect_swapped (session, "status-changed", G_CALLBACK (on_status_changed), self);
+  fb_panel_view_follow (self);
+}
+
+void
+fb_panel_view_stop_watching (FbPanelView *self)
+{
+  g_clear_pointer (&self->watch, fb_watch_free);
+  g_clear_pointer (&self->recordings, g_hash_table_unref);
+  self->watched_stamp = 0;
+  self->blinks = FALSE;
+  fb_panel_view_update_blinker (self);
+}
