@@ -208,6 +208,33 @@ add_block_items (FbDiagramView *self, GMenu *section, const FbDiagramBlock *bloc
                        item->module.shape->algorithm->name);
 }
 
+/* Each block gives its first output. */
+static void
+add_chart_items (FbDiagramView *self, GMenu *section, const GArray *ids)
+{
+  const FbModel *model = fb_scene_get_model (self->scene);
+  g_autoptr (GPtrArray) tags = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < ids->len && tags->len <= FB_MAX_PENS; i++)
+    {
+      const FbDiagramBlock *block = fb_scene_get_block (self->scene, g_array_index (ids, FbId, i));
+      const FbPin *pin = block == NULL || block->n_pins == 0  ? NULL
+                         : fb_diagram_block_is_module (block) ? fb_diagram_block_get_first (block, TRUE)
+                                                              : block->pins;
+      FbRef live = pin ? fb_diagram_view_get_live (self, fb_pin_get_variable (pin, model)) : (FbRef){ 0 };
+      g_autofree char *tag = fb_model_dup_tag (model, live);
+
+      if (tag && !g_ptr_array_find_with_equal_func (tags, tag, g_str_equal, NULL))
+        g_ptr_array_add (tags, g_steal_pointer (&tag));
+    }
+  if (tags->len == 0)
+    return;
+  add_item (section, _ ("New Trend"), "win.new-trend", g_variant_new_strv ((gpointer) tags->pdata, tags->len),
+            NULL);
+  add_item (section, _ ("New Bar Chart"), "win.new-bars",
+            g_variant_new_strv ((gpointer) tags->pdata, tags->len), NULL);
+}
+
 static void
 add_arrange_items (GMenu *menu, Census census)
 {
@@ -257,6 +284,8 @@ add_selection_items (FbDiagramView *self, GMenu *menu, const GArray *ids)
   if (ids->len == 1)
     add_block_items (self, add_section (menu),
                      fb_scene_get_block (self->scene, g_array_index (ids, FbId, 0)));
+  else
+    add_chart_items (self, add_section (menu), ids);
 
   section = add_section (menu);
   g_menu_append (section, _ ("Cu_t"), "diagram.cut");

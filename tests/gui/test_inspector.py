@@ -158,7 +158,7 @@ class Inspector(Case):
         app.drag(app.find("output:out", "suffix").place, app.find("input:k", "GtkText").place)
         wait(lambda: app.source("L.k") == "L.out", "the wire")
         app.click("output:out", "trend")
-        app.find("FbTrendPane", "L.out")
+        app.find("FbTrendView", "L.out")
         app.choose_at(app.find("input:in", "in").place, "Show on Diagram")
         wait(lambda: app.selection() == {"G"}, "the input’s source")
 

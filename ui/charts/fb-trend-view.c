@@ -1,66 +1,338 @@
-#include "ui/charts/fb-trend-view.h"
+#include "engine/model/fb-properties.h"
+#include "ui/charts/fb-markers.h"
+#include "ui/charts/fb-trend-view-private.h"
 
-#include "canvas/fb-pens.h"
-#include "widgets-lib/fb-trend-chart.h"
+#include <glib/gi18n-lib.h>
 
-struct _FbTrendView
-{
-  GtkBox parent_instance;
+/* The room that a plain view asks for. */
+#define LEAST_HEIGHT 90
 
-  FbSession *session;
-  FbPens *pens;
-  GtkWidget *area, *tools;
-  gint64 span_us;
-};
+const char *const fb_chart_words[] = { "trend", "bars", "xy", NULL };
+const char *const fb_axes_words[] = { "", "shared", "separate", "stacked", NULL };
 
 G_DEFINE_FINAL_TYPE (FbTrendView, fb_trend_view, GTK_TYPE_BOX)
+
+static const FbItem *
+get_trend (FbTrendView *self)
+{
+  return fb_model_get (fb_session_get_model (self->session), self->trend);
+}
+
+gint64
+fb_trend_view_get_now (FbTrendView *self)
+{
+  return fb_session_get_status (self->session)->time_us;
+}
+
+const char *
+fb_trend_view_get_title (FbTrendView *self)
+{
+  if (get_trend (self) != NULL)
+    return get_trend (self)->name;
+  return fb_pens_count (self->pens) > 0 ? fb_pens_get (self->pens)[0]->name : _ ("Trends");
+}
+
+/* ---- Drawing ---- */
+
+FbTrendChart
+fb_trend_view_describe (FbTrendView *self, int width, int height)
+{
+  gboolean is_trend = self->kind == FB_CHART_TREND;
+
+  return (FbTrendChart){
+    .pens = fb_pens_get (self->pens),
+    .n_pens = fb_pens_count (self->pens),
+    .from_us = self->window.from_us,
+    .span_us = self->window.span_us,
+    .width = width,
+    .height = height,
+    .scale = gtk_widget_get_scale_factor (self->area),
+    .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
+    .cursor_x = -1,
+    .axes = self->axes,
+    .markers = is_trend && self->shows_markers
+                   ? fb_markers_list (fb_session_get_model (self->session),
+                                      fb_session_get_events (self->session), fb_trend_view_get_now (self))
+                   : NULL,
+    .cursors_us = is_trend && self->shows_cursors ? self->cursors_us : NULL,
+  };
+}
+
+FbRect
+fb_trend_view_draw (FbTrendView *self, const FbTrendChart *chart, cairo_t *cr, PangoContext *context)
+{
+  if (self->kind == FB_CHART_TREND)
+    return fb_trend_chart_draw (chart, cr, context);
+  if (self->kind == FB_CHART_XY)
+    return fb_xy_chart_draw (chart, cr, context);
+
+  fb_bars_draw (self->bars, self->reference, chart, cr);
+  return (FbRect){ 0 };
+}
 
 static void
 draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer user_data)
 {
   FbTrendView *self = user_data;
-  FbTrendChart chart = { fb_pens_get (self->pens),
-                         fb_pens_count (self->pens),
-                         0,
-                         self->span_us,
-                         width,
-                         height,
-                         1,
-                         adw_style_manager_get_dark (adw_style_manager_get_default ()),
-                         .cursor_x = -1 };
+  FbTrendChart chart = fb_trend_view_describe (self, width, height);
+  g_autoptr (GArray) markers = (GArray *) chart.markers;
 
-  chart.from_us = MAX (fb_session_get_status (self->session)->time_us - self->span_us, 0);
-  fb_pens_follow (self->pens, self->span_us, width);
-  fb_trend_chart_draw (&chart, cr, gtk_widget_get_pango_context (GTK_WIDGET (area)));
+  chart.emphasised = fb_legend_get_pointed_pen (self->legend);
+  if (self->pointer.y > self->plot.y && !self->drag.has_moved && !self->shows_cursors)
+    chart.cursor_x = self->pointer.x;
+  memcpy (chart.band_x, self->band_x, sizeof chart.band_x);
+  self->plot = fb_trend_view_draw (self, &chart, cr, gtk_widget_get_pango_context (self->area));
+}
+
+/* Returns NULL if there is a curve, or is about to be. */
+static const char *
+explain_emptiness (FbTrendView *self)
+{
+  const FbStatus *status = fb_session_get_status (self->session);
+  gboolean has_past = FALSE;
+
+  if (self->kind == FB_CHART_BARS || !(self->flags & FB_TREND_VIEW_LEGEND))
+    return NULL;
+  if (self->kind == FB_CHART_XY && fb_pens_count (self->pens) < 2)
+    return _ ("An X–Y plot draws the other pens against the first. Add a second pen.");
+
+  for (int i = 0; i < fb_pens_count (self->pens); i++)
+    {
+      FbRun whole;
+
+      if (!fb_series_get_whole (fb_pens_get (self->pens)[i]->series, &whole) ||
+          whole.first_us == whole.last_us)
+        continue;
+      if (whole.min <= whole.max)
+        return NULL;
+      has_past = TRUE;
+    }
+
+  if (has_past)
+    return _ ("These values are bad, so there is no curve. The Problems tab says why.");
+  if (status->time_us > 0 && fb_pens_is_loading (self->pens))
+    return NULL;
+  if (!self->window.is_live)
+    return _ ("The history has nothing for this time. Press Now to go back to the present.");
+  if (status->running || status->target_us >= 0)
+    return NULL;
+  return status->time_us > 0 ? _ ("Nothing earlier was recorded. Press Run (F5) to draw from here on.")
+                             : _ ("The plant has not run yet. Press Run (F5) to draw the curves.");
 }
 
 static void
-on_pens_changed (gboolean renewed, gpointer self)
+show_remark (FbTrendView *self)
 {
-  gtk_widget_queue_draw (FB_TREND_VIEW (self)->area);
+  const char *remark = explain_emptiness (self);
+
+  if (remark != NULL && !g_str_equal (remark, gtk_label_get_text (self->remark)))
+    gtk_label_set_text (self->remark, remark);
+  gtk_widget_set_visible (GTK_WIDGET (self->remark), remark != NULL);
 }
+
+static void
+fill_pens (FbTrendView *self)
+{
+  int n_columns = MAX (gtk_widget_get_width (self->area), 300) * gtk_widget_get_scale_factor (self->area);
+
+  if (self->window.is_live)
+    fb_pens_follow (self->pens, self->window.span_us, n_columns);
+  else
+    fb_pens_look_at (self->pens, self->window.from_us, self->window.span_us, n_columns);
+}
+
+void
+fb_trend_view_update (FbTrendView *self)
+{
+  g_autofree char *span = fb_format_span (self->window.span_us, 3);
+
+  self->window.is_live |= self->kind == FB_CHART_BARS;
+  fb_time_window_follow (&self->window, fb_trend_view_get_now (self));
+  fill_pens (self);
+
+  if (g_strcmp0 (span, gtk_menu_button_get_label (self->span_button)) != 0)
+    gtk_menu_button_set_label (self->span_button, span);
+  gtk_label_set_text (self->group_label, fb_trend_view_get_title (self));
+  gtk_widget_set_visible (GTK_WIDGET (self->span_button), self->kind != FB_CHART_BARS);
+  gtk_widget_set_visible (self->cursors_button, self->kind == FB_CHART_TREND);
+  gtk_widget_set_visible (self->now_button, !self->window.is_live);
+  gtk_stack_set_visible_child_name (self->stack, fb_pens_count (self->pens) > 0 ? "chart" : "empty");
+  fb_legend_show_inks (self->legend, self->kind != FB_CHART_BARS);
+  fb_trend_view_update_actions (self);
+  show_remark (self);
+  gtk_widget_queue_draw (self->area);
+}
+
+static void
+on_measured (const FbMeasures *measures, gpointer user_data)
+{
+  fb_legend_show_measures (FB_TREND_VIEW (user_data)->legend, measures);
+}
+
+void
+fb_trend_view_measure (FbTrendView *self)
+{
+  for (int i = 0; i < 2; i++)
+    self->cursors_us[i] = CLAMP (self->cursors_us[i], 0, fb_trend_view_get_now (self));
+  fb_measurer_set_cursors (self->measurer,
+                           self->shows_cursors && self->kind == FB_CHART_TREND ? self->cursors_us : NULL);
+  fb_trend_view_update (self);
+}
+
+/* ---- Following the session ---- */
+
+static void
+show_pens (FbTrendView *self)
+{
+  fb_legend_show_pens (self->legend, self->session, self->pens,
+                       (self->flags & FB_TREND_VIEW_EDITS) && self->trend != 0);
+  fb_bars_forget (self->bars);
+  fb_trend_view_measure (self);
+}
+
+static void
+on_pens_changed (gboolean renewed, gpointer user_data)
+{
+  FbTrendView *self = user_data;
+
+  if (renewed)
+    show_pens (self);
+  fb_legend_show_values (self->legend);
+  show_remark (self);
+  gtk_widget_queue_draw (self->area);
+}
+
+static int
+find_word (const char *const *words, const char *word)
+{
+  for (int i = 0; words[i] != NULL; i++)
+    if (g_strcmp0 (words[i], word) == 0)
+      return i;
+  return 0;
+}
+
+/* A zoom lasts until the trend's own span changes. */
+static void
+take_settings (FbTrendView *self, const FbItem *trend)
+{
+  self->kind = find_word (fb_chart_words, fb_item_get_property (trend, "chart"));
+  self->axes = find_word (fb_axes_words, fb_item_get_property (trend, "axes"));
+  if (self->span_us != trend->trend.span_us)
+    self->window.span_us = self->span_us = trend->trend.span_us;
+}
+
+void
+fb_trend_view_set_trend (FbTrendView *self, FbId trend)
+{
+  const FbItem *item = fb_model_get (fb_session_get_model (self->session), trend);
+
+  self->trend = item != NULL && item->kind == FB_ITEM_TREND ? trend : 0;
+  self->kind = FB_CHART_TREND;
+  if (self->trend != 0)
+    take_settings (self, item);
+  self->window = (FbTimeWindow){ 0, self->span_us, TRUE };
+  self->shows_cursors = FALSE;
+  fill_pens (self);
+  fb_pens_set_trend (self->pens, self->trend);
+  show_pens (self);
+}
+
+void
+fb_trend_view_set_variables (FbTrendView *self, const FbRef *variables, int n_variables, gint64 span_us)
+{
+  g_return_if_fail (span_us > 0);
+
+  self->trend = 0;
+  self->span_us = span_us;
+  self->window = (FbTimeWindow){ 0, span_us, TRUE };
+  fill_pens (self);
+  fb_pens_set_variables (self->pens, variables, n_variables);
+  show_pens (self);
+}
+
+static void
+show_first_trend (FbTrendView *self)
+{
+  const FbItem *item = NULL;
+
+  do
+    item = fb_model_next (fb_session_get_model (self->session), item);
+  while (item != NULL && item->kind != FB_ITEM_TREND);
+  fb_trend_view_set_trend (self, item != NULL ? item->id : 0);
+}
+
+static void
+on_model_changed (FbTrendView *self, const FbChanges *changes)
+{
+  fb_bars_forget (self->bars);
+  gtk_widget_queue_draw (self->area);
+
+  for (guint i = 0; i < changes->items->len; i++)
+    {
+      const FbChange *change = &g_array_index (changes->items, FbChange, i);
+
+      if ((change->after != NULL ? change->after : change->before)->kind != FB_ITEM_TREND)
+        continue;
+      if (change->id == self->trend && change->after != NULL)
+        {
+          take_settings (self, change->after);
+          fb_trend_view_measure (self);
+        }
+      else if ((self->flags & FB_TREND_VIEW_GROUPS) && get_trend (self) == NULL)
+        show_first_trend (self);
+    }
+}
+
+static void
+on_status_changed (FbTrendView *self)
+{
+  gint64 now_us = fb_trend_view_get_now (self);
+
+  if (self->shows_cursors && now_us < MAX (self->cursors_us[0], self->cursors_us[1]))
+    fb_trend_view_measure (self);
+  else if (!self->window.is_live && now_us < self->window.from_us)
+    fb_trend_view_update (self);
+  fb_time_window_follow (&self->window, now_us);
+  show_remark (self);
+  gtk_widget_queue_draw (self->area);
+}
+
+/* ---- The object ---- */
 
 GtkWidget *
 fb_trend_view_new (FbSession *session, FbTrendViewFlags flags)
 {
   FbTrendView *self = g_object_new (FB_TYPE_TREND_VIEW, NULL);
 
-  self->session = session;
+  self->session = g_object_ref (session);
+  self->flags = flags;
+  self->shows_markers = (flags & FB_TREND_VIEW_LEGEND) != 0;
   self->pens = fb_pens_new (session, on_pens_changed, self);
+  self->bars = fb_bars_new (session, self->pens, (FbWatchFunc) gtk_widget_queue_draw, self->area);
+  self->measurer = fb_measurer_new (session, self->pens, on_measured, self);
+  g_signal_connect_swapped (session, "model-changed", G_CALLBACK (on_model_changed), self);
+  g_signal_connect_swapped (session, "status-changed", G_CALLBACK (on_status_changed), self);
+  g_signal_connect_object (session, "event-logged", G_CALLBACK (gtk_widget_queue_draw), self->area,
+                           G_CONNECT_SWAPPED);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->legend), (flags & FB_TREND_VIEW_LEGEND) != 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->group_button), (flags & FB_TREND_VIEW_GROUPS) != 0);
+  if (!(flags & FB_TREND_VIEW_EDITS))
+    adw_status_page_set_description (self->empty, _ ("Trends are made in the Model workspace."));
+  if (flags & FB_TREND_VIEW_TOOLBAR)
+    {
+      gtk_box_prepend (GTK_BOX (self), self->tools);
+      gtk_label_set_max_width_chars (self->group_label, 40);
+    }
+  fb_trend_view_add_actions (self);
+  fb_trend_view_add_menus (self);
+  fb_trend_view_add_input (self);
+
+  if (flags & FB_TREND_VIEW_GROUPS)
+    show_first_trend (self);
+  else
+    fb_trend_view_set_trend (self, 0);
   return GTK_WIDGET (self);
-}
-
-void
-fb_trend_view_set_trend (FbTrendView *self, FbId trend)
-{
-  fb_pens_set_trend (self->pens, trend);
-}
-
-void
-fb_trend_view_set_variables (FbTrendView *self, const FbRef *variables, int n_variables, gint64 span_us)
-{
-  self->span_us = span_us;
-  fb_pens_set_variables (self->pens, variables, n_variables);
 }
 
 GtkWidget *
@@ -69,26 +341,71 @@ fb_trend_view_get_tools (FbTrendView *self)
   return self->tools;
 }
 
+static gboolean
+fb_trend_view_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (FB_TREND_VIEW (widget)->area);
+}
+
 static void
 fb_trend_view_dispose (GObject *object)
 {
-  g_clear_pointer (&FB_TREND_VIEW (object)->pens, fb_pens_free);
-  g_clear_object (&FB_TREND_VIEW (object)->tools);
+  FbTrendView *self = FB_TREND_VIEW (object);
+
+  if (self->session != NULL)
+    {
+      g_signal_handlers_disconnect_by_data (self->session, self);
+      g_signal_handlers_disconnect_by_data (self->area, self);
+      gtk_widget_insert_action_group (self->tools, "chart", NULL);
+      fb_legend_show_pens (self->legend, NULL, NULL, FALSE);
+    }
+  g_cancellable_cancel (self->exporting);
+  g_clear_object (&self->exporting);
+  g_clear_pointer (&self->measurer, fb_measurer_free);
+  g_clear_pointer (&self->bars, fb_bars_free);
+  g_clear_pointer (&self->pens, fb_pens_free);
+  g_clear_object (&self->actions);
+  g_clear_object (&self->session);
+  gtk_widget_dispose_template (GTK_WIDGET (self), FB_TYPE_TREND_VIEW);
   G_OBJECT_CLASS (fb_trend_view_parent_class)->dispose (object);
 }
 
 static void
 fb_trend_view_class_init (FbTrendViewClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->dispose = fb_trend_view_dispose;
+  widget_class->grab_focus = fb_trend_view_grab_focus;
+  g_type_ensure (FB_TYPE_LEGEND);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/flyball/Flyball/ui/charts/fb-trend-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, FbTrendView, stack);
+  gtk_widget_class_bind_template_child (widget_class, FbTrendView, empty);
+  gtk_widget_class_bind_template_child (widget_class, FbTrendView, area);
+  gtk_widget_class_bind_template_child (widget_class, FbTrendView, now_button);
+  gtk_widget_class_bind_template_child (widget_class, FbTrendView, stop_button);
+  gtk_widget_class_bind_template_child (widget_class, FbTrendView, remark);
+  gtk_widget_class_bind_template_child (widget_class, FbTrendView, legend);
+  gtk_widget_class_bind_template_child (widget_class, FbTrendView, tools);
+  gtk_widget_class_bind_template_child (widget_class, FbTrendView, cursors_button);
+  gtk_widget_class_bind_template_child (widget_class, FbTrendView, group_button);
+  gtk_widget_class_bind_template_child (widget_class, FbTrendView, span_button);
+  gtk_widget_class_bind_template_child (widget_class, FbTrendView, menu_button);
+  gtk_widget_class_bind_template_child (widget_class, FbTrendView, group_label);
 }
 
 static void
 fb_trend_view_init (FbTrendView *self)
 {
   self->span_us = FB_TREND_SPAN_US;
-  self->tools = g_object_ref_sink (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
-  self->area = g_object_new (GTK_TYPE_DRAWING_AREA, "hexpand", TRUE, NULL);
+  self->pointer = (FbPoint){ -1, -1 };
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_drawing_area_set_content_height (GTK_DRAWING_AREA (self->area), LEAST_HEIGHT);
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->area), draw, self, NULL);
-  gtk_box_append (GTK_BOX (self), self->area);
+  g_signal_connect_swapped (self->area, "resize", G_CALLBACK (fill_pens), self);
+  g_signal_connect_object (self->legend, "pointed", G_CALLBACK (gtk_widget_queue_draw), self->area,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (gtk_widget_queue_draw), self->area, G_CONNECT_SWAPPED);
 }

@@ -30,3 +30,9 @@ void fb_trend_view_set_variables (FbTrendView *self, const FbRef *variables, int
 
 /* Without FB_TREND_VIEW_TOOLBAR, its tools are for the owner to place. Returns: (transfer none). */
 GtkWidget *fb_trend_view_get_tools (FbTrendView *self);
+
+/* These need FB_TREND_VIEW_EDITS, and a refusal is a toast. The first also makes a trend if there is none. */
+void fb_trend_view_add_tag (FbTrendView *self, const char *tag);
+
+/* Makes a trend of @tags, and shows it. @chart is "trend", "bars" or "xy". */
+void fb_trend_view_create (FbTrendView *self, const char *const *tags, const char *chart);

@@ -339,7 +339,8 @@ fb_console_pane_class_init (FbConsolePaneClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = fb_console_pane_dispose;
   widget_class->grab_focus = fb_console_pane_grab_focus;
-  gtk_widget_class_set_template_from_resource (widget_class, "/flyball/panes/fb-console-pane.ui");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/flyball/Flyball/ui/panes/fb-console-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, FbConsolePane, scroller);
   gtk_widget_class_bind_template_child (widget_class, FbConsolePane, bar);
   gtk_widget_class_bind_template_child (widget_class, FbConsolePane, transcript);

@@ -243,7 +243,8 @@ fb_events_pane_class_init (FbEventsPaneClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = fb_events_pane_dispose;
-  gtk_widget_class_set_template_from_resource (widget_class, "/flyball/panes/fb-events-pane.ui");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/flyball/Flyball/ui/panes/fb-events-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, FbEventsPane, stack);
   gtk_widget_class_bind_template_child (widget_class, FbEventsPane, scroller);
   gtk_widget_class_bind_template_child (widget_class, FbEventsPane, view);

@@ -179,7 +179,9 @@ fb_grid_line_show_cursor (FbGrid *self, FbGridLine *line)
 {
   gboolean has_cursor = line->row >= 0 && line->row == self->cursor_row;
 
-  set_selected (line->box, has_cursor);
+  set_selected (line->box, self->is_selected != NULL && line->row >= 0
+                               ? self->is_selected ((guint) line->row, self->user_data)
+                               : has_cursor);
   for (int i = 0; i < self->n_columns; i++)
     set_selected (line->cells[i].box, has_cursor && i == self->cursor_column);
   if (has_cursor)

@@ -43,6 +43,12 @@ fb_grid_get_pressed_row (FbGrid *self)
   return self->pressed_row;
 }
 
+GdkModifierType
+fb_grid_get_modifiers (FbGrid *self)
+{
+  return self->modifiers;
+}
+
 static void
 on_pressed (FbGrid *self, int n_press, double x, double y, GtkGestureSingle *gesture)
 {
@@ -60,8 +66,12 @@ on_pressed (FbGrid *self, int n_press, double x, double y, GtkGestureSingle *ges
   gtk_widget_grab_focus (self->editor != NULL ? self->editor : GTK_WIDGET (self));
   if (row < 0 || self->editor != NULL)
     return;
+  self->modifiers = button == GDK_BUTTON_SECONDARY
+                        ? GDK_BUTTON3_MASK
+                        : gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (gesture)) &
+                              (GDK_SHIFT_MASK | GDK_CONTROL_MASK);
   go_to (self, row, get_column_at (self, x));
-  if (button == GDK_BUTTON_PRIMARY)
+  if (button == GDK_BUTTON_PRIMARY && self->modifiers == 0)
     self->pressed_row = row;
 }
 
@@ -140,6 +150,7 @@ on_key (FbGrid *self, guint key, guint code, GdkModifierType state)
 
   if (self->editor != NULL)
     return FALSE;
+  self->modifiers = modifiers;
   if (is_menu && self->cursor_row >= 0)
     g_signal_emit_by_name (self, "menu", cursor.x, cursor.y + cursor.height);
   else if (key == GDK_KEY_space && modifiers == GDK_SHIFT_MASK)
@@ -147,7 +158,7 @@ on_key (FbGrid *self, guint key, guint code, GdkModifierType state)
   else if (modifiers == 0 && self->cursor_row >= 0 && (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter))
     g_signal_emit_by_name (self, "activated");
   else
-    return modifiers == 0 && move_by_key (self, key);
+    return (modifiers & ~GDK_SHIFT_MASK) == 0 && move_by_key (self, key);
   return TRUE;
 }
 

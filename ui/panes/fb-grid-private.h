@@ -37,6 +37,8 @@ struct _FbGrid
 
   guint n_rows, first, end;
   int cursor_row, cursor_column;
+  GdkModifierType modifiers;
+  gboolean (*is_selected) (guint row, gpointer user_data);
   int pressed_row, resized_column, resized_from;
 };
 

@@ -142,6 +142,14 @@ fb_grid_move_cursor (FbGrid *self, int row, int column)
 }
 
 void
+fb_grid_show_selection (FbGrid *self, gboolean (*is_selected) (guint row, gpointer user_data))
+{
+  self->is_selected = is_selected;
+  for (guint i = 0; i < self->lines->len; i++)
+    fb_grid_line_show_cursor (self, g_ptr_array_index (self->lines, i));
+}
+
+void
 fb_grid_set_editor (FbGrid *self, GtkWidget *editor)
 {
   GtkWidget *old = self->editor;

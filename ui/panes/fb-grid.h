@@ -68,6 +68,14 @@ int fb_grid_get_row_at (FbGrid *self, double y);
 /* The row that the primary button last went down on, or -1. */
 int fb_grid_get_pressed_row (FbGrid *self);
 
+/* Shift and Control, as they were when the user last moved the cursor. A secondary click counts as
+ * GDK_BUTTON3_MASK. */
+GdkModifierType fb_grid_get_modifiers (FbGrid *self);
+
+/* Has @is_selected, given the grid's user data, say which rows look selected. NULL is the row at the cursor.
+ */
+void fb_grid_show_selection (FbGrid *self, gboolean (*is_selected) (guint row, gpointer user_data));
+
 /* A @column of -1 is none. */
 void fb_grid_show_sort (FbGrid *self, int column, gboolean descending);
 

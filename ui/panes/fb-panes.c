@@ -1,20 +1,26 @@
 #include "ui/panes/fb-panes.h"
 
 #include "canvas/fb-drag.h"
+#include "ui/charts/fb-trend-view.h"
 #include "ui/panes/fb-console-pane.h"
 #include "ui/panes/fb-events-pane.h"
 #include "ui/panes/fb-listing-pane.h"
 #include "ui/panes/fb-problems-pane.h"
-#include "ui/panes/fb-trend-pane.h"
 #include "ui/panes/fb-uses-pane.h"
 #include "ui/panes/fb-watch-pane.h"
 
 #include <glib/gi18n-lib.h>
 
 static GtkWidget *
+create_trend (FbSession *session)
+{
+  return fb_trend_view_new (session, FB_TREND_VIEW_LEGEND | FB_TREND_VIEW_GROUPS | FB_TREND_VIEW_EDITS);
+}
+
+static GtkWidget *
 get_trend_tools (GtkWidget *pane)
 {
-  return fb_trend_pane_get_tools (FB_TREND_PANE (pane));
+  return fb_trend_view_get_tools (FB_TREND_VIEW (pane));
 }
 
 static GtkWidget *
@@ -31,7 +37,7 @@ static const struct
   GtkWidget *(*get_tools) (GtkWidget *pane);
   void (*drop) (FbPanes *self, const char *tag); /* on its tab; anywhere else, a tag is trended */
 } pages[] = {
-  { "trend", N_ ("Trend"), fb_trend_pane_new, get_trend_tools },
+  { "trend", N_ ("Trend"), create_trend, get_trend_tools },
   { "variables", N_ ("Variables"), fb_variables_pane_new, get_table_tools },
   { "modules", N_ ("Modules"), fb_modules_pane_new, get_table_tools },
   { "watch", N_ ("Watch"), fb_watch_pane_new, get_table_tools, fb_panes_watch_tag },
@@ -124,7 +130,16 @@ fb_panes_trend_tag (FbPanes *self, const char *tag)
 {
   g_return_if_fail (FB_IS_PANES (self) && self->session != NULL);
 
-  fb_trend_pane_add_tag (get_pane (self, "trend"), tag);
+  fb_trend_view_add_tag (get_pane (self, "trend"), tag);
+  gtk_stack_set_visible_child_name (self->stack, "trend");
+}
+
+void
+fb_panes_chart_tags (FbPanes *self, const char *const *tags, const char *chart)
+{
+  g_return_if_fail (FB_IS_PANES (self) && self->session != NULL);
+
+  fb_trend_view_create (get_pane (self, "trend"), tags, chart);
   gtk_stack_set_visible_child_name (self->stack, "trend");
 }
 
@@ -184,6 +199,8 @@ on_show_list (FbPanes *self, GVariant *id)
 
   if (is_watch)
     fb_watch_pane_show_list (get_pane (self, "watch"), list->id);
+  else if (list != NULL)
+    fb_trend_view_set_trend (get_pane (self, "trend"), list->id);
   gtk_stack_set_visible_child_name (self->stack, is_watch ? "watch" : "trend");
 }
 
@@ -251,15 +268,10 @@ static void
 fb_panes_class_init (FbPanesClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
-
-  gtk_css_provider_load_from_resource (style, "/flyball/panes/fb-panes.css");
-  gtk_style_context_add_provider_for_display (gdk_display_get_default (), GTK_STYLE_PROVIDER (style),
-                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
 
   G_OBJECT_CLASS (klass)->dispose = fb_panes_dispose;
   gtk_widget_class_set_css_name (widget_class, "panes");
-  gtk_widget_class_set_template_from_resource (widget_class, "/flyball/panes/fb-panes.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/flyball/Flyball/ui/panes/fb-panes.ui");
   gtk_widget_class_bind_template_child (widget_class, FbPanes, stack);
   gtk_widget_class_bind_template_child (widget_class, FbPanes, tools);
   gtk_widget_class_bind_template_child (widget_class, FbPanes, tabs);

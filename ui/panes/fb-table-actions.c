@@ -35,6 +35,8 @@ on_action (GtkWidget *widget, const char *action, GVariant *parameter)
     fb_table_pane_edit (self);
   else if (g_str_equal (action, "table.show"))
     show_current (self);
+  else if (g_str_equal (action, "table.select-all"))
+    fb_table_pane_select_all (self);
   else if (name != NULL)
     gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), name);
 }
@@ -54,6 +56,8 @@ fb_table_pane_install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "table.edit", NULL, on_action);
   gtk_widget_class_install_action (widget_class, "table.show", NULL, on_action);
   gtk_widget_class_install_action (widget_class, "table.copy", NULL, on_action);
+  gtk_widget_class_install_action (widget_class, "table.select-all", NULL, on_action);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_a, GDK_CONTROL_MASK, "table.select-all", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F2, 0, "table.edit", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "table.copy", NULL);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
@@ -81,6 +85,15 @@ on_activated (FbTablePane *self)
 }
 
 static void
+append_chart_item (GMenu *menu, const char *label, const char *action, GStrv tags)
+{
+  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
+
+  g_menu_item_set_action_and_target (item, action, "^as", tags);
+  g_menu_append_item (menu, item);
+}
+
+static void
 on_menu (FbTablePane *self, int x, int y)
 {
   FbTablePaneClass *klass = FB_TABLE_PANE_GET_CLASS (self);
@@ -90,9 +103,18 @@ on_menu (FbTablePane *self, int x, int y)
   g_autoptr (GMenu) menu = g_menu_new (), more = g_menu_new ();
   g_autofree char *tag = dup_tag (self, fb_grid_get_cursor_row (priv->grid));
   g_autofree char *name = fb_model_dup_tag (model, priv->current);
+  g_auto (GStrv) tags = fb_table_pane_dup_selected_tags (self);
 
   if (item == NULL)
     return;
+  if (g_strv_length (tags) > 1)
+    {
+      append_chart_item (menu, _ ("New _Trend"), "win.new-trend", tags);
+      append_chart_item (menu, _ ("New _Bar Chart"), "win.new-bars", tags);
+      fb_menu_pop_up (menu, GTK_BOX (self), GTK_WIDGET (priv->grid), x, y);
+      return;
+    }
+
   fb_menu_append_with_text (menu, _ ("_Trend"), "win.trend-tag", tag);
   fb_menu_append_with_text (menu, _ ("_Watch"), "win.watch-tag", tag);
   g_menu_append (menu, fb_item_is_list (item) ? _ ("_Show") : _ ("_Show on Diagram"), "table.show");

@@ -17,6 +17,8 @@ typedef struct
 
   guint n_rows;
   FbRef current;
+  GArray *selected; /* of FbRef; empty while only the current row is */
+  int anchor;       /* the row from which Shift extends, or -1 */
   gboolean is_stale, reveals;
 
   GtkEditable *entry; /* while a cell is edited */
@@ -36,3 +38,12 @@ void fb_table_pane_leave_entry (FbTablePane *self);
 /* fb-table-actions.c */
 void fb_table_pane_install_actions (GtkWidgetClass *widget_class);
 void fb_table_pane_add_input (FbTablePane *self);
+
+/* fb-table-selection.c. The first follows a move of the cursor, while `current` is still the row that it
+ * left. */
+void fb_table_pane_select (FbTablePane *self);
+void fb_table_pane_select_all (FbTablePane *self);
+void fb_table_pane_unselect (FbTablePane *self);
+
+/* The tags of the selected rows that are listed and have a live value. Returns: (transfer full). */
+GStrv fb_table_pane_dup_selected_tags (FbTablePane *self);

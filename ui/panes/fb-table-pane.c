@@ -161,6 +161,13 @@ on_cursor_moved (FbTablePane *self)
   priv->current = row >= 0 ? FB_TABLE_PANE_GET_CLASS (self)->get_subject (self, (guint) row) : (FbRef){ 0 };
 }
 
+static void
+on_user_moved (FbTablePane *self)
+{
+  fb_table_pane_select (self);
+  on_cursor_moved (self);
+}
+
 void
 fb_table_pane_refresh (FbTablePane *self)
 {
@@ -195,6 +202,7 @@ fb_table_pane_restart (FbTablePane *self)
   FbTablePanePrivate *priv = fb_table_pane_get_private (self);
 
   fb_table_pane_leave_entry (self);
+  fb_table_pane_unselect (self);
   priv->current = (FbRef){ 0 };
   fb_grid_set_rows (priv->grid, 0, -1);
   gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (priv->grid)), 0);
@@ -205,6 +213,7 @@ void
 fb_table_pane_reveal (FbTablePane *self, FbRef subject)
 {
   fb_table_pane_stop_editing (self);
+  fb_table_pane_unselect (self);
   fb_table_pane_get_private (self)->current = subject;
   fb_table_pane_get_private (self)->reveals = TRUE;
   fb_table_pane_refresh (self);
@@ -246,7 +255,7 @@ fb_table_pane_set_up (FbTablePane *self, FbSession *session, const FbGridColumn 
   fb_table_pane_add_input (self);
 
   g_signal_connect_swapped (priv->grid, "scrolled", G_CALLBACK (watch_rows_in_view), self);
-  g_signal_connect_swapped (priv->grid, "cursor-moved", G_CALLBACK (on_cursor_moved), self);
+  g_signal_connect_swapped (priv->grid, "cursor-moved", G_CALLBACK (on_user_moved), self);
   g_signal_connect (self, "map", G_CALLBACK (on_map), NULL);
   g_signal_connect (self, "unmap", G_CALLBACK (watch_rows_in_view), NULL);
 
@@ -276,6 +285,7 @@ fb_table_pane_dispose (GObject *object)
       fb_table_pane_stop_editing (FB_TABLE_PANE (object));
     }
   g_clear_pointer (&priv->watch, fb_watch_free);
+  g_clear_pointer (&priv->selected, g_array_unref);
   g_clear_object (&priv->tools);
   g_clear_object (&priv->session);
   G_OBJECT_CLASS (fb_table_pane_parent_class)->dispose (object);
@@ -296,6 +306,8 @@ fb_table_pane_init (FbTablePane *self)
 {
   FbTablePanePrivate *priv = fb_table_pane_get_private (self);
 
+  priv->selected = g_array_new (FALSE, FALSE, sizeof (FbRef));
+  priv->anchor = -1;
   priv->stack = g_object_new (GTK_TYPE_STACK, "vexpand", TRUE, "vhomogeneous", FALSE, NULL);
   priv->empty = ADW_STATUS_PAGE (adw_status_page_new ());
   priv->refusal =

@@ -9,17 +9,13 @@ panes_sources = files(
   'fb-listing-pane.c',
   'fb-menus.c',
   'fb-panes.c',
-  'fb-pen-row.c',
   'fb-problems-pane.c',
-  'fb-recorder.c',
   'fb-table-actions.c',
   'fb-table-editing.c',
   'fb-table-pane.c',
+  'fb-table-selection.c',
   'fb-table.c',
   'fb-tag-menu.c',
-  'fb-trend-pane.c',
   'fb-uses-pane.c',
   'fb-watch-pane.c',
 )
-
-panes_sources += gnome.compile_resources('fb-panes-resources', 'fb-panes.gresource.xml', c_name: 'fb_panes')

@@ -1,4 +1,4 @@
-#include "ui/panes/fb-pen-row.h"
+#include "ui/charts/fb-pen-row.h"
 
 #include "canvas/fb-drag.h"
 #include "ui/panes/fb-tag-menu.h"
@@ -6,6 +6,9 @@
 #include "widgets-lib/fb-palette.h"
 
 #include <glib/gi18n-lib.h>
+
+#define CELL_WIDTH 56
+#define TIME_WIDTH 68 /* of the first columns, which also hold times */
 
 struct _FbPenRow
 {
@@ -15,9 +18,11 @@ struct _FbPenRow
   GtkLabel *tag;
   GtkLabel *value;
   GtkWidget *remove;
+  GtkWidget *measures; /* once there have been any */
 
   int ink;
   FbId item;
+  gboolean can_remove;
 };
 
 G_DEFINE_FINAL_TYPE (FbPenRow, fb_pen_row, GTK_TYPE_LIST_BOX_ROW)
@@ -45,7 +50,7 @@ get_tag (GtkWidget *widget, FbId *item)
 }
 
 GtkWidget *
-fb_pen_row_new (const FbPen *pen, FbId item, const char *description)
+fb_pen_row_new (const FbPen *pen, FbId item, const char *description, gboolean can_remove)
 {
   FbPenRow *self = g_object_new (FB_TYPE_PEN_ROW, NULL);
   g_autofree char *removal = g_strdup_printf (_ ("Remove %s from the Trend"), pen->name);
@@ -53,12 +58,14 @@ fb_pen_row_new (const FbPen *pen, FbId item, const char *description)
 
   self->ink = pen->ink;
   self->item = item;
+  self->can_remove = can_remove;
+  gtk_widget_set_visible (self->remove, can_remove);
   gtk_label_set_text (self->tag, pen->name);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->tag), tooltip);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, pen->name, -1);
 
   gtk_actionable_set_action_target (GTK_ACTIONABLE (self->remove), "s", pen->name);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->remove), "trend.remove");
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->remove), "chart.remove");
   gtk_widget_set_tooltip_text (self->remove, removal);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->remove), GTK_ACCESSIBLE_PROPERTY_LABEL, removal, -1);
 
@@ -78,6 +85,59 @@ fb_pen_row_set_reading (FbPenRow *self, const FbPen *pen, FbReading reading)
     gtk_label_set_text (self->value, text);
 }
 
+void
+fb_pen_row_show_ink (FbPenRow *self, gboolean shows)
+{
+  gtk_widget_set_visible (GTK_WIDGET (self->swatch), shows);
+}
+
+GtkWidget *
+fb_measure_cells_new (void)
+{
+  static const char *const names[FB_N_MEASURES] = { "a", "b", "difference", "min", "max", "mean" };
+  GtkWidget *cells = g_object_new (GTK_TYPE_BOX, "halign", GTK_ALIGN_END, NULL);
+
+  gtk_widget_add_css_class (cells, "numeric");
+  for (int i = 0; i < FB_N_MEASURES; i++)
+    gtk_box_append (GTK_BOX (cells),
+                    g_object_new (GTK_TYPE_LABEL, "name", names[i], "xalign", 1.0, "ellipsize",
+                                  PANGO_ELLIPSIZE_END, "max-width-chars", 1, "width-request",
+                                  i < FB_MEASURE_DIFFERENCE ? TIME_WIDTH : CELL_WIDTH, NULL));
+  return cells;
+}
+
+void
+fb_measure_cells_set (GtkWidget *cells, const char *const texts[FB_N_MEASURES])
+{
+  for (GtkWidget *cell = gtk_widget_get_first_child (cells); cell != NULL;
+       cell = gtk_widget_get_next_sibling (cell))
+    {
+      gtk_label_set_text (GTK_LABEL (cell), *texts);
+      gtk_widget_set_tooltip_text (cell, *texts++);
+    }
+}
+
+void
+fb_pen_row_set_measures (FbPenRow *self, const FbPen *pen, const double *values)
+{
+  g_auto (GStrv) texts = g_new0 (char *, FB_N_MEASURES + 1);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->value), values == NULL);
+  gtk_widget_set_visible (self->remove, values == NULL && self->can_remove);
+  if (values != NULL && self->measures == NULL)
+    gtk_box_append (GTK_BOX (gtk_widget_get_parent (self->remove)), self->measures = fb_measure_cells_new ());
+  if (self->measures != NULL)
+    gtk_widget_set_visible (self->measures, values != NULL);
+  if (values == NULL)
+    return;
+
+  for (int i = 0; i < FB_N_MEASURES; i++)
+    texts[i] =
+        fb_format_reading ((FbReading){ values[i], isnan (values[i]) ? FB_QUALITY_UNKNOWN : FB_QUALITY_GOOD },
+                           i == FB_MEASURE_MEAN || pen->type == FB_REAL ? FB_REAL : FB_INT, NULL);
+  fb_measure_cells_set (self->measures, (const char *const *) texts);
+}
+
 static void
 fb_pen_row_dispose (GObject *object)
 {
@@ -91,7 +151,7 @@ fb_pen_row_class_init (FbPenRowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = fb_pen_row_dispose;
-  gtk_widget_class_set_template_from_resource (widget_class, "/flyball/panes/fb-pen-row.ui");
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/flyball/Flyball/ui/charts/fb-pen-row.ui");
   gtk_widget_class_bind_template_child (widget_class, FbPenRow, swatch);
   gtk_widget_class_bind_template_child (widget_class, FbPenRow, tag);
   gtk_widget_class_bind_template_child (widget_class, FbPenRow, value);

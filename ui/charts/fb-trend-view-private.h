@@ -1,0 +1,104 @@
+#pragma once
+
+#include "canvas/fb-pens.h"
+#include "ui/charts/fb-bars.h"
+#include "ui/charts/fb-legend.h"
+#include "ui/charts/fb-trend-view.h"
+#include "widgets-lib/fb-time-window.h"
+#include "widgets-lib/fb-trend-chart.h"
+
+typedef enum
+{
+  FB_CHART_TREND,
+  FB_CHART_BARS,
+  FB_CHART_XY,
+} FbChartKind;
+
+/* The words of `chart=` and `axes=`, by FbChartKind and FbAxes. */
+extern const char *const fb_chart_words[], *const fb_axes_words[];
+
+struct _FbTrendView
+{
+  GtkBox parent_instance;
+
+  GtkStack *stack;
+  AdwStatusPage *empty;
+  GtkWidget *area, *now_button;
+  GtkButton *stop_button;
+  GtkLabel *remark;
+  FbLegend *legend;
+  GtkWidget *tools, *cursors_button;
+  GtkMenuButton *group_button, *span_button, *menu_button;
+  GtkLabel *group_label;
+
+  FbSession *session; /* NULL once disposed */
+  FbTrendViewFlags flags;
+  GActionMap *actions;
+  FbPens *pens;
+  FbBars *bars;
+  FbMeasurer *measurer;
+  GCancellable *exporting;
+
+  FbId trend; /* or 0 */
+  FbChartKind kind;
+  FbAxes axes;
+  FbReference reference;
+  gint64 span_us; /* as chosen, whatever the zoom */
+  FbTimeWindow window;
+  gboolean shows_markers, shows_cursors;
+  gint64 cursors_us[2];
+
+  FbRect plot;     /* as last drawn */
+  FbPoint pointer; /* negative if it is elsewhere */
+  double band_x[2];
+  struct
+  {
+    enum
+    {
+      FB_DRAG_PANS,
+      FB_DRAG_ZOOMS,
+      FB_DRAG_MOVES_CURSOR,
+    } does;
+    int cursor;
+    double start_x;
+    gint64 from_us;
+    gboolean has_moved;
+  } drag;
+};
+
+gint64 fb_trend_view_get_now (FbTrendView *self);
+
+/* Shows what the fields now say. */
+void fb_trend_view_update (FbTrendView *self);
+
+/* The same, after a change of the cursors. */
+void fb_trend_view_measure (FbTrendView *self);
+
+/* The trend as it is on the screen, but for the pointer. The caller frees its markers. */
+FbTrendChart fb_trend_view_describe (FbTrendView *self, int width, int height);
+
+/* Draws @chart as the kind that is shown. Returns the plot. */
+FbRect fb_trend_view_draw (FbTrendView *self, const FbTrendChart *chart, cairo_t *cr, PangoContext *context);
+
+/* The trend's name, or else that of its first pen. */
+const char *fb_trend_view_get_title (FbTrendView *self);
+
+/* fb-trend-view-input.c */
+void fb_trend_view_add_input (FbTrendView *self);
+
+/* fb-trend-view-actions.c: the group "chart". */
+void fb_trend_view_add_actions (FbTrendView *self);
+void fb_trend_view_update_actions (FbTrendView *self);
+
+/* fb-trend-view-menus.c */
+void fb_trend_view_add_menus (FbTrendView *self);
+void fb_trend_view_pop_up_menu (FbTrendView *self, FbPoint point);
+
+/* fb-trend-view-edits.c. Each does nothing unless the view may edit. */
+void fb_trend_view_remove_tag (FbTrendView *self, const char *tag);
+void fb_trend_view_store (FbTrendView *self, const char *key, const char *value);
+void fb_trend_view_rename (FbTrendView *self);
+void fb_trend_view_delete (FbTrendView *self);
+
+/* fb-trend-view-export.c: asks for a file, and writes the "csv", "png", "svg" or "pdf". */
+void fb_trend_view_export (FbTrendView *self, const char *suffix);
