@@ -111,6 +111,14 @@ activate_show_pane (GSimpleAction *action, GVariant *name, gpointer self)
 }
 
 static void
+activate_new_chart (GSimpleAction *action, GVariant *list, gpointer self)
+{
+  g_autofree const char **tags = g_variant_get_strv (list, NULL);
+
+  fb_panes_chart_tags (get_panes (self), tags, g_action_get_name (G_ACTION (action)) + strlen ("new-"));
+}
+
+static void
 activate_trend_tag (GSimpleAction *action, GVariant *tag, gpointer self)
 {
   fb_panes_trend_tag (get_panes (self), g_variant_get_string (tag, NULL));
@@ -253,6 +261,8 @@ const GActionEntry fb_window_model_actions[] = {
   { "go-up", activate_go_up },
   { "close-tab", activate_close_tab },
   { "show-pane", activate_show_pane, "s" },
+  { "new-trend", activate_new_chart, "as" },
+  { "new-bars", activate_new_chart, "as" },
   { "trend-tag", activate_trend_tag, "s" },
   { "watch-tag", activate_watch_tag, "s" },
   { "where-used", activate_where_used, "s" },

@@ -18,7 +18,7 @@ enum
   N_COLUMNS
 };
 
-static const FbColumn columns[N_COLUMNS] = {
+static const FbTableColumn columns[N_COLUMNS] = {
   [TIME] = { N_ ("Simulation"), 110, FALSE, "numeric" },
   [WALL_TIME] = { N_ ("Wall Time"), 125, FALSE, "numeric" },
   [KIND] = { N_ ("Kind"), 72 },

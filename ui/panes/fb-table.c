@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 GtkListItemFactory *
-fb_table_add_column (GtkColumnView *view, const FbColumn *column, int index)
+fb_table_add_column (GtkColumnView *view, const FbTableColumn *column, int index)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   g_autoptr (GtkColumnViewColumn) added = gtk_column_view_column_new (_ (column->title), factory);
@@ -48,7 +48,7 @@ on_query_tooltip (GtkWidget *cell, int x, int y, gboolean by_keyboard, GtkToolti
 }
 
 GtkWidget *
-fb_table_cell_new (const FbColumn *column)
+fb_table_cell_new (const FbTableColumn *column)
 {
   GtkWidget *cell =
       g_object_new (GTK_TYPE_INSCRIPTION, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END,

@@ -9,10 +9,10 @@ typedef struct
   int width;
   gboolean expands;
   const char *css_class; /* of its cells, or NULL */
-} FbColumn;
+} FbTableColumn;
 
 /* Returns: (transfer none): the column's factory, for the caller to connect to. */
-GtkListItemFactory *fb_table_add_column (GtkColumnView *view, const FbColumn *column, int index);
+GtkListItemFactory *fb_table_add_column (GtkColumnView *view, const FbTableColumn *column, int index);
 
 /* The @index that a factory's column was added with. */
 int fb_table_get_column_index (GtkListItemFactory *factory);
@@ -21,7 +21,7 @@ int fb_table_get_column_index (GtkListItemFactory *factory);
 void fb_table_align_title (GtkColumnView *view, int index);
 
 /* A GtkInscription for one line of plain text, which is also its tooltip if it is cut. */
-GtkWidget *fb_table_cell_new (const FbColumn *column);
+GtkWidget *fb_table_cell_new (const FbTableColumn *column);
 
 /* Keeps the end in view as the content grows, except while the user has scrolled away from it. */
 void fb_scroller_follow_end (GtkScrolledWindow *scroller);
