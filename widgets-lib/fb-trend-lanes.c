@@ -6,6 +6,7 @@
 #define MARGIN 8
 #define GAP 5
 #define ANY_WIDTH 10000
+#define NARROWEST_NAMED 420 /* a chart with cursors, which its table of measures has squeezed */
 
 typedef struct
 {
@@ -195,6 +196,8 @@ fb_trend_draw_lanes (FbTrendFrame *frame)
           ticks = MAX (ticks, MAX (tick, 2 * frame->line_height));
         }
     }
+  if (chart->cursors_us != NULL && chart->width < NARROWEST_NAMED)
+    names = 0;
   ticks += GAP;
   n_columns = MAX (MIN (n_columns, chart->width / 4 / ticks), 1);
   frame->left = MIN (MARGIN + names + n_columns * ticks + GAP, frame->right);
@@ -205,7 +208,8 @@ fb_trend_draw_lanes (FbTrendFrame *frame)
 
       fb_trend_frame_tint (frame, frame->left, band->top, frame->right - frame->left,
                            band->bottom - band->top + 1, 0.04);
-      draw_names (frame, &lanes[i], names);
+      if (names > 0)
+        draw_names (frame, &lanes[i], names);
       if (chart->pens[lanes[i].pen]->type != FB_BOOL)
         draw_scales (frame, &lanes[i], n_columns, ticks);
     }

@@ -1,9 +1,11 @@
-/* Times the drawing of 16 noisy pens over 8 hours of 100 ms samples. With an argument, also writes the
- * picture there as a PNG. */
+/* Times 16 noisy pens over 8 hours of 100 ms samples, which a plant has recorded: fetching them from the
+ * history, and drawing them. With an argument, also writes the last picture there as a PNG. */
+#include "tests/widgets-lib/fb-plant-rig.h"
 #include "widgets-lib/fb-trend-chart.h"
 
-#define N_PENS 16
-#define STEP_US 100000
+#include <glib/gstdio.h>
+
+#define SPAN_US (8 * G_TIME_SPAN_HOUR)
 #define N_DRAWINGS 21
 
 static int
@@ -12,24 +14,13 @@ compare_times (gconstpointer a, gconstpointer b)
   return (*(const gint64 *) a > *(const gint64 *) b) - (*(const gint64 *) a < *(const gint64 *) b);
 }
 
-int
-main (int argc, char **argv)
+static void
+time_drawing (const FbTrendChart *chart, const char *what, const char *path)
 {
-  FbPen *pens[N_PENS];
-  FbTrendChart chart = { pens, N_PENS, 0, 8 * G_TIME_SPAN_HOUR, 1600, 1000, 1, .cursor_x = -1 };
-  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, chart.width, chart.height);
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, chart->width, chart->height);
   cairo_t *cr = cairo_create (image);
   PangoContext *context = pango_cairo_create_context (cr);
-  g_autoptr (GRand) random = g_rand_new_with_seed (1);
   gint64 times_us[N_DRAWINGS];
-
-  for (int i = 0; i < N_PENS; i++)
-    {
-      pens[i] = fb_pen_new (i);
-      for (gint64 time_us = 0; time_us <= chart.span_us; time_us += STEP_US)
-        fb_series_append (pens[i]->series, time_us,
-                          i + sin ((double) time_us * 1e-9 + i) * 2 + g_rand_double (random) / 4);
-    }
 
   for (int i = 0; i < N_DRAWINGS; i++)
     {
@@ -37,20 +28,56 @@ main (int argc, char **argv)
 
       cairo_set_source_rgb (cr, 1, 1, 1);
       cairo_paint (cr);
-      fb_trend_chart_draw (&chart, cr, context);
+      fb_trend_chart_draw (chart, cr, context);
       times_us[i] = g_get_monotonic_time () - start_us;
     }
   qsort (times_us, N_DRAWINGS, sizeof times_us[0], compare_times);
-  g_print ("%d pens, 8 h of 100 ms samples, %d x %d: median %.1f ms, best %.1f ms\n", N_PENS, chart.width,
-           chart.height, (double) times_us[N_DRAWINGS >> 1] / 1000, (double) times_us[0] / 1000);
+  g_print ("Drawn at %d x %d, %s axes: median %.1f ms, best %.1f ms\n", chart->width, chart->height, what,
+           (double) times_us[N_DRAWINGS >> 1] / 1000, (double) times_us[0] / 1000);
 
-  if (argc > 1)
-    cairo_surface_write_to_png (image, argv[1]);
-  for (int i = 0; i < N_PENS; i++)
-    fb_pen_free (pens[i]);
+  if (path != NULL)
+    cairo_surface_write_to_png (image, path);
   g_object_unref (context);
   cairo_destroy (cr);
   cairo_surface_destroy (image);
+}
 
-  return 0;
+static void
+time_pens (FbSession *session, const char *tags, const char *path)
+{
+  static const char *const names[] = { "automatic", "shared", "separate", "stacked" };
+  g_autoptr (FbPens) pens = fb_plant_make_pens (session, tags);
+  FbTrendChart chart = { fb_pens_get (pens), FB_MAX_PENS, 0, SPAN_US, 1600, 1000, 1, .cursor_x = -1 };
+  gint64 start_us = g_get_monotonic_time ();
+
+  fb_pens_follow (pens, SPAN_US, chart.width);
+  FB_WAIT_UNTIL (!fb_pens_is_loading (pens));
+  g_print ("%d pens, 8 h of 100 ms samples: fetched in %.0f ms\n", FB_MAX_PENS,
+           (double) (g_get_monotonic_time () - start_us) / 1000);
+
+  for (chart.axes = FB_AXES_AUTOMATIC; chart.axes <= FB_AXES_STACKED; chart.axes++)
+    time_drawing (&chart, names[chart.axes], path);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autofree char *folder = g_dir_make_tmp ("flyball-XXXXXX", NULL);
+  g_autofree char *project = g_build_filename (folder, "plant.flyball", NULL),
+                  *history = g_strconcat (project, "-history", NULL);
+  g_autoptr (GString) script = g_string_new (NULL), tags = g_string_new (NULL);
+  g_autoptr (FbSession) session = NULL;
+
+  for (int i = 0; i < FB_MAX_PENS; i++)
+    {
+      g_string_append_printf (script, "module W%d Sine amplitude=2 period=6283 phase=%d\nmodule N%d Noise\n",
+                              i, i, i);
+      g_string_append_printf (script, "module P%d Sum in1=W%d.out in2=N%d.out k2=0.05 in3=%d\n", i, i, i, i);
+      g_string_append_printf (tags, " P%d.out", i);
+    }
+  session = fb_plant_open (project, g_string_append (script, "advance 8h")->str);
+  time_pens (session, tags->str + 1, argc > 1 ? argv[1] : NULL);
+  fb_plant_close (session);
+
+  return g_remove (history) | g_remove (project) | g_rmdir (folder);
 }

@@ -5,6 +5,9 @@
 #define DIVISIONS 4
 #define MARGIN 4
 
+/* Deviations are shown to at least this part of the display range, or else of the reference. */
+#define LEAST_PART 0.02
+
 /* What the model says of a variable. */
 typedef struct
 {
@@ -182,14 +185,19 @@ find_reference (const FbBars *self, int index, FbReference reference)
 
 /* Deviations are small beside a display range, so they get a scale of their own, round zero. */
 static void
-subtract (FbBar *bar, double reference)
+subtract (FbBar *bar, double reference, double limit)
 {
+  double least = (bar->low < bar->high ? bar->high - bar->low : fabs (reference)) * LEAST_PART;
+
   bar->value -= reference;
   bar->low_limit -= reference;
   bar->high_limit -= reference;
   bar->set_point -= reference;
   bar->reference = 0;
-  bar->low = bar->high = NAN;
+
+  /* The wrong way round, so that share_scale() takes them as levels to cover and not as a range. */
+  bar->low = fmax (fmax (least, limit), fabs (bar->value));
+  bar->high = -bar->low;
 }
 
 /* Gives a scale to the bar @first, and to the later ones of its unit that have none. */
@@ -204,13 +212,11 @@ share_scale (FbBars *self, int first)
     if (!(bars[i].low < bars[i].high) && g_strcmp0 (bars[i].unit, bars[first].unit) == 0)
       {
         const FbBar *bar = &bars[i];
-        const double levels[] = { bar->value,     bar->low_limit, bar->high_limit,
-                                  bar->set_point, bar->low,       bar->high };
+        const double levels[] = { bar->low,       bar->high,       bar->value,
+                                  bar->low_limit, bar->high_limit, bar->set_point };
 
         sharers |= 1u << i;
-        if (bar->reference == 0)
-          min = -(max = fmax (fmax (max, -min), fabs (bar->value)));
-        for (guint l = 0; l < G_N_ELEMENTS (levels) && bar->reference != 0; l++)
+        for (guint l = 0; l < (bar->reference == 0 ? 2 : G_N_ELEMENTS (levels)); l++)
           {
             min = fmin (min, levels[l]);
             max = fmax (max, levels[l]);
@@ -240,7 +246,7 @@ fb_bars_get (FbBars *self, FbReference reference)
     references[i] = find_reference (self, i, reference);
   for (int i = 0; i < count; i++)
     if (isfinite (references[i]))
-      subtract (&self->bars[i], references[i]);
+      subtract (&self->bars[i], references[i], self->marks[i].deviation);
 
   for (int i = 0; i < count; i++)
     {

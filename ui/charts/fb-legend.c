@@ -7,7 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #define WIDTH 224
-#define MEASURING_WIDTH 480
+#define MEASURING_WIDTH 436
 
 struct _FbLegend
 {

@@ -7,8 +7,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#define CELL_WIDTH 56
-#define TIME_WIDTH 68 /* of the first columns, which also hold times */
+#define CELL_WIDTH 50
+#define TIME_WIDTH 60 /* of the first columns, which also hold times */
 
 struct _FbPenRow
 {

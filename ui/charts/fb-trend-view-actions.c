@@ -207,6 +207,7 @@ fb_trend_view_update_actions (FbTrendView *self)
   g_simple_action_set_state (find (self, "reference"), g_variant_new_int32 (self->reference));
   g_simple_action_set_state (find (self, "markers"), g_variant_new_boolean (self->shows_markers));
   g_simple_action_set_state (find (self, "cursors"), g_variant_new_boolean (self->shows_cursors));
+  gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->cursors_button), self->shows_cursors);
   g_simple_action_set_enabled (find (self, "cursors"), has_pens && self->kind == FB_CHART_TREND &&
                                                            (self->flags & FB_TREND_VIEW_LEGEND));
   g_simple_action_set_enabled (find (self, "export"), has_pens && self->exporting == NULL);
@@ -214,7 +215,14 @@ fb_trend_view_update_actions (FbTrendView *self)
   g_simple_action_set_enabled (find (self, "delete"), self->trend != 0);
 }
 
-/* The tools may be placed outside the view, so they have the group too. */
+static void
+on_cursors_clicked (FbTrendView *self)
+{
+  g_action_activate (G_ACTION (find (self, "cursors")), NULL);
+}
+
+/* The tools may be placed outside the view, so they have the group too. In GTK 4.8, a button loses its action
+ * when it is moved. */
 void
 fb_trend_view_add_actions (FbTrendView *self)
 {
@@ -222,4 +230,8 @@ fb_trend_view_add_actions (FbTrendView *self)
   g_action_map_add_action_entries (self->actions, entries, G_N_ELEMENTS (entries), self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "chart", G_ACTION_GROUP (self->actions));
   gtk_widget_insert_action_group (self->tools, "chart", G_ACTION_GROUP (self->actions));
+  g_object_bind_property (find (self, "cursors"), "enabled", self->cursors_button, "sensitive",
+                          G_BINDING_SYNC_CREATE);
+  g_signal_connect_object (self->cursors_button, "clicked", G_CALLBACK (on_cursors_clicked), self,
+                           G_CONNECT_SWAPPED);
 }
