@@ -13,11 +13,21 @@ fb_apply_check_composite_name (const char *name, GError **error)
          fb_refuse (error, _ ("“%s” is an algorithm of the library. Give the composite another name."), name);
 }
 
+static gboolean
+is_in_use (const FbModel *model, const FbAlgorithm *algorithm)
+{
+  for (const FbItem *item = NULL; algorithm != NULL && (item = fb_model_next (model, item));)
+    if (item->kind == FB_ITEM_MODULE && item->module.shape->algorithm == algorithm)
+      return TRUE;
+  return FALSE;
+}
+
 gboolean
 fb_apply_composite (FbApply *self, const FbCommand *command, GError **error)
 {
   /* One that was stored may be older than the library's algorithm. */
-  if (fb_command_get (command, "id") == NULL && !fb_apply_check_composite_name (command->args[0], error))
+  if ((!self->has_id || is_in_use (self->model, fb_registry_find (command->args[0]))) &&
+      !fb_apply_check_composite_name (command->args[0], error))
     return FALSE;
   return fb_apply_plain (self, command, error);
 }

@@ -2,6 +2,7 @@
  * parts, with their IDs, state and random streams, so the run does not notice. */
 #include "engine/commands/fb-apply-private.h"
 #include "engine/commands/fb-group.h"
+#include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -20,6 +21,7 @@ typedef struct
   GHashTable *members; /* a port's variable, or an original with no port, to its member's ID */
   const FbItem *composite;
   gint64 step_us;
+  gboolean is_disabled; /* all of them are, so the instance is, and not the members */
   double left, top, right, bottom;
 } Grouping;
 
@@ -64,6 +66,61 @@ gather (Grouping *self, const FbCommand *command, GError **error)
     if (get_original (self, i)->module.step_us == 0)
       self->step_us = 0;
   return self->n_modules > 0 || fb_refuse (error, _ ("A composite needs a module. Name one at least."));
+}
+
+static gboolean
+is_wired_to (const FbModel *model, const FbItem *reader, const FbItem *writer)
+{
+  FbVariableInfo info;
+
+  for (int p = 0; p < reader->n_bindings; p++)
+    if (fb_model_describe (model, reader->bindings[p].to, &info) && info.writer.id == writer->id)
+      return TRUE;
+  return FALSE;
+}
+
+/* The instance runs in one place of the listed order. */
+static gboolean
+check_listed_together (Grouping *self, GError **error)
+{
+  const FbItem *first = get_original (self, 0);
+  g_autoptr (GPtrArray) listed =
+      fb_model_list_ranked (self->model, first->scope == FB_SCOPE_MEMBER ? first->parent : 0);
+
+  for (guint i = 0, n_passed = 0; n_passed < self->n_modules; i++)
+    {
+      const FbItem *other = g_ptr_array_index (listed, i);
+
+      if (other == get_original (self, n_passed))
+        n_passed++;
+      else
+        for (guint later = n_passed; n_passed > 0 && later < self->n_modules; later++)
+          if (is_wired_to (self->model, other, get_original (self, later)) ||
+              is_wired_to (self->model, get_original (self, later), other))
+            return fb_refuse (error,
+                              _ ("%s runs between %s and %s, so grouping would change the run. Group it too, "
+                                 "or reorder it first."),
+                              other->name, first->name, get_original (self, later)->name);
+    }
+  return TRUE;
+}
+
+static gboolean
+check_alike (Grouping *self, GError **error)
+{
+  const char *system = fb_model_get_system (self->model, get_original (self, 0));
+
+  self->is_disabled = TRUE;
+  for (guint i = 0; i < self->n_modules; i++)
+    {
+      const char *own = fb_model_get_system (self->model, get_original (self, i));
+
+      self->is_disabled &= get_original (self, i)->module.disabled;
+      if (!fb_same_name (own != NULL ? own : "", system != NULL ? system : ""))
+        return fb_refuse (error, _ ("“%s” is not in the subsystem of %s. Give them one subsystem first."),
+                          get_original (self, i)->name, get_original (self, 0)->name);
+    }
+  return !fb_model_get_settings (self->model)->listed || check_listed_together (self, error);
 }
 
 static gboolean
@@ -160,6 +217,11 @@ add_ports (Grouping *self, GError **error)
         return FALSE;
       fb_model_describe (self->model, port->variable, &info);
       member->variable.role = port->role;
+      if (described->bounded && fb_ref_equal (port->variable, port->port))
+        {
+          member->variable.low = isfinite (described->least) ? described->least : NAN;
+          member->variable.high = isfinite (described->most) ? described->most : NAN;
+        }
       member->variable.type = is_output ? described->type : info.type;
       member->variable.value = is_output || !isfinite (info.value) ? 0 : info.value;
       member->variable.unit = g_strdup (info.unit != NULL ? info.unit : described->unit);
@@ -192,7 +254,7 @@ copy_module (Grouping *self, FbItem *member, const FbItem *original)
     }
   fb_apply_copy_module (self->apply, member, original, bindings);
   member->module.step_us = original->module.step_us != self->step_us ? original->module.step_us : 0;
-  member->module.disabled = original->module.disabled;
+  member->module.disabled = original->module.disabled && !self->is_disabled;
 }
 
 static gboolean
@@ -213,6 +275,7 @@ define (Grouping *self, const char *name, GError **error)
       member->x = original->x;
       member->y = original->y;
       member->flipped = original->flipped;
+      member->route = g_strdup (original->route);
       if (original->kind == FB_ITEM_NOTE)
         member->note = original->note;
     }
@@ -232,6 +295,7 @@ take_over_port (Grouping *self, const FbItem *instance, const FbGroupPort *port)
 {
   int p = fb_shape_find (instance->module.shape, port->name);
 
+  instance->bindings[p].is_own = port->role != FB_OUTPUT;
   if (fb_ref_equal (port->variable, port->port))
     fb_wires_move_readers (self->apply, port->variable, fb_module_get_port (instance, p));
   else
@@ -260,6 +324,7 @@ add_instance (Grouping *self, const char *name, GError **error)
   instance->parent = first->parent;
   instance->system = g_strdup (first->system);
   instance->module.step_us = self->step_us;
+  instance->module.disabled = self->is_disabled;
 
   /* On the grid. Adding 0 turns -0 into 0. */
   instance->x = round ((self->left + self->right) / 40) * 20 + 0.0;
@@ -333,7 +398,7 @@ fb_apply_group (FbApply *apply, const FbCommand *command, GError **error)
   fb_apply_blame (apply, command->line);
   mentions = fb_mentions_take (apply);
 
-  if (gather (&self, command, error) && choose_ports (&self, command, error) &&
+  if (gather (&self, command, error) && check_alike (&self, error) && choose_ports (&self, command, error) &&
       define (&self, command->args[1], error))
     instance = add_instance (&self, command->args[0], error);
   if (instance != NULL)
@@ -342,5 +407,6 @@ fb_apply_group (FbApply *apply, const FbCommand *command, GError **error)
   if (instance == NULL || !fb_apply_settle_composites (apply, error))
     return FALSE;
   fb_mentions_follow (apply, mentions, NULL);
+  g_clear_pointer (&apply->streams, g_hash_table_unref);
   return TRUE;
 }

@@ -78,8 +78,9 @@ fb_apply_reshape (FbApply *self, const FbItem *module, const FbShape *shape, gbo
 
       if (heir >= 0 && binding->to.id != 0)
         bindings[heir].to = binding->to;
-      else if (heir >= 0 && (replaced || binding->value != old->ports[p].preset))
-        bindings[heir].value = binding->value;
+      else if (heir >= 0 && old->ports[p].role != FB_OUTPUT &&
+               (replaced || binding->is_own || binding->value != old->ports[p].preset))
+        bindings[heir] = (FbBinding){ .value = binding->value, .is_own = shape->algorithm->output == NULL };
     }
   fb_edit_rebind (self->edit, module->id, shape, bindings, shape->n_ports);
 }
@@ -127,6 +128,12 @@ set_port (FbApply *self, const FbItem *module, int p, const char *word, GError *
 
   if (!fb_parse_duration (word, &value) && could_be_tag (word))
     return fb_wire (self, module->id, p, word, error);
+  if (port->role != FB_OUTPUT && *word == '\0' && fb_item_is_instance (module) && !self->declaring)
+    {
+      fb_unwire (self, module->id, p, port->preset);
+      module->bindings[p].is_own = FALSE;
+      return TRUE;
+    }
   if (port->role == FB_OUTPUT)
     return fb_refuse (error, _ ("“%s” is an output, so it cannot be “%s”. Give it a tag."), port->name, word);
   if (!fb_read_number (port->name, word, g_strcmp0 (port->unit, "s") == 0, &value, error) ||
@@ -179,6 +186,20 @@ take_line (FbApply *self, FbItem *module, const FbAlgorithm *algorithm, const Fb
   return TRUE;
 }
 
+void
+fb_apply_choose_stream (FbApply *self, FbItem *module)
+{
+  if (self->streams == NULL)
+    {
+      self->streams = fb_name_table_new (g_free, NULL);
+      for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
+        if (item->kind == FB_ITEM_MODULE && item->module.stream != NULL)
+          g_hash_table_add (self->streams, g_strdup (item->module.stream));
+    }
+  if (g_hash_table_contains (self->streams, module->name))
+    module->module.stream = g_strdup_printf ("%s+%u", module->name, module->id);
+}
+
 static gboolean
 run_early_connects (FbApply *self, const char *name, GError **error)
 {
@@ -205,6 +226,8 @@ fb_apply_module (FbApply *self, const FbCommand *command, GError **error)
 
   if (module == NULL)
     return FALSE;
+  if (module->scope == FB_SCOPE_PLANT && !self->has_id)
+    fb_apply_choose_stream (self, module);
   if (module->scope == FB_SCOPE_PLANT)
     module->module.step_us = fb_model_get_settings (self->model)->step_us;
   return take_line (self, module, algorithm, command, error) && fb_wires_arrive (self, module->name, error) &&

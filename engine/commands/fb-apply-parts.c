@@ -119,6 +119,8 @@ add_part (FbApply *self, const FbItem *instance, const FbItem *member, GError **
 
   if (part != NULL && booking != NULL && part->kind == FB_ITEM_MODULE)
     part->module.stream = g_strdup (booking->stream);
+  else if (part != NULL && part->kind == FB_ITEM_MODULE)
+    fb_apply_choose_stream (self, part);
   return part != NULL;
 }
 

@@ -28,6 +28,7 @@ typedef struct
   GHashTable *bookings;           /* the name of a part to come, to its ID and stream */
   GHashTable *descriptors;        /* a composite's ID, to its FbAlgorithm while that is known to be current */
   GArray *alarm_tags;             /* the tags that alarms were given, to be checked at the end */
+  GHashTable *streams;            /* the first names that modules have kept; NULL until they are needed */
 } FbApply;
 
 typedef gboolean FbApplyFunc (FbApply *self, const FbCommand *command, GError **error);
@@ -124,6 +125,9 @@ FbApplyFunc fb_apply_module, fb_apply_replace, fb_apply_connect, fb_apply_discon
 gboolean fb_apply_edit_module (FbApply *self, FbItem *module, const FbCommand *command, GError **error);
 
 const FbItem *fb_apply_require_module (FbApply *self, const char *name, GError **error);
+
+/* Gives a new module a random stream of its own, if another has kept the one of its name. */
+void fb_apply_choose_stream (FbApply *self, FbItem *module);
 
 /* Gives a module other ports. Those of the same name keep their variables. */
 void fb_apply_reshape (FbApply *self, const FbItem *module, const FbShape *shape, gboolean replaced);

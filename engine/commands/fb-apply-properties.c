@@ -106,9 +106,10 @@ fb_apply_check_alarm_tags (FbApply *self, GError **error)
 
 typedef struct
 {
-  FbId holder, named;
+  FbId holder;
   const char *key;
-  int port; /* or -1 */
+  FbRef named;
+  FbId instance; /* that it is a part of, or 0 */
 } Mention;
 
 GArray *
@@ -125,9 +126,30 @@ fb_mentions_take (FbApply *self)
             dot != NULL && named->kind == FB_ITEM_MODULE ? fb_shape_find (named->module.shape, dot + 1) : -1;
 
         if (named != NULL && (dot == NULL || port >= 0))
-          g_array_append_vals (mentions, &(Mention){ item->id, named->id, item->properties[i].key, port }, 1);
+          g_array_append_vals (
+              mentions,
+              &(Mention){ item->id, item->properties[i].key,
+                          port >= 0 ? fb_module_get_port (named, port) : (FbRef){ named->id },
+                          named->scope == FB_SCOPE_PART ? named->parent : 0 },
+              1);
       }
   return mentions;
+}
+
+/* What has lost its ID or its port has become @heir. Returns NULL if there is nothing to say. */
+static char *
+respell (const FbModel *model, const Mention *mention, const char *heir)
+{
+  const FbItem *named = fb_model_get (model, mention->named.id),
+               *instance = fb_model_get (model, mention->instance);
+  char *tag = named != NULL ? fb_item_dup_tag (named, mention->named) : NULL;
+
+  if (tag != NULL || heir == NULL)
+    return tag;
+  if (named != NULL)
+    return g_strconcat (named->name, ".", fb_name_get_local (heir), NULL);
+  return instance != NULL ? g_strconcat (instance->name, "/", fb_name_get_local (heir), NULL)
+                          : g_strdup (heir);
 }
 
 void
@@ -136,13 +158,10 @@ fb_mentions_follow (FbApply *self, const GArray *mentions, const char *heir)
   for (guint i = 0; i < mentions->len; i++)
     {
       const Mention *mention = &g_array_index (mentions, Mention, i);
-      const FbItem *named = fb_model_get (self->model, mention->named);
-      gboolean has_port = named != NULL && mention->port >= 0 && mention->port < named->n_bindings;
-      g_autofree char *value =
-          g_strconcat ("@", named != NULL ? named->name : heir, has_port ? "." : NULL,
-                       has_port ? named->module.shape->ports[mention->port].name : NULL, NULL);
+      g_autofree char *tag = respell (self->model, mention, heir);
+      g_autofree char *value = g_strconcat ("@", tag, NULL);
 
-      if ((named != NULL || heir != NULL) &&
+      if (tag != NULL &&
           !fb_same_name (value,
                          fb_item_get_property (fb_model_get (self->model, mention->holder), mention->key)))
         fb_item_set_property (fb_edit_touch (self->edit, mention->holder), mention->key, value);

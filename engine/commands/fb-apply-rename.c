@@ -131,6 +131,27 @@ give_tag (FbApply *self, const char *port_word, const char *tag, GError **error)
   return fb_wire (self, module->id, port, tag, error) && fb_wires_arrive (self, tag, error);
 }
 
+/* In each instance, those who show the part of @tag come to show that of @output. */
+static void
+take_from_parts (FbApply *self, const FbItem *tag, FbRef output)
+{
+  g_autoptr (FbTree) tree = fb_tree_new (self->model);
+  const GArray *instances = fb_tree_get_instances (tree, fb_model_get (self->model, tag->parent)->name);
+
+  for (guint i = 0; i < instances->len; i++)
+    {
+      FbId instance = g_array_index (instances, FbId, i);
+      FbRef from = fb_model_map_into (self->model, instance, (FbRef){ tag->id }),
+            to = fb_model_map_into (self->model, instance, output);
+
+      if (from.id != 0 && to.id != 0)
+        {
+          fb_wires_move_readers (self, from, to);
+          fb_parts_remove (self, tree, from.id);
+        }
+    }
+}
+
 /* `rename TAG A.out` */
 static gboolean
 take_tag (FbApply *self, const FbItem *item, const char *port_word, GError **error)
@@ -143,6 +164,8 @@ take_tag (FbApply *self, const FbItem *item, const char *port_word, GError **err
   if (item->kind != FB_ITEM_VARIABLE ||
       !fb_ref_equal (item->variable.writer, fb_module_get_port (module, port)))
     return fb_refuse (error, _ ("“%s” does not write %s. A name has no dot."), port_word, item->name);
+  if (item->scope == FB_SCOPE_MEMBER)
+    take_from_parts (self, item, fb_module_get_port (module, port));
   fb_edit_bind (self->edit, module->id, port, (FbRef){ 0 });
   fb_wires_move_readers (self, (FbRef){ item->id }, fb_module_get_port (module, port));
   fb_edit_remove (self->edit, item->id);
@@ -172,6 +195,7 @@ fb_apply_rename (FbApply *self, const FbCommand *command, GError **error)
 
   if (!change_name (self, command, error))
     return FALSE;
-  fb_mentions_follow (self, mentions, strchr (command->args[1], '.') != NULL ? command->args[1] : NULL);
+  fb_mentions_follow (self, mentions, command->args[1]);
+  g_clear_pointer (&self->streams, g_hash_table_unref);
   return TRUE;
 }

@@ -56,7 +56,8 @@ fb_apply_store (FbApply *self, FbRef variable, double value)
   if (item->kind == FB_ITEM_VARIABLE)
     item->variable.value = value;
   else
-    item->bindings[fb_shape_find_key (item->module.shape, variable.port)].value = value;
+    item->bindings[fb_shape_find_key (item->module.shape, variable.port)] =
+        (FbBinding){ .value = value, .is_own = fb_item_is_instance (item) };
 
   /* The run has nothing of an item that the edit made. */
   if (fb_edit_get_old (self->edit, variable.id) != NULL)

@@ -53,9 +53,22 @@ fb_apply_blame (FbApply *self, int line)
 }
 
 static gboolean
+may_change_ports (FbApply *self, const FbCommand *command)
+{
+  const FbItem *subject =
+      command->verb == FB_VERB_EDIT ? fb_model_find (self->model, command->args[0]) : NULL;
+
+  for (int i = 0; command->verb != FB_VERB_MODULE && command->verb != FB_VERB_PART && i < command->n_args;
+       i++)
+    if (strchr (command->args[i], '/') != NULL)
+      return TRUE;
+  return (subject != NULL && subject->kind == FB_ITEM_COMPOSITE) || command->verb == FB_VERB_RENAME ||
+         command->verb == FB_VERB_DROP;
+}
+
+static gboolean
 apply_command (FbApply *self, const FbCommand *command, GError **error)
 {
-  gboolean may_change_ports = command->verb != FB_VERB_MODULE && command->verb != FB_VERB_PART;
   gboolean is_applied;
 
   fb_apply_blame (self, command->line);
@@ -65,7 +78,7 @@ apply_command (FbApply *self, const FbCommand *command, GError **error)
     return fb_refuse (error, _ ("“%s” is not an edit, so it cannot stand here."),
                       fb_verb_get_name (command->verb));
   is_applied = handlers[command->verb](self, command, error);
-  if (may_change_ports && g_hash_table_size (self->descriptors) > 0)
+  if (g_hash_table_size (self->descriptors) > 0 && may_change_ports (self, command))
     g_hash_table_remove_all (self->descriptors);
   return is_applied;
 }
@@ -171,6 +184,7 @@ fb_apply (FbModel *model, const FbCommand *commands, guint n_commands, const FbA
   fb_wires_begin (&self, commands, n_commands);
   applied = apply_commands (&self, commands, n_commands, error);
   fb_wires_end (&self);
+  g_clear_pointer (&self.streams, g_hash_table_unref);
   *line = self.line;
   return applied ? g_steal_pointer (&edit) : NULL;
 }

@@ -71,7 +71,7 @@ print_module (const Printer *self, const FbItem *item)
 
         fb_append_text (self->text, shape->ports[p].name, fb_name_get_local (tag));
       }
-    else if (item->bindings[p].value != shape->ports[p].preset)
+    else if (item->bindings[p].is_own || item->bindings[p].value != shape->ports[p].preset)
       append_value (self->text, shape->ports[p].name, shape->ports[p].type, item->bindings[p].value);
   for (int i = 0; item->module.options != NULL && i < FB_MAX_OPTIONS; i++)
     if (item->module.options[i] != NULL)

@@ -2,6 +2,7 @@
 #include "engine/commands/fb-apply.h"
 #include "engine/commands/fb-quote.h"
 #include "engine/exchange/fb-merge-private.h"
+#include "engine/model/fb-properties.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
@@ -104,7 +105,7 @@ rename_as_chosen (FbMerge *self, const FbSide *part, const FbChoice *choice)
                      _ ("That of %s comes as %s."), part->title, choice->new_name);
 }
 
-/* Nothing refers to these by name, so another will do. */
+/* No wire leads to these, so another name will do. */
 static gboolean
 takes_any_name (const FbItem *item)
 {
@@ -152,6 +153,18 @@ dup_stem (const char *name)
 }
 
 static void
+redirect_mentions (FbEdit *edit, const FbItem *named, const char *name)
+{
+  const FbModel *model = fb_edit_get_model (edit);
+  g_autofree char *mention = g_strconcat ("@", name, NULL);
+
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    for (int i = 0; i < item->n_properties; i++)
+      if (fb_model_find_mentioned (model, item->properties[i].value) == named)
+        fb_item_set_property (fb_edit_touch (edit, item->id), item->properties[i].key, mention);
+}
+
+static void
 fit_part (FbMerge *self, const FbSide *part)
 {
   g_autoptr (FbEdit) edit = fb_edit_begin (part->model);
@@ -167,6 +180,8 @@ fit_part (FbMerge *self, const FbSide *part)
         const char *last = g_hash_table_lookup (last_names, stem);
         char *name = fb_merge_make_name (self, last != NULL ? last : item->name);
 
+        if (item->kind == FB_ITEM_TREND)
+          redirect_mentions (edit, item, name);
         fb_edit_rename (edit, item->id, name, NULL);
         g_hash_table_insert (last_names, stem, name);
       }

@@ -116,6 +116,16 @@ stand_in_for (Survey *self, const char *tag, int line)
   return name;
 }
 
+/* An alarm keeps the name as text, so it needs only that there is a variable of that name. */
+static void
+stand_in_for_mention (Survey *self, const char *word, int line)
+{
+  const char *tag = word != NULL ? word + strspn (word, "@") : "";
+
+  if (fb_is_name (tag) && is_outside (self, tag))
+    stand_in_for (self, tag, line);
+}
+
 static FbCommand
 redirect (Survey *self, const FbCommand *command)
 {
@@ -131,6 +141,12 @@ redirect (Survey *self, const FbCommand *command)
         if (is_outside (self, args[i]))
           args[i] = stand_in_for (self, args[i], command->line);
       copy.args = args;
+    }
+  else if (command->verb == FB_VERB_ALARM)
+    {
+      stand_in_for_mention (self, command->args[1], command->line);
+      stand_in_for_mention (self, fb_command_get (command, "reference"), command->line);
+      stand_in_for_mention (self, fb_command_get (command, "suppress"), command->line);
     }
   else if (binds_ports (command))
     {

@@ -357,10 +357,8 @@ fb_edit_note_restart (FbEdit *self, FbId id, gboolean resumes)
 /* ---- Ending ---- */
 
 static gboolean
-check_touched (const FbEdit *self, const FbItem *item, GError **error)
+check_users (const FbEdit *self, const FbItem *item, GError **error)
 {
-  if (item->name != NULL && !fb_check_item (self->model, item, error))
-    return FALSE;
   for (guint i = 0; i < item->n_users; i++)
     if ((item->name == NULL || find_touch (self, item->users[i]) == NULL) &&
         !fb_check_item (self->model, *get_slot (self, item->users[i]), error))
@@ -368,21 +366,39 @@ check_touched (const FbEdit *self, const FbItem *item, GError **error)
   return TRUE;
 }
 
-/* Commands take what is in a sheet or a composite along with it; only `drop` can leave some behind. */
+static gboolean
+check_touched (const FbEdit *self, const FbItem *item, const FbItem *before, GError **error)
+{
+  if ((item->name != NULL && !fb_check_item (self->model, item, error)) || !check_users (self, item, error))
+    return FALSE;
+
+  /* A tag that gains a writer is no longer a constant to those who read it. */
+  for (int p = 0; (before == NULL || fb_item_is_instance (item) || !fb_item_runs_alike (before, item)) &&
+                  p < item->n_bindings;
+       p++)
+    if (is_output (item, p) && item->bindings[p].to.id != 0 &&
+        !check_users (self, *get_slot (self, item->bindings[p].to.id), error))
+      return FALSE;
+  return TRUE;
+}
+
+/* Only `drop` can leave an item in something that is gone, but any sheet can take others too deep. */
 static gboolean
 check_parents (const FbEdit *self, GError **error)
 {
-  gboolean has_lost_parent = FALSE;
+  gboolean may_harm = FALSE;
 
   for (guint i = 0; i < self->touches->len; i++)
     {
       const FbItem *item = *get_slot (self, g_array_index (self->touches, Touch, i).id);
 
-      has_lost_parent |= item->name == NULL && fb_item_is_container (item);
+      may_harm |= item->name == NULL ? fb_item_is_container (item) : item->kind == FB_ITEM_SHEET;
     }
-  for (const FbItem *item = NULL; has_lost_parent && (item = fb_model_next (self->model, item));)
+  for (const FbItem *item = NULL; may_harm && (item = fb_model_next (self->model, item));)
     if (item->parent != 0 && fb_model_get (self->model, item->parent) == NULL)
       return fb_refuse (error, _ ("%s is in something that is gone. Delete it too."), item->name);
+    else if (item->kind == FB_ITEM_SHEET && !fb_check_item (self->model, item, error))
+      return FALSE;
   return TRUE;
 }
 
@@ -405,7 +421,7 @@ fb_edit_finish (FbEdit *self, int *line, GError **error)
       FbItem *item = *get_slot (self, touch->id);
       FbChange change = { touch->id, touch->before, fb_model_get (self->model, touch->id) };
 
-      if (!check_touched (self, item, error))
+      if (!check_touched (self, item, touch->before, error))
         {
           *line = touch->line;
           return FALSE;

@@ -169,7 +169,7 @@ fb_item_equal (const FbItem *a, const FbItem *b)
       !same_or_both_absent (a->y, b->y))
     return FALSE;
   for (int i = 0; i < a->n_bindings; i++)
-    if (a->bindings[i].value != b->bindings[i].value)
+    if (a->bindings[i].value != b->bindings[i].value || a->bindings[i].is_own != b->bindings[i].is_own)
       return FALSE;
 
   switch (a->kind)

@@ -64,8 +64,9 @@ typedef enum
 /* A module's port, a trend's pen, or a row of a watch list. */
 typedef struct
 {
-  FbRef to;     /* the variable that it is bound to; none if the port has its own */
-  double value; /* the stored value of the port's own variable */
+  FbRef to;        /* the variable that it is bound to; none if the port has its own */
+  double value;    /* the stored value of the port's own variable */
+  gboolean is_own; /* an instance was given that value, so it does not follow the preset even if equal */
 } FbBinding;
 
 /* See fb-properties.h. */

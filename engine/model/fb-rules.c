@@ -195,8 +195,16 @@ check_inside (const FbModel *model, const FbItem *instance, int port, GError **e
   const FbItem *inner = fb_model_find_inside (model, instance, instance->module.shape->ports[port].name);
 
   for (guint i = 0; inner != NULL && i < inner->n_users; i++)
-    if (!fb_check_item (model, fb_model_get (model, inner->users[i]), error))
-      return FALSE;
+    {
+      const FbItem *user = fb_model_get (model, inner->users[i]);
+
+      for (int p = 0; fb_item_is_instance (user) && p < user->n_bindings; p++)
+        if (user->bindings[p].to.id == inner->id && !check_inside (model, user, p, error))
+          return FALSE;
+      if (fb_item_computes (user) && user->module.shape->algorithm->configure != NULL &&
+          !fb_check_item (model, user, error))
+        return FALSE;
+    }
   return TRUE;
 }
 
@@ -217,7 +225,7 @@ check_module (const FbModel *model, const FbItem *module, GError **error)
                               : !fb_check_port_value (&shape->ports[p], binding->value, error))
         return FALSE;
       if (fb_item_is_instance (module) && binding->to.id != 0 && shape->ports[p].role != FB_OUTPUT &&
-          !isnan (fb_module_get_constant (model, module, p)) && !check_inside (model, module, p, error))
+          !check_inside (model, module, p, error))
         return FALSE;
       if (binding->to.id == 0 && strcmp (shape->ports[p].name, "low") == 0)
         low = binding->value;

@@ -8,6 +8,8 @@ enum
   STATE,
   IS_BEYOND, /* the limit, with the dead band and before the delay */
   BEYOND_SINCE,
+  BEYOND_KIND, /* with the source; after an edit of these two, the dead band holds nothing */
+  BEYOND_LIMIT,
   CAME_AT,
   CAME_WITH,
   SHELVED_UNTIL,
@@ -152,10 +154,18 @@ measure_rate (const Alarm *alarm, double value, gint64 time_us)
   return *at (alarm, RATE);
 }
 
+static double
+sign_kind (const Alarm *alarm)
+{
+  return (double) alarm->source_id * FB_N_ALARM_KINDS + alarm->kind;
+}
+
 static gboolean
 is_beyond (const Alarm *alarm, FbReading reading, gint64 time_us)
 {
-  double band = *at (alarm, IS_BEYOND) != 0 ? alarm->band : 0;
+  gboolean was_beyond = *at (alarm, IS_BEYOND) != 0 && *at (alarm, BEYOND_KIND) == sign_kind (alarm) &&
+                        *at (alarm, BEYOND_LIMIT) == alarm->limit;
+  double band = was_beyond ? alarm->band : 0;
 
   if (alarm->kind == FB_ALARM_BAD)
     return (reading.quality & (FB_QUALITY_BAD | FB_QUALITY_UNKNOWN)) != 0;
@@ -226,6 +236,8 @@ evaluate (const FbAlarms *self, const Alarm *alarm, gint64 time_us, FbAlarmNews 
   if (beyond && *at (alarm, IS_BEYOND) == 0)
     *at (alarm, BEYOND_SINCE) = (double) time_us;
   *at (alarm, IS_BEYOND) = beyond;
+  *at (alarm, BEYOND_KIND) = sign_kind (alarm);
+  *at (alarm, BEYOND_LIMIT) = alarm->limit;
   if (beyond && (double) (time_us - alarm->delay_us) >= *at (alarm, BEYOND_SINCE))
     state |= FB_ALARM_ACTIVE;
   if ((double) time_us < *at (alarm, SHELVED_UNTIL))

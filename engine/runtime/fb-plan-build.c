@@ -217,6 +217,7 @@ add_alarms (FbPlan *self, const FbModel *model)
   guint first = self->state->blocks->len;
 
   self->alarms = fb_alarms_new (model, self);
+  self->alarm_step_us = fb_alarms_count (self->alarms) > 0 ? fb_model_get_settings (model)->step_us : 0;
   for (guint i = first; i < self->state->blocks->len; i++)
     {
       FbBlock *block = g_ptr_array_index (self->state->blocks, i);

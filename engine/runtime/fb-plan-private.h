@@ -33,6 +33,7 @@ struct FbPlan
   guint n_chunks;
   GArray *stages;
   FbAlarms *alarms;
+  gint64 alarm_step_us; /* its multiples are frames too, whatever the modules do; 0 with no alarms */
   gint64 next_us;
 
   const FbState *donor;

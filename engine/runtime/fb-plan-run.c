@@ -7,6 +7,12 @@ fb_plan_get_state (const FbPlan *self)
   return self->state;
 }
 
+static gint64
+find_alarm_frame (const FbPlan *self, gint64 from_us)
+{
+  return self->alarm_step_us > 0 ? fb_round_up (from_us, self->alarm_step_us) : FB_NEVER;
+}
+
 void
 fb_plan_begin (FbPlan *self)
 {
@@ -27,7 +33,7 @@ fb_plan_begin (FbPlan *self)
 
   self->state->time_us = self->donor != NULL ? self->donor->time_us : 0;
   self->donor = NULL;
-  self->next_us = FB_NEVER;
+  self->next_us = find_alarm_frame (self, self->state->time_us);
   for (guint i = 0; i < self->n_chunks; i++)
     {
       self->chunks[i].next_us = fb_round_up (self->state->time_us, self->chunks[i].block->step_us);
@@ -58,7 +64,7 @@ fb_plan_run_outputs (FbPlan *self, FbFaults *faults)
 void
 fb_plan_run_updates (FbPlan *self, FbFaults *faults)
 {
-  gint64 next_us = FB_NEVER;
+  gint64 next_us = find_alarm_frame (self, self->next_us + 1);
 
   /* The order does not matter, and backwards starts with what is still in the cache. */
   for (guint i = self->n_chunks; i-- > 0;)

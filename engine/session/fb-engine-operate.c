@@ -2,6 +2,8 @@
 #include "engine/commands/fb-read.h"
 #include "engine/model/fb-composite.h"
 #include "engine/model/fb-rules.h"
+#include "engine/model/fb-tree.h"
+#include "engine/runtime/fb-order.h"
 #include "engine/session/fb-engine-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -30,24 +32,45 @@ find_station_variable (FbEngine *self, const char *tag, FbRef *variable, FbVaria
   return TRUE;
 }
 
-/* When the last of the modules that read @variable will have had its next frame after @now_us. */
-static gint64
-find_time_seen (const FbModel *model, const FbItem *variable, gint64 now_us)
+static int
+compare_turns (gconstpointer a, gconstpointer b, gpointer turns)
 {
-  gint64 seen_us = 0;
+  return (int) ((FbTurn *) turns)[(*(const FbItem *const *) a)->id].number -
+         (int) ((FbTurn *) turns)[(*(const FbItem *const *) b)->id].number;
+}
 
-  for (guint i = 0; variable != NULL && i < variable->n_users; i++)
+/* When each module that reads @button, itself or through gates, will have had a frame with it down. Alarms
+ * have one at each step of the model. */
+static gint64
+find_time_seen (const FbModel *model, FbRef button, gint64 now_us)
+{
+  g_autofree FbTurn *turns = fb_order_number_modules (model);
+  g_autoptr (GPtrArray) modules = fb_model_list_flat (model);
+  g_autofree gint64 *passed_us = g_new0 (gint64, fb_model_get_next_id (model)); /* a frame's time + 1 */
+  gint64 seen_us = fb_round_up (now_us, fb_model_get_settings (model)->step_us) + 1;
+
+  g_ptr_array_sort_with_data (modules, compare_turns, turns);
+  for (guint i = 0; i < modules->len; i++)
     {
-      const FbItem *user = fb_model_get (model, variable->users[i]);
+      const FbItem *module = g_ptr_array_index (modules, i);
 
-      if (fb_item_computes (user) && !user->module.disabled)
-        seen_us = MAX (seen_us, fb_round_up (now_us, user->module.step_us) + 1);
-      for (int p = 0; fb_item_is_instance (user) && p < user->n_bindings; p++)
-        if (user->bindings[p].to.id == variable->id && user->module.shape->ports[p].role != FB_OUTPUT)
-          seen_us =
-              MAX (seen_us,
-                   find_time_seen (
-                       model, fb_model_find_inside (model, user, user->module.shape->ports[p].name), now_us));
+      for (int p = 0; !module->module.disabled && p < module->n_bindings; p++)
+        {
+          FbRef source = fb_model_follow (model, module->bindings[p].to);
+          FbVariableInfo info = { 0 };
+          gint64 comes_us;
+
+          fb_model_describe (model, source, &info);
+          comes_us = fb_ref_equal (source, button)                          ? now_us
+                     : info.type == FB_BOOL && info.writer.id != module->id ? passed_us[info.writer.id] - 1
+                                                                            : -1;
+          if (comes_us < 0)
+            continue;
+          seen_us = MAX (seen_us, fb_round_up (comes_us, module->module.step_us) + 1);
+          if (module->module.shape->ports[p].direct)
+            passed_us[module->id] =
+                MAX (passed_us[module->id], fb_round_up (comes_us, module->module.step_us) + 1);
+        }
     }
   return seen_us;
 }
@@ -56,15 +79,9 @@ static void
 press (FbEngine *self, FbRef variable)
 {
   Press *held = g_new0 (Press, 1);
-  gint64 now_us;
 
   fb_runtime_write (self->runtime, variable, 1);
-  now_us = fb_runtime_get_time_us (self->runtime, NULL);
-  held->seen_us = find_time_seen (self->model, fb_model_get (self->model, variable.id), now_us);
-
-  /* An alarm or a trend may still want to see it. */
-  if (held->seen_us == 0)
-    held->seen_us = fb_round_up (now_us, fb_model_get_settings (self->model)->step_us) + 1;
+  held->seen_us = find_time_seen (self->model, variable, fb_runtime_get_time_us (self->runtime, NULL));
   g_hash_table_insert (self->presses, GUINT_TO_POINTER (variable.id), held);
 }
 

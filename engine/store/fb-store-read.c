@@ -23,7 +23,7 @@ static const char *const queries[] = {
   "SELECT id, iif (" IS_WORD ", value, NULL) word, key, iif (" IS_WORD ", NULL, value) keyed"
   " FROM properties LEFT JOIN items USING (id) ORDER BY 1",
   "SELECT id, stream FROM parts ORDER BY 1",
-  "SELECT t.id, port key, coalesce (" SOURCE_TAG ", value, '') keyed FROM ports" WITH_SOURCE " ORDER BY 1",
+  "SELECT t.id, port key, coalesce (" SOURCE_TAG ", value, '?') keyed FROM ports" WITH_SOURCE " ORDER BY 1",
   "SELECT id, name key, text keyed FROM options ORDER BY 1",
   "SELECT id, width, height FROM notes ORDER BY 1",
   "SELECT id, span_us || 'us' span FROM trends ORDER BY 1",

@@ -36,7 +36,7 @@ insert_module (FbStore *self, const FbItem *item)
     {
       const FbBinding *binding = &item->bindings[p];
 
-      if (binding->to.id != 0 || binding->value != shape->ports[p].preset)
+      if (binding->to.id != 0 || binding->is_own || binding->value != shape->ports[p].preset)
         fb_store_run (self, "INSERT INTO ports VALUES (?, ?, ?, nullif (?, 0), ?)", "isdis", id,
                       shape->ports[p].name, binding->to.id != 0 ? NAN : binding->value,
                       (gint64) binding->to.id, g_quark_to_string (binding->to.port));

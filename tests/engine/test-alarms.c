@@ -148,6 +148,30 @@ test_refusals (void)
     fb_rig_assert_refused (rig, cases[i][0], cases[i][1]);
 }
 
+static void
+test_with_no_module_due (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new (
+      "var X flags=operator\nvar B type=bool flags=panel\nmodule L Lag step=1min\n"
+      "alarm A X kind=high limit=5 band=1 delay=1s\nalarm P B\nadvance 1s\nwrite X 10\nadvance 3050ms");
+
+  g_assert_cmpint (get_event (rig, 0)->time_us, ==, 2000000);
+  assert_state (rig, "press B\nlift B\nadvance 1s", "P", FB_ALARM_UNACKNOWLEDGED);
+  assert_state (rig, "ack\nedit A kind=low limit=9.5\nstep", "A", 0);
+}
+
+static void
+test_following_a_definition (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new (
+      "composite C\nvar C/y port=output\nmodule C/G Gain in=7 out=T\nmodule C/H Gain in=T out=y\n"
+      "module I C\nalarm A I.y kind=high limit=5\nalarm B I/T kind=high limit=5\ntrend R I/T\nstep");
+
+  assert_state (rig, "var C/b port=input\nrename C/y z\nrename C/T G.out\nstep", "A", NEW);
+  assert_state (rig, "", "B", NEW);
+  g_assert_cmpint (fb_model_find (fb_rig_get_model (rig), "R")->n_bindings, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -160,5 +184,7 @@ main (int argc, char **argv)
   g_test_add_func ("/alarms/first-out", test_first_out);
   g_test_add_func ("/alarms/snapshots-and-edits", test_snapshots_and_edits);
   g_test_add_func ("/alarms/refusals", test_refusals);
+  g_test_add_func ("/alarms/with-no-module-due", test_with_no_module_due);
+  g_test_add_func ("/alarms/following-a-definition", test_following_a_definition);
   return g_test_run ();
 }

@@ -216,6 +216,55 @@ test_library_and_clipboard (void)
   assert_value (other, "K.y", 3 * (1 - exp (-1)));
 }
 
+static void
+test_own_values (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new (
+      SENSOR "module A Sensor u=1 gain=5\nstep\nset Sensor/gain 5\nstep\nset Sensor/gain 7\nstep");
+
+  assert_value (rig, "A/G.out", 5);
+  fb_rig_do (rig, "edit A gain=\nstep\nset Sensor/gain 8\nstep");
+  assert_value (rig, "A/G.out", 8);
+
+  fb_rig_do (rig, "module L Lag tau=3\ngroup I Slow L tau=L.tau\nstep\nset Slow/tau 9");
+  assert_value (rig, "I.tau", 3);
+  fb_rig_assert_refused (rig, "set I.tau -5", "0 or more");
+}
+
+static void
+test_grouping_keeps_meaning (void)
+{
+  g_autoptr (FbRig) rig =
+      fb_rig_new ("option order=listed\nmodule A Gain in=1 system=P\nmodule X Gain in=A.out system=P\n"
+                  "module B Gain in=X.out k=4 system=P\nmodule N Noise system=Q\ndisable system=P");
+
+  fb_rig_assert_refused (rig, "group I C A B", "X runs between");
+  fb_rig_assert_refused (rig, "group I C B N", "subsystem");
+  fb_rig_do (rig, "group I C A X B y=B.out\nenable system=P\ngroup H Hiss N y=N.out\nmodule N Noise\nrename "
+                  "H K\nmodule H Hiss\nmodule J Hiss\nrename J J2\nmodule J Hiss\nstep");
+  assert_value (rig, "I.y", 4);
+  g_assert_cmpfloat (fb_rig_get (rig, "K.y"), !=, fb_rig_get (rig, "N.out"));
+  fb_rig_do (rig, "rename J J3\nmodule J Hiss\nstep");
+  g_assert_cmpfloat (fb_rig_get (rig, "J.y"), !=, fb_rig_get (rig, "J3.y"));
+}
+
+/* Opening a project checks every item, so an edit must refuse all that this would. */
+static void
+test_what_would_not_reopen (void)
+{
+  g_autoptr (FbRig) rig =
+      fb_rig_new ("option step=1us\nvar T value=0.001\nmodule D Delay time=T\nmodule L Lag\n"
+                  "composite C\nvar C/t port=parameter value=1\nmodule C/D Delay time=t\n"
+                  "var U value=0.001\nmodule I C t=U\nsheet A0\nsheet B0");
+
+  for (int i = 1; i < 10; i++)
+    fb_rig_do (rig, "sheet A%d sheet=A%d\nsheet B%d sheet=B%d", i, i - 1, i, i - 1);
+  fb_rig_assert_refused (rig, "edit B0 sheet=A9", "deep");
+  fb_rig_assert_refused (rig, "module G Gain out=T", "longest");
+  fb_rig_assert_refused (rig, "edit U flags=operator", "I/D");
+  fb_rig_assert_refused (rig, "composite Lag id=500", "library");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -230,5 +279,8 @@ main (int argc, char **argv)
   g_test_add_func ("/composites/grouping-is-not-noticed", test_grouping_is_not_noticed);
   g_test_add_func ("/composites/each-instance-has-its-own-noise", test_each_instance_has_its_own_noise);
   g_test_add_func ("/composites/library-and-clipboard", test_library_and_clipboard);
+  g_test_add_func ("/composites/own-values", test_own_values);
+  g_test_add_func ("/composites/grouping-keeps-meaning", test_grouping_keeps_meaning);
+  g_test_add_func ("/composites/what-would-not-reopen", test_what_would_not_reopen);
   return g_test_run ();
 }

@@ -52,9 +52,9 @@ test_refusals (void)
 static void
 test_a_click_is_seen (void)
 {
-  g_autoptr (FbRig) rig =
-      fb_rig_new ("var B type=bool flags=panel\nmodule FAST Integrator in=B\n"
-                  "module SLOW Integrator in=B step=2s\ngroup I Inner SLOW y=SLOW.out\nadvance 50ms");
+  g_autoptr (FbRig) rig = fb_rig_new ("var B type=bool flags=panel\nmodule FAST Integrator in=B\n"
+                                      "module GATE Or in1=B\nmodule SLOW Integrator in=GATE.out "
+                                      "step=2s\ngroup I Inner SLOW y=SLOW.out\nadvance 50ms");
 
   fb_rig_do (rig, "press B\nlift B\nadvance 10s");
   g_assert_cmpfloat (fb_rig_get (rig, "I.y"), ==, 2);

@@ -260,10 +260,11 @@ test_nothing_lands_on_other_blocks (void)
 static void
 test_panels_and_alarms (void)
 {
-  const char *part = "var X\nalarm HIGH X kind=high limit=1\nsymbol Pump\npanel Desk\n"
+  const char *part = "trend T\ninstrument Chart Trend panel=Desk trend=@T\nalarm HIGH X kind=high "
+                     "limit=1\nsymbol Pump\npanel Desk\n"
                      "instrument M RoundMeter panel=Desk value=@X\ninstrument Body RoundMeter panel=Pump";
   g_autoptr (FbRig) rig =
-      fb_rig_new ("panel Own\ninstrument M RoundMeter panel=Own\nmodule G Gain in=2 out=X");
+      fb_rig_new ("trend T\npanel Own\ninstrument M RoundMeter panel=Own\nmodule G Gain in=2 out=X");
   g_autoptr (FbProposal) again = NULL;
 
   merge (rig, PARTS (part), NULL);
@@ -271,6 +272,7 @@ test_panels_and_alarms (void)
   g_assert_cmpfloat (fb_rig_get (rig, "HIGH"), ==, 1 + 2); /* active and unacknowledged */
   g_assert_cmpuint (find (rig, "M2")->parent, ==, find (rig, "Desk")->id);
   g_assert_cmpuint (find (rig, "Body")->parent, ==, find (rig, "Pump")->id);
+  g_assert_cmpstr (fb_item_get_property (find (rig, "Chart"), "trend"), ==, "@T2");
   again = propose (rig, PARTS (part), NULL);
   assert_findings (again, FB_FINDING_REFUSAL, "HIGH Pump Desk");
 }
