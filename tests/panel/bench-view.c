@@ -8,8 +8,8 @@
 #include <glib/gstdio.h>
 #include <time.h>
 
-#define WIDTH 1920
-#define HEIGHT 1080
+#define WIDTH 1600
+#define HEIGHT 1000
 #define N_INSTRUMENTS 500
 #define N_COLUMNS 25
 #define N_FRAMES 150
@@ -77,8 +77,8 @@ build_panel (Bench *self)
   g_string_append_printf (text, "panel P style=hard size=%d,%d\n", WIDTH, HEIGHT);
   for (int i = 0; i < N_INSTRUMENTS; i++)
     g_string_append_printf (text,
-                            "module S%d Sine amplitude=50 period=%d\n"
-                            "instrument I%d %s panel=P pos=%d,%d size=%d,%d value=@S%d.out low=-50 high=50\n",
+                            "module S%d Sine amplitude=50 offset=50 period=%d\n"
+                            "instrument I%d %s panel=P pos=%d,%d size=%d,%d value=@S%d.out\n",
                             i, 5 + i % 13, i, TYPES[i % G_N_ELEMENTS (TYPES)], i % N_COLUMNS * width,
                             i / N_COLUMNS * height, width - 4, height - 4, i);
   submit (self, text->str);
