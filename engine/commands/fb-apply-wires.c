@@ -37,6 +37,25 @@ fb_wires_end (FbApply *self)
   g_hash_table_unref (self->was_set);
 }
 
+/* A member has a present value only if its composite has one instance. */
+static FbRef
+find_live (FbApply *self, FbRef variable)
+{
+  const FbItem *member = fb_model_get (self->model, variable.id);
+  const FbItem *composite =
+      member != NULL && member->scope == FB_SCOPE_MEMBER ? fb_model_get (self->model, member->parent) : NULL;
+  FbId only = 0;
+
+  for (const FbItem *item = NULL; composite != NULL && (item = fb_model_next (self->model, item));)
+    if (item->scope != FB_SCOPE_MEMBER && fb_model_get_composite (self->model, item) == composite)
+      {
+        if (only != 0)
+          return variable;
+        only = item->id;
+      }
+  return fb_model_map_into (self->model, only, variable);
+}
+
 double
 fb_apply_sample (FbApply *self, FbRef variable)
 {
@@ -44,7 +63,7 @@ fb_apply_sample (FbApply *self, FbRef variable)
 
   fb_model_describe (self->model, variable, &info);
   if (self->context.sample != NULL && !g_hash_table_contains (self->was_set, &variable))
-    self->context.sample (variable, &info.value, self->context.user_data);
+    self->context.sample (find_live (self, variable), &info.value, self->context.user_data);
   return info.value;
 }
 

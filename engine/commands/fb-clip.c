@@ -65,6 +65,24 @@ print_symbols (const FbModel *model, GHashTable *symbols, GString *text)
       fb_print_item (model, item, FB_PRINT_NONE, text);
 }
 
+/* So that what is cut and pasted feeds them again. */
+static void
+print_outside_readers (const FbModel *model, GHashTable *uses, GString *text)
+{
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    for (int p = 0; item->kind == FB_ITEM_MODULE && p < item->n_bindings; p++)
+      if (GPOINTER_TO_UINT (g_hash_table_lookup (uses, GUINT_TO_POINTER (item->bindings[p].to.id))) ==
+              CHOSEN &&
+          !g_hash_table_contains (uses, GUINT_TO_POINTER (item->id)) &&
+          item->module.shape->ports[p].role != FB_OUTPUT)
+        {
+          g_autofree char *tag = fb_model_dup_tag (model, item->bindings[p].to);
+
+          g_string_append_printf (text, "connect %s %s.%s\n", fb_name_get_local (tag), item->name,
+                                  item->module.shape->ports[p].name);
+        }
+}
+
 char *
 fb_clip_copy (const FbModel *model, const FbId *ids, guint n_ids)
 {
@@ -102,5 +120,6 @@ fb_clip_copy (const FbModel *model, const FbId *ids, guint n_ids)
     fb_print_item (model, g_ptr_array_index (modules, i), FB_PRINT_LOOSE, text);
   print_used (model, uses, CHOSEN, text);
   print_used (model, uses, WRITTEN, text);
+  print_outside_readers (model, uses, text);
   return g_string_free (text, FALSE);
 }

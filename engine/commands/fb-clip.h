@@ -1,11 +1,12 @@
-/* Copy and paste, as command text. A clip is a script that runs by itself, but for wires from modules that
- * were not copied, and for the panel of its instruments. */
+/* Copy and paste, as command text. A clip is a script that runs by itself, but for wires to and from modules
+ * that were not copied, and for the panel of its instruments. */
 #pragma once
 
 #include "engine/model/fb-model.h"
 
 /* The commands that make the items @ids: first the composites and symbols that they use and the named
- * variables that they only read, with no positions; last the tags that they write.
+ * variables that they only read, with no positions; then the tags that they write, and last the
+ * wires that leave them.
  * Returns: (transfer full). */
 char *fb_clip_copy (const FbModel *model, const FbId *ids, guint n_ids);
 
@@ -13,7 +14,7 @@ typedef struct
 {
   FbId into;        /* a sheet, composite, panel or symbol; 0 for the main sheet */
   double x, y;      /* of the top left corner */
-  const char *find; /* or NULL; in every name, tag and label, in any letter case, it becomes `replace` */
+  const char *find; /* or NULL; in every name, tag and text, in any letter case, it becomes `replace` */
   const char *replace;
 } FbPasting;
 
@@ -22,6 +23,7 @@ typedef struct
  * - Names that are taken get a number, but a tag that the clip writes joins one that has no writer.
  * - Composites, symbols, and variables that it only reads, are made only if @model lacks them.
  * - A wire from a module outside the clip is kept if @model has that, and dropped if not.
+ * - A wire to one is made only if its source keeps its name and the port is free, as after a cut.
  * - Instruments go only on a panel or in a symbol, where their groups get names that are free.
  *
  * @names: (out) (transfer full): the names of the items that the edit makes there.

@@ -54,16 +54,22 @@ is_definition (const Paste *self, const FbCommand *command)
          get_symbol (self, command) != NULL;
 }
 
+static char *
+replace (const Paste *self, const char *text)
+{
+  return self->find != NULL
+             ? g_regex_replace_literal (self->find, text, -1, 0, self->pasting->replace, 0, NULL)
+             : g_strdup (text);
+}
+
 /* What a name in the clip is where it is pasted, before any number is added. */
 static char *
 translate (const Paste *self, const char *name)
 {
-  g_autofree char *replaced =
-      self->find != NULL ? g_regex_replace_literal (self->find, name, -1, 0, self->pasting->replace, 0, NULL)
-                         : NULL;
+  g_autofree char *replaced = replace (self, name);
 
-  return g_strconcat (is_in_composite (self) ? self->into->name : "", is_in_composite (self) ? "/" : "",
-                      replaced != NULL ? replaced : name, NULL);
+  return is_in_composite (self) ? g_strconcat (self->into->name, "/", replaced, NULL)
+                                : g_steal_pointer (&replaced);
 }
 
 /* @wanted, which the clip has itself, or the next name that neither it nor the model has. */
@@ -178,7 +184,34 @@ paste_pair (Paste *self, const FbCommand *command, const FbPair *pair)
   else if (is_port (command, key) && !fb_parse_duration (pair->value, &x))
     paste_wire (self, pair);
   else
-    fb_append_text (self->text, pair->key, pair->value);
+    {
+      g_autofree char *words =
+          g_str_equal (key, "desc") || (command->verb == FB_VERB_NOTE && g_str_equal (key, "text"))
+              ? replace (self, pair->value)
+              : NULL;
+
+      fb_append_text (self->text, pair->key, words != NULL ? words : pair->value);
+    }
+}
+
+static void
+paste_outgoing_wire (Paste *self, const FbCommand *command)
+{
+  const char *tag = command->args[0], *target = command->args[1], *dot = strchr (target, '.');
+  g_autofree char *source = g_strndup (tag, strcspn (tag, "."));
+  g_autofree char *name = g_strndup (target, strcspn (target, "."));
+  const char *renamed = g_hash_table_lookup (self->new_names, source);
+  const FbItem *reader = fb_model_find (self->model, name);
+  int port = reader != NULL && reader->kind == FB_ITEM_MODULE && dot != NULL
+                 ? fb_shape_find (reader->module.shape, dot + 1)
+                 : -1;
+
+  if (port < 0 || renamed == NULL || !fb_same_name (fb_name_get_local (renamed), source) ||
+      reader->bindings[port].to.id != 0 ||
+      (is_in_composite (self) ? reader->parent != self->into->id : reader->scope != FB_SCOPE_PLANT))
+    return;
+  fb_command_print (command, self->text);
+  g_string_append_c (self->text, '\n');
 }
 
 static void
@@ -240,6 +273,8 @@ survey (Paste *self, const FbCommand *command, GError **error)
   if (!is_on_panel (self) && (command->verb == FB_VERB_INSTRUMENT || command->verb == FB_VERB_SYMBOL))
     return fb_refuse (error, _ ("“%s” cannot be pasted on a diagram. Paste it on a panel."),
                       fb_verb_get_name (command->verb));
+  if (command->verb == FB_VERB_CONNECT)
+    return TRUE;
   if (command->verb == FB_VERB_SYMBOL)
     g_hash_table_add (self->symbols, (gpointer) command->args[0]);
   if (!is_on_panel (self) && command->verb > FB_VERB_NOTE && command->verb != FB_VERB_COMPOSITE)
@@ -282,7 +317,7 @@ fb_clip_paste (const FbModel *model, const char *clip, const FbPasting *pasting,
     if (!survey (&self, &script->commands[i], error))
       return NULL;
   for (guint i = 0; i < script->n_commands; i++)
-    if (!is_definition (&self, &script->commands[i]))
+    if (script->commands[i].verb != FB_VERB_CONNECT && !is_definition (&self, &script->commands[i]))
       {
         has_module |= script->commands[i].verb == FB_VERB_MODULE;
         choose_name (&self, &script->commands[i], has_module);
@@ -297,7 +332,9 @@ fb_clip_paste (const FbModel *model, const char *clip, const FbPasting *pasting,
     {
       const FbCommand *command = &script->commands[i];
 
-      if (get_symbol (&self, command) != NULL)
+      if (command->verb == FB_VERB_CONNECT)
+        paste_outgoing_wire (&self, command);
+      else if (get_symbol (&self, command) != NULL)
         paste_symbol (&self, command);
       else if (is_definition (&self, command))
         paste_definition (&self, command);

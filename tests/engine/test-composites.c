@@ -77,6 +77,15 @@ test_replacing_a_member_does_not_kick (void)
 }
 
 static void
+test_a_lone_instance_holds_its_values (void)
+{
+  g_autoptr (FbRig) rig =
+      fb_rig_new (SENSOR "module A Sensor u=1\nadvance 2100ms\ndelete Sensor/L\nadvance 1s");
+
+  assert_value (rig, "A.y", 2 * (1 - exp (-1)));
+}
+
+static void
 test_nesting (void)
 {
   g_autoptr (FbRig) rig =
@@ -282,5 +291,6 @@ main (int argc, char **argv)
   g_test_add_func ("/composites/own-values", test_own_values);
   g_test_add_func ("/composites/grouping-keeps-meaning", test_grouping_keeps_meaning);
   g_test_add_func ("/composites/what-would-not-reopen", test_what_would_not_reopen);
+  g_test_add_func ("/composites/a-lone-instance-holds-its-values", test_a_lone_instance_holds_its_values);
   return g_test_run ();
 }

@@ -83,10 +83,10 @@ paste (FbRig *rig, const char *clip, const FbPasting *pasting)
 static void
 test_paste_with_replace (void)
 {
-  g_autoptr (FbRig) rig =
-      fb_rig_new ("sheet S\nvar PUMP-A-SPEED value=3 unit=rpm flags=operator pos=0,0\nvar K value=2\n"
-                  "module PUMP-A Gain in=PUMP-A-SPEED k=K out=PUMP-A-FLOW pos=100,0\n"
-                  "var PUMP-B-FLOW\nmodule TOTAL Sum in1=PUMP-A-FLOW in2=PUMP-B-FLOW");
+  g_autoptr (FbRig) rig = fb_rig_new (
+      "sheet S\nvar PUMP-A-SPEED value=3 unit=rpm flags=operator pos=0,0\nvar K value=2\n"
+      "module PUMP-A Gain in=PUMP-A-SPEED k=K out=PUMP-A-FLOW desc=\"Drive of PUMP-A\" pos=100,0\n"
+      "var PUMP-B-FLOW\nmodule TOTAL Sum in1=PUMP-A-FLOW in2=PUMP-B-FLOW");
   g_autofree char *clip = fb_clip_copy (fb_rig_get_model (rig), &find (rig, "PUMP-A")->id, 1);
 
   paste (rig, clip, &(FbPasting){ find (rig, "S")->id, 0, 0, "pump-a", "PUMP-B" });
@@ -101,9 +101,27 @@ test_paste_with_replace (void)
   paste (rig, clip, &(FbPasting){ 0 });
   g_assert_cmpfloat (fb_rig_get (rig, "TOTAL.out"), ==, 22);
 
+  g_assert_cmpstr (find (rig, "PUMP-B")->desc, ==, "Drive of PUMP-B");
+
   fb_rig_do (rig, "composite Skid\nmodule I Skid");
   paste (rig, clip, &(FbPasting){ find (rig, "Skid")->id });
   g_assert_cmpfloat (fb_rig_get (rig, "I/PUMP-A-FLOW"), ==, 6);
+}
+
+static void
+test_cut_keeps_outgoing_wires (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("sheet S\nmodule A Gain in=1\nmodule B Gain in=A.out k=2");
+  g_autofree char *clip = fb_clip_copy (fb_rig_get_model (rig), &find (rig, "A")->id, 1);
+
+  paste (rig, clip, &(FbPasting){ 0 });
+  fb_rig_do (rig, "set A2.in 7\nstep");
+  g_assert_cmpfloat (fb_rig_get (rig, "B.out"), ==, 2);
+
+  fb_rig_do (rig, "delete A");
+  paste (rig, clip, &(FbPasting){ find (rig, "S")->id });
+  fb_rig_do (rig, "set A.in 5\nstep");
+  g_assert_cmpfloat (fb_rig_get (rig, "B.out"), ==, 10);
 }
 
 int
@@ -114,5 +132,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sheets/deleting-a-sheet", test_deleting_a_sheet);
   g_test_add_func ("/sheets/reordering", test_reordering);
   g_test_add_func ("/sheets/paste-with-replace", test_paste_with_replace);
+  g_test_add_func ("/sheets/cut-keeps-outgoing-wires", test_cut_keeps_outgoing_wires);
   return g_test_run ();
 }
