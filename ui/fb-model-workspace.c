@@ -1,7 +1,5 @@
 #include "ui/fb-model-workspace.h"
 
-#include "canvas/fb-drag.h"
-#include "engine/algorithms/fb-registry.h"
 #include "engine/model/fb-composite.h"
 #include "ui/fb-block-palette.h"
 #include "ui/fb-sheet-tree.h"
@@ -27,13 +25,14 @@ G_DEFINE_FINAL_TYPE (FbModelWorkspace, fb_model_workspace, ADW_TYPE_BIN)
 static const FbModel *
 get_model (FbModelWorkspace *self)
 {
-  return fb_session_get_model (fb_surface_get_session (FB_SURFACE (fb_model_workspace_get_diagram (self))));
+  return fb_session_get_model (
+      fb_surface_get_session (fb_page_view_get_surface (fb_model_workspace_get_view (self))));
 }
 
 static void
 on_selection_changed (FbModelWorkspace *self)
 {
-  g_autoptr (GArray) selection = fb_diagram_view_dup_selection (fb_model_workspace_get_diagram (self));
+  g_autoptr (GArray) selection = fb_page_view_dup_selection (fb_model_workspace_get_view (self));
 
   fb_inspector_show (self->inspector, (FbId *) selection->data, selection->len);
 }
@@ -41,7 +40,7 @@ on_selection_changed (FbModelWorkspace *self)
 static void
 on_page_changed (FbModelWorkspace *self)
 {
-  FbPage page = fb_diagram_view_get_page (fb_model_workspace_get_diagram (self));
+  FbPage page = fb_page_view_get_page (fb_model_workspace_get_view (self));
 
   fb_sheet_tree_set_page (self->sheet_tree, page);
   fb_inspector_set_page (self->inspector, page);
@@ -142,7 +141,7 @@ void
 fb_model_workspace_open_instance (FbModelWorkspace *self, const FbItem *instance)
 {
   const FbModel *model = get_model (self);
-  FbPage current = fb_diagram_view_get_page (fb_model_workspace_get_diagram (self));
+  FbPage current = fb_page_view_get_page (fb_model_workspace_get_view (self));
   FbPage page = { fb_model_get_composite (model, instance)->id, instance->id };
 
   if (instance->scope == FB_SCOPE_MEMBER)
@@ -158,9 +157,9 @@ fb_model_workspace_show_item (FbModelWorkspace *self, const FbItem *item)
   const FbModel *model = get_model (self);
   FbId shown = fb_model_get_member (model, item)->id, drawn;
   FbPage page = fb_model_locate (model, item, &drawn);
-  FbPage current = fb_diagram_view_get_page (fb_model_workspace_get_diagram (self));
+  FbPage current = fb_page_view_get_page (fb_model_workspace_get_view (self));
 
-  if (item->kind == FB_ITEM_SHEET || item->kind == FB_ITEM_COMPOSITE)
+  if (fb_item_is_container (item))
     {
       fb_model_workspace_open_page (self, (FbPage){ item->id });
       return;
@@ -169,30 +168,12 @@ fb_model_workspace_show_item (FbModelWorkspace *self, const FbItem *item)
   /* A member is on every instance's page, so the one in front will do. */
   if (item->scope == FB_SCOPE_MEMBER && page.sheet == current.sheet)
     page = current;
-  if (!fb_item_is_list (item))
+  if (!fb_item_is_list (item) && item->kind != FB_ITEM_ALARM)
     {
       fb_page_tabs_open (self->tabs, page);
-      fb_diagram_view_reveal (fb_model_workspace_get_diagram (self), drawn);
+      fb_page_view_reveal (fb_model_workspace_get_view (self), drawn);
     }
   fb_inspector_show (self->inspector, &shown, 1);
-}
-
-void
-fb_model_workspace_add_block (FbModelWorkspace *self, const char *block)
-{
-  FbDiagramView *diagram = fb_model_workspace_get_diagram (self);
-  const FbItem *item = fb_model_find (get_model (self), block);
-  const FbAlgorithm *algorithm = item && item->kind == FB_ITEM_COMPOSITE
-                                     ? fb_composite_describe (get_model (self), item, NULL)
-                                     : fb_registry_find (block);
-
-  if (algorithm)
-    fb_diagram_view_add_module (diagram, algorithm);
-  else if (g_str_equal (block, FB_DRAG_VARIABLE))
-    fb_diagram_view_add_variable (diagram);
-  else if (g_str_equal (block, FB_DRAG_NOTE))
-    gtk_widget_activate_action (GTK_WIDGET (diagram), "diagram.add-note", NULL);
-  gtk_widget_grab_focus (GTK_WIDGET (diagram));
 }
 
 void
@@ -207,10 +188,10 @@ fb_model_workspace_focus_sheets (FbModelWorkspace *self)
   gtk_widget_grab_focus (GTK_WIDGET (self->sheet_tree));
 }
 
-FbDiagramView *
-fb_model_workspace_get_diagram (FbModelWorkspace *self)
+FbPageView *
+fb_model_workspace_get_view (FbModelWorkspace *self)
 {
-  return fb_page_view_get_diagram (fb_page_tabs_get_view (self->tabs));
+  return fb_page_tabs_get_view (self->tabs);
 }
 
 FbPageTabs *

@@ -17,11 +17,9 @@ void fb_model_workspace_open_page (FbModelWorkspace *self, FbPage page);
 /* Opens its inside. One that is a member has the live values of the instance in front, if there is one. */
 void fb_model_workspace_open_instance (FbModelWorkspace *self, const FbItem *instance);
 
-/* Opens a sheet or a composite. Anything else is shown on its page and in the inspector. */
+/* Opens a sheet, a composite, a panel or a symbol. Anything else is shown in the inspector, and on its page
+ * if it has one. */
 void fb_model_workspace_show_item (FbModelWorkspace *self, const FbItem *item);
-
-/* @block is an algorithm, a composite, FB_DRAG_VARIABLE or FB_DRAG_NOTE. */
-void fb_model_workspace_add_block (FbModelWorkspace *self, const char *block);
 
 void fb_model_workspace_focus_palette (FbModelWorkspace *self);
 void fb_model_workspace_focus_sheets (FbModelWorkspace *self);
@@ -30,4 +28,4 @@ FbPageTabs *fb_model_workspace_get_tabs (FbModelWorkspace *self);
 FbPanes *fb_model_workspace_get_panes (FbModelWorkspace *self);
 
 /* The one in front. */
-FbDiagramView *fb_model_workspace_get_diagram (FbModelWorkspace *self);
+FbPageView *fb_model_workspace_get_view (FbModelWorkspace *self);

@@ -1,6 +1,7 @@
 #include "ui/fb-outline.h"
 
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-properties.h"
 #include "engine/query/fb-search.h"
 
 #include <glib/gi18n-lib.h>
@@ -108,8 +109,8 @@ survey (Listing *self, const FbItem *item)
 
   if (item->kind == FB_ITEM_SHEET)
     add_child (self, item->parent, item);
-  else if (item->kind == FB_ITEM_COMPOSITE)
-    add_child (self, FB_OUTLINE_COMPOSITES, item);
+  else if (fb_item_is_container (item))
+    add_child (self, FB_OUTLINE_HEADING (item->kind), item);
   else if (composite)
     add_child (self, composite->id, item);
   if (item->kind == FB_ITEM_MODULE && item->scope == FB_SCOPE_PLANT)
@@ -125,6 +126,7 @@ add_row (Listing *self, FbId id, const char *name, int depth)
   row->id = row->page.sheet = id;
   row->name = g_strdup (name);
   row->depth = depth;
+  row->is_heading = id > FB_MAX_ID;
   row->has_children = id != 0 && g_hash_table_contains (self->children, key);
   row->is_expanded = row->has_children && g_hash_table_contains (self->expanded, key);
   row->is_disabled = g_hash_table_contains (self->still, key) && !g_hash_table_contains (self->running, key);
@@ -158,6 +160,16 @@ add_rows_under (Listing *self, FbId parent, int depth)
     }
 }
 
+static void
+add_heading (Listing *self, FbItemKind kind, const char *title)
+{
+  FbId id = FB_OUTLINE_HEADING (kind);
+
+  if (g_hash_table_contains (self->children, GUINT_TO_POINTER (id)) &&
+      add_row (self, id, title, 0)->is_expanded)
+    add_rows_under (self, id, 1);
+}
+
 GPtrArray *
 fb_outline_list (const FbModel *model, GHashTable *expanded, FbPage current)
 {
@@ -175,9 +187,9 @@ fb_outline_list (const FbModel *model, GHashTable *expanded, FbPage current)
   if (current.sheet == 0 || fb_outline_has_main_sheet (model))
     add_row (&self, 0, fb_page_get_name (model, (FbPage){ 0 }), 0);
   add_rows_under (&self, 0, 0);
-  if (g_hash_table_contains (children, GUINT_TO_POINTER (FB_OUTLINE_COMPOSITES)) &&
-      add_row (&self, FB_OUTLINE_COMPOSITES, _ ("Composites"), 0)->is_expanded)
-    add_rows_under (&self, FB_OUTLINE_COMPOSITES, 1);
+  add_heading (&self, FB_ITEM_PANEL, _ ("Panels"));
+  add_heading (&self, FB_ITEM_COMPOSITE, _ ("Composites"));
+  add_heading (&self, FB_ITEM_SYMBOL, _ ("Symbols"));
   return self.rows;
 }
 
@@ -186,8 +198,8 @@ fb_outline_expand_to (const FbModel *model, GHashTable *expanded, FbPage page)
 {
   const FbItem *item = fb_model_get (model, page.sheet);
 
-  if (item && item->kind == FB_ITEM_COMPOSITE)
-    g_hash_table_add (expanded, GUINT_TO_POINTER (FB_OUTLINE_COMPOSITES));
+  if (item && item->kind != FB_ITEM_SHEET)
+    g_hash_table_add (expanded, GUINT_TO_POINTER (FB_OUTLINE_HEADING (item->kind)));
   if (page.instance != 0)
     g_hash_table_add (expanded, GUINT_TO_POINTER (page.sheet));
   while (item && (item = fb_model_get (model, item->parent)))
@@ -202,8 +214,10 @@ fb_outline_is_changed (const FbChanges *changes)
       const FbItem *before = g_array_index (changes->items, FbChange, i).before;
       const FbItem *after = g_array_index (changes->items, FbChange, i).after;
 
-      if (!before || !after || before->parent != after->parent || after->kind == FB_ITEM_SHEET ||
-          after->kind == FB_ITEM_COMPOSITE || fb_item_is_instance (before) || fb_item_is_instance (after) ||
+      if (!before || !after || before->parent != after->parent || fb_item_is_container (after) ||
+          g_strcmp0 (fb_item_get_property (before, FB_TYPE_KEY), fb_item_get_property (after, FB_TYPE_KEY)) !=
+              0 ||
+          fb_item_is_instance (before) || fb_item_is_instance (after) ||
           (after->kind == FB_ITEM_MODULE && before->module.disabled != after->module.disabled))
         return TRUE;
     }
@@ -243,7 +257,15 @@ fb_page_exists (const FbModel *model, FbPage page)
   if (page.instance != 0)
     return sheet && instance && instance->scope != FB_SCOPE_MEMBER &&
            fb_model_get_composite (model, instance) == sheet;
-  return page.sheet == 0 || (sheet && (sheet->kind == FB_ITEM_SHEET || sheet->kind == FB_ITEM_COMPOSITE));
+  return page.sheet == 0 || (sheet && fb_item_is_container (sheet));
+}
+
+gboolean
+fb_page_is_panel (const FbModel *model, FbPage page)
+{
+  const FbItem *item = fb_model_get (model, page.sheet);
+
+  return item && (item->kind == FB_ITEM_PANEL || item->kind == FB_ITEM_SYMBOL);
 }
 
 const char *

@@ -1,13 +1,13 @@
-/* The pages of a model as the rows of a tree: the main sheet, the sheets, then the composites with their
- * instances. It needs no GTK. */
+/* The pages of a model as the rows of a tree: the main sheet, the sheets, the panels, the composites with
+ * their instances, and the symbols. It needs no GTK. */
 #pragma once
 
 #include "engine/model/fb-tree.h"
 
 #include <glib-object.h>
 
-/* The `id` of the heading above the composites, which has no page. */
-#define FB_OUTLINE_COMPOSITES G_MAXUINT32
+/* The `id` of the heading above the panels, the composites or the symbols, which has no page. */
+#define FB_OUTLINE_HEADING(kind) ((FbId) FB_MAX_ID + 1 + (kind))
 
 #define FB_TYPE_OUTLINE_ROW (fb_outline_row_get_type ())
 G_DECLARE_FINAL_TYPE (FbOutlineRow, fb_outline_row, FB, OUTLINE_ROW, GObject)
@@ -16,11 +16,11 @@ struct _FbOutlineRow
 {
   GObject parent_instance;
 
-  FbId id; /* a sheet, composite or instance; 0 for the main sheet */
+  FbId id; /* a heading, or the item that names the page; 0 for the main sheet */
   FbPage page;
   char *name, *title, *system; /* the last two may be NULL */
   int depth;
-  gboolean is_sheet, has_children, is_expanded;
+  gboolean is_heading, is_sheet, has_children, is_expanded;
   gboolean is_disabled; /* there are modules on or under it, and none of them runs */
 };
 
@@ -33,7 +33,8 @@ GPtrArray *fb_outline_list (const FbModel *model, GHashTable *expanded, FbPage c
 /* Adds to @expanded what hides the row of @page. */
 void fb_outline_expand_to (const FbModel *model, GHashTable *expanded, FbPage page);
 
-/* Whether the rows, or the number of a composite's instances, can differ after @changes. */
+/* Whether the rows, or the number of a composite's instances or a symbol's uses, can differ after @changes.
+ */
 gboolean fb_outline_is_changed (const FbChanges *changes);
 
 /* Whether something is drawn on the main sheet, or there is no other. */
@@ -55,6 +56,9 @@ fb_page_is (FbPage a, FbPage b)
 }
 
 gboolean fb_page_exists (const FbModel *model, FbPage page);
+
+/* Whether it is a panel or a symbol, and so not a diagram. */
+gboolean fb_page_is_panel (const FbModel *model, FbPage page);
 
 /* The name of its instance, or else of its sheet or composite. */
 const char *fb_page_get_name (const FbModel *model, FbPage page);

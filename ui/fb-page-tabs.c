@@ -45,11 +45,11 @@ label_tab (FbPageTabs *self, AdwTabPage *tab)
 }
 
 static void
-on_selection_changed (FbPageTabs *self, GtkWidget *diagram)
+on_selection_changed (FbPageTabs *self, GtkWidget *surface)
 {
   FbPageView *view = fb_page_tabs_get_view (self);
 
-  if (view && !self->is_rearranging && gtk_widget_is_ancestor (diagram, GTK_WIDGET (view)))
+  if (view && !self->is_rearranging && gtk_widget_is_ancestor (surface, GTK_WIDGET (view)))
     g_signal_emit (self, selection_changed_signal, 0);
 }
 
@@ -63,15 +63,16 @@ static AdwTabPage *
 ensure_tab (FbPageTabs *self, FbPage page)
 {
   AdwTabPage *tab = find_tab (self, page);
-  FbDiagramView *diagram;
+  FbSurface *surface;
 
   if (tab)
     return tab;
-  tab = adw_tab_view_append (self->tabs, GTK_WIDGET (fb_page_view_new (page)));
-  diagram = fb_page_view_get_diagram (view_of (tab));
-  g_signal_connect_object (diagram, "selection-changed", G_CALLBACK (on_selection_changed), self,
+  tab = adw_tab_view_append (self->tabs,
+                             GTK_WIDGET (fb_page_view_new (fb_session_get_model (self->session), page)));
+  surface = fb_page_view_get_surface (view_of (tab));
+  g_signal_connect_object (surface, "selection-changed", G_CALLBACK (on_selection_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (diagram, "item-activated", G_CALLBACK (on_item_activated), self,
+  g_signal_connect_object (surface, "item-activated", G_CALLBACK (on_item_activated), self,
                            G_CONNECT_SWAPPED);
   label_tab (self, tab);
   return tab;

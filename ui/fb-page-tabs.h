@@ -3,7 +3,7 @@
  *
  * Signals:
  *   page-changed ()             another tab is in front
- *   selection-changed ()        on the diagram in front
+ *   selection-changed ()        on the page in front
  *   item-activated (guint id)   the same
  */
 #pragma once

@@ -1,6 +1,9 @@
 #include "ui/fb-page-view.h"
 
+#include "canvas/fb-drag.h"
+#include "engine/algorithms/fb-registry.h"
 #include "engine/model/fb-composite.h"
+#include "ui/builder/fb-panel-bar.h"
 #include "ui/fb-outline.h"
 
 #include <glib/gi18n-lib.h>
@@ -12,7 +15,9 @@ struct _FbPageView
   GtkWidget *path_bar, *go_up;
   GtkBox *path;
   GtkLabel *reach;
-  FbDiagramView *diagram;
+  GtkOverlay *overlay;
+  FbSurface *surface;
+  FbPanelBar *panel_bar; /* NULL for a diagram */
 
   FbPage page;
 };
@@ -78,25 +83,25 @@ show_reach (FbPageView *self, const FbModel *model, const FbItem *composite)
 void
 fb_page_view_refresh (FbPageView *self)
 {
-  FbSession *session = fb_surface_get_session (FB_SURFACE (self->diagram));
+  FbSession *session = fb_surface_get_session (self->surface);
   const FbModel *model = session ? fb_session_get_model (session) : NULL;
-  const FbItem *composite = model ? fb_model_get (model, self->page.sheet) : NULL;
+  const FbItem *item = model ? fb_model_get (model, self->page.sheet) : NULL;
 
-  if (!composite || composite->kind != FB_ITEM_COMPOSITE)
+  if (item && self->panel_bar)
+    fb_panel_bar_refresh (self->panel_bar, model, item);
+  if (!item || item->kind != FB_ITEM_COMPOSITE)
     return;
   gtk_widget_set_visible (self->path_bar, TRUE);
   gtk_widget_set_visible (self->go_up, self->page.instance != 0);
   show_path (self, model);
-  show_reach (self, model, composite);
+  show_reach (self, model, item);
 }
 
-/* The buttons are not inside the diagram, so they cannot name its actions. Their IDs do. */
+/* The buttons are not inside the surface, so they cannot name its actions. Their IDs do. */
 static void
 on_zoom_clicked (FbPageView *self, GtkBuildable *button)
 {
-  g_autofree char *action = g_strconcat ("diagram.", gtk_buildable_get_buildable_id (button), NULL);
-
-  gtk_widget_activate_action (GTK_WIDGET (self->diagram), action, NULL);
+  fb_page_view_activate (self, gtk_buildable_get_buildable_id (button));
 }
 
 static void
@@ -108,7 +113,7 @@ on_refused (FbPageView *self, const char *reason)
 static gboolean
 fb_page_view_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (FB_PAGE_VIEW (widget)->diagram));
+  return gtk_widget_grab_focus (GTK_WIDGET (FB_PAGE_VIEW (widget)->surface));
 }
 
 static void
@@ -126,15 +131,13 @@ fb_page_view_class_init (FbPageViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = fb_page_view_dispose;
   widget_class->grab_focus = fb_page_view_grab_focus;
 
-  g_type_ensure (FB_TYPE_DIAGRAM_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/flyball/Flyball/ui/fb-page-view.ui");
   gtk_widget_class_bind_template_child (widget_class, FbPageView, path_bar);
   gtk_widget_class_bind_template_child (widget_class, FbPageView, go_up);
   gtk_widget_class_bind_template_child (widget_class, FbPageView, path);
   gtk_widget_class_bind_template_child (widget_class, FbPageView, reach);
-  gtk_widget_class_bind_template_child (widget_class, FbPageView, diagram);
+  gtk_widget_class_bind_template_child (widget_class, FbPageView, overlay);
   gtk_widget_class_bind_template_callback (widget_class, on_zoom_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, on_refused);
 }
 
 static void
@@ -144,22 +147,40 @@ fb_page_view_init (FbPageView *self)
 }
 
 FbPageView *
-fb_page_view_new (FbPage page)
+fb_page_view_new (const FbModel *model, FbPage page)
 {
   FbPageView *self = g_object_new (FB_TYPE_PAGE_VIEW, NULL);
 
   self->page = page;
+  if (fb_page_is_panel (model, page))
+    {
+      self->surface = g_object_new (FB_TYPE_PANEL_VIEW, "name", "panel", NULL);
+      self->panel_bar = FB_PANEL_BAR (fb_panel_bar_new (FB_PANEL_VIEW (self->surface)));
+      gtk_box_prepend (GTK_BOX (adw_bin_get_child (ADW_BIN (self))), GTK_WIDGET (self->panel_bar));
+    }
+  else
+    self->surface = g_object_new (FB_TYPE_DIAGRAM_VIEW, "name", "diagram", NULL);
+  gtk_overlay_set_child (self->overlay, GTK_WIDGET (self->surface));
+  g_signal_connect_object (self->surface, "refused", G_CALLBACK (on_refused), self, G_CONNECT_SWAPPED);
   return self;
 }
 
 void
 fb_page_view_set_session (FbPageView *self, FbSession *session)
 {
-  if (session == fb_surface_get_session (FB_SURFACE (self->diagram)))
+  if (session == fb_surface_get_session (self->surface))
     return;
-  if (session)
-    fb_diagram_view_set_page (self->diagram, self->page);
-  fb_diagram_view_set_session (self->diagram, session);
+  if (self->panel_bar)
+    {
+      fb_panel_view_set_session (FB_PANEL_VIEW (self->surface), session);
+      fb_panel_view_set_panel (FB_PANEL_VIEW (self->surface), session ? self->page.sheet : 0);
+    }
+  else
+    {
+      if (session)
+        fb_diagram_view_set_page (FB_DIAGRAM_VIEW (self->surface), self->page);
+      fb_diagram_view_set_session (FB_DIAGRAM_VIEW (self->surface), session);
+    }
   fb_page_view_refresh (self);
 }
 
@@ -169,8 +190,62 @@ fb_page_view_get_page (FbPageView *self)
   return self->page;
 }
 
-FbDiagramView *
-fb_page_view_get_diagram (FbPageView *self)
+FbSurface *
+fb_page_view_get_surface (FbPageView *self)
 {
-  return self->diagram;
+  return self->surface;
+}
+
+GArray *
+fb_page_view_dup_selection (FbPageView *self)
+{
+  return self->panel_bar ? fb_panel_view_dup_selection (FB_PANEL_VIEW (self->surface))
+                         : fb_diagram_view_dup_selection (FB_DIAGRAM_VIEW (self->surface));
+}
+
+void
+fb_page_view_reveal (FbPageView *self, FbId id)
+{
+  if (self->panel_bar)
+    fb_panel_view_reveal (FB_PANEL_VIEW (self->surface), id);
+  else
+    fb_diagram_view_reveal (FB_DIAGRAM_VIEW (self->surface), id);
+}
+
+static void
+add_block (FbDiagramView *diagram, const char *block)
+{
+  const FbModel *model = fb_session_get_model (fb_surface_get_session (FB_SURFACE (diagram)));
+  const FbItem *item = fb_model_find (model, block);
+  const FbAlgorithm *algorithm = item && item->kind == FB_ITEM_COMPOSITE
+                                     ? fb_composite_describe (model, item, NULL)
+                                     : fb_registry_find (block);
+
+  if (algorithm)
+    fb_diagram_view_add_module (diagram, algorithm);
+  else if (g_str_equal (block, FB_DRAG_VARIABLE))
+    fb_diagram_view_add_variable (diagram);
+  else if (g_str_equal (block, FB_DRAG_NOTE))
+    gtk_widget_activate_action (GTK_WIDGET (diagram), "diagram.add-note", NULL);
+}
+
+void
+fb_page_view_add (FbPageView *self, const char *block)
+{
+  if (self->panel_bar)
+    {
+      fb_panel_bar_edit (self->panel_bar);
+      fb_panel_view_add (FB_PANEL_VIEW (self->surface), block);
+    }
+  else
+    add_block (FB_DIAGRAM_VIEW (self->surface), block);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+void
+fb_page_view_activate (FbPageView *self, const char *name)
+{
+  g_autofree char *action = g_strconcat (self->panel_bar ? "panel." : "diagram.", name, NULL);
+
+  gtk_widget_activate_action (GTK_WIDGET (self->surface), action, NULL);
 }

@@ -10,7 +10,8 @@
 
 typedef struct
 {
-  FbDiagramView *diagram;
+  FbSurface *surface;
+  FbId into;
   char *clip;
   GtkEditable *find, *replace;
   GtkLabel *preview;
@@ -21,20 +22,20 @@ pasting_free (gpointer data)
 {
   Pasting *self = data;
 
-  g_object_unref (self->diagram);
+  g_object_unref (self->surface);
   g_free (self->clip);
   g_free (self);
 }
 
 /* Returns: (transfer full) (nullable): the names that pasting would make. */
 static GStrv
-list_names (FbDiagramView *diagram, const char *clip, const char *find, const char *replace, GError **error)
+list_names (const Pasting *self, const char *find, const char *replace, GError **error)
 {
-  const FbModel *model = fb_session_get_model (fb_surface_get_session (FB_SURFACE (diagram)));
-  FbPasting pasting = { fb_diagram_view_get_page (diagram).sheet, .find = find, .replace = replace };
+  const FbModel *model = fb_session_get_model (fb_surface_get_session (self->surface));
+  FbPasting pasting = { self->into, .find = find, .replace = replace };
   GStrv names = NULL;
 
-  g_free (fb_clip_paste (model, clip, &pasting, &names, error));
+  g_free (fb_clip_paste (model, self->clip, &pasting, &names, error));
   return names;
 }
 
@@ -45,7 +46,7 @@ show_preview (FbQuestion *question)
   g_autofree char *find = fb_question_dup_answer (self->find);
   g_autofree char *replace = fb_question_dup_answer (self->replace);
   g_autoptr (GError) error = NULL;
-  g_auto (GStrv) names = list_names (self->diagram, self->clip, find, replace, &error);
+  g_auto (GStrv) names = list_names (self, find, replace, &error);
   g_autoptr (GString) text = g_string_new (NULL);
   guint n = names ? g_strv_length (names) : 0;
 
@@ -73,19 +74,16 @@ on_accepted (FbQuestion *question)
       fb_question_refuse (question, reason);
       return;
     }
-  fb_diagram_view_paste_replacing (self->diagram, find, replace);
+  fb_surface_paste (self->surface, find, replace);
   gtk_window_destroy (GTK_WINDOW (question));
 }
 
 static void
-present (FbDiagramView *diagram, const char *clip)
+present (Pasting *self)
 {
-  Pasting *self = g_new0 (Pasting, 1);
-  FbQuestion *question = fb_question_new (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (diagram))),
+  FbQuestion *question = fb_question_new (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self->surface))),
                                           _ ("Paste with Replace"), _ ("_Paste"), self, pasting_free);
 
-  self->diagram = g_object_ref (diagram);
-  self->clip = g_strdup (clip);
   self->find = fb_question_add_entry (question, _ ("Find"), NULL);
   self->replace = fb_question_add_entry (question, _ ("Replace With"), NULL);
   self->preview = g_object_new (GTK_TYPE_LABEL, "name", "preview", "xalign", 0.0, "yalign", 0.0, "ellipsize",
@@ -107,23 +105,26 @@ present (FbDiagramView *diagram, const char *clip)
 static void
 on_clipboard_read (GObject *clipboard, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (FbDiagramView) diagram = data;
-  g_autofree char *clip = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+  Pasting *self = data;
+  gboolean is_open = fb_surface_get_session (self->surface) != NULL;
   g_auto (GStrv) names = NULL;
 
-  if (!fb_surface_get_session (FB_SURFACE (diagram)))
-    return;
-  names = clip ? list_names (diagram, clip, NULL, NULL, NULL) : NULL;
+  self->clip = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+  names = is_open && self->clip ? list_names (self, NULL, NULL, NULL) : NULL;
   if (names && names[0])
-    present (diagram, clip);
-  else
-    gtk_widget_activate_action (GTK_WIDGET (diagram), "win.toast", "s",
-                                _ ("There is nothing to paste. Copy some blocks first."));
+    {
+      present (self);
+      return;
+    }
+  if (is_open)
+    gtk_widget_activate_action (GTK_WIDGET (self->surface), "win.toast", "s",
+                                _ ("There is nothing to paste here. Copy some blocks or instruments first."));
+  pasting_free (self);
 }
 
 void
-fb_ask_paste_replacing (FbDiagramView *diagram)
+fb_ask_paste_replacing (FbSurface *surface, FbId into)
 {
-  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (diagram)), NULL, on_clipboard_read,
-                                 g_object_ref (diagram));
+  gdk_clipboard_read_text_async (gtk_widget_get_clipboard (GTK_WIDGET (surface)), NULL, on_clipboard_read,
+                                 g_memdup2 (&(Pasting){ g_object_ref (surface), into }, sizeof (Pasting)));
 }

@@ -63,8 +63,8 @@ on_released (FbSheetRow *self, int n_presses, double x, double y)
   GtkWidget *widget = GTK_WIDGET (self);
   g_autoptr (FbOutlineRow) row = g_object_ref (self->row);
 
-  if (row->has_children && (row->id == FB_OUTLINE_COMPOSITES ||
-                            gtk_widget_pick (widget, x, y, GTK_PICK_DEFAULT) == self->expander))
+  if (row->has_children &&
+      (row->is_heading || gtk_widget_pick (widget, x, y, GTK_PICK_DEFAULT) == self->expander))
     gtk_widget_activate_action (widget, "tree.toggle", "u", row->id);
   else
     gtk_widget_activate_action (widget, "win.open-page", "(uu)", row->page.sheet, row->page.instance);

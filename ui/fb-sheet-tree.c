@@ -100,7 +100,7 @@ on_row_activated (FbSheetTree *self, guint position)
 {
   const FbOutlineRow *row = get_row (self, position);
 
-  if (row->id != FB_OUTLINE_COMPOSITES)
+  if (!row->is_heading)
     gtk_widget_activate_action (GTK_WIDGET (self), "win.open-page", "(uu)", row->page.sheet,
                                 row->page.instance);
 }
@@ -110,7 +110,7 @@ pop_up (FbSheetTree *self, GtkWidget *sheet_row, double x, double y)
 {
   const FbOutlineRow *row = sheet_row ? fb_sheet_row_get_row (FB_SHEET_ROW (sheet_row)) : NULL;
 
-  if (row && row->id != FB_OUTLINE_COMPOSITES)
+  if (row && !row->is_heading)
     fb_page_menu_pop_up (GTK_WIDGET (self), fb_session_get_model (self->session), row->page, x, y);
 }
 
@@ -262,6 +262,7 @@ fb_sheet_tree_set_session (FbSheetTree *self, FbSession *session)
     return;
 
   g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
+  g_hash_table_add (self->expanded, GUINT_TO_POINTER (FB_OUTLINE_HEADING (FB_ITEM_PANEL)));
   sheets = fb_outline_list_kind (fb_session_get_model (session), FB_ITEM_SHEET);
   for (guint i = 0; sheets->len <= FEW_SHEETS && i < sheets->len; i++)
     g_hash_table_add (self->expanded, GUINT_TO_POINTER (((const FbItem *) sheets->pdata[i])->id));

@@ -1,4 +1,4 @@
-/* The tree of sheets, composites and instances. It uses the window's actions. */
+/* The tree of sheets, panels, composites, instances and symbols. It uses the window's actions. */
 #pragma once
 
 #include "engine/model/fb-tree.h"

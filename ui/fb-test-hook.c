@@ -1,6 +1,8 @@
 #include "ui/fb-test-hook.h"
 
 #include "canvas/diagram/fb-diagram-view.h"
+#include "canvas/panel/fb-panel-view.h"
+#include "engine/model/fb-properties.h"
 #include "ui/fb-window.h"
 #include "ui/inspector/fb-editor.h"
 
@@ -95,23 +97,24 @@ put_widgets (GString *answer, GtkWidget *widget, int depth)
     put_widgets (answer, child, depth + 1);
 }
 
-static FbDiagramView *
-find_diagram (GtkWidget *widget)
+/* Adds the diagrams and panels that are in sight. */
+static void
+find_surfaces (GtkWidget *widget, GPtrArray *found)
 {
-  FbDiagramView *found = FB_IS_DIAGRAM_VIEW (widget) ? FB_DIAGRAM_VIEW (widget) : NULL;
-
   if (!gtk_widget_get_mapped (widget))
-    return NULL;
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child && !found;
+    return;
+  if (FB_IS_SURFACE (widget) && fb_surface_get_session (FB_SURFACE (widget)))
+    g_ptr_array_add (found, widget);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
        child = gtk_widget_get_next_sibling (child))
-    found = find_diagram (child);
-  return found;
+    find_surfaces (child, found);
 }
 
 static void
-put_items (GString *answer, const FbModel *model, FbDiagramView *diagram)
+put_items (GString *answer, const FbModel *model, gpointer surface)
 {
-  g_autoptr (GArray) selection = fb_diagram_view_dup_selection (diagram);
+  g_autoptr (GArray) selection = FB_IS_PANEL_VIEW (surface) ? fb_panel_view_dup_selection (surface)
+                                                            : fb_diagram_view_dup_selection (surface);
 
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     {
@@ -128,8 +131,11 @@ put_items (GString *answer, const FbModel *model, FbDiagramView *diagram)
 }
 
 static void
-put_page (GString *answer, const FbModel *model, FbPage page)
+put_page (GString *answer, const FbModel *model, gpointer surface)
 {
+  FbPage page = FB_IS_PANEL_VIEW (surface) ? (FbPage){ fb_panel_view_get_panel (surface) }
+                                           : fb_diagram_view_get_page (surface);
+
   put_text (answer, page.sheet != 0 ? fb_model_get (model, page.sheet)->name : NULL);
   put_text (answer, page.instance != 0 ? fb_model_get (model, page.instance)->name : NULL);
   g_string_append_c (answer, '\n');
@@ -155,11 +161,41 @@ put_tag (GString *answer, FbSession *session, const char *tag)
 }
 
 static void
+put_properties (GString *answer, const FbItem *item)
+{
+  for (int i = 0; item && i < item->n_properties; i++)
+    {
+      put_text (answer, item->properties[i].key);
+      put_text (answer, item->properties[i].value);
+      g_string_append_c (answer, '\n');
+    }
+}
+
+static void
+put_location (GString *answer, GPtrArray *surfaces, const char *name, const char *port)
+{
+  graphene_rect_t area;
+
+  for (guint i = 0; i < surfaces->len; i++)
+    if (FB_IS_PANEL_VIEW (surfaces->pdata[i])
+            ? fb_panel_view_locate (surfaces->pdata[i], name, &area)
+            : fb_diagram_view_locate (surfaces->pdata[i], name, port, &area))
+      put_place (answer, surfaces->pdata[i], area);
+}
+
+static void
 answer_about_project (GString *answer, FbWindow *window, char **words)
 {
   FbSession *session = fb_window_get_session (window);
-  FbDiagramView *diagram = find_diagram (GTK_WIDGET (window));
-  graphene_rect_t area;
+  g_autoptr (GList) toplevels = gtk_window_list_toplevels ();
+  g_autoptr (GPtrArray) surfaces = g_ptr_array_new ();
+  gpointer surface;
+
+  find_surfaces (GTK_WIDGET (window), surfaces);
+  surface = surfaces->len > 0 ? surfaces->pdata[0] : NULL;
+  for (GList *link = toplevels; link; link = link->next)
+    if (link->data != window)
+      find_surfaces (link->data, surfaces);
 
   if (g_str_equal (words[0], "status"))
     {
@@ -170,20 +206,22 @@ answer_about_project (GString *answer, FbWindow *window, char **words)
     }
   else if (g_str_equal (words[0], "tag") && words[1])
     put_tag (answer, session, words[1]);
-  else if (!diagram)
+  else if (g_str_equal (words[0], "properties") && words[1])
+    put_properties (answer, fb_model_find (fb_session_get_model (session), words[1]));
+  else if (g_str_equal (words[0], "locate") && words[1])
+    put_location (answer, surfaces, words[1], words[2]);
+  else if (!surface)
     return;
   else if (g_str_equal (words[0], "page"))
-    put_page (answer, fb_session_get_model (session), fb_diagram_view_get_page (diagram));
-  else if (g_str_equal (words[0], "refusal") && fb_diagram_view_get_refusal (diagram))
+    put_page (answer, fb_session_get_model (session), surface);
+  else if (g_str_equal (words[0], "refusal") && FB_IS_DIAGRAM_VIEW (surface) &&
+           fb_diagram_view_get_refusal (surface))
     {
-      put_text (answer, fb_diagram_view_get_refusal (diagram));
+      put_text (answer, fb_diagram_view_get_refusal (surface));
       g_string_append_c (answer, '\n');
     }
   else if (g_str_equal (words[0], "items"))
-    put_items (answer, fb_session_get_model (session), diagram);
-  else if (g_str_equal (words[0], "locate") && words[1] &&
-           fb_diagram_view_locate (diagram, words[1], words[2], &area))
-    put_place (answer, GTK_WIDGET (diagram), area);
+    put_items (answer, fb_session_get_model (session), surface);
 }
 
 static void

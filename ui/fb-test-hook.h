@@ -6,11 +6,11 @@
  *   widgets              for each mapped one: depth, type, name, text, flags, place
  *   frame                no row, once the window has been laid out and drawn again
  *   refusal              the words of the diagram's callout, if it shows one
- *   locate NAME [PORT]   the place of an item or port on the diagram, if it is drawn
- *   status               running, speed, time_us; no row unless a project is open
- *   page                 the names of the sheet or composite in front, and of its instance; or empty
- *   items                for each: name, x, y, selected
- *   tag TAG              its canonical tag, stored value and live value, if the model has it
+ *   locate NAME [PORT]   the places of an item, a port or a panel where it is drawn; in the active window
+ * first status               running, speed, time_us; no row unless a project is open page the names of the
+ * sheet, composite or panel in front, and of its instance; or empty items                for each: name, x,
+ * y, selected properties NAME      for each of an instrument, a panel, a symbol or an alarm: key, value tag
+ * TAG              its canonical tag, stored value and live value, if the model has it
  */
 #pragma once
 

@@ -15,10 +15,16 @@ get_model (FbWindow *self)
   return fb_session_get_model (self->session);
 }
 
-static FbDiagramView *
-get_diagram (FbWindow *self)
+static FbPageView *
+get_view (FbWindow *self)
 {
-  return fb_model_workspace_get_diagram (self->workspace);
+  return fb_model_workspace_get_view (self->workspace);
+}
+
+static FbSurface *
+get_surface (FbWindow *self)
+{
+  return fb_page_view_get_surface (get_view (self));
 }
 
 static FbPanes *
@@ -88,7 +94,7 @@ activate_open_instance (GSimpleAction *action, GVariant *id, gpointer self)
 static void
 activate_go_up (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  FbPage page = fb_diagram_view_get_page (get_diagram (self));
+  FbPage page = fb_page_view_get_page (get_view (self));
 
   if (page.instance != 0)
     fb_model_workspace_show_item (FB_WINDOW (self)->workspace,
@@ -147,28 +153,29 @@ activate_list_modules (GSimpleAction *action, GVariant *algorithm, gpointer self
 static void
 activate_add_module (GSimpleAction *action, GVariant *block, gpointer self)
 {
-  fb_model_workspace_add_block (FB_WINDOW (self)->workspace, g_variant_get_string (block, NULL));
+  fb_page_view_add (get_view (self), g_variant_get_string (block, NULL));
 }
 
 /* So that a menu outside the diagram can name one of its actions. */
 static void
 activate_diagram (GSimpleAction *action, GVariant *name, gpointer self)
 {
-  g_autofree char *whole = g_strconcat ("diagram.", g_variant_get_string (name, NULL), NULL);
-
-  gtk_widget_activate_action (GTK_WIDGET (get_diagram (self)), whole, NULL);
+  fb_page_view_activate (get_view (self), g_variant_get_string (name, NULL));
 }
 
 static void
 activate_make_composite (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  fb_ask_make_composite (get_diagram (self));
+  if (FB_IS_DIAGRAM_VIEW (get_surface (self)))
+    fb_ask_make_composite (FB_DIAGRAM_VIEW (get_surface (self)));
+  else
+    fb_page_view_activate (get_view (self), "make-symbol");
 }
 
 static void
 activate_paste_replace (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  fb_ask_paste_replacing (get_diagram (self));
+  fb_ask_paste_replacing (get_surface (self), fb_page_view_get_page (get_view (self)).sheet);
 }
 
 /* With no @sheet, it asks which. */
@@ -176,9 +183,9 @@ static void
 activate_move_to_sheet (GSimpleAction *action, GVariant *sheet, gpointer data)
 {
   FbWindow *self = data;
-  g_autoptr (GArray) ids = fb_diagram_view_dup_selection (get_diagram (self));
+  g_autoptr (GArray) ids = fb_page_view_dup_selection (get_view (self));
 
-  if (ids->len == 0)
+  if (ids->len == 0 || !FB_IS_DIAGRAM_VIEW (get_surface (self)))
     fb_window_toast (self, _ ("First select the blocks to move"));
   else if (fb_model_get (get_model (self), g_array_index (ids, FbId, 0))->scope != FB_SCOPE_PLANT)
     fb_window_toast (self, _ ("Blocks leave a composite by Cut and Paste"));
@@ -248,7 +255,11 @@ activate_nest_sheet (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 activate_export_sheets (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  fb_export_dialog_present (self, FB_WINDOW (self)->session, fb_diagram_view_get_page (get_diagram (self)));
+  FbPage page = fb_page_view_get_page (get_view (self));
+
+  if (fb_page_is_panel (get_model (self), page))
+    page = fb_outline_get_first_page (get_model (self));
+  fb_export_dialog_present (self, FB_WINDOW (self)->session, page);
 }
 
 const GActionEntry fb_window_model_actions[] = {

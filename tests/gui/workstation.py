@@ -101,7 +101,7 @@ class Workstation:
         wait(lambda: flag in self.find(*path).flags, f"{path} to be {flag}")
 
     def locate(self, name):
-        """An item, or ITEM.port, on the diagram."""
+        """An item, or ITEM.port, on the diagram; or an instrument, or the panel that is shown."""
         return parse_place(wait(lambda: self.ask("locate " + name.replace(".", " ")), name)[0])
 
     def status(self):
@@ -109,7 +109,7 @@ class Workstation:
         return {"running": running == "1", "speed": float(speed), "time": int(time_us) / 1e6}
 
     def page(self):
-        """The names of the sheet or composite in front, and of its instance. The main sheet has none."""
+        """The names of the sheet, composite or panel in front, and of its instance. The main sheet has none."""
         return tuple(wait(lambda: self.ask("page"), "a page")[0])
 
     def wait_for_page(self, sheet, instance=""):
@@ -120,6 +120,14 @@ class Workstation:
 
     def selection(self):
         return {name for name, _, _, selected in self.ask("items") if selected == "1"}
+
+    def properties(self, name):
+        """Of an instrument, a panel, a symbol or an alarm; none if there is no such item."""
+        return dict(self.ask("properties " + name))
+
+    def wait_for_properties(self, name, **wanted):
+        """None stands for a property that it lacks."""
+        wait(lambda: all(self.properties(name).get(key) == value for key, value in wanted.items()), f"{name} to have {wanted}")
 
     def _tag(self, tag):
         return wait(lambda: self.ask("tag " + tag), tag)[0]
