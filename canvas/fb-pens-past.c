@@ -92,7 +92,7 @@ take_past (FbPens *self, const FbPast *past)
       if (past != NULL)
         add_past (pen->series, &past->traces[i], self->asked.from_us, rest.from_us, self->set.steps_us[i]);
       add_live (pen->series, live->series, rest);
-      pen->last_us = MAX (live->last_us, end_us - 1);
+      pen->last_us = live->last_us >= end_us ? live->last_us : -1;
       pen->interval_us = live->interval_us;
     }
   fb_pens_show_present (self);

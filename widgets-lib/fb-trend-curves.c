@@ -90,9 +90,13 @@ trace_pen (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand *band,
       if (!isnan (last_y) && !isnan (y0))
         add_line (tracer, last_x, last_y, x0, y0);
 
+      /* A wide run with a gap in it may be nearly all gap, so its samples are drawn at its end. */
+      if (run->has_bad && x1 - x0 > 2)
+        x0 = x1;
+
       /* A run whose extremes are its ends is taken for a slope, which keeps steep curves smooth. */
-      if (!stepped && !isnan (y0) && !isnan (y1) && run->min == MIN (run->first, run->last) &&
-          run->max == MAX (run->first, run->last))
+      if (!stepped && !run->has_bad && !isnan (y0) && !isnan (y1) &&
+          run->min == MIN (run->first, run->last) && run->max == MAX (run->first, run->last))
         add_line (tracer, x0, y0, x1, y1);
       else if (run->min <= run->max)
         add_box (tracer, x0, x1, fb_trend_band_get_y (band, run->max), fb_trend_band_get_y (band, run->min));

@@ -6,6 +6,7 @@
 
 #define RADIUS 4
 #define REACH 6
+#define ROOM_FOR_LINE 40 /* markers that are closer on average get no lines, which would hide the curves */
 #define MOST_LINES 8
 #define MOST_CHARACTERS 120
 
@@ -19,14 +20,15 @@ locate (const FbTrendChart *chart, FbRect plot, gint64 time_us)
 
 /* Each kind has a shape, as well as a colour. */
 static void
-draw_marker (const FbTrendFrame *frame, FbMarkerKind kind, double x)
+draw_marker (const FbTrendFrame *frame, FbMarkerKind kind, double x, gboolean has_line)
 {
   const FbColour colours[] = { frame->theme->faint_ink, frame->theme->accent, frame->theme->fault };
   cairo_t *cr = frame->cr;
   double y = frame->top - RADIUS;
 
   fb_set_colour (cr, fb_colour_fade (colours[kind], 0.25));
-  cairo_rectangle (cr, x, frame->top, 1, frame->bottom - frame->top);
+  if (has_line)
+    cairo_rectangle (cr, x, frame->top, 1, frame->bottom - frame->top);
   cairo_fill (cr);
 
   x += 0.5;
@@ -44,26 +46,38 @@ draw_marker (const FbTrendFrame *frame, FbMarkerKind kind, double x)
   cairo_fill (cr);
 }
 
+/* Fills @places with those of @kind that do not hide each other, and returns how many there are. */
+static int
+place_markers (const FbTrendFrame *frame, FbMarkerKind kind, double *places)
+{
+  double free_from = 0;
+  int count = 0;
+
+  for (guint i = 0; i < frame->chart->markers->len; i++)
+    {
+      const FbMarker *marker = &g_array_index (frame->chart->markers, FbMarker, i);
+      double x = locate (frame->chart, fb_trend_frame_get_plot (frame), marker->time_us);
+
+      if (marker->kind == kind && x >= free_from)
+        {
+          places[count++] = x;
+          free_from = x + REACH;
+        }
+    }
+  return count;
+}
+
 void
 fb_trend_draw_markers (const FbTrendFrame *frame)
 {
-  const GArray *markers = frame->chart->markers;
+  g_autofree double *places = g_new (double, frame->right / REACH + 1);
 
-  for (FbMarkerKind kind = FB_MARKER_EDIT; markers != NULL && kind <= FB_MARKER_ALARM; kind++)
+  for (FbMarkerKind kind = FB_MARKER_EDIT; frame->chart->markers != NULL && kind <= FB_MARKER_ALARM; kind++)
     {
-      double free_from = 0;
+      int count = place_markers (frame, kind, places);
 
-      for (guint i = 0; i < markers->len; i++)
-        {
-          const FbMarker *marker = &g_array_index (markers, FbMarker, i);
-          double x = locate (frame->chart, fb_trend_frame_get_plot (frame), marker->time_us);
-
-          if (marker->kind == kind && x >= free_from)
-            {
-              draw_marker (frame, kind, x);
-              free_from = x + REACH;
-            }
-        }
+      for (int i = 0; i < count; i++)
+        draw_marker (frame, kind, places[i], count * ROOM_FOR_LINE <= frame->right - frame->left);
     }
 }
 

@@ -123,6 +123,10 @@ class Trend(Case):
 
         choose(app, "trend-menu", "Open in a Window")
         self.assertEqual(pens(app, "trend-window"), ["N.out"])
+        app.wait_for_flag("active", "trend-window")
+        app.press("F7", "ctrl+w")
+        app.wait_until_gone("trend-window")
+        wait(lambda: app.status()["time"] == 1000.1, "the step")
 
     def test_a_new_pen_keeps_an_edit_that_is_still_under_way(self):
         app = self.start_with(PLANT)

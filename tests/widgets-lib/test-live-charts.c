@@ -79,6 +79,11 @@ test_past_meets_present (void)
                  (whole = get_whole (pens, 0)).last == 29999 && !whole.has_bad);
   g_assert_cmpint (whole.first_us, ==, 0);
 
+  /* Nor is there a gap where the run goes on from the history's end. */
+  fb_plant_do (session, "run");
+  FB_WAIT_UNTIL (fb_series_get_whole (fb_pens_get (pens)[0]->series, &whole) && whole.last > 30005);
+  g_assert_false (whole.has_bad);
+
   fb_plant_do (session, "reset\nadvance 2s");
   FB_WAIT_UNTIL (fb_session_get_status (session)->time_us == 2 * S);
   g_assert_cmpfloat (get_whole (pens, 0).max, ==, 19);

@@ -122,6 +122,21 @@ test_lost_samples (void)
   g_assert_cmpint (count_columns (heights, 0, 0), <, WIDTH * 0.1);
 }
 
+/* The gap is so old that it shares a run with the samples on both sides. */
+static void
+test_old_gap (void)
+{
+  g_autoptr (FbPen) pen = fb_pen_new (0);
+  int heights[WIDTH];
+
+  for (int i = 0; i <= 100000; i++)
+    if (i <= 50001 || i >= 60000)
+      fb_pen_add_sample (pen, i, i > 55000);
+  measure_ink (pen, 100000, heights);
+
+  g_assert_cmpint (count_columns (heights, 0, 0), >, WIDTH * 0.08);
+}
+
 static void
 test_jumps (void)
 {
@@ -258,6 +273,7 @@ main (int argc, char **argv)
   g_test_add_func ("/trend-chart/gap", test_gap);
   g_test_add_func ("/trend-chart/lost-samples", test_lost_samples);
   g_test_add_func ("/trend-chart/one-bad-sample", test_one_bad_sample);
+  g_test_add_func ("/trend-chart/old-gap", test_old_gap);
   g_test_add_func ("/trend-chart/jumps", test_jumps);
   g_test_add_func ("/trend-chart/line-weight", test_line_weight);
   g_test_add_func ("/trend-chart/contrast", test_contrast);

@@ -6,15 +6,15 @@
 
 #include <glib/gi18n-lib.h>
 
-#define WIDTH 224
-#define MEASURING_WIDTH 436
+#define LEAST_CELL 36
 
 struct _FbLegend
 {
   GtkBox parent_instance;
 
   GtkWidget *heading;
-  GtkWidget *times;
+  GtkWidget *titles, *times;
+  GtkSizeGroup *columns[FB_N_MEASURES];
   GtkListBox *list;
 
   FbSession *session;
@@ -79,10 +79,18 @@ void
 fb_legend_show_measures (FbLegend *self, const FbMeasures *measures)
 {
   gtk_widget_set_visible (self->heading, measures != NULL);
-  gtk_widget_set_size_request (GTK_WIDGET (self), measures != NULL ? MEASURING_WIDTH : WIDTH, -1);
+
+  /* Columns only widen, or the chart would tremble under a cursor that is dragged. */
+  for (GtkWidget *title = gtk_widget_get_first_child (self->titles); title != NULL;
+       title = gtk_widget_get_next_sibling (title))
+    gtk_widget_set_size_request (title,
+                                 measures != NULL && gtk_widget_get_mapped (title)
+                                     ? MAX (gtk_widget_get_width (title), LEAST_CELL)
+                                     : LEAST_CELL,
+                                 -1);
   for (int i = 0; i < self->n_rows; i++)
     fb_pen_row_set_measures (get_row (self, i), fb_pens_get (self->pens)[i],
-                             measures != NULL ? measures->values[i] : NULL);
+                             measures != NULL ? measures->values[i] : NULL, self->columns);
 
   if (measures != NULL)
     {
@@ -138,6 +146,8 @@ on_row_activated (FbLegend *self, GtkListBoxRow *row)
 static void
 fb_legend_dispose (GObject *object)
 {
+  for (int i = 0; i < FB_N_MEASURES; i++)
+    g_clear_object (&FB_LEGEND (object)->columns[i]);
   gtk_widget_dispose_template (GTK_WIDGET (object), FB_TYPE_LEGEND);
   G_OBJECT_CLASS (fb_legend_parent_class)->dispose (object);
 }
@@ -161,14 +171,16 @@ fb_legend_class_init (FbLegendClass *klass)
 static void
 fb_legend_init (FbLegend *self)
 {
-  GtkWidget *titles = fb_measure_cells_new ();
-
+  for (int i = 0; i < FB_N_MEASURES; i++)
+    self->columns[i] = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
   self->pointed = -1;
-  self->times = fb_measure_cells_new ();
+  self->titles = fb_measure_cells_new (self->columns);
+  self->times = fb_measure_cells_new (self->columns);
   gtk_widget_init_template (GTK_WIDGET (self));
-  fb_measure_cells_set (titles, (const char *[]){ "A", "B", "B − A", _ ("Min"), _ ("Max"), _ ("Mean") });
-  gtk_widget_add_css_class (titles, "titles");
+  fb_measure_cells_set (self->titles,
+                        (const char *[]){ "A", "B", "B − A", _ ("Min"), _ ("Max"), _ ("Mean") });
+  gtk_widget_add_css_class (self->titles, "titles");
   gtk_widget_set_name (self->times, "cursor-times");
-  gtk_box_append (GTK_BOX (self->heading), titles);
+  gtk_box_append (GTK_BOX (self->heading), self->titles);
   gtk_box_append (GTK_BOX (self->heading), self->times);
 }

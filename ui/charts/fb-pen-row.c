@@ -7,8 +7,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#define CELL_WIDTH 50
-#define TIME_WIDTH 60 /* of the first columns, which also hold times */
+/* A measure below this part of the extremes is rounding error. */
+#define NOISE_PART 1e-12
 
 struct _FbPenRow
 {
@@ -92,17 +92,19 @@ fb_pen_row_show_ink (FbPenRow *self, gboolean shows)
 }
 
 GtkWidget *
-fb_measure_cells_new (void)
+fb_measure_cells_new (GtkSizeGroup *const columns[FB_N_MEASURES])
 {
   static const char *const names[FB_N_MEASURES] = { "a", "b", "difference", "min", "max", "mean" };
-  GtkWidget *cells = g_object_new (GTK_TYPE_BOX, "halign", GTK_ALIGN_END, NULL);
+  GtkWidget *cells = g_object_new (GTK_TYPE_BOX, "halign", GTK_ALIGN_END, "spacing", 8, NULL);
 
   gtk_widget_add_css_class (cells, "numeric");
   for (int i = 0; i < FB_N_MEASURES; i++)
-    gtk_box_append (GTK_BOX (cells),
-                    g_object_new (GTK_TYPE_LABEL, "name", names[i], "xalign", 1.0, "ellipsize",
-                                  PANGO_ELLIPSIZE_END, "max-width-chars", 1, "width-request",
-                                  i < FB_MEASURE_DIFFERENCE ? TIME_WIDTH : CELL_WIDTH, NULL));
+    {
+      GtkWidget *cell = g_object_new (GTK_TYPE_LABEL, "name", names[i], "xalign", 1.0, NULL);
+
+      gtk_size_group_add_widget (columns[i], cell);
+      gtk_box_append (GTK_BOX (cells), cell);
+    }
   return cells;
 }
 
@@ -111,30 +113,31 @@ fb_measure_cells_set (GtkWidget *cells, const char *const texts[FB_N_MEASURES])
 {
   for (GtkWidget *cell = gtk_widget_get_first_child (cells); cell != NULL;
        cell = gtk_widget_get_next_sibling (cell))
-    {
-      gtk_label_set_text (GTK_LABEL (cell), *texts);
-      gtk_widget_set_tooltip_text (cell, *texts++);
-    }
+    gtk_label_set_text (GTK_LABEL (cell), *texts++);
 }
 
 void
-fb_pen_row_set_measures (FbPenRow *self, const FbPen *pen, const double *values)
+fb_pen_row_set_measures (FbPenRow *self, const FbPen *pen, const double *values,
+                         GtkSizeGroup *const columns[FB_N_MEASURES])
 {
   g_auto (GStrv) texts = g_new0 (char *, FB_N_MEASURES + 1);
+  double noise;
 
   gtk_widget_set_visible (GTK_WIDGET (self->value), values == NULL);
   gtk_widget_set_visible (self->remove, values == NULL && self->can_remove);
   if (values != NULL && self->measures == NULL)
-    gtk_box_append (GTK_BOX (gtk_widget_get_parent (self->remove)), self->measures = fb_measure_cells_new ());
+    gtk_box_append (GTK_BOX (gtk_widget_get_parent (self->remove)),
+                    self->measures = fb_measure_cells_new (columns));
   if (self->measures != NULL)
     gtk_widget_set_visible (self->measures, values != NULL);
   if (values == NULL)
     return;
 
+  noise = fmax (fabs (values[FB_MEASURE_MIN]), fabs (values[FB_MEASURE_MAX])) * NOISE_PART;
   for (int i = 0; i < FB_N_MEASURES; i++)
-    texts[i] =
-        fb_format_reading ((FbReading){ values[i], isnan (values[i]) ? FB_QUALITY_UNKNOWN : FB_QUALITY_GOOD },
-                           i == FB_MEASURE_MEAN || pen->type == FB_REAL ? FB_REAL : FB_INT, NULL);
+    texts[i] = fb_format_reading ((FbReading){ fabs (values[i]) < noise ? 0 : values[i],
+                                               isnan (values[i]) ? FB_QUALITY_UNKNOWN : FB_QUALITY_GOOD },
+                                  i == FB_MEASURE_MEAN || pen->type == FB_REAL ? FB_REAL : FB_INT, NULL);
   fb_measure_cells_set (self->measures, (const char *const *) texts);
 }
 

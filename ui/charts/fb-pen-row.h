@@ -15,8 +15,9 @@ void fb_pen_row_set_reading (FbPenRow *self, const FbPen *pen, FbReading reading
 void fb_pen_row_show_ink (FbPenRow *self, gboolean shows);
 
 /* Shows @values, by FbMeasure, in place of the reading; or with NULL the reading again. */
-void fb_pen_row_set_measures (FbPenRow *self, const FbPen *pen, const double *values);
+void fb_pen_row_set_measures (FbPenRow *self, const FbPen *pen, const double *values,
+                              GtkSizeGroup *const columns[FB_N_MEASURES]);
 
-/* A line of cells that stand in the columns of the rows' measures. */
-GtkWidget *fb_measure_cells_new (void);
+/* A line of cells that stand in @columns, as the rows' measures do. */
+GtkWidget *fb_measure_cells_new (GtkSizeGroup *const columns[FB_N_MEASURES]);
 void fb_measure_cells_set (GtkWidget *cells, const char *const texts[FB_N_MEASURES]);

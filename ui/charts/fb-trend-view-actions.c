@@ -99,6 +99,27 @@ on_cursors (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   fb_trend_view_measure (self);
 }
 
+static void
+add_shortcuts (GtkWidget *window)
+{
+  static const char *const keys[][3] = {
+    { "F5", "win.run-state", "run" }, { "F6", "win.run-state", "freeze" }, { "F7", "win.step" },
+    { "<Control>z", "win.undo" },     { "<Control><Shift>z", "win.redo" }, { "<Control>w", "window.close" },
+  };
+  GtkEventController *controller = gtk_shortcut_controller_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
+    {
+      GtkShortcut *shortcut = gtk_shortcut_new (gtk_shortcut_trigger_parse_string (keys[i][0]),
+                                                gtk_named_action_new (keys[i][1]));
+
+      if (keys[i][2] != NULL)
+        gtk_shortcut_set_arguments (shortcut, g_variant_new_string (keys[i][2]));
+      gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), shortcut);
+    }
+  gtk_widget_add_controller (window, controller);
+}
+
 /* It goes when the view that it came from does, as when the project is closed. */
 static void
 on_open (GSimpleAction *action, GVariant *parameter, gpointer user_data)
@@ -130,6 +151,7 @@ on_open (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   if (G_IS_ACTION_GROUP (root))
     gtk_widget_insert_action_group (window, "win", G_ACTION_GROUP (root));
   g_signal_connect_object (self, "unrealize", G_CALLBACK (gtk_window_destroy), window, G_CONNECT_SWAPPED);
+  add_shortcuts (window);
   gtk_window_present (GTK_WINDOW (window));
   gtk_widget_grab_focus (large->area);
 }

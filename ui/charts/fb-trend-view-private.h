@@ -48,6 +48,9 @@ struct _FbTrendView
   gboolean shows_markers, shows_cursors;
   gint64 cursors_us[2];
 
+  gint64 rest_until_us; /* on the monotonic clock: new samples are not drawn before then */
+  guint rest_timer;
+
   FbRect plot;     /* as last drawn */
   FbPoint pointer; /* negative if it is elsewhere */
   double band_x[2];
@@ -74,14 +77,20 @@ void fb_trend_view_update (FbTrendView *self);
 /* The same, after a change of the cursors. */
 void fb_trend_view_measure (FbTrendView *self);
 
+/* The trend's name, or else that of its first pen. */
+const char *fb_trend_view_get_title (FbTrendView *self);
+
+/* fb-trend-view-draw.c */
+void fb_trend_view_add_drawing (FbTrendView *self);
+
+/* For what the plant does. What the user does is drawn at once. */
+void fb_trend_view_draw_soon (FbTrendView *self);
+
 /* The trend as it is on the screen, but for the pointer. The caller frees its markers. */
 FbTrendChart fb_trend_view_describe (FbTrendView *self, int width, int height);
 
 /* Draws @chart as the kind that is shown. Returns the plot. */
 FbRect fb_trend_view_draw (FbTrendView *self, const FbTrendChart *chart, cairo_t *cr, PangoContext *context);
-
-/* The trend's name, or else that of its first pen. */
-const char *fb_trend_view_get_title (FbTrendView *self);
 
 /* fb-trend-view-input.c */
 void fb_trend_view_add_input (FbTrendView *self);

@@ -1,11 +1,7 @@
 #include "engine/model/fb-properties.h"
-#include "ui/charts/fb-markers.h"
 #include "ui/charts/fb-trend-view-private.h"
 
 #include <glib/gi18n-lib.h>
-
-/* The room that a plain view asks for. */
-#define LEAST_HEIGHT 90
 
 const char *const fb_chart_words[] = { "trend", "bars", "xy", NULL };
 const char *const fb_axes_words[] = { "", "shared", "separate", "stacked", NULL };
@@ -30,58 +26,6 @@ fb_trend_view_get_title (FbTrendView *self)
   if (get_trend (self) != NULL)
     return get_trend (self)->name;
   return fb_pens_count (self->pens) > 0 ? fb_pens_get (self->pens)[0]->name : _ ("Trends");
-}
-
-/* ---- Drawing ---- */
-
-FbTrendChart
-fb_trend_view_describe (FbTrendView *self, int width, int height)
-{
-  gboolean is_trend = self->kind == FB_CHART_TREND;
-
-  return (FbTrendChart){
-    .pens = fb_pens_get (self->pens),
-    .n_pens = fb_pens_count (self->pens),
-    .from_us = self->window.from_us,
-    .span_us = self->window.span_us,
-    .width = width,
-    .height = height,
-    .scale = gtk_widget_get_scale_factor (self->area),
-    .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
-    .cursor_x = -1,
-    .axes = self->axes,
-    .markers = is_trend && self->shows_markers
-                   ? fb_markers_list (fb_session_get_model (self->session),
-                                      fb_session_get_events (self->session), fb_trend_view_get_now (self))
-                   : NULL,
-    .cursors_us = is_trend && self->shows_cursors ? self->cursors_us : NULL,
-  };
-}
-
-FbRect
-fb_trend_view_draw (FbTrendView *self, const FbTrendChart *chart, cairo_t *cr, PangoContext *context)
-{
-  if (self->kind == FB_CHART_TREND)
-    return fb_trend_chart_draw (chart, cr, context);
-  if (self->kind == FB_CHART_XY)
-    return fb_xy_chart_draw (chart, cr, context);
-
-  fb_bars_draw (self->bars, self->reference, chart, cr);
-  return (FbRect){ 0 };
-}
-
-static void
-draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer user_data)
-{
-  FbTrendView *self = user_data;
-  FbTrendChart chart = fb_trend_view_describe (self, width, height);
-  g_autoptr (GArray) markers = (GArray *) chart.markers;
-
-  chart.emphasised = fb_legend_get_pointed_pen (self->legend);
-  if (self->pointer.y > self->plot.y && !self->drag.has_moved && !self->shows_cursors)
-    chart.cursor_x = self->pointer.x;
-  memcpy (chart.band_x, self->band_x, sizeof chart.band_x);
-  self->plot = fb_trend_view_draw (self, &chart, cr, gtk_widget_get_pango_context (self->area));
 }
 
 /* Returns NULL if there is a curve, or is about to be. */
@@ -199,7 +143,7 @@ on_pens_changed (gboolean renewed, gpointer user_data)
     show_pens (self);
   fb_legend_show_values (self->legend);
   show_remark (self);
-  gtk_widget_queue_draw (self->area);
+  fb_trend_view_draw_soon (self);
 }
 
 static int
@@ -294,7 +238,7 @@ on_status_changed (FbTrendView *self)
     fb_trend_view_update (self);
   fb_time_window_follow (&self->window, now_us);
   show_remark (self);
-  gtk_widget_queue_draw (self->area);
+  fb_trend_view_draw_soon (self);
 }
 
 /* ---- The object ---- */
@@ -308,12 +252,11 @@ fb_trend_view_new (FbSession *session, FbTrendViewFlags flags)
   self->flags = flags;
   self->shows_markers = (flags & FB_TREND_VIEW_LEGEND) != 0;
   self->pens = fb_pens_new (session, on_pens_changed, self);
-  self->bars = fb_bars_new (session, self->pens, (FbWatchFunc) gtk_widget_queue_draw, self->area);
+  self->bars = fb_bars_new (session, self->pens, (FbWatchFunc) fb_trend_view_draw_soon, self);
   self->measurer = fb_measurer_new (session, self->pens, on_measured, self);
   g_signal_connect_swapped (session, "model-changed", G_CALLBACK (on_model_changed), self);
   g_signal_connect_swapped (session, "status-changed", G_CALLBACK (on_status_changed), self);
-  g_signal_connect_object (session, "event-logged", G_CALLBACK (gtk_widget_queue_draw), self->area,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (session, "event-logged", G_CALLBACK (fb_trend_view_draw_soon), self);
 
   gtk_widget_set_visible (GTK_WIDGET (self->legend), (flags & FB_TREND_VIEW_LEGEND) != 0);
   gtk_widget_set_visible (GTK_WIDGET (self->group_button), (flags & FB_TREND_VIEW_GROUPS) != 0);
@@ -359,6 +302,7 @@ fb_trend_view_dispose (GObject *object)
       gtk_widget_insert_action_group (self->tools, "chart", NULL);
       fb_legend_show_pens (self->legend, NULL, NULL, FALSE);
     }
+  g_clear_handle_id (&self->rest_timer, g_source_remove);
   g_cancellable_cancel (self->exporting);
   g_clear_object (&self->exporting);
   g_clear_pointer (&self->measurer, fb_measurer_free);
@@ -401,11 +345,6 @@ fb_trend_view_init (FbTrendView *self)
   self->span_us = FB_TREND_SPAN_US;
   self->pointer = (FbPoint){ -1, -1 };
   gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_drawing_area_set_content_height (GTK_DRAWING_AREA (self->area), LEAST_HEIGHT);
-  gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->area), draw, self, NULL);
+  fb_trend_view_add_drawing (self);
   g_signal_connect_swapped (self->area, "resize", G_CALLBACK (fill_pens), self);
-  g_signal_connect_object (self->legend, "pointed", G_CALLBACK (gtk_widget_queue_draw), self->area,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (gtk_widget_queue_draw), self->area, G_CONNECT_SWAPPED);
 }

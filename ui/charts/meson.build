@@ -5,6 +5,7 @@ charts_sources = chart_logic_sources + files(
   'fb-legend.c',
   'fb-pen-row.c',
   'fb-trend-view-actions.c',
+  'fb-trend-view-draw.c',
   'fb-trend-view-edits.c',
   'fb-trend-view-export.c',
   'fb-trend-view-input.c',
