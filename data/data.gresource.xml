@@ -5,6 +5,7 @@
     <file>examples/interlock.fbs</file>
     <file>examples/quadtank.fbs</file>
     <file>examples/servo.fbs</file>
+    <file>examples/steam.fbs</file>
     <file>examples/tank.fbs</file>
     <file>icons/scalable/actions/fb-engine-symbolic.svg</file>
     <file>icons/scalable/actions/fb-freeze-symbolic.svg</file>

@@ -1,4 +1,4 @@
-foreach name : ['building', 'live', 'symbols']
+foreach name : ['building', 'examples', 'live', 'symbols']
   exe = executable('test-' + name, 'test-' + name + '.c', dependencies: [panel_scene_dep, rig_dep])
   test('panel-' + name, exe, env: test_env, protocol: 'tap', suite: 'drawing')
 endforeach
