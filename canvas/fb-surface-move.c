@@ -130,6 +130,8 @@ write_move (FbSurface *self, FbDraft *draft, gconstpointer data)
     return;
   for (guint i = 0; i < move->movers->len; i++)
     append_mover (draft, &movers[i], move->shift);
+  if (FB_SURFACE_GET_CLASS (self)->complete_move)
+    FB_SURFACE_GET_CLASS (self)->complete_move (self, draft);
 }
 
 static Move *

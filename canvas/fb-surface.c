@@ -165,7 +165,7 @@ fb_surface_set_session (FbSurface *self, FbSession *session)
 
   g_signal_connect_swapped (session, "model-changed", G_CALLBACK (on_model_changed), self);
   priv->viewport.fitted = TRUE;
-  priv->least_fit = LEAST_FIT;
+  priv->least_fit = FB_SURFACE_GET_CLASS (self)->always_fits ? 0 : LEAST_FIT;
 }
 
 FbSession *

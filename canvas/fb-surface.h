@@ -66,6 +66,7 @@ struct _FbSurfaceClass
   GtkWidgetClass parent_class;
 
   gboolean draws_paper; /* `draw` covers all of its area */
+  gboolean always_fits; /* the extent is first shown whole, however small that makes it */
 
   void (*update) (FbSurface *self, const FbChanges *changes);
 
@@ -89,6 +90,9 @@ struct _FbSurfaceClass
 
   /* One item that is held was let go, with the pointer at @point. Returns FALSE if that is a plain move. */
   gboolean (*drop) (FbSurface *self, FbId id, FbPoint point, FbDraft *draft);
+
+  /* Adds to a move what has gone along with the items that are held. It may be NULL. */
+  void (*complete_move) (FbSurface *self, FbDraft *draft);
 
   /* The tag that the tool, or the item @id, gives to another view that it is dragged to; or NULL. */
   char *(*dup_dragged_tag) (FbSurface *self, FbId id);

@@ -11,6 +11,8 @@
 #define PICTURE_WIDTH 92
 #define PICTURE_HEIGHT 64
 #define PICTURE_INSET 6
+#define N_SAMPLES 60
+#define SAMPLE_US ((gint64) 5 * G_USEC_PER_SEC)
 
 /* ---- Adding ---- */
 
@@ -85,15 +87,24 @@ draw_offer (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer d
 {
   const FbInstrumentType *type = data;
   const FbPanelView *self = FB_PANEL_VIEW (gtk_widget_get_ancestor (GTK_WIDGET (area), FB_TYPE_PANEL_VIEW));
-  FbPanelLook look = { self->look.dark, self->look.hard };
+  FbPanelLook look = { self->look.dark, self->look.hard, .now_us = N_SAMPLES * SAMPLE_US };
+  g_autoptr (FbPen) pen = fb_pen_new (0);
   g_autoptr (FbInstrument) instrument = fb_instrument_new (type);
   double scale = MIN (1, MIN ((width - 2 * PICTURE_INSET) / type->size.width,
                               (height - 2 * PICTURE_INSET) / type->size.height));
   FbFace face = { cr, width, height, 1, &look };
 
+  fb_pen_set_label (pen, "", NULL);
+  for (int i = 0; i <= N_SAMPLES; i++)
+    fb_pen_add_sample (pen, i * SAMPLE_US, 62 - 45 * exp (-i / 20.0) * cos (i / 4.0));
   for (int i = 0; i < type->n_properties; i++)
     if (type->properties[i].fill == FB_FILL_TAG)
-      fb_instrument_set_live (instrument, i, type->suits & FB_SUITS_REAL ? 62 : 1, FB_LIVE_GOOD);
+      {
+        fb_instrument_set (instrument, type->properties[i].key, "@sample", NULL);
+        fb_instrument_set_live (instrument, i, type->suits & FB_SUITS_REAL ? 62 : 1, FB_LIVE_GOOD);
+        fb_instrument_set_pens (instrument, i, &pen, type->properties[i].past);
+      }
+
   fb_face_add_box (&face, fb_face_get_box (&face), 6);
   fb_face_fill (&face, fb_panel_get_ground (&look));
   cairo_translate (cr, round ((width - type->size.width * scale) / 2),

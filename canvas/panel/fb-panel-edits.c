@@ -2,6 +2,7 @@
 #include "canvas/panel/fb-panel-edits.h"
 
 #include "canvas/fb-position.h"
+#include "canvas/panel/fb-pipes.h"
 #include "engine/commands/fb-quote.h"
 #include "engine/commands/fb-read.h"
 #include "widgets-lib/fb-format.h"
@@ -34,6 +35,24 @@ fb_append_place (GString *text, const FbPanelScene *scene, FbId id, FbPanelPlace
   if (points)
     fb_append_text (text, "points", points);
   fb_end_with_position (text, (FbPoint){ place.box.x, place.box.y });
+}
+
+void
+fb_append_towed (GString *text, const FbPanelScene *scene)
+{
+  const GPtrArray *pieces = fb_panel_scene_get_pieces (scene);
+
+  for (guint i = 0; i < pieces->len; i++)
+    {
+      const FbPiece *pipe = pieces->pdata[i];
+      g_autoptr (GArray) route =
+          pipe->rest_route && fb_piece_is_pipe (pipe) ? fb_piece_dup_route (pipe) : NULL;
+      FbPanelPlace place;
+      g_autofree char *points = route ? fb_route_lay (route, &place) : NULL;
+
+      if (points)
+        fb_append_place (text, scene, pipe->id, place, points);
+    }
 }
 
 void

@@ -7,6 +7,9 @@
 void fb_append_place (GString *text, const FbPanelScene *scene, FbId id, FbPanelPlace place,
                       const char *points);
 
+/* Where the pipes that are being towed now lie. */
+void fb_append_towed (GString *text, const FbPanelScene *scene);
+
 /* A new instrument with its corner at @corner, filled in for @tag unless that is NULL.
  * Returns: (transfer full): its name. */
 char *fb_append_instrument (GString *text, const FbPanelScene *scene, const FbInstrumentType *type,

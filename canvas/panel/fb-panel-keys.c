@@ -175,9 +175,13 @@ fb_panel_check_binding (const FbModel *model, FbTakes kind, const char *name, GE
     [FB_TAKES_PANEL] = { FB_ITEM_PANEL, N_ ("“%s” is not a panel. Name one that is.") },
     [FB_TAKES_TREND] = { FB_ITEM_TREND, N_ ("“%s” is not a trend. Name one that is.") },
   };
+  g_autofree char *mention = g_strconcat ("@", name, NULL);
   const FbItem *item;
   FbRef variable;
 
+  /* The search for a name to suggest is slow in a large model. */
+  if (!error && !fb_model_find_mentioned (model, mention))
+    return FALSE;
   if (kind < FB_TAKES_ALARM)
     return fb_model_resolve (model, name, &variable, error) &&
            fb_check_is_live (fb_model_get (model, variable.id), error);

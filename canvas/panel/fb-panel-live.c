@@ -49,6 +49,8 @@ on_pens_changed (gboolean renewed, gpointer data)
 {
   Recording *self = data;
 
+  if (self->stamp != fb_panel_scene_get_stamp (self->view->scene))
+    return; /* the instrument may be gone, and is given its pens again if not */
   if (renewed || !fb_session_get_status (fb_surface_get_session (FB_SURFACE (self->view)))->running)
     lend_pens (self);
   gtk_widget_queue_draw (GTK_WIDGET (self->view));
@@ -84,6 +86,7 @@ note_past (FbPanelView *self, FbInstrument *instrument, int index)
   if (fb_instrument_get_descriptor (instrument)->properties[index].past)
     {
       if (recording->n_signals < FB_MAX_PENS && name &&
+          fb_panel_check_binding (model, FB_TAKES_SIGNAL, name, NULL) &&
           fb_model_resolve (model, name, &recording->variables[recording->n_signals], NULL))
         recording->indices[recording->n_signals++] = index;
       return;
@@ -156,21 +159,28 @@ blink (gpointer data)
 {
   FbPanelView *self = data;
 
-  self->look.blink = !self->look.blink;
+  self->blinker = 0;
+  fb_panel_view_update_blinker (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
-  return G_SOURCE_CONTINUE;
+  return G_SOURCE_REMOVE;
 }
 
+/* The phase comes from the clock, so that all that blinks does so together. */
 void
 fb_panel_view_update_blinker (FbPanelView *self)
 {
+  gint64 now_ms = g_get_monotonic_time () / 1000;
+
   if (!self->blinks || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     {
       g_clear_handle_id (&self->blinker, g_source_remove);
       self->look.blink = FALSE;
     }
   else if (!self->blinker)
-    self->blinker = g_timeout_add (BLINK_MS, blink, self);
+    {
+      self->look.blink = now_ms / BLINK_MS % 2 != 0;
+      self->blinker = g_timeout_add ((guint) (BLINK_MS - now_ms % BLINK_MS) + 1, blink, self);
+    }
 }
 
 static FbReading

@@ -18,6 +18,7 @@ prepare (FbSurface *surface, FbRect area)
   FbRect edge = fb_panel_scene_get_edge (self->scene);
   const GArray *damage;
 
+  fb_panel_view_follow (self);
   self->look.dark = fb_surface_get_theme (surface) == fb_theme_get (TRUE);
   self->look.hard = panel && fb_panel_is_hard (panel);
   self->look.editing = self->mode == FB_PANEL_EDIT;

@@ -14,8 +14,17 @@ drop_parts (FbPanelScene *self, FbPiece *piece)
 }
 
 static void
+let_go (FbPiece *piece)
+{
+  piece->is_held = FALSE;
+  g_clear_pointer (&piece->rest_nozzles, g_array_unref);
+  g_clear_pointer (&piece->rest_route, g_array_unref);
+}
+
+static void
 drop_piece (gpointer id, gpointer piece, gpointer self)
 {
+  let_go (piece);
   drop_parts (self, piece);
   g_free (piece);
 }
@@ -75,7 +84,7 @@ review (FbPanelScene *self, FbPiece *piece, const FbItem *item)
 
   piece->id = item->id;
   piece->is_locked = fb_panel_is_on (item, "locked");
-  if (piece->parts && type && type == piece->type && item->revision == piece->revision)
+  if (piece->parts && type && type == piece->type && (piece->is_held || item->revision == piece->revision))
     return;
   piece->type = type;
   piece->revision = item->revision;
@@ -144,7 +153,7 @@ fb_panel_scene_release (FbPanelScene *self)
       if (!piece->is_held)
         continue;
       any = TRUE;
-      piece->is_held = FALSE;
+      let_go (piece);
       drop_parts (self, piece);
     }
   if (any)

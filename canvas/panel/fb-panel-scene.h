@@ -4,6 +4,19 @@
 #include "canvas/panel/fb-panel-symbols.h"
 #include "engine/runtime/fb-reading.h"
 
+/* Where a pipe may end. */
+typedef struct
+{
+  FbPoint at;
+  FbPoint way; /* in which a pipe leaves it, along one axis; 0,0 for any */
+  enum
+  {
+    FB_JOINT_NONE,
+    FB_JOINT_PIPE,
+    FB_JOINT_NOZZLE,
+  } kind;
+} FbJoint;
+
 /* An instrument item as it is shown. */
 typedef struct
 {
@@ -14,6 +27,11 @@ typedef struct
   FbId leader; /* the hindmost of its group; 0 if it has none */
   gboolean is_locked, is_held;
   GPtrArray *parts; /* of FbInstrument: one, or those of a symbol */
+
+  /* From when it was first towed, until the release; else NULL. */
+  GArray *rest_nozzles; /* of FbJoint */
+  GArray *rest_route;   /* of a pipe, whose ends are now at `ends` */
+  FbJoint ends[2];
 } FbPiece;
 
 typedef struct FbPanelScene FbPanelScene;

@@ -168,8 +168,10 @@ drag_tool (FbSurface *surface, FbPoint point)
   else if (piece)
     tool->place = resize (tool, point, piece->type && piece->type->keeps_aspect);
 
-  fb_panel_scene_hold (self->scene, tool->id, tool->place, points);
-  fb_panel_view_follow (self);
+  if (points)
+    fb_panel_scene_hold (self->scene, tool->id, tool->place, points);
+  else
+    fb_panel_scene_tow (self->scene, tool->id, tool->place, fb_surface_get_selection (surface));
 }
 
 static void
@@ -197,6 +199,7 @@ write_tool (FbSurface *surface, FbDraft *draft, gconstpointer data)
     }
   else if (fb_panel_scene_get (scene, tool->id))
     fb_append_place (draft->text, scene, tool->id, place, points);
+  fb_append_towed (draft->text, scene);
 }
 
 static void
@@ -267,7 +270,7 @@ static void
 paint_outline (const FbPainter *painter, const FbPiece *piece)
 {
   g_autoptr (GArray) route = fb_piece_is_pipe (piece) ? fb_piece_dup_route (piece) : NULL;
-  FbRect box = piece->place.box;
+  FbRect box = fb_rect_grow (piece->place.box, 1.5 / painter->zoom);
   FbPoint corners[5];
 
   for (guint i = 0; i < G_N_ELEMENTS (corners); i++)
@@ -276,7 +279,7 @@ paint_outline (const FbPainter *painter, const FbPiece *piece)
   cairo_set_dash (painter->cr, (double[]){ 4 / painter->zoom }, piece->is_locked ? 1 : 0, 0);
   fb_painter_set_line (painter,
                        route ? fb_colour_fade (painter->theme->accent, 0.45) : painter->theme->accent,
-                       route ? 4 + 4 / painter->zoom : 1.4 / painter->zoom);
+                       route ? 4 + 4 / painter->zoom : 2 / painter->zoom);
   fb_painter_add_line (painter, route ? (FbPoint *) route->data : corners, route ? route->len : 5);
   cairo_stroke (painter->cr);
   cairo_set_dash (painter->cr, NULL, 0, 0);

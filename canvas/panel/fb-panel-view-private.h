@@ -85,7 +85,7 @@ FbRect fb_part_get_bounds (const FbInstrument *part);
 FbPartKey fb_panel_view_find_part (FbPanelView *self, FbPoint point,
                                    gboolean (*suits) (const FbInstrument *));
 
-/* fb-panel-live.c: `follow` comes after each change of the scene. */
+/* fb-panel-live.c: `follow` comes after each change of the scene, before it is drawn or operated. */
 void fb_panel_view_start_watching (FbPanelView *self, FbSession *session);
 void fb_panel_view_stop_watching (FbPanelView *self);
 void fb_panel_view_follow (FbPanelView *self);

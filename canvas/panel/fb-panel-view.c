@@ -240,8 +240,7 @@ hold (FbSurface *surface, FbId id, FbPoint origin)
   place = piece->place;
   place.box.x = origin.x;
   place.box.y = origin.y;
-  fb_panel_scene_hold (scene_of (surface), id, place, NULL);
-  fb_panel_view_follow (FB_PANEL_VIEW (surface));
+  fb_panel_scene_tow (scene_of (surface), id, place, fb_surface_get_selection (surface));
 }
 
 static void
@@ -255,6 +254,12 @@ static gboolean
 drop (FbSurface *surface, FbId id, FbPoint point, FbDraft *draft)
 {
   return FALSE;
+}
+
+static void
+complete_move (FbSurface *surface, FbDraft *draft)
+{
+  fb_append_towed (draft->text, scene_of (surface));
 }
 
 static char *
@@ -391,6 +396,7 @@ fb_panel_view_class_init (FbPanelViewClass *klass)
   widget_class->unmap = fb_panel_view_unmap;
   widget_class->query_tooltip = fb_panel_view_query_tooltip;
 
+  surface_class->always_fits = TRUE;
   surface_class->update = update;
   surface_class->pick = pick;
   surface_class->find = find;
@@ -401,6 +407,7 @@ fb_panel_view_class_init (FbPanelViewClass *klass)
   surface_class->hold = hold;
   surface_class->release = release;
   surface_class->drop = drop;
+  surface_class->complete_move = complete_move;
   surface_class->dup_dragged_tag = dup_dragged_tag;
   surface_class->create_menu = fb_panel_view_create_menu;
   fb_panel_view_install_painting (surface_class);

@@ -228,3 +228,94 @@ fb_route_lay (const GArray *route, FbPanelPlace *place)
     AT (points, i) = (FbPoint){ AT (route, i).x - place->box.x, AT (route, i).y - place->box.y };
   return fb_panel_print_points ((FbPoint *) points->data, points->len, 1);
 }
+
+/* ---- Towing ---- */
+
+static FbJoint
+get_end (const GArray *route, int end)
+{
+  FbPoint at = AT (route, end ? route->len - 1 : 0), next = AT (route, end ? route->len - 2 : 1);
+
+  return (FbJoint){ at, { (next.x > at.x) - (next.x < at.x), (next.y > at.y) - (next.y < at.y) } };
+}
+
+/* It keeps its bends, unless it had none or a nozzle has turned. */
+static GArray *
+stretch (const GArray *rest, const FbJoint *ends)
+{
+  FbJoint first = get_end (rest, 0), last = get_end (rest, 1);
+  FbPoint shift = { ends[0].at.x - first.at.x, ends[0].at.y - first.at.y };
+  gboolean has_turned = !fb_point_equal (first.way, ends[0].way) || !fb_point_equal (last.way, ends[1].way);
+  g_autoptr (GArray) route = g_array_copy ((GArray *) rest);
+  g_autoptr (GArray) pulled = NULL;
+
+  if (!has_turned && fb_point_equal (fb_point_add (last.at, shift), ends[1].at))
+    {
+      for (guint i = 0; i < route->len; i++)
+        AT (route, i) = fb_point_add (AT (route, i), shift);
+      return g_steal_pointer (&route);
+    }
+  if (has_turned || rest->len == 2)
+    return fb_route_join (ends[0], ends[1]);
+  pulled = fb_route_pull (route, 0, ends[0].at);
+  return fb_route_pull (pulled, 2 * (pulled->len - 1), ends[1].at);
+}
+
+static void
+tow_pipe (FbPanelScene *scene, FbPiece *pipe, const GArray *before, const GArray *after)
+{
+  g_autoptr (GArray) rest = pipe->rest_route ? g_array_ref (pipe->rest_route) : fb_piece_dup_route (pipe);
+  g_autoptr (GArray) route = NULL;
+  g_autofree char *points = NULL;
+  gboolean is_joined = FALSE;
+  FbPanelPlace place;
+
+  for (int end = 0; end < 2; end++)
+    {
+      if (!pipe->rest_route)
+        pipe->ends[end] = get_end (rest, end);
+      for (guint i = 0; i < MIN (before->len, after->len); i++)
+        {
+          FbJoint was = g_array_index (before, FbJoint, i), is = g_array_index (after, FbJoint, i);
+
+          if (fb_point_distance (was.at, get_end (rest, end).at) > 1)
+            continue;
+          pipe->ends[end] =
+              (FbJoint){ is.at, fb_point_equal (was.way, is.way) ? get_end (rest, end).way : is.way };
+          is_joined = TRUE;
+        }
+    }
+  if (!is_joined)
+    return;
+
+  if (!pipe->rest_route)
+    pipe->rest_route = g_array_ref (rest);
+  route = stretch (rest, pipe->ends);
+  points = fb_route_lay (route, &place);
+  fb_panel_scene_hold (scene, pipe->id, place, points);
+}
+
+void
+fb_panel_scene_tow (FbPanelScene *scene, FbId id, FbPanelPlace place, GHashTable *except)
+{
+  const GPtrArray *pieces = fb_panel_scene_get_pieces (scene);
+  FbPiece *piece = (FbPiece *) fb_panel_scene_get (scene, id);
+  g_autoptr (GArray) nozzles = NULL;
+
+  if (!piece)
+    return;
+  if (!piece->rest_nozzles)
+    piece->rest_nozzles = fb_piece_list_nozzles (piece);
+  g_clear_pointer (&piece->rest_route, g_array_unref);
+  fb_panel_scene_hold (scene, id, place, NULL);
+
+  nozzles = fb_piece_list_nozzles (piece);
+  for (guint i = 0; nozzles->len > 0 && i < pieces->len; i++)
+    {
+      FbPiece *pipe = pieces->pdata[i];
+
+      if (fb_piece_is_pipe (pipe) && !pipe->is_locked &&
+          !g_hash_table_contains (except, GUINT_TO_POINTER (pipe->id)))
+        tow_pipe (scene, pipe, piece->rest_nozzles, nozzles);
+    }
+}

@@ -4,19 +4,6 @@
 
 #include "canvas/panel/fb-panel-scene.h"
 
-/* Where a pipe may end. */
-typedef struct
-{
-  FbPoint at;
-  FbPoint way; /* in which a pipe leaves it, along one axis; 0,0 for any */
-  enum
-  {
-    FB_JOINT_NONE,
-    FB_JOINT_PIPE,
-    FB_JOINT_NOZZLE,
-  } kind;
-} FbJoint;
-
 /* Returns: (transfer full): of FbJoint. */
 GArray *fb_piece_list_nozzles (const FbPiece *self);
 
@@ -37,3 +24,7 @@ GArray *fb_route_pull (const GArray *route, guint grip, FbPoint point);
 
 /* The box of a pipe along @route. Returns: (transfer full): its `points`. */
 char *fb_route_lay (const GArray *route, FbPanelPlace *place);
+
+/* Holds a piece at @place, and with it the ends of the pipes that were on its nozzles, but for those that are
+ * locked or in the set @except. */
+void fb_panel_scene_tow (FbPanelScene *scene, FbId id, FbPanelPlace place, GHashTable *except);

@@ -201,6 +201,38 @@ test_pipes (void)
 }
 
 static void
+tow (FbDesk *desk, const char *name, double dx, double dy)
+{
+  g_autoptr (GHashTable) none = g_hash_table_new (NULL, NULL);
+  FbPanelPlace place = fb_desk_piece (desk, name)->place;
+
+  place.box = fb_rect_shift (place.box, dx, dy);
+  fb_panel_scene_tow (desk->scene, fb_desk_id (desk, name), place, none);
+}
+
+static void
+test_towing (void)
+{
+  g_auto (FbDesk) desk = fb_desk_open ("panel P\ninstrument A HandValve panel=P pos=0,0 size=40,40\n"
+                                       "instrument B HandValve panel=P pos=140,0 size=40,40\n"
+                                       "instrument Line Pipe panel=P pos=40,10 size=100,20");
+
+  tow (&desk, "B", 0, 60);
+  assert_route (fb_piece_dup_route (fb_desk_piece (&desk, "Line")), "40,20 90,20 90,80 140,80");
+  tow (&desk, "A", 0, 60);
+  assert_route (fb_piece_dup_route (fb_desk_piece (&desk, "Line")), "40,80 140,80");
+  fb_panel_scene_release (desk.scene);
+  assert_route (fb_piece_dup_route (fb_desk_piece (&desk, "Line")), "40,20 140,20");
+
+  tow (&desk, "B", 0, 60);
+  fb_append_towed (desk.text, desk.scene);
+  fb_desk_do (&desk, "edit B pos=140,60");
+  fb_panel_scene_release (desk.scene);
+  tow (&desk, "B", 100, 10);
+  assert_route (fb_piece_dup_route (fb_desk_piece (&desk, "Line")), "40,20 90,20 90,90 240,90");
+}
+
+static void
 test_paste (void)
 {
   g_auto (FbDesk) desk = fb_desk_open (
@@ -255,6 +287,7 @@ main (int argc, char **argv)
   g_test_add_func ("/building/turning", test_turning);
   g_test_add_func ("/building/routes", test_routes);
   g_test_add_func ("/building/pipes", test_pipes);
+  g_test_add_func ("/building/towing", test_towing);
   g_test_add_func ("/building/paste", test_paste);
   g_test_add_func ("/building/room", test_room);
   return g_test_run ();
