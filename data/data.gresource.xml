@@ -2,11 +2,17 @@
 <gresources>
   <gresource prefix="/org/flyball/Flyball">
     <file>style.css</file>
+    <file>style-dark.css</file>
+    <file>operate.css</file>
     <file>examples/interlock.fbs</file>
     <file>examples/quadtank.fbs</file>
     <file>examples/servo.fbs</file>
     <file>examples/steam.fbs</file>
     <file>examples/tank.fbs</file>
+    <file>icons/scalable/actions/fb-alarm-symbolic.svg</file>
+    <file>icons/scalable/actions/fb-display-symbolic.svg</file>
+    <file>icons/scalable/actions/fb-field-symbolic.svg</file>
+    <file>icons/scalable/actions/fb-log-symbolic.svg</file>
     <file>icons/scalable/actions/fb-engine-symbolic.svg</file>
     <file>icons/scalable/actions/fb-freeze-symbolic.svg</file>
     <file>icons/scalable/actions/fb-reset-symbolic.svg</file>

@@ -11,6 +11,7 @@ struct _FbApplication
 {
   AdwApplication parent_instance;
   FbUserState *user_state;
+  gboolean for_operator;
 };
 
 G_DEFINE_FINAL_TYPE (FbApplication, fb_application, ADW_TYPE_APPLICATION)
@@ -36,6 +37,10 @@ static const struct
   { "win.run-state::run", "F5" },
   { "win.run-state::freeze", "F6" },
   { "win.step", "F7" },
+  { "win.show-workspace::model", "<Control>1" },
+  { "win.show-workspace::operate", "<Control>2" },
+  { "win.new-window", "<Control><Shift>n" },
+  { "win.full-screen", "F11" },
   { "win.show-diagram", "<Alt>0" },
   { "win.show-pane::trend", "<Alt>1" },
   { "win.show-pane::variables", "<Alt>2" },
@@ -52,8 +57,11 @@ static const struct
 static gboolean
 close_windows (gpointer self)
 {
-  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (self));
+  g_autolist (GtkWindow) windows = NULL;
 
+  /* A project's further windows go with its first. */
+  for (GList *link = gtk_application_get_windows (self); link; link = link->next)
+    windows = g_list_prepend (windows, g_object_ref (link->data));
   for (GList *link = windows; link; link = link->next)
     gtk_window_close (link->data);
   return G_SOURCE_CONTINUE;
@@ -79,6 +87,8 @@ add_window (FbApplication *self, GFile *file)
 {
   FbWindow *window = fb_window_new (GTK_APPLICATION (self), self->user_state);
 
+  if (self->for_operator)
+    fb_window_serve_operator (window);
   if (file)
     fb_window_open (window, file);
   gtk_window_present (GTK_WINDOW (window));
@@ -131,6 +141,7 @@ fb_application_shutdown (GApplication *application)
 static int
 fb_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
+  FB_APPLICATION (application)->for_operator = g_variant_dict_contains (options, "operator");
   if (!g_variant_dict_contains (options, "version"))
     return -1;
   g_print ("flyball %s\n", FB_VERSION);
@@ -166,6 +177,8 @@ fb_application_init (FbApplication *self)
   g_application_set_option_context_summary (
       application, _ ("Draw a control loop, run it, and change it while it runs.\n\n"
                       "FILE is a .flyball project, or a .fbs script to open as a new project."));
+  g_application_add_main_option (application, "operator", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
+                                 _ ("Run FILE as an operator’s station: full screen, with no editing"), NULL);
   g_application_add_main_option (application, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
                                  _ ("Show the version"), NULL);
 }

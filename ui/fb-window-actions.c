@@ -205,27 +205,41 @@ activate_export_library (GSimpleAction *action, GVariant *composite, gpointer se
 }
 
 static const GActionEntry window_actions[] = {
-  { "new", activate_new },
-  { "open", activate_open },
-  { "open-example", activate_open_example, "s" },
-  { "open-recent", activate_open_recent, "s" },
-  { "forget-recent", activate_forget_recent, "s" },
   { "cancel-opening", activate_cancel_opening },
   { "toast", activate_toast, "s" },
   { NULL },
 };
 
+/* An operator's station has these only while it has no project. */
+static const GActionEntry opening_actions[] = {
+  { "new", activate_new },
+  { "open", activate_open },
+  { "open-example", activate_open_example, "s" },
+  { "open-recent", activate_open_recent, "s" },
+  { "forget-recent", activate_forget_recent, "s" },
+  { NULL },
+};
+
 /* These need a project. Their states are set only from what the engine reports. */
-static const GActionEntry project_actions[] = {
-  { "save", activate_save },
-  { "save-copy", activate_save_copy },
-  { "rename-project", activate_rename_project },
-  { "close-project", activate_close_project },
+static const GActionEntry run_actions[] = {
   { "submit", activate_submit, "s" },
   { "step", activate_step },
   { "reset", activate_reset },
   { "run-state", activate_submit, "s", "'freeze'" },
   { "speed", activate_speed, "d", "1.0" },
+  { NULL },
+};
+
+static const GActionEntry project_actions[] = {
+  { "save", activate_save },
+  { "save-copy", activate_save_copy },
+  { "rename-project", activate_rename_project },
+  { "close-project", activate_close_project },
+  { NULL },
+};
+
+/* These are for the Model workspace. */
+static const GActionEntry editing_actions[] = {
   { "find", activate_find },
   { "import-tags", activate_import_tags },
   { "export-tags", activate_export_tags },
@@ -258,8 +272,9 @@ set_enabled (FbWindow *self, const GActionEntry *entries, gboolean enabled)
 void
 fb_window_add_actions (FbWindow *self)
 {
-  const GActionEntry *tables[] = { window_actions, project_actions, history_actions,
-                                   fb_window_model_actions };
+  const GActionEntry *tables[] = { window_actions,  opening_actions,        run_actions,
+                                   project_actions, editing_actions,        fb_window_operate_actions,
+                                   history_actions, fb_window_model_actions };
 
   for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
     g_action_map_add_action_entries (G_ACTION_MAP (self), tables[i], -1, self);
@@ -269,12 +284,19 @@ void
 fb_window_update_actions (FbWindow *self)
 {
   const FbStatus *status = self->session && !self->opening ? fb_session_get_status (self->session) : NULL;
+  gboolean editing = status && !self->operating && !self->for_operator;
 
   set_enabled (self, window_actions, !self->leaving);
-  set_enabled (self, project_actions, status != NULL);
-  set_enabled (self, fb_window_model_actions, status != NULL);
-  g_simple_action_set_enabled (get_action (self, "undo"), status && status->can_undo);
-  g_simple_action_set_enabled (get_action (self, "redo"), status && status->can_redo);
+  set_enabled (self, opening_actions, !self->leaving && !(self->for_operator && self->session));
+  set_enabled (self, run_actions, status != NULL);
+  set_enabled (self, fb_window_operate_actions, status != NULL);
+  set_enabled (self, project_actions, status && !self->for_operator);
+  set_enabled (self, editing_actions, editing);
+  set_enabled (self, fb_window_model_actions, editing);
+  g_simple_action_set_state (get_action (self, "show-workspace"),
+                             g_variant_new_string (self->operating ? "operate" : "model"));
+  g_simple_action_set_enabled (get_action (self, "undo"), editing && status->can_undo);
+  g_simple_action_set_enabled (get_action (self, "redo"), editing && status->can_redo);
 
   if (status)
     {

@@ -5,6 +5,7 @@
 #include "ui/fb-run-bar.h"
 #include "ui/fb-welcome.h"
 #include "ui/fb-window.h"
+#include "ui/operate/fb-operate-workspace.h"
 
 struct _FbWindow
 {
@@ -14,12 +15,19 @@ struct _FbWindow
   AdwToastOverlay *toasts;
   AdwStatusPage *opening_page;
   GtkStack *pages;
-  GtkWidget *history;
-  GMenu *menu, *recent_menu;
+  GtkWidget *history, *switcher;
+  GtkMenuButton *main_menu;
+  GMenu *menu, *operate_menu, *recent_menu;
   GMenu *more_actions; /* those that can be found, besides the main menu's */
   FbRunBar *run_bar;
   FbWelcome *welcome;
   FbModelWorkspace *workspace;
+  GtkOverlay *model_page; /* that, and faceplates */
+  AdwBin *operate_page;   /* filled when it is first shown */
+  AdwBin *indicator;
+
+  gboolean operating;    /* Operate is in front */
+  gboolean for_operator; /* and there is no other workspace */
 
   FbUserState *user_state;
   AdwToast *toast;
@@ -57,6 +65,16 @@ void fb_window_update_actions (FbWindow *self);
 
 /* Up to one with no name. */
 extern const GActionEntry fb_window_model_actions[];
+
+/* ---- fb-window-operate.c ---- */
+
+extern const GActionEntry fb_window_operate_actions[];
+
+void fb_window_show_workspace (FbWindow *self, gboolean operating);
+
+/* Just after the window has taken a session, and just before it lets go of it. */
+void fb_window_begin_operating (FbWindow *self);
+void fb_window_end_operating (FbWindow *self);
 
 /* ---- fb-window-project.c ---- */
 

@@ -71,9 +71,9 @@ take_session (FbWindow *self, const Request *request, FbSession *session, GFile 
 {
   replace_session (self, session, project);
   fb_user_state_add_recent (self->user_state, project);
-  if (request->run)
+  if (request->run || self->for_operator)
     fb_window_submit (self, "run");
-  if (request->is_new)
+  if (request->is_new && !self->for_operator)
     {
       g_autofree char *folder = fb_file_dup_folder (project);
       g_autofree char *text = g_strdup_printf (

@@ -4,6 +4,7 @@
 #include "ui/fb-page-menu.h"
 #include "ui/fb-projects.h"
 #include "ui/fb-test-hook.h"
+#include "ui/operate/fb-faceplate-deck.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -40,15 +41,21 @@ fb_window_update (FbWindow *self)
 {
   const char *title = self->session ? fb_session_get_title (self->session) : g_get_application_name ();
   g_autofree char *folder = self->project ? fb_file_dup_folder (self->project) : NULL;
+  GMenuModel *menu = G_MENU_MODEL (self->operating || self->for_operator ? self->operate_menu : self->menu);
 
   gtk_window_set_title (GTK_WINDOW (self), title);
   adw_window_title_set_title (self->window_title, title);
   adw_window_title_set_subtitle (self->window_title, folder ? folder : "");
-  gtk_widget_set_visible (self->history, self->session != NULL);
+  gtk_widget_set_visible (self->history, self->session && !self->operating);
+  gtk_widget_set_visible (self->switcher, self->session && !self->for_operator);
+  gtk_widget_set_visible (GTK_WIDGET (self->indicator), !self->operating);
+  if (gtk_menu_button_get_menu_model (self->main_menu) != menu)
+    gtk_menu_button_set_menu_model (self->main_menu, menu);
   gtk_widget_set_visible (GTK_WIDGET (self->run_bar), self->session != NULL);
-  gtk_stack_set_visible_child (self->pages, self->opening   ? GTK_WIDGET (self->opening_page)
-                                            : self->session ? GTK_WIDGET (self->workspace)
-                                                            : GTK_WIDGET (self->welcome));
+  gtk_stack_set_visible_child (self->pages, self->opening     ? GTK_WIDGET (self->opening_page)
+                                            : self->operating ? GTK_WIDGET (self->operate_page)
+                                            : self->session   ? GTK_WIDGET (self->model_page)
+                                                              : GTK_WIDGET (self->welcome));
   fb_window_update_actions (self);
 }
 
@@ -61,7 +68,8 @@ fb_window_set_session (FbWindow *self, FbSession *session, GFile *project)
   if (self->session)
     {
       g_signal_handlers_disconnect_by_data (self->session, self);
-      fb_user_state_set_pages (self->user_state, self->project, old_pages);
+      if (!self->for_operator)
+        fb_user_state_set_pages (self->user_state, self->project, old_pages);
     }
 
   /* Neither the focus nor a toast's button may stay with what is going. */
@@ -69,17 +77,19 @@ fb_window_set_session (FbWindow *self, FbSession *session, GFile *project)
   if (self->toast)
     adw_toast_dismiss (self->toast);
   g_clear_weak_pointer (&self->toast);
+  if (self->session)
+    fb_window_end_operating (self);
 
   g_set_object (&self->session, session);
   g_set_object (&self->project, project);
-  fb_model_workspace_set_session (self->workspace, session, pages);
+  fb_model_workspace_set_session (self->workspace, self->for_operator ? NULL : session, pages);
   fb_window_update (self);
   if (session)
     {
       g_signal_connect_object (session, "status-changed", G_CALLBACK (on_status_changed), self,
                                G_CONNECT_SWAPPED);
       on_status_changed (self);
-      gtk_widget_grab_focus (GTK_WIDGET (self->workspace));
+      fb_window_begin_operating (self);
     }
 }
 
@@ -173,6 +183,8 @@ fb_window_class_init (FbWindowClass *klass)
                                        NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_y, GDK_CONTROL_MASK, "win.redo", NULL);
 
+  gtk_widget_class_install_property_action (widget_class, "win.full-screen", "fullscreened");
+
   g_type_ensure (FB_TYPE_MODEL_WORKSPACE);
   g_type_ensure (FB_TYPE_RUN_BAR);
   g_type_ensure (FB_TYPE_WELCOME);
@@ -188,6 +200,12 @@ fb_window_class_init (FbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FbWindow, run_bar);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, welcome);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, workspace);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, model_page);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, operate_page);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, operate_menu);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, main_menu);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, switcher);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, indicator);
 }
 
 static void
@@ -196,6 +214,7 @@ fb_window_init (FbWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_menu_prepend_section (self->more_actions, NULL, G_MENU_MODEL (self->menu));
   fb_click_guard_attach (GTK_WINDOW (self));
+  fb_faceplate_deck_init (self->model_page);
   fb_window_add_actions (self);
   fb_window_update (self);
 }
@@ -210,6 +229,14 @@ fb_window_new (GtkApplication *application, FbUserState *user_state)
   g_signal_connect_swapped (user_state, "recent-changed", G_CALLBACK (on_recent_changed), self);
   on_recent_changed (self);
   return self;
+}
+
+void
+fb_window_serve_operator (FbWindow *self)
+{
+  self->for_operator = TRUE;
+  gtk_window_fullscreen (GTK_WINDOW (self));
+  fb_window_update (self);
 }
 
 FbSession *

@@ -11,6 +11,9 @@ G_DECLARE_FINAL_TYPE (FbWindow, fb_window, FB, WINDOW, AdwApplicationWindow)
 
 FbWindow *fb_window_new (GtkApplication *application, FbUserState *user_state);
 
+/* Makes a new window an operator's station: full screen, with only Operate, and with the plant running. */
+void fb_window_serve_operator (FbWindow *self);
+
 /* Opens a project, or a script as a new project. The one that is open stays if that fails. */
 void fb_window_open (FbWindow *self, GFile *file);
 

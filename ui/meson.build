@@ -34,6 +34,7 @@ ui_sources = files(
   'fb-window-actions.c',
   'fb-window-choosers.c',
   'fb-window-model.c',
+  'fb-window-operate.c',
   'fb-window-project.c',
   'fb-window.c',
 )

@@ -16,7 +16,6 @@
     <file>charts/fb-pen-row.ui</file>
     <file>charts/fb-trend-view.ui</file>
     <file>panes/fb-console-pane.ui</file>
-    <file>panes/fb-events-pane.ui</file>
     <file>panes/fb-panes.ui</file>
     <file>inspector/fb-field.ui</file>
     <file>inspector/fb-inspector.ui</file>

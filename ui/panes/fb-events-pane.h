@@ -1,4 +1,5 @@
-/* The event log. */
+/* The event log, with filters over all that is stored, and its export. It uses win.show-item and win.toast.
+ */
 #pragma once
 
 #include "engine/session/fb-session.h"

@@ -1,0 +1,263 @@
+#!/usr/bin/env python3
+"""The Operate workspace: faceplates, alarms, the field, the event log and the operator's station."""
+
+import csv
+
+from case import Case, main
+from desktop import wait
+
+PLANT = """option step=50ms
+var LT-101 unit=m low=0 high=2 desc="Tank level" system=Feed
+var LIC-SP value=1 flags=operator
+var LIC-OUT flags=operator
+var LIC-MAN type=bool flags=operator
+var LIC-AUTO type=bool flags=operator
+var LIC-UP type=bool flags=operator
+module LIC-101 Station in=PI.out pv=LT-101 new_sp=LIC-SP new_out=LIC-OUT to_manual=LIC-MAN to_auto=LIC-AUTO raise=LIC-UP sp_high=1.9 initial_mode=1 desc="Feed tank level"
+module PI PID sp=LIC-101.sp pv=LT-101 track=LIC-101.pid_track follow=LIC-101.out kp=60 ti=1 low=0 high=100
+module TANK Lag in=LIC-101.out k=0.02 tau=1 initial=1 out=LT-101
+module LV-101 ControlValve in=LIC-101.out desc="Feed control valve"
+
+composite Drive
+var Drive/go type=bool port=input
+var Drive/halt type=bool port=input
+var Drive/clear type=bool port=input
+var Drive/oil type=bool port=input
+var Drive/jam type=bool port=input
+var Drive/failed type=bool port=output
+module Drive/M Motor start=go stop=halt reset=clear permit1=oil trip1=jam run_up=0.5 tripped=failed
+var START type=bool flags=operator
+var STOP type=bool flags=operator
+var RESET type=bool flags=operator
+var OIL type=bool flags=local desc="Oil <pump> is on" system=Pumps
+var JAM type=bool flags=local desc="轴卡住" system=Pumps
+var BYPASS flags=local unit=% low=0 high=100 desc="Bypass valve"
+module P-101 Drive go=START halt=STOP clear=RESET oil=OIL jam=JAM desc="Feed pump" system=Pumps
+
+var OPEN type=bool flags=operator
+module MOV MotorValve open=OPEN may_open1=OIL travel=1 desc="Suction valve"
+var TIC-SP value=40 unit=°C low=0 high=120 flags=operator
+var TIC-MAN type=bool flags=operator
+var TIC-OUT flags=operator
+module TIC PID sp=TIC-SP pv=HEAT.out track=TIC-MAN follow=TIC-OUT ti=1 initial=40 low=0 high=100
+module HEAT Lag in=TIC.out tau=1 initial=40
+
+alarm LAH-101 LT-101 kind=high limit=1.5 priority=2 desc="Tank level is high" group=Feed
+alarm LAHH-101 LT-101 kind=high-high limit=1.7 desc="=Tank is about to spill" group=Feed
+alarm P-TRIP P-101.failed desc="Feed pump tripped" priority=1
+alarm NO-OIL OIL limit=0 suppress=P-101/M.tripped priority=4 desc="No oil"
+
+panel Overview size=1100,620
+panel Pumps size=1100,620
+panel Pumphouse local=true
+instrument T Tank panel=Overview pos=80,80 size=120,200 fill_by=@LT-101 fill_high=2 faceplate=@PI label=T-101
+instrument LV ControlValve panel=Overview pos=40,360 size=40,40 module=@LV-101 label=LV-101
+instrument V MotorValve panel=Overview pos=130,360 size=40,40 module=@MOV label=MOV
+instrument H HeatExchanger panel=Overview pos=60,480 faceplate=@TIC label=E-101
+instrument P Pump panel=Pumps pos=100,100 size=60,60 faceplate=@P-101 confirm=true label=P-101
+trend Level LT-101 LIC-101.sp
+"""
+
+LOOP, PUMP = "faceplate:LIC-101", "faceplate:P-101"
+
+
+class Operate(Case):
+    def start_station(self):
+        path = self.home / "plant.fbs"
+        path.write_text(PLANT)
+        app = self.start("--operator", path)
+        wait(lambda: app.status()["running"], "the plant to run")
+        return app
+
+    def go(self, app, display):
+        app.click("display:" + display)
+        app.wait_for_flag("selected", "display:" + display)
+
+    def give(self, app, faceplate, port, text):
+        app.fill(port, text, within=(faceplate,))
+        app.press("Return")
+
+    def switch_in_field(self, app, tag, side):
+        self.go(app, "Local Controls")
+        app.click("local:" + tag, side)
+        wait(lambda: app.live(tag) == (side == "on"), f"{tag} to be {side}")
+
+    def pick(self, app, picker, value):
+        app.click(picker)
+        app.click(picker, "GtkPopover", value)
+        app.wait_until_gone(picker, "GtkPopover")
+
+    def test_loops_and_valves_are_worked_from_faceplates(self):
+        app = self.start_station()
+        app.click_at(app.locate("T"))
+        app.find(LOOP, "state", "Auto")
+        self.give(app, LOOP, "sp", "1.95")
+        app.find_words("Enter at most 1.9 m", LOOP)
+        self.assertEqual((app.find(LOOP, "sp").text, app.live("LIC-SP")), ("1.95", 1))
+        self.give(app, LOOP, "sp", "1.2")
+        wait(lambda: abs(app.live("LT-101") - 1.2) < 0.02, "the level to follow")
+        app.click(LOOP, "out")
+        app.find_words("only in manual", LOOP)
+        app.click(LOOP, "cascade")
+        app.find_words("“to_cascade” is not wired", LOOP)
+
+        app.click(LOOP, "manual")
+        app.find(LOOP, "state", "Manual")
+        self.give(app, LOOP, "out", "0")
+        app.find_words("LIC-OUT has that value already", LOOP)
+        self.give(app, LOOP, "out", "30")
+        wait(lambda: app.live("LIC-101.out") == 30, "the manual output")
+        app.move(app.find(LOOP, "raise").place)
+        self.desktop.xdotool("mousedown", 1)
+        wait(lambda: app.live("LIC-101.out") > 31, "a held button to go on raising")
+        self.desktop.xdotool("mouseup", 1)
+        wait(lambda: app.live("LIC-UP") == 0, "the button to be let go")
+
+        app.click_at(app.locate("H"))
+        app.click("faceplate:TIC", "manual")
+        app.find("faceplate:TIC", "state", "Manual")
+        self.assertAlmostEqual(app.live("TIC.out"), 40, places=3)
+
+        app.click_at(app.locate("V"))
+        app.find_words("Opening blocked by OIL", "faceplate:MOV")
+        app.press("Escape")
+        app.wait_until_gone("faceplate:MOV")
+        before = app.find(LOOP, "title").place
+        app.drag(before, before.moved(-200, 40))
+        wait(lambda: abs(app.find(LOOP, "title").place.x - before.x + 200) < 3, "the faceplate to move")
+
+    def test_a_motor_names_what_blocks_and_trips_it(self):
+        app = self.start_station()
+        self.go(app, "Pumps")
+        app.click_at(app.locate("P"))
+        app.find(PUMP, "Start blocked by OIL (Oil <pump> is on)")
+        app.wait_for_flag("dim", PUMP, "start")
+        app.drag(app.find(PUMP, "title").place, app.find(PUMP, "title").place.moved(-800, 0))
+        self.switch_in_field(app, "OIL", "on")
+        app.fill("local:BYPASS", "120")
+        app.press("Return")
+        app.find_words("Enter at most 100 %", "local:BYPASS")
+
+        app.click(PUMP, "start")
+        app.find(PUMP, "Start P-101?")
+        app.click(PUMP, "cancel")
+        app.wait_until_gone(PUMP, "confirm")
+        self.assertEqual(app.live("P-101/M.run"), 0)
+        app.click(PUMP, "start")
+        app.click(PUMP, "confirm")
+        app.find(PUMP, "state", "Running")
+
+        self.switch_in_field(app, "JAM", "on")
+        app.find(PUMP, "Tripped by JAM (轴卡住)")
+        app.find(PUMP, "P-TRIP")
+        self.switch_in_field(app, "JAM", "off")
+        app.click(PUMP, "reset")
+        app.find(PUMP, "state", "Stopped")
+        app.press("alt+Left")
+        app.wait_for_flag("selected", "display:Pumps")
+
+    def test_an_alarm_is_silenced_acknowledged_shelved_and_logged(self):
+        app = self.start_with(PLANT)
+        app.command("run")
+        app.find("alarm-indicator", "1")
+        app.click("show_operate")
+        app.wait_for_flag("sensitive", "silence")
+        app.click("silence")
+        wait(lambda: "sensitive" not in app.find("silence").flags, "silence")
+        app.find("FbAlarmBanner", "Unacknowledged")
+
+        app.click_at(app.locate("T"))
+        self.give(app, LOOP, "sp", "1.85")
+        app.find("FbAlarmBanner", "LAHH-101")
+        app.wait_for_flag("sensitive", "silence")
+        app.click(LOOP, "close-faceplate")
+
+        app.press("F4")
+        app.find("FbAlarmTable", "First out")
+        self.pick(app, "alarm-priority", "High")
+        app.wait_until_gone("FbAlarmTable", "LAHH-101")
+        app.click("acknowledge-page")
+        app.find("FbAlarmTable", "Acknowledged")
+        app.find("FbAlarmBanner", "2 new · 0 shelved")
+        app.press("F8")
+        app.find("FbAlarmBanner", "0 new · 0 shelved")
+        self.assertNotIn("sensitive", app.find("silence").flags)
+
+        app.click("FbAlarmTable", "LAH-101")
+        app.click("shelve")
+        app.choose("For 5 Minutes")
+        app.wait_until_gone("FbAlarmBanner", "LAH-101")
+        app.click("shelved")
+        app.find_words("Until 00:05:", "FbAlarmTable")
+        app.click("FbAlarmTable", "LAH-101")
+        app.click("FbAlarmList", "show")
+        app.wait_for_flag("selected", "display:Overview")
+        app.click("back")
+        app.click("unshelve")
+        app.find("FbAlarmBanner", "1 new · 0 shelved")
+
+        self.go(app, "Events")
+        app.find("events-table", "run")
+        self.pick(app, "events-system", "Feed")
+        app.wait_until_gone("events-table", "run")
+        app.find("events-table", "shelve LAH-101 5min")
+        self.pick(app, "events-kind", "Alarm")
+        app.wait_until_gone("events-table", "shelve LAH-101 5min")
+        app.fill("events-from", "1:00:00")
+        app.find_words("No events", "FbEventsPane")
+        app.fill("events-from", "soon")
+        app.find_words("“soon” is not a time", "FbEventsPane")
+        app.fill("events-from", "0")
+        app.fill("events-filter", "SPILL")
+        wait(lambda: not any("level is high" in w.text for w in app.find("events-table").descendants), "the filter")
+        app.click("events-export")
+        app.choose_file(self.home / "log.csv", "Save")
+        app.find_words("log.csv", "AdwToastWidget")
+        with open(self.home / "log.csv", encoding="utf-8-sig", newline="") as file:
+            rows = list(csv.DictReader(file))
+        self.assertEqual({(row["kind"], row["subsystem"], row["item"]) for row in rows}, {("Alarm", "Feed", "LAHH-101")})
+        self.assertIn("came: =Tank is about to spill", rows[0]["event"])
+
+    def test_the_station_cannot_edit_and_has_further_windows(self):
+        app = self.start_station()
+        window = app.find("FbWindow").place
+        self.assertEqual((window.width, window.height), (1280, 720))
+        app.press("ctrl+1", "ctrl+z", "ctrl+k", "ctrl+t", "alt+5", "ctrl+n", "ctrl+w", "ctrl+shift+w")
+        self.go(app, "Level")
+        app.find("FbTrendView")
+        for absent in "FbModelWorkspace", "switcher", "undo", "FbFinder", "FbQuestion":
+            self.assertIsNone(app.peek(absent), absent)
+
+        app.click("new-window")
+        app.wait_for_flag("active", "FbOperateWindow")
+        app.click("FbOperateWindow", "silence")
+        wait(lambda: "sensitive" not in app.find("FbWindow", "silence").flags, "the one horn to stop")
+        app.click("FbOperateWindow", "freeze")
+        app.find("FbWindow", "FbRunBar", "Frozen")
+
+    def test_operate_follows_edits_and_keys_work_after_a_chooser(self):
+        app = self.start_with("var OPEN type=bool flags=operator\nmodule MOV MotorValve open=OPEN\n")
+        app.press("ctrl+2")
+        app.find("No Panels Yet")
+        app.press("ctrl+1")
+        app.choose_from_main_menu("Export", "Export Tag List…")
+        app.choose_file(self.home / "tags.csv", "Save")
+        app.wait_for_flag("active", "FbWindow")
+        app.command("panel Desk")
+        app.command("instrument V MotorValve panel=Desk pos=40,40 module=@MOV")
+        app.press("ctrl+2")
+        app.click_at(app.locate("V"))
+        app.find("faceplate:MOV")
+        app.press("ctrl+1")
+        app.command("rename MOV HV-1")
+        app.press("ctrl+2")
+        app.find("faceplate:HV-1")
+        app.press("ctrl+1")
+        app.command("delete HV-1 Desk")
+        app.press("ctrl+2")
+        app.find("No Panels Yet")
+        self.assertIsNone(app.peek("FbFaceplate"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+/* Shared by the files that make up FbFaceplate. */
+#pragma once
+
+#include "ui/operate/fb-alarm-line.h"
+#include "ui/operate/fb-faceplate.h"
+#include "ui/operate/fb-parts.h"
+#include "ui/operate/fb-value-entry.h"
+
+#define FB_FACEPLATE_ALARMS 3
+
+struct _FbFaceplate
+{
+  GtkBox parent_instance;
+
+  GtkWidget *handle, *title, *desc, *state, *body, *bars, *refusal, *cause, *hint, *conditions, *trend;
+  GtkWidget *question_box, *question, *confirm, *cancel, *acknowledge;
+  FbAlarmLine *alarm_lines[FB_FACEPLATE_ALARMS];
+  struct
+  {
+    FbValueEntry *entry;
+    GtkWidget *unit, *limits;
+  } gauges[FB_MAX_GAUGES];
+  GtkWidget *buttons[FB_MAX_ORDERS];
+
+  FbId id;
+  FbEquipment equipment; /* its kind never changes */
+  FbWatch *watch;
+  GArray *alarms; /* of FbId */
+  char *ack;      /* the command for the alarms that are shown, or NULL */
+  gboolean critical;
+  const FbOrder *asked; /* which waits for confirmation */
+  char *held;           /* the tag of a button that is down */
+};
+
+/* Each part is added to the body once, and shown after each change. */
+
+void fb_faceplate_add_gauges (FbFaceplate *self);
+void fb_faceplate_show_gauges (FbFaceplate *self);
+
+void fb_faceplate_add_orders (FbFaceplate *self);
+void fb_faceplate_show_orders (FbFaceplate *self);
+
+/* Lets go of a button that is down. */
+void fb_faceplate_lift (FbFaceplate *self);
+
+/* Returns FALSE if nothing was being asked. */
+gboolean fb_faceplate_cancel (FbFaceplate *self);
