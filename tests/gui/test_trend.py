@@ -162,8 +162,8 @@ class Trend(Case):
 
         app.click("FbPanes", "Events")
         app.find("events-table", "set G.k 3")
-        app.click("events-filter")
-        app.type("fault")
+        app.click("events-kind")
+        app.click("events-kind", "GtkPopover", "Fault")
         app.wait_until_gone("events-table", "set G.k 3")
         app.find("events-table", "⚠ Fault")
 
