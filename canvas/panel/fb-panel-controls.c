@@ -265,6 +265,17 @@ take_control (GPtrArray *controls, FbPartKey key)
   return NULL;
 }
 
+/* By their top edges, and then from the left. */
+static int
+compare_places (gconstpointer a, gconstpointer b, gpointer self)
+{
+  FbRect one = fb_part_get_bounds (fb_panel_view_get_part (self, get_key (*(GtkWidget **) a)));
+  FbRect other = fb_part_get_bounds (fb_panel_view_get_part (self, get_key (*(GtkWidget **) b)));
+  double ahead = fb_snap (one.y) != fb_snap (other.y) ? one.y - other.y : one.x - other.x;
+
+  return (ahead > 0) - (ahead < 0);
+}
+
 void
 fb_panel_view_renew_controls (FbPanelView *self)
 {
@@ -291,6 +302,7 @@ fb_panel_view_renew_controls (FbPanelView *self)
         g_ptr_array_add (self->controls, control);
       }
   g_ptr_array_foreach (old, remove_control, self);
+  g_ptr_array_sort_with_data (self->controls, compare_places, self);
   fb_panel_view_show_controls (self);
   if (self->controls->len > 0)
     gtk_widget_queue_allocate (GTK_WIDGET (self));
@@ -333,4 +345,18 @@ fb_panel_view_focus_control (FbPanelView *self, FbPartKey key)
         gtk_widget_grab_focus (self->controls->pdata[i]))
       return;
   gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+gboolean
+fb_panel_view_tab (FbPanelView *self, int step)
+{
+  guint from = step > 0 ? G_MAXUINT : self->controls->len;
+
+  if (step < 0 && gtk_widget_is_focus (GTK_WIDGET (self)))
+    return FALSE;
+  g_ptr_array_find (self->controls, gtk_widget_get_focus_child (GTK_WIDGET (self)), &from);
+  for (guint i = from + (guint) step; i < self->controls->len; i += (guint) step)
+    if (gtk_widget_grab_focus (self->controls->pdata[i]))
+      return TRUE;
+  return FALSE;
 }

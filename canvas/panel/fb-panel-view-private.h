@@ -124,6 +124,9 @@ void fb_panel_view_place_controls (FbPanelView *self);
 void fb_panel_view_focus_control (FbPanelView *self, FbPartKey key);
 FbPartKey fb_panel_view_get_focused (FbPanelView *self);
 
+/* Focuses the next control, or with a @step of -1 the last. Returns FALSE if there is none. */
+gboolean fb_panel_view_tab (FbPanelView *self, int step);
+
 /* Lets go of the control that is held, and closes any guard. */
 void fb_panel_view_let_go (FbPanelView *self);
 

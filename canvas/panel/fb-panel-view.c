@@ -337,6 +337,16 @@ fb_panel_view_size_allocate (GtkWidget *widget, int width, int height, int basel
   fb_panel_view_place_controls (FB_PANEL_VIEW (widget));
 }
 
+static gboolean
+fb_panel_view_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  FbPanelView *self = FB_PANEL_VIEW (widget);
+
+  if (self->controls->len == 0 || direction > GTK_DIR_TAB_BACKWARD || fb_surface_is_busy (FB_SURFACE (self)))
+    return GTK_WIDGET_CLASS (fb_panel_view_parent_class)->focus (widget, direction);
+  return fb_panel_view_tab (self, direction == GTK_DIR_TAB_FORWARD ? 1 : -1);
+}
+
 static void
 on_window_activity (FbPanelView *self)
 {
@@ -392,6 +402,7 @@ fb_panel_view_class_init (FbPanelViewClass *klass)
   G_OBJECT_CLASS (klass)->dispose = fb_panel_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = fb_panel_view_finalize;
   widget_class->size_allocate = fb_panel_view_size_allocate;
+  widget_class->focus = fb_panel_view_focus;
   widget_class->map = fb_panel_view_map;
   widget_class->unmap = fb_panel_view_unmap;
   widget_class->query_tooltip = fb_panel_view_query_tooltip;
