@@ -77,6 +77,9 @@ class Operate(Case):
         app.fill(port, text, within=(faceplate,))
         app.press("Return")
 
+    def wait_for_state(self, app, faceplate, state):
+        wait(lambda: app.find(faceplate, "state").text == state, f"{faceplate} to be {state}")
+
     def switch_in_field(self, app, tag, side):
         self.go(app, "Local Controls")
         app.click("local:" + tag, side)
@@ -90,7 +93,7 @@ class Operate(Case):
     def test_loops_and_valves_are_worked_from_faceplates(self):
         app = self.start_station()
         app.click_at(app.locate("T"))
-        app.find(LOOP, "state", "Auto")
+        self.wait_for_state(app, LOOP, "Auto")
         self.give(app, LOOP, "sp", "1.95")
         app.find_words("Enter at most 1.9 m", LOOP)
         self.assertEqual((app.find(LOOP, "sp").text, app.live("LIC-SP")), ("1.95", 1))
@@ -102,7 +105,7 @@ class Operate(Case):
         app.find_words("“to_cascade” is not wired", LOOP)
 
         app.click(LOOP, "manual")
-        app.find(LOOP, "state", "Manual")
+        self.wait_for_state(app, LOOP, "Manual")
         self.give(app, LOOP, "out", "0")
         app.find_words("LIC-OUT has that value already", LOOP)
         self.give(app, LOOP, "out", "30")
@@ -115,7 +118,7 @@ class Operate(Case):
 
         app.click_at(app.locate("H"))
         app.click("faceplate:TIC", "manual")
-        app.find("faceplate:TIC", "state", "Manual")
+        self.wait_for_state(app, "faceplate:TIC", "Manual")
         self.assertAlmostEqual(app.live("TIC.out"), 40, places=3)
 
         app.click_at(app.locate("V"))
@@ -145,14 +148,14 @@ class Operate(Case):
         self.assertEqual(app.live("P-101/M.run"), 0)
         app.click(PUMP, "start")
         app.click(PUMP, "confirm")
-        app.find(PUMP, "state", "Running")
+        self.wait_for_state(app, PUMP, "Running")
 
         self.switch_in_field(app, "JAM", "on")
         app.find(PUMP, "Tripped by JAM (轴卡住)")
         app.find(PUMP, "P-TRIP")
         self.switch_in_field(app, "JAM", "off")
         app.click(PUMP, "reset")
-        app.find(PUMP, "state", "Stopped")
+        self.wait_for_state(app, PUMP, "Stopped")
         app.press("alt+Left")
         app.wait_for_flag("selected", "display:Pumps")
 
@@ -188,8 +191,7 @@ class Operate(Case):
         app.choose("For 5 Minutes")
         app.wait_until_gone("FbAlarmBanner", "LAH-101")
         app.click("shelved")
-        app.find_words("Until 00:05:", "FbAlarmTable")
-        app.click("FbAlarmTable", "LAH-101")
+        app.click_at(app.find_words("Until 00:05:", "FbAlarmTable").place)
         app.click("FbAlarmList", "show")
         app.wait_for_flag("selected", "display:Overview")
         app.click("back")

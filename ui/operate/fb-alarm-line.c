@@ -42,18 +42,18 @@ fb_alarm_line_new (gboolean wide)
   GtkWidget *box = fb_add_box (NULL, GTK_ORIENTATION_HORIZONTAL, wide ? 10 : 6, NULL);
 
   self->marker = fb_add_marker (box, 17);
-  self->time = fb_add_label (box, NULL, "numeric");
+  self->time = fb_add_label (box, NULL, "time numeric");
   self->name = fb_add_label (box, NULL, "name");
   self->message = fb_add_label (box, NULL, NULL);
   self->first_out = fb_add_label (box, _ ("First out"), "first-out");
-  self->value = fb_add_label (box, NULL, "numeric");
-  self->state = fb_add_label (box, NULL, NULL);
+  self->value = fb_add_label (box, NULL, "value numeric");
+  self->state = fb_add_label (box, NULL, "state");
   g_object_set (self->time, "visible", wide, "ellipsize", PANGO_ELLIPSIZE_NONE, NULL);
-  g_object_set (self->name, "width-chars", wide ? 12 : -1, "max-width-chars", 20, NULL);
+  g_object_set (self->name, "max-width-chars", 20, NULL);
   g_object_set (self->message, "hexpand", TRUE, "max-width-chars", 1, NULL);
   g_object_set (self->first_out, "valign", GTK_ALIGN_CENTER, NULL);
-  g_object_set (self->value, "visible", wide, "width-chars", 9, "xalign", 1.0, NULL);
-  g_object_set (self->state, "visible", wide, "width-chars", 16, NULL);
+  g_object_set (self->value, "visible", wide, "xalign", 1.0, NULL);
+  g_object_set (self->state, "visible", wide, NULL);
   gtk_button_set_child (GTK_BUTTON (self), box);
   return self;
 }

@@ -16,8 +16,8 @@ compare_urgency (gconstpointer first, gconstpointer second)
   return (a->status.since_us < b->status.since_us) - (a->status.since_us > b->status.since_us);
 }
 
-GArray *
-fb_list_alarm_rows (FbSession *session)
+static GArray *
+make_rows (FbSession *session)
 {
   const GArray *alarms = fb_session_get_alarms (session);
   GArray *rows = g_array_sized_new (FALSE, FALSE, sizeof (FbAlarmRow), alarms->len);
@@ -36,6 +36,41 @@ fb_list_alarm_rows (FbSession *session)
     }
   g_array_sort (rows, compare_urgency);
   return rows;
+}
+
+/* Every view asks at each change, so the session keeps the last answer. */
+typedef struct
+{
+  guint64 revision;
+  GBytes *alarms;
+  GArray *rows;
+} Answer;
+
+static void
+answer_free (gpointer data)
+{
+  Answer *answer = data;
+
+  g_bytes_unref (answer->alarms);
+  g_array_unref (answer->rows);
+  g_free (answer);
+}
+
+GArray *
+fb_list_alarm_rows (FbSession *session)
+{
+  const GArray *now = fb_session_get_alarms (session);
+  g_autoptr (GBytes) alarms = g_bytes_new (now->data, now->len * sizeof (FbAlarmStatus));
+  guint64 revision = fb_model_get_revision (fb_session_get_model (session));
+  Answer *answer = g_object_get_data (G_OBJECT (session), "fb-alarm-rows");
+
+  if (!answer || answer->revision != revision || !g_bytes_equal (answer->alarms, alarms))
+    {
+      answer = g_new (Answer, 1);
+      *answer = (Answer){ revision, g_steal_pointer (&alarms), make_rows (session) };
+      g_object_set_data_full (G_OBJECT (session), "fb-alarm-rows", answer, answer_free);
+    }
+  return g_array_ref (answer->rows);
 }
 
 const char *

@@ -10,6 +10,7 @@ typedef struct
 } FbAlarmRow;
 
 /* Unacknowledged ones first, then the most urgent, then the newest. Returns: (transfer full): of FbAlarmRow.
+ * It is shared, so do not change it.
  */
 GArray *fb_list_alarm_rows (FbSession *session);
 

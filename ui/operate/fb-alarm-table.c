@@ -31,7 +31,7 @@ static const FbGridColumn columns[N_COLUMNS + 1] = {
   { N_ ("Alarm"), 110, NAME },
   { N_ ("Message"), 150, MESSAGE, FB_GRID_EXPANDS },
   { N_ ("Condition"), 150, CONDITION },
-  { N_ ("Came At"), 92, VALUE, FB_GRID_NUMBERS },
+  { N_ ("Value"), 92, VALUE, FB_GRID_NUMBERS },
   { N_ ("Subsystem"), 96, SYSTEM },
   { N_ ("State"), 132, STATE },
   { N_ ("Note"), 108, NOTE },

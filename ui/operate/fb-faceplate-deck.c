@@ -29,7 +29,8 @@ on_get_position (GtkWidget *deck, GtkWidget *faceplate, GdkRectangle *area)
 
   gtk_widget_measure (faceplate, GTK_ORIENTATION_HORIZONTAL, -1, &least, NULL, NULL, NULL);
   area->width = MAX (least, WIDTH);
-  gtk_widget_measure (faceplate, GTK_ORIENTATION_VERTICAL, area->width, &least, &natural, NULL, NULL);
+  gtk_widget_measure (faceplate, GTK_ORIENTATION_VERTICAL, area->width, &least, NULL, NULL, NULL);
+  natural = fb_faceplate_measure_height (FB_FACEPLATE (faceplate), area->width);
 
   /* One that grows scrolls, and does not move its buttons. */
   area->x = MAX (width - area->width - MAX (spot->right, 0), 0);

@@ -1,6 +1,7 @@
 /* Shared by the files that make up FbFaceplate. */
 #pragma once
 
+#include "canvas/fb-pens.h"
 #include "ui/operate/fb-alarm-line.h"
 #include "ui/operate/fb-faceplate.h"
 #include "ui/operate/fb-parts.h"
@@ -12,7 +13,7 @@ struct _FbFaceplate
 {
   GtkBox parent_instance;
 
-  GtkWidget *handle, *title, *desc, *state, *body, *bars, *refusal, *cause, *hint, *conditions, *trend;
+  GtkWidget *handle, *title, *desc, *state, *body, *bars, *refusal, *cause, *hint, *conditions;
   GtkWidget *question_box, *question, *confirm, *cancel, *acknowledge;
   FbAlarmLine *alarm_lines[FB_FACEPLATE_ALARMS];
   struct
@@ -25,6 +26,7 @@ struct _FbFaceplate
   FbId id;
   FbEquipment equipment; /* its kind never changes */
   FbWatch *watch;
+  FbPens *pens;
   GArray *alarms; /* of FbId */
   char *ack;      /* the command for the alarms that are shown, or NULL */
   gboolean critical;
@@ -36,6 +38,9 @@ struct _FbFaceplate
 
 void fb_faceplate_add_gauges (FbFaceplate *self);
 void fb_faceplate_show_gauges (FbFaceplate *self);
+
+void fb_faceplate_add_trend (FbFaceplate *self);
+void fb_faceplate_choose_pens (FbFaceplate *self);
 
 void fb_faceplate_add_orders (FbFaceplate *self);
 void fb_faceplate_show_orders (FbFaceplate *self);

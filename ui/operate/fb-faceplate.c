@@ -1,10 +1,5 @@
 #include "ui/operate/fb-faceplate-private.h"
 
-#include "ui/charts/fb-trend-view.h"
-
-#define TREND_HEIGHT 116
-#define TREND_SPAN_US (120 * (gint64) G_USEC_PER_SEC)
-
 G_DEFINE_FINAL_TYPE (FbFaceplate, fb_faceplate, GTK_TYPE_BOX)
 
 static void
@@ -129,8 +124,6 @@ show_model (FbFaceplate *self)
   g_autoptr (GArray) variables = fb_equipment_list_variables (equipment);
   const char *desc = equipment->item->desc ? equipment->item->desc : equipment->module->desc;
   g_autofree char *name = g_strconcat ("faceplate:", equipment->item->name, NULL);
-  FbRef pens[FB_MAX_GAUGES];
-  int n_pens = 0;
 
   gtk_widget_set_name (GTK_WIDGET (self), name);
   fb_name_control (self, equipment->item->name);
@@ -143,9 +136,7 @@ show_model (FbFaceplate *self)
   self->critical = fb_equipment_is_critical (equipment);
   list_conditions (self);
   fb_watch_set_variables (self->watch, (FbRef *) variables->data, variables->len);
-  for (; equipment->kind->gauges[n_pens].port; n_pens++)
-    pens[n_pens] = fb_equipment_get_variable (equipment, equipment->kind->gauges[n_pens].port);
-  fb_trend_view_set_variables (FB_TREND_VIEW (self->trend), pens, n_pens, TREND_SPAN_US);
+  fb_faceplate_choose_pens (self);
   show_values (self);
   show_alarms (self);
 }
@@ -195,18 +186,14 @@ add_body (FbFaceplate *self)
   self->body = fb_add_box (NULL, GTK_ORIENTATION_VERTICAL, 6, "plate");
   gtk_box_append (GTK_BOX (self),
                   g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->body, "hscrollbar-policy",
-                                GTK_POLICY_NEVER, "propagate-natural-height", TRUE, NULL));
+                                GTK_POLICY_NEVER, "vexpand", TRUE, NULL));
   fb_faceplate_add_gauges (self);
   fb_faceplate_add_orders (self);
   self->refusal = fb_add_wrapping_label (self->body, "refusal");
   self->hint = fb_add_wrapping_label (self->body, "hint");
   self->cause = fb_add_wrapping_label (self->body, "cause");
   self->conditions = fb_add_box (self->body, GTK_ORIENTATION_VERTICAL, 2, NULL);
-
-  self->trend = fb_trend_view_new (self->equipment.session, FB_TREND_VIEW_PLAIN);
-  g_object_set (self->trend, "height-request", TREND_HEIGHT, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
-  gtk_widget_add_css_class (self->trend, "past");
-  gtk_box_append (GTK_BOX (self->body), self->trend);
+  fb_faceplate_add_trend (self);
 
   alarms = fb_add_box (self->body, GTK_ORIENTATION_VERTICAL, 2, NULL);
   for (int i = 0; i < FB_FACEPLATE_ALARMS; i++)
@@ -245,6 +232,18 @@ fb_faceplate_get_handle (FbFaceplate *self)
   return self->handle;
 }
 
+/* A scrolled window takes no account of the width at which its text wraps. */
+int
+fb_faceplate_measure_height (FbFaceplate *self, int width)
+{
+  int head, body;
+
+  gtk_widget_measure (gtk_widget_get_parent (self->handle), GTK_ORIENTATION_VERTICAL, width, NULL, &head,
+                      NULL, NULL);
+  gtk_widget_measure (self->body, GTK_ORIENTATION_VERTICAL, width, NULL, &body, NULL, NULL);
+  return head + body;
+}
+
 static gboolean
 on_escape (GtkWidget *widget, GVariant *arguments, gpointer unused)
 {
@@ -269,6 +268,7 @@ fb_faceplate_unroot (GtkWidget *widget)
   GTK_WIDGET_CLASS (fb_faceplate_parent_class)->unroot (widget);
   g_signal_handlers_disconnect_by_data (self->equipment.session, self);
   g_clear_pointer (&self->watch, fb_watch_free);
+  g_clear_pointer (&self->pens, fb_pens_free);
 }
 
 static void

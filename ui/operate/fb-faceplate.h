@@ -17,5 +17,8 @@ FbFaceplate *fb_faceplate_new (const FbEquipment *equipment);
 /* Of the equipment's item. */
 FbId fb_faceplate_get_id (FbFaceplate *self);
 
+/* The height at which it need not scroll. */
+int fb_faceplate_measure_height (FbFaceplate *self, int width);
+
 /* The part by which it is moved. */
 GtkWidget *fb_faceplate_get_handle (FbFaceplate *self);

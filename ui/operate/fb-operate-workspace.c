@@ -38,18 +38,20 @@ get_item (FbOperateWorkspace *self, FbId id)
 static GtkWidget *
 make_page (FbOperateWorkspace *self, FbDisplayKind kind)
 {
-  FbPanelView *view;
+  GtkWidget *page;
 
   switch (kind)
     {
     case FB_DISPLAY_PANEL:
-      view = g_object_new (FB_TYPE_PANEL_VIEW, NULL);
-      fb_panel_view_set_mode (view, FB_PANEL_OPERATE);
-      fb_panel_view_set_session (view, self->session);
-      return GTK_WIDGET (view);
+      page = g_object_new (FB_TYPE_PANEL_VIEW, NULL);
+      fb_panel_view_set_mode (FB_PANEL_VIEW (page), FB_PANEL_OPERATE);
+      fb_panel_view_set_session (FB_PANEL_VIEW (page), self->session);
+      return page;
     case FB_DISPLAY_TREND:
     case FB_DISPLAY_TAGS:
-      return fb_trend_view_new (self->session, FB_TREND_VIEW_LEGEND | FB_TREND_VIEW_TOOLBAR);
+      page = fb_trend_view_new (self->session, FB_TREND_VIEW_LEGEND | FB_TREND_VIEW_TOOLBAR);
+      gtk_widget_add_css_class (page, "view");
+      return page;
     case FB_DISPLAY_FIELD:
       return fb_field_page_new (self->session);
     case FB_DISPLAY_ALARMS:

@@ -10,6 +10,7 @@ operate_sources = files(
   'fb-faceplate-deck.c',
   'fb-faceplate-gauges.c',
   'fb-faceplate-orders.c',
+  'fb-faceplate-trend.c',
   'fb-faceplate.c',
   'fb-field-page.c',
   'fb-horn.c',
