@@ -190,7 +190,7 @@ renew_from_trend (FbPens *self)
 {
   const FbItem *trend = fb_model_get (fb_session_get_model (self->session), self->trend);
   int count = trend != NULL && trend->kind == FB_ITEM_TREND ? MIN (trend->n_bindings, FB_MAX_PENS) : 0;
-  FbRef variables[FB_MAX_PENS];
+  FbRef variables[FB_MAX_PENS] = { 0 };
 
   for (int i = 0; i < count; i++)
     variables[i] = trend->bindings[i].to;

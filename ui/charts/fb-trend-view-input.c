@@ -198,20 +198,13 @@ nudge_cursor (FbTrendView *self, int cursor, int way)
 }
 
 static gboolean
-on_key (FbTrendView *self, guint key, guint code, GdkModifierType state)
+take_plain_key (FbTrendView *self, guint key, int way)
 {
-  int way = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
   int pages = (key == GDK_KEY_Page_Down) - (key == GDK_KEY_Page_Up);
   int closer = (key == GDK_KEY_plus || key == GDK_KEY_equal || key == GDK_KEY_KP_Add) -
                (key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract);
 
-  if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && (state & GDK_SHIFT_MASK)))
-    fb_trend_view_pop_up_menu (self, fb_rect_centre (self->plot));
-  else if (way != 0 && (state & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)))
-    return nudge_cursor (self, (state & GDK_CONTROL_MASK) != 0, way);
-  else if (self->kind == FB_CHART_BARS || (state & (GDK_CONTROL_MASK | GDK_ALT_MASK)))
-    return FALSE;
-  else if (way != 0 || pages != 0)
+  if (way != 0 || pages != 0)
     pan (self, self->window.from_us, way * PAN_STEP + pages);
   else if (closer != 0)
     zoom (self, pow (KEY_ZOOM, -closer), self->window.is_live ? 1 : 0.5);
@@ -225,6 +218,21 @@ on_key (FbTrendView *self, guint key, guint code, GdkModifierType state)
     gtk_widget_activate_action (self->area, "chart.cursors", NULL);
   else
     return FALSE;
+  return TRUE;
+}
+
+static gboolean
+on_key (FbTrendView *self, guint key, guint code, GdkModifierType state)
+{
+  int way = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
+
+  if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && (state & GDK_SHIFT_MASK)))
+    fb_trend_view_pop_up_menu (self, fb_rect_centre (self->plot));
+  else if (way != 0 && (state & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)))
+    return nudge_cursor (self, (state & GDK_CONTROL_MASK) != 0, way);
+  else
+    return self->kind != FB_CHART_BARS && !(state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) &&
+           take_plain_key (self, key, way);
   return TRUE;
 }
 
