@@ -1,5 +1,6 @@
 /* The examples' panels are sound, and their alarms come as their notes say. */
 #include "canvas/panel/fb-panel-types.h"
+#include "engine/query/fb-advice.h"
 #include "tests/engine/fb-rig.h"
 
 enum
@@ -40,8 +41,12 @@ test_sound_and_quiet (gconstpointer name)
   g_autoptr (FbRig) rig = open_example (name);
   const FbModel *model = fb_rig_get_model (rig);
   g_autoptr (FbPanelTypes) types = fb_panel_types_new (model);
+  g_autoptr (GArray) advice = fb_model_list_advice (model);
+  g_autofree char *slip =
+      advice->len ? fb_advice_dup_text (&g_array_index (advice, FbAdvice, 0), model) : NULL;
   int n_instruments = 0, n_alarms = 0;
 
+  g_assert_cmpstr (slip, ==, NULL);
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     {
       g_auto (GStrv) problems = fb_panel_types_list_problems (types, item);
