@@ -1,7 +1,7 @@
 #include "ui/inspector/fb-code-view.h"
 
 #include "engine/model/fb-model.h"
-#include "ui/panes/fb-table.h"
+#include "ui/panes/fb-scroller.h"
 
 #include <adwaita.h>
 

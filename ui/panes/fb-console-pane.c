@@ -2,7 +2,7 @@
 
 #include "engine/commands/fb-script.h"
 #include "ui/panes/fb-console-help.h"
-#include "ui/panes/fb-table.h"
+#include "ui/panes/fb-scroller.h"
 #include "widgets-lib/fb-format.h"
 
 #include <glib/gi18n-lib.h>

@@ -9,7 +9,7 @@
 #include "ui/operate/fb-event-text.h"
 #include "ui/operate/fb-parts.h"
 #include "ui/operate/fb-picker.h"
-#include "ui/panes/fb-table.h"
+#include "ui/panes/fb-scroller.h"
 #include "widgets-lib/fb-format.h"
 
 #define LONGEST_TEXT 400 /* an edit may be a whole script */
