@@ -17,8 +17,10 @@ void
 fb_window_show_workspace (FbWindow *self, gboolean operating)
 {
   GtkWidget *workspace = operating ? GTK_WIDGET (get_operate (self)) : GTK_WIDGET (self->workspace);
+  GtkShortcutsWindow *keys = gtk_application_window_get_help_overlay (GTK_APPLICATION_WINDOW (self));
 
   self->operating = operating;
+  g_object_set (keys, "section-name", operating ? "operate" : "window", NULL);
   fb_window_update (self);
   gtk_widget_grab_focus (workspace);
 }

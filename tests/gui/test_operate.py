@@ -2,6 +2,7 @@
 """The Operate workspace: faceplates, alarms, the field, the event log and the operator's station."""
 
 import csv
+from pathlib import Path
 
 from case import Case, main
 from desktop import wait
@@ -236,6 +237,19 @@ class Operate(Case):
         wait(lambda: "sensitive" not in app.find("FbWindow", "silence").flags, "the one horn to stop")
         app.click("FbOperateWindow", "freeze")
         app.find("FbWindow", "FbRunBar", "Frozen")
+
+    def test_every_display_of_every_example_opens_with_no_warning(self):
+        examples = sorted(Path(__file__).parents[2].glob("data/examples/*.fbs"))
+        self.assertTrue(examples)
+        for example in examples:
+            app = self.start("--operator", example)
+            app.find("FbPanelView")
+            for row in app.find("FbNavigator").descendants:
+                if row.name.startswith("display:"):
+                    self.go(app, row.name.removeprefix("display:"))
+                    app.ask("frame")
+            app.process.terminate()
+            app.wait_for_exit()
 
     def test_operate_follows_edits_and_keys_work_after_a_chooser(self):
         app = self.start_with("var OPEN type=bool flags=operator\nmodule MOV MotorValve open=OPEN\n")

@@ -95,6 +95,18 @@ draw_bars (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer da
 
 /* ---- Numbers ---- */
 
+/* The digits follow the scale, so that they do not dance as the value moves. */
+static char *
+format_on_scale (FbReading reading, FbVariableInfo scale)
+{
+  int decimals = (int) CLAMP (3 - floor (log10 (scale.high - scale.low)), 0, 9);
+  double size = fabs (reading.value);
+
+  if (reading.quality & (FB_QUALITY_BAD | FB_QUALITY_UNKNOWN) || !(size < 1e9))
+    return fb_format_reading (reading, FB_REAL, NULL);
+  return g_strdup_printf ("%s%.*f", reading.value < -0.5 * pow (10, -decimals) ? "−" : "", decimals, size);
+}
+
 static char *
 dup_limits (const FbEquipment *equipment, const FbGauge *gauge)
 {
@@ -123,10 +135,12 @@ fb_faceplate_show_gauges (FbFaceplate *self)
       g_autofree char *limits = dup_limits (equipment, gauge);
       g_autofree char *obstacle =
           gauge->entry ? fb_equipment_dup_obstacle (equipment, gauge->entry, gauge->veto) : NULL;
+      FbVariableInfo scale = fb_equipment_get_scale (equipment, gauge);
+      g_autofree char *live = format_on_scale (fb_equipment_read (equipment, gauge->port), scale);
       gboolean open = gauge->entry && !obstacle;
 
-      fb_value_entry_show (self->gauges[i].entry, fb_equipment_read (equipment, gauge->port), FB_REAL);
-      fb_show_text (self->gauges[i].unit, fb_equipment_get_scale (equipment, gauge).unit);
+      fb_value_entry_show (self->gauges[i].entry, live);
+      fb_show_text (self->gauges[i].unit, scale.unit);
       fb_show_text (self->gauges[i].limits, limits);
       fb_set_style (entry, "reading", !open);
       gtk_editable_set_editable (GTK_EDITABLE (entry), open);

@@ -5,6 +5,7 @@
 #include "ui/operate/fb-parts.h"
 #include "ui/operate/fb-picker.h"
 #include "ui/operate/fb-value-entry.h"
+#include "widgets-lib/fb-format.h"
 
 #define MOST_ROWS 100
 
@@ -42,9 +43,10 @@ show_values (gpointer data)
     {
       gpointer control = self->controls->pdata[i];
       FbReading reading = fb_session_read (self->session, get_variable (control));
+      g_autofree char *text = fb_format_reading (reading, get_item (self, control)->variable.type, NULL);
 
       if (FB_IS_VALUE_ENTRY (control))
-        fb_value_entry_show (control, reading, get_item (self, control)->variable.type);
+        fb_value_entry_show (control, text);
       else
         fb_set_style (control, "lit",
                       !(reading.quality & FB_QUALITY_UNKNOWN) &&

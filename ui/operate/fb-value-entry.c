@@ -30,10 +30,10 @@ show_live (FbValueEntry *self)
 }
 
 void
-fb_value_entry_show (FbValueEntry *self, FbReading reading, FbType type)
+fb_value_entry_show (FbValueEntry *self, const char *live)
 {
   g_free (self->live);
-  self->live = fb_format_reading (reading, type, NULL);
+  self->live = g_strdup (live);
   show_live (self);
 }
 

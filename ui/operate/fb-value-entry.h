@@ -15,7 +15,7 @@
 G_DECLARE_FINAL_TYPE (FbValueEntry, fb_value_entry, FB, VALUE_ENTRY, GtkEntry)
 
 FbValueEntry *fb_value_entry_new (const char *name, const char *label);
-void fb_value_entry_show (FbValueEntry *self, FbReading reading, FbType type);
+void fb_value_entry_show (FbValueEntry *self, const char *live);
 
 /* Refuses @value if it is outside the limits, which may be infinite or NAN. @unit may be NULL. */
 gboolean fb_value_entry_check (FbValueEntry *self, double value, double low, double high, const char *unit);
