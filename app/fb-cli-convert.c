@@ -5,6 +5,7 @@
 #include "engine/store/fb-store.h"
 
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 
 static gboolean
 has_suffix (const char *path, const char *suffix)
@@ -14,11 +15,13 @@ has_suffix (const char *path, const char *suffix)
   return g_str_has_suffix (lower, suffix);
 }
 
-/* Spreadsheets give these names to a table with tabs. */
 static gboolean
-is_tag_list (const char *path)
+save_script (const char *text, const char *path, GError **error)
 {
-  return has_suffix (path, FB_TAG_LIST_SUFFIX) || has_suffix (path, ".tsv") || has_suffix (path, ".txt");
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  return g_file_replace_contents (file, text, strlen (text), NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL,
+                                  error);
 }
 
 static gboolean
@@ -29,10 +32,10 @@ save (const FbModel *model, const char *path, const char *encoding, GError **err
 
   if (fb_store_is_project (path))
     return fb_store_create (path, model, error);
-  if (is_tag_list (path))
+  if (fb_tag_list_is_meant (path))
     return fb_tag_list_save (model, file, encoding, error);
   text = fb_print_model (model);
-  return g_file_set_contents (path, text, -1, error);
+  return save_script (text, path, error);
 }
 
 gboolean
@@ -55,6 +58,20 @@ convert_model (const char *from, const char *to, const char *encoding, GError **
   return fb_cli_load_model (engine, from, error) && save (fb_engine_get_model (engine), to, encoding, error);
 }
 
+/* Whether @path is a project, or a script with more in it than a tag list could make again. */
+static gboolean
+holds_work (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (FbScript) script = has_suffix (path, ".fbs") ? fb_script_load (file, path, NULL) : NULL;
+  GStatBuf status;
+
+  for (guint i = 0; script != NULL && i < script->n_commands; i++)
+    if (script->commands[i].verb != FB_VERB_VAR)
+      return TRUE;
+  return fb_store_is_project (path) && g_stat (path, &status) == 0 && status.st_size > 0;
+}
+
 static gboolean
 convert_tag_list (const char *from, const char *to, const char *encoding, GError **error)
 {
@@ -67,12 +84,7 @@ convert_tag_list (const char *from, const char *to, const char *encoding, GError
 
   if (proposal == NULL)
     {
-      if ((*error)->domain == G_CONVERT_ERROR)
-        {
-          g_autoptr (GError) cause = g_steal_pointer (error);
-
-          fb_refuse (error, _ ("%s The option is --encoding NAME."), cause->message);
-        }
+      fb_cli_advise_encoding (error);
       g_prefix_error (error, "%s: ", from);
       return FALSE;
     }
@@ -90,9 +102,15 @@ convert_tag_list (const char *from, const char *to, const char *encoding, GError
                                    "%u rows are bad, so nothing was written.", n_bad),
                       n_bad);
 
+  if (holds_work (to))
+    return fb_refuse (error,
+                      _ ("%s exists, and a tag list would replace all that is in it. To add the tags, use "
+                         "“flyball-cli merge %s %s”. To start afresh, delete it first."),
+                      to, to, from);
+
   /* With no IDs, a row more in the list is one line more in the script. */
   if (has_suffix (to, ".fbs"))
-    return g_file_set_contents (to, proposal->commands, -1, error);
+    return save_script (proposal->commands, to, error);
   model = fb_model_new_from_text (proposal->commands, error);
   return model != NULL && save (model, to, NULL, error);
 }
@@ -114,7 +132,8 @@ fb_cli_convert (GStrv *arguments)
   g_option_context_set_summary (
       context, _ ("Writes the model of IN to OUT, which is replaced. Each is a .flyball project, a .fbs\n"
                   "script or a .csv tag list. Snapshots, the event log and commands that drive a run are\n"
-                  "left out, and a tag list has only the named variables."));
+                  "left out, and a tag list has only the named variables. A tag list never replaces a\n"
+                  "project: use merge to add it to one."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   if (!g_option_context_parse_strv (context, arguments, &error))
     return fb_cli_wrong_call (error->message);
@@ -125,11 +144,13 @@ fb_cli_convert (GStrv *arguments)
     return fb_cli_wrong_call (_ ("The name of the file to write must end in .flyball, .fbs or .csv."));
   if (fb_cli_is_same_file (paths[0], paths[1]))
     return fb_cli_wrong_call (_ ("Both names are of one file. Write to another."));
-  if (encoding != NULL && (*encoding == '\0' || (!is_tag_list (paths[0]) && !is_tag_list (paths[1]))))
+  if (encoding != NULL &&
+      (*encoding == '\0' || (!fb_tag_list_is_meant (paths[0]) && !fb_tag_list_is_meant (paths[1]))))
     return fb_cli_wrong_call (
         _ ("--encoding names the encoding of a .csv tag list. Scripts are always UTF-8."));
 
-  if (!(is_tag_list (paths[0]) ? convert_tag_list : convert_model) (paths[0], paths[1], encoding, &error))
+  if (!(fb_tag_list_is_meant (paths[0]) ? convert_tag_list : convert_model) (paths[0], paths[1], encoding,
+                                                                             &error))
     return fb_cli_refused (error);
   return 0;
 }

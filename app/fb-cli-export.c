@@ -1,8 +1,30 @@
 #include "app/fb-cli.h"
 #include "canvas/export/fb-export.h"
+#include "engine/sdk/fb-words.h"
 #include "engine/session/fb-engine.h"
 
 #include <glib/gi18n-lib.h>
+
+static gboolean
+is_page (const FbItem *item)
+{
+  return item != NULL && (item->kind == FB_ITEM_SHEET || item->kind == FB_ITEM_COMPOSITE);
+}
+
+static void
+refuse_page (const FbModel *model, const char *name, GError **error)
+{
+  FbNearest nearest = { name };
+
+  fb_nearest_offer (&nearest, "main");
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    if (is_page (item))
+      fb_nearest_offer (&nearest, item->name);
+  if (nearest.best != NULL)
+    fb_refuse_suggesting (error, nearest.best, _ ("There is no sheet “%s”."), name);
+  else
+    fb_refuse (error, _ ("There is no sheet “%s”. Name a sheet, a composite, or main."), name);
+}
 
 static GArray *
 find_pages (const FbModel *model, GStrv names, GError **error)
@@ -11,18 +33,14 @@ find_pages (const FbModel *model, GStrv names, GError **error)
 
   for (int i = 0; names[i] != NULL; i++)
     {
-      gboolean is_main =
-          g_ascii_strcasecmp (names[i], "main") == 0 && fb_model_find (model, names[i]) == NULL;
-      const FbItem *page = is_main ? NULL : fb_model_require (model, names[i], error);
+      const FbItem *page = fb_model_find (model, names[i]);
 
-      if (page == NULL && !is_main)
-        return NULL;
-      if (page != NULL && page->kind != FB_ITEM_SHEET && page->kind != FB_ITEM_COMPOSITE)
+      if (!is_page (page) && g_ascii_strcasecmp (names[i], "main") != 0)
         {
-          fb_refuse (error, _ ("“%s” is not a sheet. Name a sheet, a composite, or main."), names[i]);
+          refuse_page (model, names[i], error);
           return NULL;
         }
-      g_array_append_vals (pages, &(FbId){ page != NULL ? page->id : 0 }, 1);
+      g_array_append_vals (pages, &(FbId){ is_page (page) ? page->id : 0 }, 1);
     }
   return g_steal_pointer (&pages);
 }

@@ -1,6 +1,7 @@
 #include "app/fb-cli.h"
 #include "engine/commands/fb-print.h"
 #include "engine/exchange/fb-merge.h"
+#include "engine/exchange/fb-tag-list.h"
 #include "engine/session/fb-engine.h"
 #include "engine/store/fb-store.h"
 
@@ -44,8 +45,22 @@ commit (FbEngine *engine, const char *path, const char *commands, GError **error
   return script != NULL && fb_engine_execute (engine, script, FB_SUBMIT_NONE, &line, error);
 }
 
+static FbMergePart *
+load_part (const char *path, const char *encoding, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  FbMergePart *part;
+
+  if (!fb_tag_list_is_meant (path))
+    return fb_merge_part_load (file, error);
+  part = fb_merge_part_load_tag_list (file, encoding, error);
+  if (part == NULL)
+    fb_cli_advise_encoding (error);
+  return part;
+}
+
 static gboolean
-merge (GStrv paths, GError **error)
+merge (GStrv paths, const char *encoding, GError **error)
 {
   g_autoptr (FbEngine) engine = fb_engine_new (NULL);
   g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_merge_part_free);
@@ -59,8 +74,7 @@ merge (GStrv paths, GError **error)
     return FALSE;
   for (char **path = paths + 1; *path != NULL; path++)
     {
-      g_autoptr (GFile) file = g_file_new_for_path (*path);
-      FbMergePart *part = fb_merge_part_load (file, error);
+      FbMergePart *part = load_part (*path, encoding, error);
 
       if (part == NULL)
         return FALSE;
@@ -99,7 +113,10 @@ int
 fb_cli_merge (GStrv *arguments)
 {
   g_auto (GStrv) paths = NULL;
+  g_autofree char *encoding = NULL;
   const GOptionEntry entries[] = {
+    { "encoding", 0, 0, G_OPTION_ARG_STRING, &encoding,
+      N_ ("The tag lists are not in UTF-8, but in NAME, such as GB18030 or UTF-16"), N_ ("NAME") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths, NULL, N_ ("PROJECT PART…") },
     { NULL },
   };
@@ -109,15 +126,20 @@ fb_cli_merge (GStrv *arguments)
   g_option_context_set_summary (
       context,
       _ ("Adds each PART to PROJECT, and joins their variables by tag. Each is a .flyball project or\n"
-         "a .fbs script. If anything clashes, all clashes are listed and PROJECT is unchanged."));
+         "a .fbs script, and a PART may be a .csv tag list. If anything clashes, all clashes are listed\n"
+         "and PROJECT is unchanged."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   if (!g_option_context_parse_strv (context, arguments, &error))
     return fb_cli_wrong_call (error->message);
   if (paths == NULL || g_strv_length (paths) < 2)
     return fb_cli_wrong_call (_ ("Name the project, and then one part or more."));
+  if (fb_tag_list_is_meant (paths[0]))
+    return fb_cli_wrong_call (_ ("Name the project first, and the tag list after it."));
+  if (encoding != NULL && *encoding == '\0')
+    return fb_cli_wrong_call (_ ("--encoding needs a name, such as GB18030."));
   for (char **path = paths + 1; *path != NULL; path++)
     if (fb_cli_is_same_file (paths[0], *path))
       return fb_cli_wrong_call (_ ("The project cannot be a part of itself. Name another file."));
 
-  return merge (paths, &error) ? 0 : fb_cli_refused (error);
+  return merge (paths, encoding, &error) ? 0 : fb_cli_refused (error);
 }

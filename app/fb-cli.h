@@ -25,6 +25,9 @@ int fb_cli_refused (const GError *error);
 /* Prints a refusal or a warning on standard error, after @place. Other findings are not printed. */
 void fb_cli_print_finding (const char *place, const FbFinding *finding);
 
+/* If @error is about the bytes of a tag list, adds how to name their encoding. */
+void fb_cli_advise_encoding (GError **error);
+
 gboolean fb_cli_is_same_file (const char *a, const char *b);
 
 /* Gives the empty @engine the model of a project or a script, which is only read. */

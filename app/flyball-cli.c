@@ -17,8 +17,8 @@ static const struct
     fb_cli_run },
   { "convert", "convert IN OUT [--encoding NAME]",
     N_ ("Turn a .fbs script, a .flyball project or a .csv tag list into another"), fb_cli_convert },
-  { "merge", "merge PROJECT PART…", N_ ("Add projects and scripts to a project, joining them by tag"),
-    fb_cli_merge },
+  { "merge", "merge PROJECT PART… [--encoding NAME]",
+    N_ ("Add projects, scripts and tag lists to a project, joining them by tag"), fb_cli_merge },
 #ifdef FB_HAVE_DRAWING
   { "export", "export FILE OUT [--sheet NAME]…", N_ ("Draw sheets as PDF, SVG or PNG"), fb_cli_export },
 #endif
@@ -59,6 +59,17 @@ fb_cli_print_finding (const char *place, const FbFinding *finding)
   if (finding->kind == FB_FINDING_REFUSAL || finding->kind == FB_FINDING_WARNING)
     g_printerr ("%s: %s%s%s%s\n", place, finding->kind == FB_FINDING_WARNING ? _ ("warning: ") : "",
                 finding->name, *finding->name != '\0' ? ": " : "", finding->text);
+}
+
+void
+fb_cli_advise_encoding (GError **error)
+{
+  if ((*error)->domain == G_CONVERT_ERROR)
+    {
+      g_autoptr (GError) cause = g_steal_pointer (error);
+
+      fb_refuse (error, _ ("%s The option is --encoding NAME."), cause->message);
+    }
 }
 
 gboolean

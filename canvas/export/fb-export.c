@@ -10,11 +10,12 @@
 
 #define POINTS_PER_UNIT 0.75
 #define MOST_ZOOM 1.5
+#define READABLE_ZOOM 0.7 /* the names of ports are then 5 points high */
 
-/* A PNG has this many pixels to a unit of the diagram, within these to a unit of the page. */
+/* A PNG has this many pixels to a unit of the diagram, within these limits. */
 #define PIXELS_PER_UNIT 1.5
-#define LEAST_DENSITY 1.5
-#define MOST_DENSITY 5
+#define LEAST_DENSITY 1.5 /* to a unit of the page */
+#define MOST_PIXELS 8000  /* along the longer side */
 
 typedef enum
 {
@@ -64,6 +65,15 @@ name_page (const FbItem *page)
   return page != NULL ? page->name : _ ("Main");
 }
 
+static FbPaper
+choose_paper (const FbDiagramPicture *picture)
+{
+  double width, height;
+
+  fb_diagram_picture_get_size (picture, &width, &height);
+  return fb_paper_choose (width * READABLE_ZOOM, height * READABLE_ZOOM);
+}
+
 static double
 fit (const FbDiagramPicture *picture, FbRect room, FbPoint *corner)
 {
@@ -92,13 +102,15 @@ draw_page (const Job *self, guint index, const FbDiagramPicture *picture, cairo_
     .date = self->date,
     .number = index + 1,
     .n_pages = self->pages->len,
+    .paper = choose_paper (picture),
   };
   cairo_t *cr = cairo_create (surface);
   FbPoint corner;
   double zoom;
 
   cairo_scale (cr, scale, scale);
-  zoom = fit (picture, fb_title_block_draw (&block, cr), &corner);
+  fb_title_block_draw (&block, cr);
+  zoom = fit (picture, fb_paper_get_room (block.paper), &corner);
   cairo_translate (cr, round (corner.x * scale) / scale, round (corner.y * scale) / scale);
   cairo_scale (cr, zoom, zoom);
   fb_diagram_picture_paint (picture, cr, FALSE);
@@ -126,6 +138,7 @@ begin_page (const Job *self, guint index, GError **error)
 static gboolean
 save (cairo_surface_t *surface, const GByteArray *bytes, const char *path, GError **error)
 {
+  g_autoptr (GFile) file = g_file_new_for_path (path);
   cairo_status_t status;
 
   cairo_surface_finish (surface);
@@ -133,15 +146,15 @@ save (cairo_surface_t *surface, const GByteArray *bytes, const char *path, GErro
   cairo_surface_destroy (surface);
   if (status != CAIRO_STATUS_SUCCESS)
     return fb_refuse (error, _ ("The drawing could not be made: %s."), cairo_status_to_string (status));
-  return g_file_set_contents (path, (const char *) bytes->data, bytes->len, error);
+  return g_file_replace_contents (file, (const char *) bytes->data, bytes->len, NULL, FALSE,
+                                  G_FILE_CREATE_NONE, NULL, NULL, error);
 }
 
 static gboolean
 write_document (const Job *self, const char *path, GError **error)
 {
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  cairo_surface_t *surface = cairo_pdf_surface_create_for_stream (
-      append_bytes, bytes, FB_PAGE_WIDTH * POINTS_PER_UNIT, FB_PAGE_HEIGHT * POINTS_PER_UNIT);
+  cairo_surface_t *surface = cairo_pdf_surface_create_for_stream (append_bytes, bytes, 1, 1);
   g_autoptr (GHashTable) outlines = g_hash_table_new (NULL, NULL);
 
   cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_TITLE, self->export->project);
@@ -152,6 +165,7 @@ write_document (const Job *self, const char *path, GError **error)
       const FbItem *page = get_page (self, i),
                    *above = page != NULL ? fb_model_get (self->model, page->parent) : NULL;
       g_autofree char *link = g_strdup_printf ("page=%u", i + 1);
+      FbPaper paper;
       int outline;
 
       if (picture == NULL)
@@ -159,6 +173,8 @@ write_document (const Job *self, const char *path, GError **error)
           cairo_surface_destroy (surface);
           return FALSE;
         }
+      paper = choose_paper (picture);
+      cairo_pdf_surface_set_size (surface, paper.width * POINTS_PER_UNIT, paper.height * POINTS_PER_UNIT);
       draw_page (self, i, picture, surface, POINTS_PER_UNIT);
       outline =
           above != NULL ? GPOINTER_TO_INT (g_hash_table_lookup (outlines, above)) : CAIRO_PDF_OUTLINE_ROOT;
@@ -177,22 +193,24 @@ write_picture (const Job *self, guint index, const char *path, GError **error)
   g_autoptr (GByteArray) bytes = g_byte_array_new ();
   cairo_surface_t *surface;
   FbPoint corner;
+  FbPaper paper;
   double density;
 
   if (picture == NULL)
     return FALSE;
+  paper = choose_paper (picture);
   if (find_format (path) == SVG)
     {
-      surface = cairo_svg_surface_create_for_stream (append_bytes, bytes, FB_PAGE_WIDTH * POINTS_PER_UNIT,
-                                                     FB_PAGE_HEIGHT * POINTS_PER_UNIT);
+      surface = cairo_svg_surface_create_for_stream (append_bytes, bytes, paper.width * POINTS_PER_UNIT,
+                                                     paper.height * POINTS_PER_UNIT);
       draw_page (self, index, picture, surface, POINTS_PER_UNIT);
       return save (surface, bytes, path, error);
     }
 
-  density = CLAMP (PIXELS_PER_UNIT / fit (picture, (FbRect){ 0, 0, FB_PAGE_WIDTH, FB_PAGE_HEIGHT }, &corner),
-                   LEAST_DENSITY, MOST_DENSITY);
-  surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) (FB_PAGE_WIDTH * density),
-                                        (int) (FB_PAGE_HEIGHT * density));
+  density = MAX (PIXELS_PER_UNIT / fit (picture, fb_paper_get_room (paper), &corner), LEAST_DENSITY);
+  density = MIN (density, MOST_PIXELS / MAX (paper.width, paper.height));
+  surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) (paper.width * density),
+                                        (int) (paper.height * density));
   draw_page (self, index, picture, surface, density);
   cairo_surface_write_to_png_stream (surface, append_bytes, bytes);
   return save (surface, bytes, path, error);

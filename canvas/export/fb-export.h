@@ -21,7 +21,7 @@ typedef struct
 gboolean fb_export_check_path (const char *path, GError **error);
 
 /* A PDF has all the pages. Several pictures go beside @path, each with its page's name before the suffix.
- * Each file is written whole or not at all, and replaces one of its name.
+ * Each file replaces one of its name, whole or not at all.
  *
  * Returns: (transfer full): the paths of the files, or NULL. */
 GStrv fb_export_write (const FbExport *self, const FbModel *model, const char *path,

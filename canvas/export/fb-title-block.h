@@ -5,16 +5,26 @@
 
 #include <cairo.h>
 
-/* A page is A3 at 96 units to the inch, whatever paper it is scaled to. */
-#define FB_PAGE_WIDTH 1587.0
-#define FB_PAGE_HEIGHT 1122.0
+/* Its size is at 96 units to the inch. */
+typedef struct
+{
+  const char *name;
+  double width, height;
+} FbPaper;
+
+/* A3, or the smallest larger paper that has room for a diagram of that size; or else the largest. */
+FbPaper fb_paper_choose (double width, double height);
+
+/* What the frame and the title block leave for the diagram. */
+FbRect fb_paper_get_room (FbPaper self);
 
 /* Any text may be NULL. */
 typedef struct
 {
   const char *project, *title, *drawing, *system, *date;
   guint number, n_pages;
+  FbPaper paper;
 } FbTitleBlock;
 
-/* Draws the paper and the frame. Returns the room that is left for the diagram. */
-FbRect fb_title_block_draw (const FbTitleBlock *self, cairo_t *cr);
+/* Draws the paper and the frame. */
+void fb_title_block_draw (const FbTitleBlock *self, cairo_t *cr);

@@ -27,56 +27,83 @@ list_members (const FbSide *side, const FbItem *composite)
 
 /* ---- Clashes ---- */
 
-static int
-compare_texts (gconstpointer a, gconstpointer b)
+typedef struct
 {
-  return strcmp (*(char *const *) a, *(char *const *) b);
+  char *text;
+  const char *name; /* of the member, as it was typed */
+} Line;
+
+static void
+line_clear (gpointer line)
+{
+  g_free (((Line *) line)->text);
 }
 
-/* A line for each member that bears on what a composite computes, whatever the drawing and the comments. */
-static GPtrArray *
+static int
+compare_lines (gconstpointer a, gconstpointer b)
+{
+  return strcmp (((const Line *) a)->text, ((const Line *) b)->text);
+}
+
+/* A Line for each member that bears on what a composite computes, whatever the drawing and the comments. */
+static GArray *
 spell_composite (const FbClaim *claim)
 {
   g_autoptr (GPtrArray) members = list_members (claim->side, claim->item);
-  GPtrArray *lines = g_ptr_array_new_with_free_func (g_free);
+  GArray *lines = g_array_new (FALSE, FALSE, sizeof (Line));
   guint n_variables = 0;
 
+  g_array_set_clear_func (lines, line_clear);
   for (guint i = 0; i < members->len; i++)
     {
-      g_autoptr (FbItem) member = fb_item_copy (g_ptr_array_index (members, i));
+      const FbItem *original = g_ptr_array_index (members, i);
+      g_autoptr (FbItem) member = fb_item_copy (original);
       g_autofree char *name = member->name;
-      GString *line;
+      GString *text;
 
       member->name = fb_fold (name);
       if (member->kind == FB_ITEM_NOTE)
         continue;
       g_clear_pointer (&member->desc, g_free);
-      line = g_string_new (NULL);
-      fb_print_item (claim->side->model, member, FB_PRINT_UNPLACED, line);
-      g_ptr_array_add (lines, g_string_free (line, FALSE));
+      text = g_string_new (NULL);
+      fb_print_item (claim->side->model, member, FB_PRINT_UNPLACED, text);
+      g_array_append_vals (lines, &(Line){ g_string_free (text, FALSE), original->name }, 1);
       n_variables += member->kind == FB_ITEM_VARIABLE;
     }
   if (n_variables > 1)
-    qsort (lines->pdata, n_variables, sizeof (char *), compare_texts);
+    qsort (lines->data, n_variables, sizeof (Line), compare_lines);
   return lines;
+}
+
+/* The name of the first of @lines that @others lack, or NULL. */
+static const char *
+find_odd_line (const GArray *lines, const GArray *others)
+{
+  g_autoptr (GHashTable) texts = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < others->len; i++)
+    g_hash_table_add (texts, g_array_index (others, Line, i).text);
+  for (guint i = 0; i < lines->len; i++)
+    if (!g_hash_table_contains (texts, g_array_index (lines, Line, i).text))
+      return g_array_index (lines, Line, i).name;
+  return NULL;
 }
 
 /* Returns NULL if they are alike. */
 static char *
 compare_composites (const FbClaim *a, const FbClaim *b)
 {
-  g_autoptr (GPtrArray) lines_a = spell_composite (a);
-  g_autoptr (GPtrArray) lines_b = spell_composite (b);
+  g_autoptr (GArray) lines_a = spell_composite (a);
+  g_autoptr (GArray) lines_b = spell_composite (b);
+  const char *odd = find_odd_line (lines_b, lines_a);
 
-  for (guint i = 0; i < MAX (lines_a->len, lines_b->len); i++)
-    {
-      char *line_a = i < lines_a->len ? g_ptr_array_index (lines_a, i) : NULL;
-      char *line_b = i < lines_b->len ? g_ptr_array_index (lines_b, i) : NULL;
-
-      if (g_strcmp0 (line_a, line_b) != 0)
-        return g_strdup_printf (_ ("The composites in %s and %s differ, first at “%s”."), a->side->title,
-                                b->side->title, g_strchomp (line_b != NULL ? line_b : line_a));
-    }
+  if (odd != NULL || (odd = find_odd_line (lines_a, lines_b)) != NULL)
+    return g_strdup_printf (_ ("The composites in %s and %s differ, first at %s."), a->side->title,
+                            b->side->title, odd);
+  for (guint i = 0; i < MIN (lines_a->len, lines_b->len); i++)
+    if (compare_lines (&g_array_index (lines_a, Line, i), &g_array_index (lines_b, Line, i)) != 0)
+      return g_strdup_printf (_ ("The composites in %s and %s list their modules in another order."),
+                              a->side->title, b->side->title);
   return NULL;
 }
 
@@ -200,6 +227,8 @@ declare_composite (FbMerge *self, const FbSide *part, const FbItem *composite)
 
   for (guint i = 0; i < old_members->len; i++)
     g_string_append_printf (self->drops, "drop %u\n", g_array_index (old_members, FbId, i));
+  if (old != NULL)
+    g_hash_table_add (self->redrawn, GUINT_TO_POINTER (old->id));
   declare (self, part, composite, 0);
 
   /* Where members keep old IDs, those do not give the listed order. */

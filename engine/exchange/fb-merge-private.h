@@ -11,6 +11,8 @@ struct FbMergePart
   char *title;
   char *text;          /* that makes its model */
   GHashTable *outside; /* see fb_model_new_with_stand_ins() */
+  GPtrArray *untyped;  /* the tags to which a tag list gives no type */
+  FbProposal *reading; /* of a tag list, for its warnings; else NULL */
 };
 
 typedef struct
@@ -42,6 +44,7 @@ typedef struct
   GString *changes; /* of the project's items */
   GString *drops;
   GString *declarations;
+  GHashTable *redrawn; /* the IDs of the project's composites that a part replaces */
   guint n_stated_ids;
 } FbMerge;
 
@@ -70,6 +73,9 @@ void fb_merge_settle_items (FbMerge *self, FbClaim *first);
 void fb_merge_join_variables (FbMerge *self, FbClaim *first);
 
 void fb_merge_check_outside_tags (FbMerge *self, const FbSide *part);
+
+/* An FbReviewFunc for an FbMerge: warns of the wires and live values that its edit does not keep. */
+void fb_merge_review (const FbEdit *edit, gpointer merge);
 
 /* Declares what has won of @part, but for its variables. */
 void fb_merge_declare_items (FbMerge *self, const FbSide *part);

@@ -189,6 +189,36 @@ fit_part (FbMerge *self, const FbSide *part)
   fb_edit_keep (edit);
 }
 
+/* A row with no type takes the one that another side gives its tag. */
+static void
+fit_tag_list (FbMerge *self, const FbSide *side, const FbMergePart *part)
+{
+  g_autoptr (FbEdit) edit = NULL;
+
+  if (part->reading == NULL)
+    return;
+  for (guint i = 0; i < part->reading->findings->len; i++)
+    {
+      const FbFinding *finding = g_ptr_array_index (part->reading->findings, i);
+
+      if (finding->kind == FB_FINDING_WARNING)
+        fb_proposal_add (self->proposal, finding->kind, side->place, finding->name, "%s", finding->text);
+    }
+
+  edit = fb_edit_begin (side->model);
+  for (guint i = 0; i < part->untyped->len; i++)
+    for (const FbSide *other = self->sides; other < self->sides + self->n_sides; other++)
+      {
+        const FbItem *own = fb_model_find (side->model, g_ptr_array_index (part->untyped, i));
+        const FbItem *typed = own != NULL ? fb_model_find (other->model, own->name) : NULL;
+
+        if (typed != NULL && typed->kind == FB_ITEM_VARIABLE && own->variable.type == FB_REAL &&
+            !fb_side_is_stand_in (other, typed))
+          fb_edit_touch (edit, own->id)->variable.type = typed->variable.type;
+      }
+  fb_edit_keep (edit);
+}
+
 /* ---- Settings ---- */
 
 static gboolean
@@ -349,7 +379,8 @@ fb_merge_propose (FbModel *project, const char *title, const GPtrArray *parts, c
   g_autoptr (GString) changes = g_string_new (NULL);
   g_autoptr (GString) drops = g_string_new (NULL);
   g_autoptr (GString) declarations = g_string_new (NULL);
-  FbMerge self = { sides, 1, choices, claims, fb_proposal_new (), changes, drops, declarations };
+  g_autoptr (GHashTable) redrawn = g_hash_table_new (NULL, NULL);
+  FbMerge self = { sides, 1, choices, claims, fb_proposal_new (), changes, drops, declarations, redrawn };
 
   sides[0] = (FbSide){ 0, title, project };
   for (guint i = 0; i < parts->len; i++)
@@ -363,15 +394,17 @@ fb_merge_propose (FbModel *project, const char *title, const GPtrArray *parts, c
       sides[self.n_sides++] =
           (FbSide){ i + 1, part->title, model != NULL ? model : fb_model_new (), part->outside };
     }
+  for (guint i = 0; i < parts->len; i++)
+    fit_tag_list (&self, &sides[i + 1], g_ptr_array_index (parts, i));
   merge_sides (&self);
+  g_string_append (g_string_append (changes, drops->str), declarations->str);
+  fb_proposal_finish (self.proposal, project, changes->str, fb_merge_review, &self);
+
   for (guint i = 0; i < self.n_sides; i++)
     {
       fb_tree_free (sides[i].tree);
       if (i > 0)
         fb_model_free (sides[i].model);
     }
-
-  g_string_append (g_string_append (changes, drops->str), declarations->str);
-  fb_proposal_finish (self.proposal, project, changes->str);
   return self.proposal;
 }

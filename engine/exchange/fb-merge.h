@@ -5,11 +5,14 @@
 
 #include <gio/gio.h>
 
-/* A project or a script that is to be merged. It never changes. */
+/* A project, a script or a tag list that is to be merged. It never changes. */
 typedef struct FbMergePart FbMergePart;
 
 /* The file is only read, and a script is not run. A refusal names the file. */
 FbMergePart *fb_merge_part_load (GFile *file, GError **error);
+
+/* The same for a tag list in any @encoding; see fb_csv_load(). A refusal has a line for each bad row. */
+FbMergePart *fb_merge_part_load_tag_list (GFile *file, const char *encoding, GError **error);
 
 /* The same for a library: all but its composites is left out. */
 FbMergePart *fb_merge_part_load_library (GFile *file, GError **error);

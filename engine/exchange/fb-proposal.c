@@ -50,7 +50,7 @@ compare_kinds (gconstpointer a, gconstpointer b)
 }
 
 static void
-try_commands (FbProposal *self, FbModel *model, const char *commands)
+try_commands (FbProposal *self, FbModel *model, const char *commands, FbReviewFunc review, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
   int line;
@@ -62,6 +62,8 @@ try_commands (FbProposal *self, FbModel *model, const char *commands)
   if (edit != NULL)
     {
       self->commands = g_strdup (commands);
+      if (review != NULL)
+        review (edit, user_data);
       return;
     }
   for (guint i = 0; script != NULL && i < script->n_commands; i++)
@@ -72,10 +74,11 @@ try_commands (FbProposal *self, FbModel *model, const char *commands)
 }
 
 void
-fb_proposal_finish (FbProposal *self, FbModel *model, const char *commands)
+fb_proposal_finish (FbProposal *self, FbModel *model, const char *commands, FbReviewFunc review,
+                    gpointer user_data)
 {
   if (self->counts[FB_FINDING_REFUSAL] == 0)
-    try_commands (self, model, commands);
+    try_commands (self, model, commands, review, user_data);
   g_ptr_array_sort (self->findings, compare_kinds);
 }
 

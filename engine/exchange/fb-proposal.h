@@ -1,7 +1,7 @@
 /* What an import or a merge would do to a model: the edit, and what there is to say about it. */
 #pragma once
 
-#include "engine/model/fb-model.h"
+#include "engine/model/fb-edit.h"
 
 /* In the order in which they are listed. */
 typedef enum
@@ -47,9 +47,13 @@ void fb_proposal_free (FbProposal *self);
 FbFinding *fb_proposal_add (FbProposal *self, FbFindingKind kind, guint place, const char *name,
                             const char *format, ...) G_GNUC_PRINTF (5, 6);
 
+/* Adds findings on what @edit has done. */
+typedef void (*FbReviewFunc) (const FbEdit *edit, gpointer user_data);
+
 /* Unless there is a refusal already, tries @commands on @model, which is left as it was. They become the
- * proposal's, or what is wrong with them becomes a refusal. */
-void fb_proposal_finish (FbProposal *self, FbModel *model, const char *commands);
+ * proposal's, or what is wrong with them becomes a refusal. @review may be NULL. */
+void fb_proposal_finish (FbProposal *self, FbModel *model, const char *commands, FbReviewFunc review,
+                         gpointer user_data);
 
 /* The model that @text makes, such as that of fb_print_model(). Proposals are made on such a copy, on any
  * thread. Returns: (transfer full). */

@@ -28,12 +28,30 @@ read_text (const char *cell, char **field)
   *field = *cell != '\0' ? g_strdup (cell) : NULL;
 }
 
+/* What control systems and design institutes call the types. */
+static const char *const *const type_words[] = {
+  [FB_REAL] = (const char *const[]){ "float", "double", "lreal", "analog", "analogue", "ai", "ao", "模拟量",
+                                     "实数", "实型", "浮点", "浮点型", NULL },
+  [FB_INT] = (const char *const[]){ "integer", "dint", "整数", "整型", NULL },
+  [FB_BOOL] = (const char *const[]){ "boolean", "digital", "discrete", "binary", "bit", "di", "do", "开关量",
+                                     "数字量", "布尔", "布尔型", NULL },
+};
+
 static gboolean
 read_type (const char *cell, FbType *type, GError **error)
 {
   const char *const types[] = { fb_type_name (0), fb_type_name (1), fb_type_name (2), NULL };
-  int index = cell != NULL && *cell != '\0' ? fb_read_choice ("type", cell, types, error) : (int) *type;
+  g_autofree char *word = NULL;
+  int index = -1;
 
+  if (cell == NULL || *cell == '\0')
+    return TRUE;
+  word = g_ascii_strdown (cell, -1);
+  for (int i = 0; i < (int) G_N_ELEMENTS (type_words); i++)
+    if (g_strv_contains (type_words[i], word))
+      index = i;
+  if (index < 0)
+    index = fb_read_choice ("type", cell, types, error);
   *type = (FbType) MAX (index, 0);
   return index >= 0;
 }
@@ -121,10 +139,12 @@ import_row (Import *self, const FbTagRow *row, GError **error)
   g_autoptr (GString) line = g_string_new (old != NULL ? "edit " : "var ");
   g_autoptr (GString) story = g_string_new (NULL);
   g_autoptr (FbEdit) trial = NULL;
+  g_autofree char *warning = NULL;
   FbFindingKind kind = old != NULL ? FB_FINDING_CHANGED : FB_FINDING_NEW;
 
   if (!check_row (self, row, error) || !read_cells (self, row, old, item, error))
     return FALSE;
+  warning = fb_variable_dup_live_warning (old, item);
   fb_append_word (line, item->name);
   if (!fb_variable_append_change (old, item, line, story) && old != NULL)
     kind = FB_FINDING_UNCHANGED;
@@ -135,6 +155,8 @@ import_row (Import *self, const FbTagRow *row, GError **error)
   else
     g_string_append_printf (self->commands, "%s\n", line->str);
   fb_proposal_add (self->proposal, kind, row->line, item->name, "%s", story->str);
+  if (warning != NULL)
+    fb_proposal_add (self->proposal, FB_FINDING_WARNING, row->line, item->name, "%s", warning);
   return TRUE;
 }
 
@@ -176,6 +198,6 @@ fb_tag_list_propose (const FbTagList *list, FbModel *model)
     }
   if (list->rows->len > 0)
     warn_of_total (&self, &g_array_index (list->rows, FbTagRow, list->rows->len - 1));
-  fb_proposal_finish (self.proposal, model, commands->str);
+  fb_proposal_finish (self.proposal, model, commands->str, NULL, NULL);
   return self.proposal;
 }

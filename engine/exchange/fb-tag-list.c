@@ -5,13 +5,19 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_TITLE_ROWS 100
+#define MAX_HEADINGS 10
 
-static const char *const headings[FB_N_TAG_COLUMNS][2] = {
-  [FB_COLUMN_TAG] = { "tag", "tagname" }, [FB_COLUMN_DESC] = { "desc", "description" },
-  [FB_COLUMN_UNIT] = { "unit", "units" }, [FB_COLUMN_TYPE] = { "type" },
-  [FB_COLUMN_VALUE] = { "value" },        [FB_COLUMN_LOW] = { "low" },
-  [FB_COLUMN_HIGH] = { "high" },          [FB_COLUMN_SYSTEM] = { "system", "sys" },
-  [FB_COLUMN_FLAGS] = { "flags" },
+/* In lower case and without spaces. The first of each is the one that is written. */
+static const char *const headings[FB_N_TAG_COLUMNS][MAX_HEADINGS] = {
+  [FB_COLUMN_TAG] = { "tag", "tagname", "位号", "仪表位号", "点名", "测点名", "标签名", "变量名" },
+  [FB_COLUMN_DESC] = { "desc", "description", "描述", "说明", "点描述", "测点描述" },
+  [FB_COLUMN_UNIT] = { "unit", "units", "单位", "工程单位" },
+  [FB_COLUMN_TYPE] = { "type", "datatype", "类型", "数据类型" },
+  [FB_COLUMN_VALUE] = { "value", "initialvalue", "值", "数值", "初值", "初始值" },
+  [FB_COLUMN_LOW] = { "low", "下限", "量程下限" },
+  [FB_COLUMN_HIGH] = { "high", "上限", "量程上限" },
+  [FB_COLUMN_SYSTEM] = { "system", "sys", "subsystem", "系统", "子系统", "所属系统" },
+  [FB_COLUMN_FLAGS] = { "flags", "标志" },
 };
 
 const char *
@@ -43,9 +49,14 @@ static int
 find_column (const char *cell)
 {
   g_autofree char *word = tidy_word (g_strdup (cell));
+  char *end = word;
 
+  for (const char *at = word; *at != '\0'; at++)
+    if (*at != ' ' && *at != '_' && *at != '\n')
+      *end++ = *at;
+  *end = '\0';
   for (int column = 0; column < FB_N_TAG_COLUMNS; column++)
-    for (int i = 0; i < 2 && headings[column][i] != NULL; i++)
+    for (int i = 0; i < MAX_HEADINGS && headings[column][i] != NULL; i++)
       if (g_ascii_strcasecmp (word, headings[column][i]) == 0)
         return column;
   return -1;
@@ -227,12 +238,54 @@ fb_tag_list_parse (const char *text, GError **error)
   return g_steal_pointer (&self);
 }
 
+static gboolean
+has_any_suffix (const char *name, const char *const *suffixes)
+{
+  g_autofree char *lower = g_ascii_strdown (name, -1);
+  const char *suffix = strrchr (lower, '.');
+
+  return suffix != NULL && g_strv_contains (suffixes, suffix);
+}
+
+static gboolean
+is_workbook (const char *name)
+{
+  return has_any_suffix (name, (const char *[]){ ".xlsx", ".xlsm", ".xls", ".ods", ".et", NULL });
+}
+
+gboolean
+fb_tag_list_is_meant (const char *name)
+{
+  return has_any_suffix (name, (const char *[]){ FB_TAG_LIST_SUFFIX, ".tsv", ".txt", NULL }) ||
+         is_workbook (name);
+}
+
 FbTagList *
 fb_tag_list_load (GFile *file, const char *encoding, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *text = fb_csv_load (file, encoding, cancellable, error);
+  g_autofree char *name = g_file_get_parse_name (file);
+  g_autofree char *text = NULL;
 
+  if (is_workbook (name))
+    fb_refuse (error, _ ("This is a spreadsheet’s own file. Save the tag list from it as “CSV UTF-8”."));
+  else
+    text = fb_csv_load (file, encoding, cancellable, error);
   return text != NULL ? fb_tag_list_parse (text, error) : NULL;
+}
+
+GPtrArray *
+fb_tag_list_list_untyped (const FbTagList *self)
+{
+  GPtrArray *tags = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < self->rows->len; i++)
+    {
+      const FbTagRow *row = &g_array_index (self->rows, FbTagRow, i);
+
+      if (row->cells[FB_COLUMN_TYPE] == NULL || *row->cells[FB_COLUMN_TYPE] == '\0')
+        g_ptr_array_add (tags, g_strdup (row->cells[FB_COLUMN_TAG]));
+    }
+  return tags;
 }
 
 void

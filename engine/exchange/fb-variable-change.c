@@ -66,3 +66,25 @@ fb_variable_append_change (const FbItem *old, const FbItem *new, GString *line, 
     }
   return line->len > start;
 }
+
+static gboolean
+is_set_by_station (const FbItem *item)
+{
+  return item != NULL && item->kind == FB_ITEM_VARIABLE && item->scope != FB_SCOPE_MEMBER &&
+         item->variable.flags != 0 && item->variable.writer.id == 0;
+}
+
+char *
+fb_variable_dup_live_warning (const FbItem *old, const FbItem *new)
+{
+  g_autofree char *value = NULL;
+
+  if (!is_set_by_station (old) || new == NULL || new->kind != FB_ITEM_VARIABLE ||
+      new->variable.writer.id != 0 ||
+      (old->variable.value == new->variable.value && old->variable.type == new->variable.type))
+    return NULL;
+  value = fb_variable_dup_value (new);
+  return g_strdup_printf (_ ("Its live value becomes %s at once, whatever an operator has set, and Undo does "
+                             "not bring that back."),
+                          value);
+}

@@ -9,3 +9,7 @@ gboolean fb_variable_append_change (const FbItem *old, const FbItem *new, GStrin
 
 /* The value as it is typed: true or false for a bool. Returns: (transfer full). */
 char *fb_variable_dup_value (const FbItem *variable);
+
+/* What to say if the change from @old to @new overwrites a value that belongs to the run; else NULL. Each may
+ * be any item, or NULL. Returns: (transfer full). */
+char *fb_variable_dup_live_warning (const FbItem *old, const FbItem *new);

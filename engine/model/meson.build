@@ -1,6 +1,7 @@
 model_lib = static_library('model',
   'fb-alarm.c',
   'fb-composite.c',
+  'fb-cut-wires.c',
   'fb-edit.c',
   'fb-error.c',
   'fb-item.c',

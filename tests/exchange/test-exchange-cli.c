@@ -91,6 +91,44 @@ test_tag_lists (void)
 }
 
 static void
+test_a_list_joins_work_and_never_replaces_it (void)
+{
+  const char *script = fb_scratch_write ("p.fbs", "var ON type=bool\nvar K\nmodule G Gain in=3 k=K");
+  const char *projects[] = { convert (script, "p.flyball"), script };
+  const char *list = fb_scratch_write ("gb.csv", "tag,value,desc,remark\nON,,\xc6\xfb\nK,2\nNEW,5\n");
+  const char *plain = fb_scratch_write ("plain.csv", "tag\nA\n");
+  const char *bad = fb_scratch_write ("bad.csv", "tag,value\nA,x\nB,1\nC,y\n");
+
+  for (guint i = 0; i < G_N_ELEMENTS (projects); i++)
+    {
+      g_autoptr (GBytes) before = fb_scratch_read (projects[i]);
+
+      assert_has (expect (1, "convert", plain, projects[i]), "flyball-cli merge");
+      assert_has (expect (1, "merge", projects[i], list), "--encoding");
+      assert_has (expect (1, "merge", projects[i], bad), "bad.csv:4: C: ");
+      assert_unchanged (projects[i], before);
+
+      assert_has (expect (0, "merge", projects[i], list, "--encoding", "GB18030"), "1 new, 2 joined");
+      assert_has (expect (0, "run", projects[i], "-c", "record G.out NEW", "-c", "advance 100ms"),
+                  "\n0,6,5\n");
+      assert_has (read_text (convert (projects[i], "out.csv")), "ON,汽,,bool,");
+    }
+  convert (plain, "tags.fbs");
+  convert (plain, "tags.fbs");
+}
+
+static void
+test_messages_name_the_file (void)
+{
+  const char *script = fb_scratch_write ("p.fbs", "var A");
+  const char *workbook = fb_scratch_write ("tags.xlsx", "PK");
+
+  assert_has (expect (1, "convert", workbook, fb_scratch_path ("out.fbs")), "CSV");
+  assert_has (expect (1, "merge", script, workbook), "CSV");
+  g_assert_null (strstr (expect (1, "convert", script, fb_scratch_path ("none/out.fbs")), "out.fbs."));
+}
+
+static void
 test_the_project_goes_on (void)
 {
   const char *project = convert (fb_scratch_write ("p.fbs", "module L Lag in=1 tau=2 out=Y"), "p.flyball");
@@ -179,6 +217,9 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/exchange-cli/tag-lists", test_tag_lists);
+  g_test_add_func ("/exchange-cli/a-list-joins-work-and-never-replaces-it",
+                   test_a_list_joins_work_and_never_replaces_it);
+  g_test_add_func ("/exchange-cli/messages-name-the-file", test_messages_name_the_file);
   g_test_add_func ("/exchange-cli/the-project-goes-on", test_the_project_goes_on);
   g_test_add_func ("/exchange-cli/clashes-change-nothing", test_clashes_change_nothing);
   g_test_add_func ("/exchange-cli/stable-order", test_stable_order);

@@ -298,6 +298,32 @@ test_library (void)
   g_assert_null (fb_merge_part_load_library (plain, NULL));
 }
 
+static void
+test_what_a_choice_costs_is_said (void)
+{
+  g_autoptr (FbRig) rig =
+      fb_rig_new (SENSOR ("2") "var SP value=1 flags=operator\nmodule S Sensor u=SP\nmodule R Gain in=S.y\n"
+                               "composite Pair\nvar Pair/x port=input\nmodule Pair/A Sensor u=x\nmodule C "
+                               "PID sp=SP pv=R.out ff=SP follow=SP");
+  const char *const *part = PARTS ("composite Sensor\nvar Sensor/Feed port=input\nmodule Sensor/G Gain\n"
+                                   "var SP value=2\nmodule C PID sp=SP pv=SP");
+  g_autoptr (FbProposal) open = propose (rig, part, NULL);
+  g_autoptr (GArray) choices = fb_choices_new ();
+  g_autoptr (FbProposal) settled = NULL;
+  const FbFinding *finding = g_ptr_array_index (open->findings, 0);
+
+  g_assert_nonnull (strstr (finding->text, "first at Sensor/Feed."));
+  for (guint i = 0; i < open->counts[FB_FINDING_REFUSAL]; i++)
+    {
+      finding = g_ptr_array_index (open->findings, i);
+      g_array_append_vals (choices, &(FbChoice){ 1, g_strdup (finding->name), FB_REMEDY_TAKE }, 1);
+    }
+  settled = propose (rig, part, choices);
+  assert_findings (settled, FB_FINDING_WARNING, "SP S R Pair/A C");
+  finding = g_ptr_array_index (settled->findings, settled->counts[FB_FINDING_SETTLED] + 4);
+  g_assert_cmpstr (finding->text, ==, "It loses its wires at ff, follow.");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -310,6 +336,7 @@ main (int argc, char **argv)
   g_test_add_func ("/merge/random-parts", test_random_parts);
   g_test_add_func ("/merge/nothing-lands-on-other-blocks", test_nothing_lands_on_other_blocks);
   g_test_add_func ("/merge/panels-and-alarms", test_panels_and_alarms);
+  g_test_add_func ("/merge/what-a-choice-costs-is-said", test_what_a_choice_costs_is_said);
   g_test_add_func ("/merge/library", test_library);
   return g_test_run ();
 }

@@ -219,6 +219,32 @@ test_export_comes_back (void)
   assert_imports (script, csv, "");
 }
 
+static void
+test_usual_words (void)
+{
+  static const char *const files[] = {
+    "Tag Name,Description,Data_Type,Initial Value,Low,High\nA,水位,Float,1,0,9\nB,,BOOLEAN\nC,,Integer\n",
+    "位号,描述,类型,初值,量程下限,量程上限\nA,水位,模拟量,1,0,9\nB,,开关量\nC,,整型\n",
+    "点名,说明,type,值,下限,上限\nA,水位,Analog,1,0,9\nB,,digital\nC,,DINT\n",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (files); i++)
+    assert_imports ("", files[i], "var A value=1 low=0 high=9 desc=水位\nvar B type=bool\nvar C type=int\n");
+}
+
+static void
+test_a_live_value_is_warned_of (void)
+{
+  g_autoptr (FbProposal) proposal =
+      propose ("var SP value=1 flags=operator\nvar SAME value=1 flags=panel\nvar K",
+               "tag,value,unit\nK,2\nSAME,1,m\nSP,14.5\nNEW,3\n");
+  const FbFinding *finding = g_ptr_array_index (proposal->findings, 0);
+
+  g_assert_cmpuint (proposal->counts[FB_FINDING_WARNING], ==, 1);
+  g_assert_cmpstr (finding->name, ==, "SP");
+  assert_has (finding->text, "live value becomes 14.5");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -228,6 +254,8 @@ main (int argc, char **argv)
   g_test_add_func ("/tag-list/doubts-are-said", test_doubts_are_said);
   g_test_add_func ("/tag-list/every-bad-row-is-named", test_every_bad_row_is_named);
   g_test_add_func ("/tag-list/what-is-no-list", test_what_is_no_list);
+  g_test_add_func ("/tag-list/usual-words", test_usual_words);
+  g_test_add_func ("/tag-list/a-live-value-is-warned-of", test_a_live_value_is_warned_of);
   g_test_add_func ("/tag-list/encodings", test_encodings);
   g_test_add_func ("/tag-list/only-its-columns-change", test_only_its_columns_change);
   g_test_add_func ("/tag-list/export-comes-back", test_export_comes_back);

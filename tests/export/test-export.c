@@ -86,9 +86,34 @@ test_refusals (void)
 {
   g_assert_nonnull (strstr (export(2, fb_scratch_path ("a.jpg")), ".png"));
   g_assert_nonnull (strstr (export(1, fb_scratch_path ("a.pdf"), "--sheet", "Undre"), "Under"));
-  g_assert_nonnull (strstr (export(1, fb_scratch_path ("a.pdf"), "--sheet", "I"), "not a sheet"));
-  g_assert_nonnull (strstr (export(1, fb_scratch_path ("missing/a.pdf")), "missing/a.pdf"));
+  g_assert_nonnull (strstr (export(1, fb_scratch_path ("a.pdf"), "--sheet", "I"), "no sheet “I”"));
+  g_assert_true (
+      g_regex_match_simple ("missing/a\\.pdf[^.]", export(1, fb_scratch_path ("missing/a.pdf")), 0, 0));
   g_assert_false (g_file_test (fb_scratch_path ("a.pdf"), G_FILE_TEST_EXISTS));
+}
+
+/* Sizes are those of ISO 216, in points. */
+static void
+test_paper_grows_and_titles_are_whole (void)
+{
+  const char *path = fb_scratch_path ("a.pdf");
+  const char *plant = fb_scratch_write (
+      "p.fbs",
+      "sheet A desc=\"Feedwater control of the second unit, with the three pumps, their recirculation valves "
+      "and the start-up bypass\" system=\"Condensate and feedwater of the second unit, lower floor\"\n"
+      "module A1 Gain sheet=A\nsheet B\nmodule B1 Gain sheet=B pos=0,0\nmodule B2 Gain sheet=B pos=3600,0\n"
+      "sheet C\nmodule C1 Gain sheet=C pos=0,0\nmodule C2 Gain sheet=C pos=0,2400\n");
+  const char *said;
+
+  run (0, (const char *[]){ g_getenv ("FLYBALL_CLI"), "export", plant, path, NULL });
+  said = run (0, (const char *[]){ "pdfinfo", "-l", "3", path, NULL });
+  g_assert_true (g_regex_match_simple (
+      "1 size: +119\\d\\S* x 84\\d.*2 size: +238\\d\\S* x 168\\d.*3 size: +119\\d\\S* x 168\\d", said,
+      G_REGEX_DOTALL, 0));
+  said = run (0, (const char *[]){ "pdftotext", "-enc", "UTF-8", path, "-", NULL });
+  g_assert_nonnull (strstr (said, "bypass"));
+  g_assert_nonnull (strstr (said, "floor"));
+  g_assert_null (strstr (said, "…"));
 }
 
 int
@@ -97,6 +122,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/export/pdf", test_pdf);
   g_test_add_func ("/export/pictures", test_pictures);
+  g_test_add_func ("/export/paper-grows-and-titles-are-whole", test_paper_grows_and_titles_are_whole);
   g_test_add_func ("/export/refusals", test_refusals);
   return g_test_run ();
 }

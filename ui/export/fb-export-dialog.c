@@ -154,7 +154,7 @@ on_answered (AdwMessageDialog *dialog, const char *response, Job *self)
     return;
   self->is_all = gtk_check_button_get_active (self->all);
   name = g_strconcat (self->is_all || self->sheet == 0 ? self->project : self->name, ".", suffix, NULL);
-  fb_choose_file (self->parent, &(FbChoosing){ _ ("Export Drawings"), name, _ ("Drawings"), { suffix } },
+  fb_choose_file (self->parent, &(FbChoosing){ _ ("Export Sheets"), name, _ ("Drawings"), { suffix } },
                   on_chosen, g_atomic_rc_box_acquire (self), release_job);
 }
 
@@ -184,8 +184,10 @@ void
 fb_export_dialog_present (GtkWindow *parent, FbSession *session, FbPage current)
 {
   const FbItem *sheet = fb_model_get (fb_session_get_model (session), current.sheet);
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
-      parent, _ ("Export Drawings"), _ ("Each sheet is drawn on A3, with a title block.")));
+  AdwMessageDialog *dialog =
+      ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, _ ("Export Sheets"),
+                                                  _ ("Each sheet is drawn with a title block, on A3, or on "
+                                                     "larger paper if it needs that to be readable.")));
   Job *self = g_atomic_rc_box_new0 (Job);
 
   self->parent = g_object_ref (parent);
