@@ -66,7 +66,8 @@ is_state (const FbProgram *self, int slot)
   return slot >= self->first_state && slot < self->first_state + self->n_states;
 }
 
-/* The one nearest to @word among the names in slots @first to @end - 1, or NULL. */
+/* The one nearest to @word among the names in slots @first to @end - 1, or NULL. One letter is as near to
+ * any other, so it gets none. */
 static const char *
 nearest_name (const FbProgram *self, const char *word, int first, int end)
 {
@@ -76,7 +77,7 @@ nearest_name (const FbProgram *self, const char *word, int first, int end)
   for (int i = first; i < end; i++)
     if (self->slots[i].name != NULL)
       names[n_names++] = self->slots[i].name;
-  return n_names > 0 ? fb_name_nearest (word, names, n_names) : NULL;
+  return n_names > 0 && strlen (word) > 1 ? fb_name_nearest (word, names, n_names) : NULL;
 }
 
 static FbSlot *
@@ -179,9 +180,10 @@ bind_names (const FbProgram *self, FbSetup *setup, FbExpression *expression, con
 
       point_at (setup, offset, fb_expression_name_range (expression, i));
       if (nearest != NULL)
-        return fb_setup_refuse (
-            setup, N_ ("In “%s”: “%s” is not declared, or assigned before this. Did you mean “%s”?"),
-            statement, name, nearest);
+        return fb_setup_refuse (setup,
+                                N_ ("In “%s”: “%s” is unknown. Did you mean “%s”? If not, add it to inputs, "
+                                    "coefs or states, or assign it first."),
+                                statement, name, nearest);
       if (slot < 0)
         return fb_setup_refuse (
             setup, N_ ("In “%s”: “%s” is unknown. Add it to inputs, coefs or states, or assign it first."),

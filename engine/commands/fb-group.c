@@ -47,7 +47,10 @@ propose_name (const FbModel *model, FbGroupPort *port, GHashTable *taken)
 {
   const FbShape *shape = fb_model_get (model, port->port.id)->module.shape;
 
-  port->name = g_strdup (shape->ports[fb_shape_find_key (shape, port->port.port)].name);
+  /* A tag says more of a signal than the name of the first port that reads it. */
+  port->name =
+      g_strdup (port->variable.port == 0 ? fb_name_get_local (fb_model_get (model, port->variable.id)->name)
+                                         : shape->ports[fb_shape_find_key (shape, port->port.port)].name);
   while (g_hash_table_contains (taken, port->name) || fb_is_module_key (port->name))
     {
       g_autofree char *last = port->name;

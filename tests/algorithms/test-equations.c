@@ -84,6 +84,7 @@ static void
 test_refusals (void)
 {
   static const char *const cases[][2] = {
+    { "text=\"y = 2*z\"", "“z” is unknown. Add it to inputs" },
     { "text=\"y = 2*levle\"", "Did you mean “level”" },
     { "text=\"a = 1; y = a + zz\"", "“y = a + zz”: “zz”" },
     { "text=\"y = a; a = 1\"", "“a”" },
