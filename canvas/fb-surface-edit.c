@@ -55,17 +55,13 @@ select_named (FbSurface *self, const FbModel *model, GStrv names)
 {
   g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (FbId));
   FbPoint corner;
-  FbRect all;
 
   for (int i = 0; names[i]; i++)
     if (fb_model_find (model, names[i]))
       g_array_append_val (ids, fb_model_find (model, names[i])->id);
   fb_surface_select (self, (FbId *) ids->data, ids->len);
 
-  all = fb_surface_measure_all (self, (FbId *) ids->data, ids->len, &corner);
-  if (!fb_rect_is_empty (all) &&
-      !fb_rect_contains (fb_viewport_get_area (fb_surface_get_viewport (self)), fb_rect_centre (all)))
-    fb_surface_show (self, all, FB_LEAST_ZOOM);
+  fb_surface_reveal (self, fb_surface_measure_all (self, (FbId *) ids->data, ids->len, &corner));
 }
 
 void

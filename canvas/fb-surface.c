@@ -233,6 +233,16 @@ fb_surface_show (FbSurface *self, FbRect rect, double least_zoom)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
+void
+fb_surface_reveal (FbSurface *self, FbRect rect)
+{
+  FbSurfacePrivate *priv = fb_surface_get_private (self);
+
+  if (priv->viewport.width > 0)
+    fb_viewport_reveal (&priv->viewport, rect, priv->least_fit);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
 FbPoint
 fb_surface_get_spot (FbSurface *self)
 {

@@ -169,6 +169,9 @@ void fb_surface_select (FbSurface *self, const FbId *ids, guint n_ids);
 const FbViewport *fb_surface_get_viewport (FbSurface *self);
 void fb_surface_show (FbSurface *self, FbRect rect, double least_zoom);
 
+/* Moves the view no more than it takes to have all of @rect in it. */
+void fb_surface_reveal (FbSurface *self, FbRect rect);
+
 /* Zooms to fit again, unless the user has panned or zoomed. */
 void fb_surface_refit (FbSurface *self);
 

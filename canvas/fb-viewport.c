@@ -84,6 +84,27 @@ fb_viewport_fill (FbViewport *self, FbRect extent)
   self->fitted = TRUE;
 }
 
+static double
+overshoot (double start, double length, double room)
+{
+  return start < FIT_MARGIN ? start - FIT_MARGIN : MAX (start + length - (room - FIT_MARGIN), 0);
+}
+
+void
+fb_viewport_reveal (FbViewport *self, FbRect rect, double least_zoom)
+{
+  FbRect shown = fb_viewport_to_widget (self, rect);
+
+  if (fb_rect_is_empty (rect) || fb_rect_encloses (fb_viewport_get_area (self), rect))
+    return;
+  if (shown.width <= self->width - 2 * FIT_MARGIN && shown.height <= self->height - 2 * FIT_MARGIN)
+    fb_viewport_pan (self, overshoot (shown.x, shown.width, self->width),
+                     overshoot (shown.y, shown.height, self->height));
+  else
+    fb_viewport_fit (self, rect, least_zoom);
+  self->fitted = FALSE;
+}
+
 void
 fb_viewport_show (FbViewport *self, FbRect rect, double least_zoom)
 {

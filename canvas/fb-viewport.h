@@ -36,5 +36,9 @@ void fb_viewport_fill (FbViewport *self, FbRect extent);
 
 void fb_viewport_centre (FbViewport *self, FbPoint point);
 
+/* Pans, and zooms out, just enough to have all of @rect in view. If that takes less than @least_zoom, it
+ * shows the top left. */
+void fb_viewport_reveal (FbViewport *self, FbRect rect, double least_zoom);
+
 /* Centres @rect, unless it is in view and at @least_zoom or more. */
 void fb_viewport_show (FbViewport *self, FbRect rect, double least_zoom);

@@ -7,8 +7,6 @@
 #include "engine/commands/fb-quote.h"
 #include "engine/model/fb-composite.h"
 
-#include <glib/gi18n-lib.h>
-
 #define FRAME_WIDTH 400
 #define FRAME_HEIGHT 240
 #define MOST_PUSHED 500 /* blocks */
@@ -73,9 +71,7 @@ fb_addition_new (const FbScene *scene, const char *word)
 
         if (item->kind == FB_ITEM_VARIABLE)
           item->variable.role = PLAIN[i].role;
-        else if (g_str_equal (word, FB_ADD_NOTE))
-          item->desc = g_strdup (_ ("Write this note in the inspector."));
-        else
+        else if (g_str_equal (word, FB_ADD_FRAME))
           {
             item->note.width = FRAME_WIDTH;
             item->note.height = FRAME_HEIGHT;
@@ -107,7 +103,7 @@ fb_append_addition (GString *text, const FbScene *scene, const FbItem *item, con
     fb_append_text (text, "text", item->desc);
   else if (block->form == FB_FORM_FRAME)
     {
-      fb_append_text (text, "text", _ ("Frame"));
+      fb_append_text (text, "text", item->desc);
       fb_append_number (text, "width", item->note.width);
       fb_append_number (text, "height", item->note.height);
     }

@@ -127,8 +127,12 @@ choose (FbChooser *self, GtkListBoxRow *row)
 {
   if (!row)
     return;
-  g_signal_emit_by_name (self, "chosen", g_object_get_data (G_OBJECT (row), "fb-word"));
+
+  /* The choice may open another popover, which takes this one's place. */
+  g_object_ref (self);
   gtk_popover_popdown (GTK_POPOVER (self));
+  g_signal_emit_by_name (self, "chosen", g_object_get_data (G_OBJECT (row), "fb-word"));
+  g_object_unref (self);
 }
 
 static void

@@ -3,16 +3,32 @@
 #include "canvas/diagram/fb-chooser.h"
 #include "canvas/diagram/fb-diagram-view-private.h"
 #include "canvas/diagram/fb-edits.h"
+#include "canvas/diagram/fb-note-editor.h"
 #include "canvas/diagram/fb-tidy.h"
+#include "engine/model/fb-cut-wires.h"
+
+#include <glib/gi18n-lib.h>
 
 #define NEIGHBOUR_GAP 40
+#define MOST_CUTS_NAMED 5
 
 typedef struct
 {
   FbPoint centre;
   gboolean is_aimed; /* the user chose that very place */
-  char word[];
+  char *word;
+  char *text; /* of a note or a frame */
 } Addition;
+
+static void
+addition_free (gpointer data)
+{
+  Addition *addition = data;
+
+  g_free (addition->word);
+  g_free (addition->text);
+  g_free (addition);
+}
 
 static FbScene *
 scene_of (FbSurface *surface)
@@ -40,12 +56,15 @@ write_addition (FbSurface *surface, FbDraft *draft, gconstpointer data)
   const Addition *addition = data;
   const FbScene *scene = scene_of (surface);
   g_autoptr (FbItem) item = fb_addition_new (scene, addition->word);
-  g_autofree FbDiagramBlock *block = item ? fb_addition_preview (scene, item, addition->centre) : NULL;
   g_autoptr (GHashTable) no_blocks = addition->is_aimed ? g_hash_table_new (NULL, NULL) : NULL;
-  const FbPin *input = block && addition->is_aimed ? fb_find_splice (scene, block) : NULL;
+  g_autofree FbDiagramBlock *block = NULL;
+  const FbPin *input;
 
-  if (!block)
+  if (!item)
     return;
+  item->desc = g_strdup (addition->text);
+  block = fb_addition_preview (scene, item, addition->centre);
+  input = addition->is_aimed ? fb_find_splice (scene, block) : NULL;
 
   if (!addition->is_aimed && draft->n_ids == 1 && !fb_surface_has_pointer (surface))
     move_beside (block, fb_scene_get_block (scene, draft->ids[0]));
@@ -62,13 +81,63 @@ write_addition (FbSurface *surface, FbDraft *draft, gconstpointer data)
 }
 
 static void
+write_frame (FbSurface *surface, FbDraft *draft, gconstpointer data)
+{
+  const Addition *addition = data;
+  const FbScene *scene = scene_of (surface);
+  g_autoptr (FbItem) item = fb_addition_new (scene, FB_ADD_FRAME);
+  g_autofree FbDiagramBlock *block = NULL;
+  FbRect all = { 0 };
+
+  for (guint i = 0; i < draft->n_ids; i++)
+    all = fb_rect_union (all, fb_rect_grow (fb_scene_get_block (scene, draft->ids[i])->bounds, 2 * FB_GRID));
+
+  item->desc = g_strdup (addition->text);
+  item->note.width = fb_snap_up (all.width);
+  item->note.height = fb_snap_up (all.height + 2 * FB_GRID);
+  block = fb_diagram_block_new (draft->model, item);
+  fb_diagram_block_move (block, (FbPoint){ all.x, all.y - 2 * FB_GRID });
+  fb_append_addition (draft->text, scene, item, block);
+  draft->names = g_strdupv ((char *[]){ item->name, NULL });
+}
+
+/* A frame goes round the selection, if there is one. */
+static void
+write_note (FbSurface *surface, FbDraft *draft, gconstpointer data)
+{
+  const Addition *addition = data;
+  gboolean encloses = g_str_equal (addition->word, FB_ADD_FRAME) && !addition->is_aimed && draft->n_ids > 0;
+
+  (encloses ? write_frame : write_addition) (surface, draft, addition);
+}
+
+static void
+on_note_written (FbSurface *surface, const char *text, GObject *editor)
+{
+  Addition *addition = g_object_steal_data (editor, "fb-addition");
+
+  addition->text = g_strdup (text);
+  fb_surface_edit (surface, write_note, addition, addition_free);
+}
+
+/* The text of a note is asked for at once, so that what is typed next is never taken for shortcuts. */
+static void
 add (FbSurface *surface, const char *word, FbPoint centre, gboolean is_aimed)
 {
-  Addition *addition = g_malloc (sizeof (Addition) + strlen (word) + 1);
+  Addition *addition = g_memdup2 (&(Addition){ centre, is_aimed, g_strdup (word) }, sizeof (Addition));
+  gboolean is_frame = g_str_equal (word, FB_ADD_FRAME);
+  FbNoteEditor *editor;
 
-  *addition = (Addition){ centre, is_aimed };
-  memcpy (addition->word, word, strlen (word) + 1);
-  fb_surface_edit (surface, write_addition, addition, g_free);
+  if (!scene_of (surface) || (!is_frame && !g_str_equal (word, FB_ADD_NOTE)))
+    {
+      fb_surface_edit (surface, write_addition, addition, addition_free);
+      return;
+    }
+  editor = fb_note_editor_new (is_frame ? _ ("Title of the Frame") : _ ("Text of the Note"),
+                               is_frame ? _ ("Frame") : "");
+  g_object_set_data_full (G_OBJECT (editor), "fb-addition", addition, addition_free);
+  g_signal_connect_swapped (editor, "written", G_CALLBACK (on_note_written), surface);
+  fb_surface_show_popover (surface, GTK_POPOVER (editor), centre);
 }
 
 void
@@ -102,40 +171,9 @@ add_by_word (GtkWidget *widget, const char *name, GVariant *word)
 }
 
 static void
-add_note (FbSurface *surface, int unused)
+add_note (FbSurface *surface, int is_frame)
 {
-  add_anywhere (surface, FB_ADD_NOTE);
-}
-
-static void
-write_frame (FbSurface *surface, FbDraft *draft, gconstpointer data)
-{
-  const FbScene *scene = scene_of (surface);
-  g_autoptr (FbItem) item = fb_addition_new (scene, FB_ADD_FRAME);
-  g_autofree FbDiagramBlock *block = NULL;
-  FbRect all = { 0 };
-
-  for (guint i = 0; i < draft->n_ids; i++)
-    all = fb_rect_union (all, fb_rect_grow (fb_scene_get_block (scene, draft->ids[i])->bounds, 2 * FB_GRID));
-  if (fb_rect_is_empty (all))
-    return;
-
-  item->note.width = fb_snap_up (all.width);
-  item->note.height = fb_snap_up (all.height + 2 * FB_GRID);
-  block = fb_diagram_block_new (draft->model, item);
-  fb_diagram_block_move (block, (FbPoint){ all.x, all.y - 2 * FB_GRID });
-  fb_append_addition (draft->text, scene, item, block);
-  draft->names = g_strdupv ((char *[]){ item->name, NULL });
-}
-
-/* Round the selection, if there is one. */
-static void
-add_frame (FbSurface *surface, int unused)
-{
-  if (g_hash_table_size (fb_surface_get_selection (surface)) > 0)
-    fb_surface_edit (surface, write_frame, NULL, NULL);
-  else
-    add_anywhere (surface, FB_ADD_FRAME);
+  add_anywhere (surface, is_frame ? FB_ADD_FRAME : FB_ADD_NOTE);
 }
 
 /* ---- Choosing an algorithm ---- */
@@ -165,6 +203,43 @@ on_replacement_chosen (FbSurface *surface, const char *word)
   fb_surface_edit (surface, write_replacement, g_strdup (word), g_free);
 }
 
+static gboolean
+is_replacement (FbDiagramView *self, const FbChange *change)
+{
+  return change->before && change->after && change->after->kind == FB_ITEM_MODULE &&
+         change->before->kind == FB_ITEM_MODULE && fb_scene_get_block (self->scene, change->id) &&
+         !g_str_equal (change->before->module.shape->algorithm->name,
+                       change->after->module.shape->algorithm->name);
+}
+
+void
+fb_diagram_view_tell_of_cut_wires (FbDiagramView *self, const FbChanges *changes)
+{
+  g_autoptr (GString) ports = g_string_new (NULL);
+  g_autofree char *text = NULL;
+  gboolean replaces = FALSE;
+  guint n_cut = 0;
+
+  for (guint i = 0; i < changes->items->len && !replaces; i++)
+    replaces = is_replacement (self, &g_array_index (changes->items, FbChange, i));
+  for (guint i = 0; replaces && i < changes->items->len; i++)
+    {
+      const FbChange *change = &g_array_index (changes->items, FbChange, i);
+      g_autoptr (GPtrArray) cut = fb_change_list_cut_ports (change);
+
+      for (guint p = 0; p < cut->len; p++)
+        if (++n_cut <= MOST_CUTS_NAMED)
+          g_string_append_printf (ports, "%s%s.%s", n_cut > 1 ? ", " : "", change->after->name,
+                                  (const char *) cut->pdata[p]);
+    }
+  if (n_cut == 0 || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  text = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%u wire was dropped: %s%s", "%u wires were dropped: %s%s", n_cut), n_cut,
+      ports->str, n_cut > MOST_CUTS_NAMED ? ", …" : "");
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.toast", "s", text);
+}
+
 static void
 choose (FbSurface *surface, FbPoint point, gboolean adds)
 {
@@ -186,7 +261,13 @@ fb_diagram_view_choose_addition (FbDiagramView *self, FbPoint centre)
 static void
 choose_here (FbSurface *surface, int adds)
 {
-  if (adds || g_hash_table_size (fb_surface_get_selection (surface)) > 0)
+  g_autoptr (GArray) ids = fb_surface_dup_selection (surface);
+  gboolean has_module = FALSE;
+
+  for (guint i = 0; i < ids->len && !has_module; i++)
+    has_module = fb_model_get (fb_scene_get_model (scene_of (surface)), g_array_index (ids, FbId, i))->kind ==
+                 FB_ITEM_MODULE;
+  if (adds || has_module)
     choose (surface, fb_surface_get_spot (surface), adds);
 }
 
@@ -238,6 +319,19 @@ append_change (FbDraft *draft, const FbDiagramBlock *block, Change change)
         fb_append_disconnect (draft->text, draft->model, block->pins[p].port);
 }
 
+/* What is tidied is brought into view: a selection, by being selected again. */
+static void
+write_tidying (FbDiagramView *self, FbDraft *draft)
+{
+  fb_append_tidying (draft->text, self->scene, draft->ids, draft->n_ids);
+  self->is_tidied = draft->n_ids == 0 && draft->text->len > 0;
+  if (draft->n_ids == 0)
+    return;
+  draft->names = g_new0 (char *, draft->n_ids + 1);
+  for (guint i = 0; i < draft->n_ids; i++)
+    draft->names[i] = g_strdup (fb_model_get (draft->model, draft->ids[i])->name);
+}
+
 static void
 write_change (FbSurface *surface, FbDraft *draft, gconstpointer data)
 {
@@ -246,7 +340,7 @@ write_change (FbSurface *surface, FbDraft *draft, gconstpointer data)
   if (change == FLIP)
     fb_append_flip (draft->text, scene_of (surface), draft->ids, draft->n_ids);
   else if (change == TIDY)
-    fb_append_tidying (draft->text, scene_of (surface), draft->ids, draft->n_ids);
+    write_tidying (FB_DIAGRAM_VIEW (surface), draft);
   else
     for (guint i = 0; i < draft->n_ids; i++)
       append_change (draft, fb_scene_get_block (scene_of (surface), draft->ids[i]), change);
@@ -265,8 +359,8 @@ change_selection (FbSurface *surface, int change)
 
 static const FbSurfaceAction ACTIONS[] = {
   { "add-block", choose_here, "Insert a", TRUE },
-  { "add-note", add_note, "n" },
-  { "add-frame", add_frame, "<Shift>n" },
+  { "add-note", add_note, "n", FALSE },
+  { "add-frame", add_note, "<Shift>n", TRUE },
   { "replace", choose_here, "r", FALSE },
   { "flip", change_selection, "f", FLIP },
   { "tidy", change_selection, "<Shift>t", TIDY },

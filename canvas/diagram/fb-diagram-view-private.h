@@ -27,6 +27,7 @@ struct _FbDiagramView
   guint route_more;
   gboolean shows_order;
   gboolean turns_are_stale;
+  gboolean is_tidied;     /* the next edit lays the whole sheet out anew */
   gboolean stores_layout; /* an edit that does so is under way */
 
   FbRef selected_wire; /* the input that it feeds, or the output whose label was chosen */
@@ -56,6 +57,9 @@ void fb_diagram_view_delete_selection (FbSurface *surface);
 
 /* Adds what @word stands for (see fb-addition.h) at @centre: into the wire there, or else clear of blocks. */
 void fb_diagram_view_add_at (FbDiagramView *self, const char *word, FbPoint centre);
+
+/* If @changes give a block of the page another algorithm, says which wires were lost. */
+void fb_diagram_view_tell_of_cut_wires (FbDiagramView *self, const FbChanges *changes);
 
 /* Asks what to add there. */
 void fb_diagram_view_choose_addition (FbDiagramView *self, FbPoint centre);

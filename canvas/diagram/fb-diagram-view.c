@@ -69,6 +69,10 @@ update (FbSurface *surface, const FbChanges *changes)
   fb_scene_update (self->scene, changes);
   lay_out_new_items (self);
   fb_diagram_view_check_wiring (self);
+  fb_diagram_view_tell_of_cut_wires (self, changes);
+  if (self->is_tidied)
+    fb_surface_reveal (surface, fb_scene_get_extent (self->scene));
+  self->is_tidied = FALSE;
 
   wired = fb_scene_get_pin (self->scene, self->selected_wire);
   if (!wired || !wired->source.id)
@@ -97,7 +101,7 @@ fb_diagram_view_set_session (FbDiagramView *self, FbSession *session)
   g_clear_pointer (&self->sketch, fb_net_free);
   self->selected_wire = self->hovered = (FbRef){ 0 };
   self->wiring = (FbWiring){ 0 };
-  self->stores_layout = FALSE;
+  self->stores_layout = self->is_tidied = FALSE;
   self->turns_are_stale = TRUE;
   if (!session)
     return;

@@ -25,15 +25,14 @@ format_constant (const FbPort *port, double value)
                       NULL);
 }
 
-/* A preset goes without saying, but for a number that is computed with, such as a divisor of 0. */
+/* The preset of a coefficient goes without saying. That of an input does not: a permissive may be true. */
 char *
 fb_module_dup_constant (const FbItem *module, int port)
 {
   const FbPort *description = &module->module.shape->ports[port];
   const FbBinding *binding = &module->bindings[port];
-  gboolean is_operand = description->role == FB_INPUT && description->type != FB_BOOL;
 
-  if (binding->to.id || (binding->value == description->preset && !is_operand))
+  if (binding->to.id || (binding->value == description->preset && description->role != FB_INPUT))
     return NULL;
   return format_constant (description, binding->value);
 }

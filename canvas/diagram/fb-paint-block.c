@@ -116,26 +116,35 @@ paint_opener (const FbPainter *painter, FbRect body)
   cairo_stroke (painter->cr);
 }
 
+/* On the top edge, ending at @right. Returns where it starts. */
+static double
+paint_badge (const FbPainter *painter, const FbDiagramBlock *block, double right, const char *text,
+             FbColour fill, FbColour ink)
+{
+  const FbFont font = { 10, TRUE };
+  double width = MAX (fb_text_estimate (text, font) + 8, 2 * BADGE_RADIUS);
+  FbRect badge = { right - width, block->body.y - 3, width, 13 };
+
+  fb_painter_set_line (painter, fill, 1);
+  fb_painter_add_box (painter, badge, badge.height / 2);
+  cairo_fill (painter->cr);
+  fb_painter_write (painter, ink, text, font, badge, FB_ALIGN_CENTRE);
+  return badge.x;
+}
+
+/* A loop is no fault while it settles, so its mark is quiet. */
 static void
 paint_turn (const FbPainter *painter, const FbDiagramBlock *block, FbTurn turn)
 {
   const FbTheme *theme = painter->theme;
-  const FbFont font = { 10, TRUE };
-  g_autofree char *number = turn.number ? g_strdup_printf ("%u", turn.number) : NULL;
-  g_autofree char *text = turn.loop ? g_strjoin (" ", _ ("loop"), number, NULL) : g_strdup (number);
-  double width = MAX (fb_text_estimate (text, font) + 8, 2 * BADGE_RADIUS);
-  FbRect badge = { block->body.x + block->body.width + 4 - width, block->body.y - 3, width, 13 };
-  FbColour colour = turn.loop ? theme->loop : theme->value;
+  g_autofree char *number = g_strdup_printf ("%u", turn.number);
+  g_autofree char *loop = g_strdup_printf (_ ("loop %u"), turn.loop);
+  double right = block->body.x + block->body.width + 4;
 
-  fb_painter_set_line (painter, colour, 2);
+  if (turn.number)
+    right = paint_badge (painter, block, right, number, theme->value, theme->paper) - 2;
   if (turn.loop)
-    {
-      add_outline (painter, block, block->body);
-      cairo_stroke (painter->cr);
-    }
-  fb_painter_add_box (painter, badge, badge.height / 2);
-  cairo_fill (painter->cr);
-  fb_painter_write (painter, theme->paper, text, font, badge, FB_ALIGN_CENTRE);
+    paint_badge (painter, block, right, loop, theme->loop, theme->ink);
 }
 
 static void

@@ -5,6 +5,7 @@
 #include "canvas/diagram/fb-tidy.h"
 #include "canvas/diagram/fb-way.h"
 #include "canvas/fb-arrange.h"
+#include "canvas/fb-viewport.h"
 #include "engine/model/fb-tree.h"
 #include "tests/canvas/fb-sheet-rig.h"
 
@@ -223,6 +224,34 @@ test_wires_forget_the_past (void)
   g_assert_true (has_wire_at (sheet, 250, 30));
 }
 
+static void
+test_reveal_moves_no_more_than_it_must (void)
+{
+  FbViewport view = { 1, { 0, 0 }, 800, 600 };
+  const FbRect inside = { 100, 100, 200, 200 }, astride = { 700, 100, 200, 200 },
+               wide = { -300, 0, 1200, 300 };
+
+  fb_viewport_reveal (&view, inside, 0.5);
+  g_assert_true (fb_point_equal (view.scroll, (FbPoint){ 0, 0 }));
+  fb_viewport_reveal (&view, astride, 0.5);
+  g_assert_true (fb_rect_encloses (fb_viewport_get_area (&view), astride));
+  g_assert_true (view.zoom == 1 && view.scroll.y == 0 && view.scroll.x < 120);
+  fb_viewport_reveal (&view, wide, 0.5);
+  g_assert_true (fb_rect_encloses (fb_viewport_get_area (&view), wide));
+}
+
+static void
+test_unwired_logic_inputs_show_their_values (void)
+{
+  g_autoptr (FbSheet) sheet = fb_sheet_new ("module M Motor");
+  const FbItem *motor = fb_model_find (sheet->model, "M");
+  g_autofree char *permit = fb_module_dup_constant (motor, fb_shape_find (motor->module.shape, "permit1"));
+  g_autofree char *trip = fb_module_dup_constant (motor, fb_shape_find (motor->module.shape, "trip1"));
+
+  g_assert_cmpstr (permit, ==, "true");
+  g_assert_cmpstr (trip, ==, "false");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -231,6 +260,9 @@ main (int argc, char **argv)
   g_test_add_func ("/shaping/composite-page", test_composite_page);
   g_test_add_func ("/shaping/hand-route", test_hand_route);
   g_test_add_func ("/shaping/splice-makes-room", test_splice_makes_room);
+  g_test_add_func ("/shaping/reveal-moves-no-more-than-it-must", test_reveal_moves_no_more_than_it_must);
+  g_test_add_func ("/shaping/unwired-logic-inputs-show-their-values",
+                   test_unwired_logic_inputs_show_their_values);
   g_test_add_func ("/shaping/flip-and-tidy-in-a-frame", test_flip_and_tidy_in_a_frame);
   g_test_add_func ("/shaping/arrange", test_arrange);
   g_test_add_func ("/shaping/order", test_order);

@@ -79,6 +79,8 @@ class Editing(Case):
         wait(lambda: app.positions()["D"] == (470, 170), "the alignment")
 
         app.press("shift+n")
+        app.find("FbNoteEditor")
+        app.type("Feed\n")
         wait(lambda: app.selection() == {"Frame"}, "the frame")
         app.press("Right")
         wait(lambda: app.positions()["D"] == (480, 170), "the frame to carry its blocks")
@@ -90,6 +92,21 @@ class Editing(Case):
         app.select("A")
         app.press("ctrl+d", "ctrl+d", "ctrl+d")
         wait(lambda: sum(name.startswith("A") for name in app.positions()) == 4, "three copies")
+
+    def test_what_is_added_or_lost_is_seen(self):
+        app = self.start_with(CHAIN)
+        app.select("B")
+        app.press("r")
+        app.find("FbChooser")
+        app.type("sine\n")
+        app.find("1 wire was dropped: B.in")
+
+        app.select("A")
+        app.press("n")
+        app.type("for no rain\n")
+        wait(lambda: app.selection() == {"Note"}, "the note")
+        app.find("FbInspector", "for no rain")
+        self.assertLess(app.locate("A.in").x, app.locate("A.out").x)
 
 
 main()

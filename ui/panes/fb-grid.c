@@ -24,13 +24,18 @@ get_scroll (FbGrid *self, GtkOrientation orientation)
 int
 fb_grid_get_column_start (FbGrid *self, int column)
 {
-  int spare = gtk_widget_get_width (GTK_WIDGET (self)), start = 0;
+  int spare = gtk_widget_get_width (GTK_WIDGET (self)), start = 0, n_expanding = 0, n_before = 0;
 
   for (int i = 0; i < self->n_columns; i++)
-    spare -= self->widths[i];
-  for (int i = 0; i < column; i++)
-    start += self->widths[i] + (self->columns[i].flags & FB_GRID_EXPANDS ? MAX (spare, 0) : 0);
-  return start;
+    {
+      gboolean expands = (self->columns[i].flags & FB_GRID_EXPANDS) != 0;
+
+      spare -= self->widths[i];
+      n_expanding += expands;
+      start += i < column ? self->widths[i] : 0;
+      n_before += i < column && expands;
+    }
+  return start + MAX (spare, 0) * n_before / MAX (n_expanding, 1);
 }
 
 static int

@@ -9,7 +9,7 @@
 #include <glib/gi18n-lib.h>
 
 static const FbGridColumn variable_columns[] = {
-  { N_ ("Tag"), 140, FB_PROPERTY_NAME },
+  { N_ ("Tag"), 140, FB_PROPERTY_NAME, FB_GRID_EXPANDS },
   { N_ ("Value"), 104, FB_PROPERTY_VALUE, FB_GRID_NUMBERS | FB_GRID_ICONS },
   { N_ ("Unit"), 60, FB_PROPERTY_UNIT },
   { N_ ("Description"), 182, FB_PROPERTY_DESC, FB_GRID_EXPANDS },
@@ -17,14 +17,14 @@ static const FbGridColumn variable_columns[] = {
   { N_ ("High"), 60, FB_PROPERTY_HIGH, FB_GRID_NUMBERS },
   { N_ ("Type"), 60, FB_PROPERTY_TYPE },
   { N_ ("Flags"), 80, FB_PROPERTY_FLAGS },
-  { N_ ("Writer"), 110, FB_PROPERTY_WRITER },
+  { N_ ("Writer"), 110, FB_PROPERTY_WRITER, FB_GRID_EXPANDS },
   { N_ ("Subsystem"), 100, FB_PROPERTY_SYSTEM },
   { N_ ("Sheet"), 100, FB_PROPERTY_SHEET },
   { NULL },
 };
 
 static const FbGridColumn module_columns[] = {
-  { N_ ("Module"), 130, FB_PROPERTY_NAME },
+  { N_ ("Module"), 130, FB_PROPERTY_NAME, FB_GRID_EXPANDS },
   { N_ ("Algorithm"), 104, FB_PROPERTY_ALGORITHM },
   { N_ ("Output"), 84, FB_PROPERTY_VALUE, FB_GRID_NUMBERS },
   { N_ ("Order"), 68, FB_PROPERTY_ORDER, FB_GRID_NUMBERS },

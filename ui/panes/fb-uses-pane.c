@@ -13,9 +13,9 @@ enum
 };
 
 static const FbGridColumn columns[] = {
-  { N_ ("Place"), 196, PLACE, FB_GRID_ICONS },
+  { N_ ("Place"), 196, PLACE, FB_GRID_ICONS | FB_GRID_EXPANDS },
   { N_ ("Use"), 104, USE },
-  { N_ ("Signal"), 120, SIGNAL },
+  { N_ ("Signal"), 120, SIGNAL, FB_GRID_EXPANDS },
   { N_ ("Value"), 76, FB_PROPERTY_VALUE, FB_GRID_NUMBERS },
   { N_ ("Unit"), 50, UNIT },
   { N_ ("Sheet"), 90, FB_PROPERTY_SHEET },

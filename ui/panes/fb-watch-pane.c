@@ -9,7 +9,7 @@
 #define FIRST_NAME "Watch"
 
 static const FbGridColumn columns[] = {
-  { N_ ("Tag"), 170, FB_PROPERTY_NAME },
+  { N_ ("Tag"), 170, FB_PROPERTY_NAME, FB_GRID_EXPANDS },
   { N_ ("Value"), 120, FB_PROPERTY_VALUE, FB_GRID_NUMBERS | FB_GRID_ICONS },
   { N_ ("Unit"), 70, FB_PROPERTY_UNIT },
   { N_ ("Description"), 200, FB_PROPERTY_DESC, FB_GRID_EXPANDS },
