@@ -215,7 +215,9 @@ fb_panel_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, G
   if (!(part = fb_panel_view_get_part (self, key)))
     return FALSE;
 
-  describe_tags (self, part, text);
+  /* The pointer rests on a control that is in use, and a tip would hide its neighbours. */
+  if (self->mode == FB_PANEL_EDIT || !fb_instrument_get_descriptor (part)->operate)
+    describe_tags (self, part, text);
   if (fb_instrument_get_worst_state (part) == FB_LIVE_BROKEN)
     problems = fb_panel_types_list_problems (fb_panel_scene_get_types (self->scene),
                                              fb_model_get (fb_panel_scene_get_model (self->scene), key.id));

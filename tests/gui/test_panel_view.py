@@ -39,6 +39,10 @@ class PanelView(Case):
 
         app.drag(self.at(app, 140, 240), self.at(app, 400, 240))
         app.wait_for_properties("Pipe", points="10,10 270,10")
+        app.drag(self.at(app, 270, 240), self.at(app, 270, 200))
+        app.wait_for_properties("Pipe", points="10,50 10,10 270,10 270,50")
+        app.press("ctrl+z")
+        app.wait_for_properties("Pipe", points="10,10 270,10")
         app.drag(app.locate("Outlet"), self.at(app, 420, 280))
         app.wait_for_properties("Pipe", points="10,10 140,10 140,50 270,50")
         app.press("ctrl+z")
@@ -68,6 +72,10 @@ class PanelView(Case):
         app = self.open_desk()
         app.command("run")
         app.click("try_panel")
+
+        app.press("alt+1")
+        app.drag(app.locate("Dial"), app.find("FbTrendView").place)
+        app.find("FbTrendView", "LT")
 
         app.move(app.locate("Button"))
         app.desktop.xdotool("mousedown", 1)
