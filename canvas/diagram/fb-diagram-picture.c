@@ -85,7 +85,7 @@ fb_diagram_picture_draw (cairo_t *cr, const FbModel *model, double width, double
 {
   g_autoptr (FbScene) scene = fb_scene_new (model, find_first_sheet (model), FALSE);
   FbPainter painter = { cr, fb_theme_get (dark) };
-  double device_scale;
+  double device_scale, scale;
   FbRect extent;
   FbPoint centre;
 
@@ -95,16 +95,16 @@ fb_diagram_picture_draw (cairo_t *cr, const FbModel *model, double width, double
     return;
 
   cairo_surface_get_device_scale (cairo_get_target (cr), &device_scale, NULL);
-  painter.zoom = MIN (MIN (width / extent.width, height / extent.height), 1.25);
-  painter.density = painter.zoom * device_scale;
+  scale = MIN (MIN (width / extent.width, height / extent.height), 1.25);
+  painter.zoom = fb_scene_is_small (scene) ? MAX (scale, FB_ZOOM_FOR_WIRES) : scale;
+  painter.density = scale * device_scale;
   if (painter.zoom >= FB_ZOOM_FOR_WIRES)
     fb_scene_route (scene, extent, G_MAXINT64);
 
   centre = fb_rect_centre (extent);
   cairo_save (cr);
-  cairo_translate (cr, round (width / 2 - centre.x * painter.zoom),
-                   round (height / 2 - centre.y * painter.zoom));
-  cairo_scale (cr, painter.zoom, painter.zoom);
+  cairo_translate (cr, round (width / 2 - centre.x * scale), round (height / 2 - centre.y * scale));
+  cairo_scale (cr, scale, scale);
   fb_paint_scene (&painter, scene, extent, NULL);
   cairo_restore (cr);
 }

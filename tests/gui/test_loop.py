@@ -75,7 +75,8 @@ class Loop(Case):
             self.dismiss_toast(app)
             app.press("F6", "alt+0")
             width = app.find("FbInspector").place.width
-            unvisited = set(app.positions())
+            unvisited = {name for name in app.positions() if app.ask("locate " + name)}
+            self.assertGreater(len(unvisited), 5)
             while unvisited:
                 app.press("Page_Down")
                 unvisited -= wait(lambda: app.selection() & unvisited, "the next block")
