@@ -1,8 +1,10 @@
 #include "ui/fb-block-palette.h"
 
 #include "canvas/fb-drag.h"
+#include "canvas/panel/fb-panel-types.h"
 #include "engine/algorithms/fb-registry.h"
 #include "engine/model/fb-composite.h"
+#include "ui/builder/fb-session-panels.h"
 #include "ui/fb-click-guard.h"
 #include "ui/fb-glyph-icon.h"
 #include "ui/fb-outline.h"
@@ -19,10 +21,13 @@ struct _FbBlockPalette
   GtkEditable *palette_search;
   GtkScrolledWindow *scroller;
   GtkListBox *list;
+  GtkLabel *no_match;
+  GtkWidget *import_svg;
 
   FbSession *session;
-  FbPaletteRow *composites; /* their heading */
-  gboolean has_composites, is_searching;
+  FbPaletteRow *composites, *symbols; /* their headings; the second is made with the instruments */
+  gboolean is_for_panels, is_searching;
+  const char *suited; /* the name of the heading that was opened for the last panel */
   int n_made;
 };
 
@@ -42,7 +47,8 @@ filter_row (GtkListBoxRow *list_row, gpointer data)
 
   if (self->is_searching)
     return row->score > 0;
-  return row->block ? row->heading->is_open : row != self->composites || self->has_composites;
+  return row->heading->is_for_panels == self->is_for_panels &&
+         (row->block ? row->heading->is_open : row->n_rows > 0);
 }
 
 static int
@@ -62,7 +68,10 @@ arrange (FbBlockPalette *self)
 
   self->is_searching = !fb_search_is_empty (search);
   for (int i = 0; get_row (self, i); i++)
-    fb_palette_row_match (get_row (self, i), search);
+    if (get_row (self, i)->heading->is_for_panels == self->is_for_panels)
+      fb_palette_row_match (get_row (self, i), search);
+    else
+      get_row (self, i)->score = 0;
   gtk_list_box_invalidate_sort (self->list);
   gtk_list_box_invalidate_filter (self->list);
 }
@@ -82,7 +91,8 @@ static void
 on_row_activated (FbBlockPalette *self, FbPaletteRow *row)
 {
   if (row->block)
-    gtk_widget_activate_action (GTK_WIDGET (self), "win.add-module", "s", row->block);
+    gtk_widget_activate_action (
+        GTK_WIDGET (self), self->is_for_panels ? "win.add-instrument" : "win.add-module", "s", row->block);
   else
     {
       fb_palette_row_set_open (row, !row->is_open);
@@ -133,16 +143,89 @@ on_secondary_click (GtkWidget *widget, double x, double y)
   FbBlockPalette *self = FB_BLOCK_PALETTE (widget);
   FbPaletteRow *row = pick_row (self, x, y);
 
-  if (row && row->composite != 0)
-    fb_page_menu_pop_up (widget, fb_session_get_model (self->session), (FbPage){ row->composite }, x, y);
+  if (row && row->item != 0)
+    fb_page_menu_pop_up (widget, fb_session_get_model (self->session), (FbPage){ row->item }, x, y);
 }
 
 static FbPaletteRow *
 add_row (FbBlockPalette *self, FbPaletteRow *row)
 {
   row->order = self->n_made++;
+  row->heading->n_rows += row != row->heading;
   gtk_list_box_append (self->list, GTK_WIDGET (row));
   return row;
+}
+
+static void
+remove_rows (FbBlockPalette *self, FbPaletteRow *heading)
+{
+  for (int i = 0; get_row (self, i);)
+    if (get_row (self, i)->heading == heading && get_row (self, i) != heading)
+      gtk_list_box_remove (self->list, GTK_WIDGET (get_row (self, i)));
+    else
+      i++;
+  heading->n_rows = 0;
+}
+
+/* One that cannot be drawn is left out; the tree and Problems lead to it. */
+static void
+list_symbols (FbBlockPalette *self)
+{
+  g_autoptr (GPtrArray) symbols = NULL;
+
+  if (!self->symbols)
+    return;
+  remove_rows (self, self->symbols);
+  if (self->session)
+    symbols = fb_outline_list_kind (fb_session_get_model (self->session), FB_ITEM_SYMBOL);
+  for (guint i = 0; symbols && i < symbols->len; i++)
+    {
+      const FbItem *item = symbols->pdata[i];
+      const FbInstrumentType *type =
+          fb_panel_types_get (fb_session_get_panel_types (self->session), item, NULL);
+
+      if (type)
+        add_row (self, fb_palette_row_new_instrument (self->symbols, type))->item = item->id;
+    }
+  arrange (self);
+}
+
+static FbPaletteRow *
+add_panel_heading (FbBlockPalette *self, const char *group)
+{
+  FbPaletteRow *heading = fb_palette_row_new_heading (group);
+
+  heading->is_for_panels = TRUE;
+  return add_row (self, heading);
+}
+
+static void
+list_instruments (FbBlockPalette *self)
+{
+  const FbInstrumentType *const *types = fb_instrument_types_list ();
+  FbPaletteRow *heading = NULL;
+
+  self->symbols = add_panel_heading (self, N_ ("Symbols"));
+  fb_palette_row_set_open (self->symbols, TRUE);
+  for (int i = 0; types[i]; i++)
+    {
+      if (i == 0 || !g_str_equal (types[i]->group, types[i - 1]->group))
+        heading = add_panel_heading (self, types[i]->group);
+      add_row (self, fb_palette_row_new_instrument (heading, types[i]));
+    }
+  list_symbols (self);
+}
+
+static void
+show_purpose (FbBlockPalette *self)
+{
+  g_object_set (self->palette_search, "placeholder-text",
+                self->is_for_panels ? _ ("Search instruments") : _ ("Search blocks"), NULL);
+  gtk_label_set_text (self->no_match,
+                      self->is_for_panels
+                          ? _ ("No instrument matches. Try what it shows, such as “level” or “switch”.")
+                          : _ ("No block matches. Try what it does, such as “delay” or “limit”."));
+  gtk_widget_set_visible (self->import_svg, self->is_for_panels);
 }
 
 static void
@@ -153,36 +236,42 @@ list_composites (FbBlockPalette *self)
       model ? fb_outline_list_kind (model, FB_ITEM_COMPOSITE) : g_ptr_array_new ();
   g_autoptr (GArray) no_members = g_array_new (FALSE, FALSE, sizeof (FbId));
 
-  for (int i = 0; get_row (self, i);)
-    if (get_row (self, i)->composite != 0)
-      gtk_list_box_remove (self->list, GTK_WIDGET (get_row (self, i)));
-    else
-      i++;
+  remove_rows (self, self->composites);
   for (guint i = 0; i < composites->len; i++)
     {
       const FbItem *item = composites->pdata[i];
       const FbAlgorithm *picture = fb_composite_describe_members (model, item, no_members, NULL);
 
-      add_row (self, fb_palette_row_new (self->composites, picture, item->name, item->name))->composite =
-          item->id;
+      add_row (self, fb_palette_row_new (self->composites, picture, item->name, item->name))->item = item->id;
     }
-  self->has_composites = composites->len > 0;
   arrange (self);
+}
+
+static gboolean
+is_of_symbol (const FbModel *model, const FbItem *item)
+{
+  const FbItem *holder = item && item->kind == FB_ITEM_INSTRUMENT ? fb_model_get (model, item->parent) : item;
+
+  return holder && holder->kind == FB_ITEM_SYMBOL;
 }
 
 static void
 on_model_changed (FbBlockPalette *self, const FbChanges *changes)
 {
+  const FbModel *model = fb_session_get_model (self->session);
+  gboolean has_composite = FALSE, has_symbol = FALSE;
+
   for (guint i = 0; i < changes->items->len; i++)
     {
       const FbChange *change = &g_array_index (changes->items, FbChange, i);
 
-      if ((change->after ? change->after : change->before)->kind == FB_ITEM_COMPOSITE)
-        {
-          list_composites (self);
-          return;
-        }
+      has_composite |= (change->after ? change->after : change->before)->kind == FB_ITEM_COMPOSITE;
+      has_symbol |= is_of_symbol (model, change->before) || is_of_symbol (model, change->after);
     }
+  if (has_composite)
+    list_composites (self);
+  if (has_symbol)
+    list_symbols (self);
 }
 
 static void
@@ -207,6 +296,8 @@ fb_block_palette_class_init (FbBlockPaletteClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FbBlockPalette, palette_search);
   gtk_widget_class_bind_template_child (widget_class, FbBlockPalette, scroller);
   gtk_widget_class_bind_template_child (widget_class, FbBlockPalette, list);
+  gtk_widget_class_bind_template_child (widget_class, FbBlockPalette, no_match);
+  gtk_widget_class_bind_template_child (widget_class, FbBlockPalette, import_svg);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
@@ -245,6 +336,7 @@ fb_block_palette_init (FbBlockPalette *self)
 
   gtk_list_box_set_filter_func (self->list, filter_row, self, NULL);
   gtk_list_box_set_sort_func (self->list, compare_rows, self, NULL);
+  show_purpose (self);
 }
 
 void
@@ -257,6 +349,40 @@ fb_block_palette_set_session (FbBlockPalette *self, FbSession *session)
     g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self,
                              G_CONNECT_SWAPPED);
   list_composites (self);
+  list_symbols (self);
+}
+
+/* Returns whether that is another than before. What the user opened stays so until then. */
+static gboolean
+open_group (FbBlockPalette *self, const char *name)
+{
+  if (g_strcmp0 (self->suited, name) == 0)
+    return FALSE;
+  self->suited = name;
+  for (int i = 0; get_row (self, i); i++)
+    if (get_row (self, i)->is_for_panels && get_row (self, i) != self->symbols)
+      fb_palette_row_set_open (get_row (self, i),
+                               g_str_equal (gtk_widget_get_name (GTK_WIDGET (get_row (self, i))), name));
+  return TRUE;
+}
+
+void
+fb_block_palette_set_page (FbBlockPalette *self, FbPage page)
+{
+  const FbModel *model = fb_session_get_model (self->session);
+  gboolean is_for_panels = fb_page_is_panel (model, page), is_changed = is_for_panels != self->is_for_panels;
+
+  self->is_for_panels = is_for_panels;
+  if (is_for_panels && !self->symbols)
+    list_instruments (self);
+  if (is_for_panels)
+    is_changed |= open_group (self, fb_panel_is_hard (fb_model_get (model, page.sheet)) ? "group:Hard panel"
+                                                                                        : "group:Mimic");
+  if (!is_changed)
+    return;
+  show_purpose (self);
+  gtk_editable_set_text (self->palette_search, "");
+  on_search_changed (self);
 }
 
 void

@@ -1,11 +1,13 @@
 #include "ui/fb-glyph-icon.h"
 
 #include "canvas/fb-glyph.h"
+#include "ui/builder/fb-thumbnail.h"
 
 struct _FbGlyphIcon
 {
   GtkWidget parent_instance;
   const FbAlgorithm *algorithm;
+  const FbInstrumentType *instrument;
 };
 
 G_DEFINE_FINAL_TYPE (FbGlyphIcon, fb_glyph_icon, GTK_TYPE_WIDGET)
@@ -36,7 +38,9 @@ fb_glyph_icon_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   GdkRGBA colour;
   cairo_t *cr;
 
-  if (!self->algorithm || size <= 0)
+  if (self->instrument)
+    fb_thumbnail_snapshot (widget, snapshot, self->instrument);
+  if (self->instrument || !self->algorithm || size <= 0)
     return;
 
   cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, width, height));
@@ -65,4 +69,12 @@ fb_glyph_icon_set_algorithm (FbGlyphIcon *self, const FbAlgorithm *algorithm)
 {
   self->algorithm = algorithm;
   gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+fb_glyph_icon_set_instrument (FbGlyphIcon *self, const FbInstrumentType *type)
+{
+  if (self->instrument != type)
+    gtk_widget_queue_draw (GTK_WIDGET (self));
+  self->instrument = type;
 }

@@ -1,7 +1,7 @@
 /* An algorithm's glyph, in the text colour and as large as the widget. */
 #pragma once
 
-#include "engine/sdk/flyball-sdk.h"
+#include "widgets-lib/instruments/fb-instrument-type.h"
 
 #include <gtk/gtk.h>
 
@@ -13,3 +13,6 @@ extern const FbAlgorithm fb_variable_picture, fb_note_picture;
 
 /* @algorithm may be NULL. */
 void fb_glyph_icon_set_algorithm (FbGlyphIcon *self, const FbAlgorithm *algorithm);
+
+/* Makes it a small picture of @type instead, unless that is NULL. @type must last until the next call. */
+void fb_glyph_icon_set_instrument (FbGlyphIcon *self, const FbInstrumentType *type);

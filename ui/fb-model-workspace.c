@@ -43,6 +43,7 @@ on_page_changed (FbModelWorkspace *self)
   FbPage page = fb_page_view_get_page (fb_model_workspace_get_view (self));
 
   fb_sheet_tree_set_page (self->sheet_tree, page);
+  fb_block_palette_set_page (self->palette, page);
   fb_inspector_set_page (self->inspector, page);
   on_selection_changed (self);
 }
@@ -162,13 +163,18 @@ fb_model_workspace_show_item (FbModelWorkspace *self, const FbItem *item)
   if (fb_item_is_container (item))
     {
       fb_model_workspace_open_page (self, (FbPage){ item->id });
+      fb_surface_select (fb_page_view_get_surface (fb_model_workspace_get_view (self)), NULL, 0);
+      on_selection_changed (self);
       return;
     }
 
   /* A member is on every instance's page, so the one in front will do. */
   if (item->scope == FB_SCOPE_MEMBER && page.sheet == current.sheet)
     page = current;
-  if (!fb_item_is_list (item) && item->kind != FB_ITEM_ALARM)
+  /* What is on no page takes the selection's place, so that a click on that shows it again. */
+  if (fb_item_is_list (item) || item->kind == FB_ITEM_ALARM)
+    fb_surface_select (fb_page_view_get_surface (fb_model_workspace_get_view (self)), NULL, 0);
+  else
     {
       fb_page_tabs_open (self->tabs, page);
       fb_page_view_reveal (fb_model_workspace_get_view (self), drawn);

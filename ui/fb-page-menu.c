@@ -1,6 +1,7 @@
 #include "ui/fb-page-menu.h"
 
 #include "engine/commands/fb-quote.h"
+#include "engine/model/fb-properties.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
@@ -90,8 +91,12 @@ create_menu (const FbModel *model, FbPage page)
       add_item (section, _ ("Rename…"), "win.rename-page", item->id);
       if (item->kind == FB_ITEM_SHEET)
         add_item (section, _ ("Move Under…"), "win.move-sheet", item->id);
-      else
+      if (item->kind == FB_ITEM_PANEL || item->kind == FB_ITEM_SYMBOL)
+        add_item (section, _ ("Duplicate"), "win.duplicate-panel", item->id);
+      if (item->kind == FB_ITEM_COMPOSITE || item->kind == FB_ITEM_SYMBOL)
         add_item (section, _ ("Export…"), "win.export-composite", item->id);
+      if (item->kind == FB_ITEM_SYMBOL && fb_item_get_property (item, "svg"))
+        add_item (section, _ ("Export the SVG…"), "win.export-svg", item->id);
       if (item->kind == FB_ITEM_SHEET && fb_model_get_system (model, item))
         add_switches (menu, model, fb_model_get_system (model, item));
       add_item (add_section (menu), _ ("Delete…"), "win.delete-page", item->id);

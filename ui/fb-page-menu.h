@@ -1,4 +1,5 @@
-/* The context menu of a sheet, a composite or an instance. It uses the window's actions. */
+/* The context menu of a sheet, a composite, an instance, a panel or a symbol. It uses the window's actions.
+ */
 #pragma once
 
 #include "engine/model/fb-tree.h"

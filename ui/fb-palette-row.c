@@ -86,25 +86,57 @@ dup_block (GtkWidget *row)
   return g_strdup (FB_PALETTE_ROW (row)->block);
 }
 
+/* What a row says of itself, untranslated. The first two count for more in a search. */
+enum
+{
+  SUMMARY,
+  GROUP,
+  HELP,
+  MORE,
+  N_TEXTS
+};
+
+static FbPaletteRow *
+member_new (FbPaletteRow *heading, GtkWidget *icon, const char *block, const char *title,
+            const char *const texts[N_TEXTS])
+{
+  g_autofree char *tooltip =
+      g_strjoin ("\n\n", _ (texts[SUMMARY]), texts[HELP] ? _ (texts[HELP]) : NULL, NULL);
+  FbPaletteRow *self = row_new (heading->is_for_panels ? "instrument:" : "block:", block, icon, title);
+
+  if (heading->is_for_panels)
+    gtk_widget_add_css_class (GTK_WIDGET (self), "instrument");
+  self->heading = heading;
+  self->block = g_strdup (block);
+  self->key = make_key (title, texts, HELP);
+  self->help_key = make_key (title, texts, N_TEXTS);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  _ (texts[SUMMARY]), -1);
+  fb_drag_source_attach (GTK_WIDGET (self), FB_TYPE_BLOCK_DRAG, dup_block);
+  return self;
+}
+
 FbPaletteRow *
 fb_palette_row_new (FbPaletteRow *heading, const FbAlgorithm *algorithm, const char *block, const char *title)
 {
-  const char *texts[] = { algorithm->summary, algorithm->group, algorithm->help, algorithm->equation };
-  g_autofree char *tooltip =
-      g_strjoin ("\n\n", _ (algorithm->summary), algorithm->help ? _ (algorithm->help) : NULL, NULL);
   GtkWidget *icon = g_object_new (FB_TYPE_GLYPH_ICON, "width-request", 24, "height-request", 24, NULL);
-  FbPaletteRow *self = row_new ("block:", block, icon, title);
 
-  self->heading = heading;
-  self->block = g_strdup (block);
-  self->key = make_key (title, texts, 2);
-  self->help_key = make_key (title, texts, G_N_ELEMENTS (texts));
   fb_glyph_icon_set_algorithm (FB_GLYPH_ICON (icon), algorithm);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  _ (algorithm->summary), -1);
-  fb_drag_source_attach (GTK_WIDGET (self), FB_TYPE_BLOCK_DRAG, dup_block);
-  return self;
+  return member_new (
+      heading, icon, block, title,
+      (const char *[]){ algorithm->summary, algorithm->group, algorithm->help, algorithm->equation });
+}
+
+FbPaletteRow *
+fb_palette_row_new_instrument (FbPaletteRow *heading, const FbInstrumentType *type)
+{
+  GtkWidget *icon = g_object_new (FB_TYPE_GLYPH_ICON, "width-request", 44, "height-request", 34, "margin-top",
+                                  1, "margin-bottom", 1, NULL);
+
+  fb_glyph_icon_set_instrument (FB_GLYPH_ICON (icon), type);
+  return member_new (heading, icon, type->name, *type->name == '@' ? type->title : _ (type->title),
+                     (const char *[]){ type->summary, type->group, type->help, type->name });
 }
 
 void

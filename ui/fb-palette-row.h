@@ -1,8 +1,9 @@
-/* A row of the palette: a block, or the heading of a group. */
+/* A row of the palette: a block, an instrument, or the heading of a group. */
 #pragma once
 
 #include "engine/model/fb-item.h"
 #include "engine/query/fb-search.h"
+#include "widgets-lib/instruments/fb-instrument-type.h"
 
 #include <gtk/gtk.h>
 
@@ -17,11 +18,12 @@ struct _FbPaletteRow
   int order;             /* a heading's among headings, and a block's in its group */
   int score;             /* in the last search; 0 if it did not match */
 
-  gboolean is_open; /* of a heading */
+  gboolean is_open, is_for_panels; /* of a heading */
+  int n_rows;
   GtkImage *arrow;
 
   char *block; /* what a drag gives; NULL for a heading */
-  FbId composite;
+  FbId item;   /* a composite or a symbol; or 0 */
   char *key, *help_key;
 };
 
@@ -30,6 +32,9 @@ void fb_palette_row_set_open (FbPaletteRow *self, gboolean is_open);
 
 FbPaletteRow *fb_palette_row_new (FbPaletteRow *heading, const FbAlgorithm *algorithm, const char *block,
                                   const char *title);
+
+/* @type must outlive it. */
+FbPaletteRow *fb_palette_row_new_instrument (FbPaletteRow *heading, const FbInstrumentType *type);
 
 /* Sets `score`. A match in the help alone counts for least. */
 void fb_palette_row_match (FbPaletteRow *self, const FbSearch *search);

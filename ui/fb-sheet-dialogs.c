@@ -3,6 +3,7 @@
 #include "engine/commands/fb-quote.h"
 #include "engine/model/fb-composite.h"
 #include "engine/model/fb-rules.h"
+#include "ui/builder/fb-panel-bar.h"
 #include "ui/fb-outline.h"
 #include "ui/fb-question.h"
 
@@ -147,12 +148,16 @@ void
 fb_ask_rename_page (GtkWindow *window, FbSession *session, const FbItem *item)
 {
   Task *task = task_new (window, session, item->id);
+  const char *const titles[] = { [FB_ITEM_SHEET] = _ ("Rename Sheet"),
+                                 [FB_ITEM_COMPOSITE] = _ ("Rename Composite"),
+                                 [FB_ITEM_PANEL] = _ ("Rename Panel"),
+                                 [FB_ITEM_SYMBOL] = _ ("Rename Symbol") };
   gboolean is_sheet = item->kind == FB_ITEM_SHEET;
-  FbQuestion *question = fb_question_new (window, is_sheet ? _ ("Rename Sheet") : _ ("Rename Composite"),
-                                          _ ("_Rename"), task, task_free);
+  FbQuestion *question = fb_question_new (window, titles[item->kind], _ ("_Rename"), task, task_free);
 
   task->name = fb_question_add_entry (question, _ ("Name"), item->name);
-  task->title = fb_question_add_entry (question, is_sheet ? _ ("Title") : _ ("Description"), item->desc);
+  task->title = fb_question_add_entry (
+      question, is_sheet || item->kind == FB_ITEM_PANEL ? _ ("Title") : _ ("Description"), item->desc);
   if (is_sheet)
     add_system (question, task, item->system, item->parent);
   fb_question_submit (question, session, build_rename);
@@ -177,6 +182,17 @@ on_deletion_confirmed (Task *asked)
 }
 
 static char *
+describe_uses (guint n)
+{
+  if (n == 0)
+    return g_strdup (_ ("Nothing uses this symbol. Undo brings it back."));
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE,
+                                       "%u use of this symbol will be broken. Undo brings it back.",
+                                       "%u uses of this symbol will be broken. Undo brings it back.", n),
+                          n);
+}
+
+static char *
 describe_loss (const FbModel *model, const FbItem *doomed)
 {
   guint counts[FB_N_ITEM_KINDS] = { 0 };
@@ -196,6 +212,8 @@ describe_loss (const FbModel *model, const FbItem *doomed)
     { FB_ITEM_VARIABLE,
       g_dngettext (GETTEXT_PACKAGE, "%u variable", "%u variables", counts[FB_ITEM_VARIABLE]) },
     { FB_ITEM_NOTE, g_dngettext (GETTEXT_PACKAGE, "%u note", "%u notes", counts[FB_ITEM_NOTE]) },
+    { FB_ITEM_INSTRUMENT,
+      g_dngettext (GETTEXT_PACKAGE, "%u instrument", "%u instruments", counts[FB_ITEM_INSTRUMENT]) },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
@@ -225,7 +243,8 @@ fb_ask_delete_page (GtkWindow *window, FbSession *session, const FbItem *item)
 {
   const FbModel *model = fb_session_get_model (session);
   g_autofree char *heading = g_strdup_printf (_ ("Delete “%s”?"), item->name);
-  g_autofree char *loss = describe_loss (model, item);
+  g_autofree char *loss = item->kind == FB_ITEM_SYMBOL ? describe_uses (fb_symbol_count_uses (model, item))
+                                                       : describe_loss (model, item);
   AdwMessageDialog *dialog;
   Task *task = task_new (window, session, item->id);
 

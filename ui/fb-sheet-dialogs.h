@@ -8,7 +8,7 @@
 /* @above is a sheet, or 0. The new sheet is opened. */
 void fb_ask_new_sheet (GtkWindow *window, FbSession *session, FbId above);
 
-/* These two take a sheet or a composite. */
+/* These two take a sheet, a composite, a panel or a symbol. */
 void fb_ask_rename_page (GtkWindow *window, FbSession *session, const FbItem *item);
 void fb_ask_delete_page (GtkWindow *window, FbSession *session, const FbItem *item);
 

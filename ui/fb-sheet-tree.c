@@ -199,7 +199,7 @@ fb_sheet_tree_grab_focus (GtkWidget *widget)
        item = gtk_widget_get_next_sibling (item))
     if (gtk_widget_get_mapped (item) && (gtk_widget_get_state_flags (item) & GTK_STATE_FLAG_SELECTED))
       return gtk_widget_grab_focus (item);
-  return gtk_widget_child_focus (self->heading, GTK_DIR_TAB_FORWARD);
+  return gtk_widget_grab_focus (gtk_widget_get_last_child (self->heading));
 }
 
 static void

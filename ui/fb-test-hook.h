@@ -5,7 +5,7 @@
  *
  *   widgets              for each mapped one: depth, type, name, text, flags, place
  *   frame                no row, once the window has been laid out and drawn again
- *   refusal              the words of the diagram's callout, if it shows one
+ *   refusal              the words of the diagram's or the panel's callout, if it shows one
  *   locate NAME [PORT]   the places of an item, a port or a panel where it is drawn; in the active window
  * first status               running, speed, time_us; no row unless a project is open page the names of the
  * sheet, composite or panel in front, and of its instance; or empty items                for each: name, x,

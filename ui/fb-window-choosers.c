@@ -1,5 +1,6 @@
 #include "ui/fb-window-private.h"
 
+#include "canvas/panel/fb-panel-types.h"
 #include "engine/commands/fb-print.h"
 #include "ui/common/fb-chooser.h"
 #include "ui/fb-outline.h"
@@ -60,31 +61,41 @@ on_library_chosen (GtkWindow *window, GFile *file, gpointer text)
     fb_window_save_bytes (FB_WINDOW (window), file, text);
 }
 
-void
-fb_window_choose_library (FbWindow *self, FbId composite)
+static GArray *
+list_wanted (const FbModel *model, FbItemKind kind, FbId only)
 {
-  const FbModel *model = fb_session_get_model (self->session);
-  g_autoptr (GPtrArray) all = fb_outline_list_kind (model, FB_ITEM_COMPOSITE);
-  g_autofree FbId *ids = g_new (FbId, all->len);
-  /* Translators: the name offered for a library of the composites of the project %s */
-  g_autofree char *title = g_strdup_printf (_ ("%s library"), fb_session_get_title (self->session));
-  g_autofree char *name = NULL;
-  GString *text;
-  guint n_ids = 0;
+  g_autoptr (GPtrArray) all = fb_outline_list_kind (model, kind);
+  GArray *ids = g_array_new (FALSE, FALSE, sizeof (FbId));
 
   for (guint i = 0; i < all->len; i++)
-    if (composite == 0 || ((const FbItem *) all->pdata[i])->id == composite)
-      ids[n_ids++] = ((const FbItem *) all->pdata[i])->id;
-  if (n_ids == 0)
+    if (only == 0 || ((const FbItem *) all->pdata[i])->id == only)
+      g_array_append_val (ids, ((const FbItem *) all->pdata[i])->id);
+  return ids;
+}
+
+void
+fb_window_choose_library (FbWindow *self, FbId only)
+{
+  const FbModel *model = fb_session_get_model (self->session);
+  g_autoptr (GArray) composites = list_wanted (model, FB_ITEM_COMPOSITE, only);
+  g_autoptr (GArray) symbols = list_wanted (model, FB_ITEM_SYMBOL, only);
+  /* Translators: the name offered for a library of the composites and symbols of the project %s */
+  g_autofree char *title = g_strdup_printf (_ ("%s library"), fb_session_get_title (self->session));
+  g_autofree char *name = NULL, *of_symbols = NULL;
+  GString *text;
+
+  if (composites->len + symbols->len == 0)
     {
-      fb_window_toast (self,
-                       _ ("A library holds composites. Select some blocks and press Ctrl+G to make one."));
+      fb_window_toast (self, _ ("A library holds composites and symbols. Select some blocks or instruments, "
+                                "and press Ctrl+G to make one."));
       return;
     }
 
   text = g_string_new (NULL);
-  fb_print_composites (model, ids, n_ids, text);
-  name = g_strconcat (composite != 0 ? fb_model_get (model, composite)->name : title, FB_SCRIPT_SUFFIX, NULL);
+  fb_print_composites (model, (FbId *) (gpointer) composites->data, composites->len, text);
+  of_symbols = fb_panel_export_symbols (model, (FbId *) (gpointer) symbols->data, symbols->len);
+  g_string_append (text, of_symbols);
+  name = g_strconcat (only != 0 ? fb_model_get (model, only)->name : title, FB_SCRIPT_SUFFIX, NULL);
   choose (self, (FbChoosing){ _ ("Export Library"), name, _ ("Libraries"), { "fbs" } }, on_library_chosen,
           g_string_free_to_bytes (text), (GDestroyNotify) g_bytes_unref);
 }

@@ -153,6 +153,8 @@ activate_list_modules (GSimpleAction *action, GVariant *algorithm, gpointer self
 static void
 activate_add_module (GSimpleAction *action, GVariant *block, gpointer self)
 {
+  if (!FB_IS_DIAGRAM_VIEW (get_surface (self)))
+    fb_model_workspace_open_page (FB_WINDOW (self)->workspace, fb_outline_get_first_page (get_model (self)));
   fb_page_view_add (get_view (self), g_variant_get_string (block, NULL));
 }
 

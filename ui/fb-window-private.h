@@ -65,6 +65,7 @@ void fb_window_update_actions (FbWindow *self);
 
 /* Up to one with no name. */
 extern const GActionEntry fb_window_model_actions[];
+extern const GActionEntry fb_window_builder_actions[]; /* in ui/builder */
 
 /* ---- fb-window-operate.c ---- */
 
@@ -94,5 +95,5 @@ void fb_window_leave (FbWindow *self);
 void fb_window_choose_file (FbWindow *self);
 void fb_window_choose_copy (FbWindow *self);
 
-/* For one composite, or with 0 for all. */
-void fb_window_choose_library (FbWindow *self, FbId composite);
+/* For one composite or symbol, or with 0 for all. */
+void fb_window_choose_library (FbWindow *self, FbId only);

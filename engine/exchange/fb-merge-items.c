@@ -107,6 +107,35 @@ compare_composites (const FbClaim *a, const FbClaim *b)
   return NULL;
 }
 
+/* The lines of a symbol and its instruments, whose names do not matter. */
+static char *
+spell_symbol (const FbClaim *claim)
+{
+  g_autoptr (GPtrArray) items = list_members (claim->side, claim->item);
+  GString *text = g_string_new (NULL);
+
+  g_ptr_array_add (items, (gpointer) claim->item);
+  for (guint i = 0; i < items->len; i++)
+    {
+      g_autoptr (FbItem) copy = fb_item_copy (g_ptr_array_index (items, i));
+
+      copy->name[0] = '\0';
+      fb_print_item (claim->side->model, copy, FB_PRINT_LOOSE, text);
+    }
+  return g_string_free (text, FALSE);
+}
+
+/* Returns NULL if they are alike. */
+static char *
+compare_symbols (const FbClaim *a, const FbClaim *b)
+{
+  g_autofree char *text_a = spell_symbol (a), *text_b = spell_symbol (b);
+
+  return g_str_equal (text_a, text_b)
+             ? NULL
+             : g_strdup_printf (_ ("The symbols in %s and %s differ."), a->side->title, b->side->title);
+}
+
 /* Returns NULL if they join. */
 static char *
 describe_clash (const FbClaim *a, const FbClaim *b)
@@ -115,6 +144,8 @@ describe_clash (const FbClaim *a, const FbClaim *b)
     return NULL;
   if (a->item->kind == FB_ITEM_COMPOSITE)
     return compare_composites (a, b);
+  if (a->item->kind == FB_ITEM_SYMBOL)
+    return compare_symbols (a, b);
   if (a->item->kind != FB_ITEM_MODULE)
     return g_strdup_printf (_ ("The name is taken in %s and in %s."), a->side->title, b->side->title);
   return g_strdup_printf (_ ("The name is that of two modules: %s in %s, and %s in %s."),
@@ -128,7 +159,7 @@ fb_merge_settle_items (FbMerge *self, FbClaim *first)
   FbClaim *holder = first;
   guint n_refusals = self->proposal->counts[FB_FINDING_REFUSAL];
 
-  if (first->next == NULL && first->side->place > 0)
+  if (first->next == NULL && first->side->place > 0 && first->item->kind != FB_ITEM_INSTRUMENT)
     fb_merge_report_new (self, first);
   for (FbClaim *claim = first->next; claim != NULL; claim = claim->next)
     {
@@ -140,6 +171,8 @@ fb_merge_settle_items (FbMerge *self, FbClaim *first)
         fb_proposal_add (self->proposal, FB_FINDING_CHANGED, claim->side->place, holder->item->name,
                          claim->item->kind == FB_ITEM_SHEET
                              ? _ ("The sheet of %s also gets the blocks of %s, below its own.")
+                         : claim->item->kind == FB_ITEM_SYMBOL
+                             ? _ ("The symbol is the same in %s and %s.")
                              : _ ("The composite is the same in %s and %s."),
                          holder->side->title, claim->side->title);
     }
@@ -218,18 +251,19 @@ declare (FbMerge *self, const FbSide *part, const FbItem *item, guint rank)
   g_string_append_printf (self->declarations, "%s\n", line->str);
 }
 
+/* It comes with what is in it, which replaces all that was. */
 static void
-declare_composite (FbMerge *self, const FbSide *part, const FbItem *composite)
+declare_whole (FbMerge *self, const FbSide *part, const FbItem *item)
 {
-  const FbItem *old = find_replaced (self, composite);
+  const FbItem *old = find_replaced (self, item);
   const GArray *old_members = fb_tree_get_children (self->sides->tree, old != NULL ? old->id : 0);
-  g_autoptr (GPtrArray) members = list_members (part, composite);
+  g_autoptr (GPtrArray) members = list_members (part, item);
 
   for (guint i = 0; i < old_members->len; i++)
     g_string_append_printf (self->drops, "drop %u\n", g_array_index (old_members, FbId, i));
   if (old != NULL)
     g_hash_table_add (self->redrawn, GUINT_TO_POINTER (old->id));
-  declare (self, part, composite, 0);
+  declare (self, part, item, 0);
 
   /* Where members keep old IDs, those do not give the listed order. */
   for (guint i = 0, rank = 0; i < members->len; i++)
@@ -266,13 +300,13 @@ has_won (const FbMerge *self, const FbSide *part, const FbItem *item)
 void
 fb_merge_declare_items (FbMerge *self, const FbSide *part)
 {
-  static const FbItemKind later_kinds[] = { FB_ITEM_NOTE,   FB_ITEM_ALARM, FB_ITEM_TREND,     FB_ITEM_WATCH,
-                                            FB_ITEM_SYMBOL, FB_ITEM_PANEL, FB_ITEM_INSTRUMENT };
+  static const FbItemKind later_kinds[] = { FB_ITEM_NOTE,  FB_ITEM_ALARM,  FB_ITEM_TREND,
+                                            FB_ITEM_WATCH, FB_ITEM_SYMBOL, FB_ITEM_PANEL };
   g_autoptr (GPtrArray) modules = fb_model_list_ranked (part->model, 0);
 
   for (const FbItem *item = NULL; (item = fb_model_next (part->model, item));)
     if (item->kind == FB_ITEM_COMPOSITE && has_won (self, part, item))
-      declare_composite (self, part, item);
+      declare_whole (self, part, item);
     else if (item->kind == FB_ITEM_SHEET && has_won (self, part, item))
       declare (self, part, item, 0);
 
@@ -286,5 +320,5 @@ fb_merge_declare_items (FbMerge *self, const FbSide *part)
   for (guint i = 0; i < G_N_ELEMENTS (later_kinds); i++)
     for (const FbItem *item = NULL; (item = fb_model_next (part->model, item));)
       if (item->kind == later_kinds[i] && has_won (self, part, item))
-        declare (self, part, item, 0);
+        declare_whole (self, part, item);
 }

@@ -40,6 +40,10 @@ print_library (const FbModel *model)
     if (item->kind == FB_ITEM_COMPOSITE)
       g_array_append_val (ids, item->id);
   fb_print_composites (model, (const FbId *) (gpointer) ids->data, ids->len, text);
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    if (item->kind == FB_ITEM_SYMBOL ||
+        (item->kind == FB_ITEM_INSTRUMENT && fb_model_get (model, item->parent)->kind == FB_ITEM_SYMBOL))
+      fb_print_item (model, item, FB_PRINT_NONE, text);
   return g_string_free (text, FALSE);
 }
 
@@ -70,7 +74,8 @@ load (GFile *file, gboolean is_library, GError **error)
     g_hash_table_remove_all (self->outside);
   if (*self->text != '\0')
     return g_steal_pointer (&self);
-  fb_refuse (error, _ ("“%s” has no composites. Choose a library, or a project that has some."), self->title);
+  fb_refuse (error, _ ("“%s” has no composites or symbols. Choose a library, or a project that has some."),
+             self->title);
   return NULL;
 }
 

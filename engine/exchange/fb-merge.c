@@ -75,11 +75,8 @@ fb_merge_contest (FbMerge *self, FbClaim *earlier, FbClaim *later, const char *t
       return winner;
     }
 
-  /* With one of two panels or symbols left out, the instruments of both would lie on the other. */
   fb_proposal_add (self->proposal, FB_FINDING_REFUSAL, place, name, "%s", text)->remedies =
-      later->item->kind == FB_ITEM_PANEL || later->item->kind == FB_ITEM_SYMBOL
-          ? FB_REMEDY_RENAME
-          : FB_REMEDY_RENAME | FB_REMEDY_KEEP | FB_REMEDY_TAKE;
+      FB_REMEDY_RENAME | FB_REMEDY_KEEP | FB_REMEDY_TAKE;
   return earlier;
 }
 

@@ -14,7 +14,7 @@ FbMergePart *fb_merge_part_load (GFile *file, GError **error);
 /* The same for a tag list in any @encoding; see fb_csv_load(). A refusal has a line for each bad row. */
 FbMergePart *fb_merge_part_load_tag_list (GFile *file, const char *encoding, GError **error);
 
-/* The same for a library: all but its composites is left out. */
+/* The same for a library: all but its composites and symbols is left out. */
 FbMergePart *fb_merge_part_load_library (GFile *file, GError **error);
 
 void fb_merge_part_free (FbMergePart *self);

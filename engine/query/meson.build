@@ -1,5 +1,6 @@
 query_lib = static_library('query',
   'fb-advice.c',
+  'fb-alarm-setup.c',
   'fb-catalog.c',
   'fb-list-edits.c',
   'fb-listing.c',

@@ -1,5 +1,6 @@
 #include "engine/commands/fb-print.h"
 #include "engine/exchange/fb-merge.h"
+#include "engine/model/fb-properties.h"
 #include "engine/model/fb-tree.h"
 #include "tests/engine/fb-random-edit.h"
 #include "tests/engine/fb-rig.h"
@@ -274,7 +275,49 @@ test_panels_and_alarms (void)
   g_assert_cmpuint (find (rig, "Body")->parent, ==, find (rig, "Pump")->id);
   g_assert_cmpstr (fb_item_get_property (find (rig, "Chart"), "trend"), ==, "@T2");
   again = propose (rig, PARTS (part), NULL);
-  assert_findings (again, FB_FINDING_REFUSAL, "HIGH Pump Desk");
+  assert_findings (again, FB_FINDING_REFUSAL, "HIGH Desk");
+}
+
+#define LOOP(TYPE) "symbol Loop level=@LT\ninstrument Dial " TYPE " value=@LT panel=Loop\n"
+
+static void
+test_symbols_come_whole (void)
+{
+  static const struct
+  {
+    FbRemedy remedy;
+    const char *type;
+  } outcomes[] = { { FB_REMEDY_KEEP, "RoundMeter" }, { FB_REMEDY_TAKE, "Readout" } };
+  g_autoptr (GFile) file = g_file_new_for_path (
+      fb_scratch_write ("s.fbs", "var LT\n" LOOP ("Readout") "panel Desk\ninstrument Use @Loop panel=Desk"));
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_merge_part_free);
+  g_autoptr (FbModel) empty = fb_model_new ();
+  g_autoptr (FbModel) alike = fb_model_new_from_text (LOOP ("Readout"), NULL);
+  g_autoptr (FbProposal) first = NULL;
+  g_autoptr (FbProposal) second = NULL;
+
+  g_ptr_array_add (parts, fb_merge_part_load_library (file, NULL));
+  first = fb_merge_propose (empty, "plant", parts, NULL);
+  second = fb_merge_propose (alike, "plant", parts, NULL);
+  g_assert_cmpstr (first->commands, ==, LOOP ("Readout"));
+  g_assert_cmpstr (second->commands, ==, "");
+
+  for (guint i = 0; i < G_N_ELEMENTS (outcomes); i++)
+    {
+      g_autoptr (FbRig) rig = fb_rig_new (LOOP ("RoundMeter"));
+      g_autoptr (GArray) choices = fb_choices_new ();
+      g_autoptr (GArray) inside = NULL;
+      FbChoice choice = { 1, g_strdup ("Loop"), outcomes[i].remedy };
+
+      g_array_append_val (choices, choice);
+      merge (rig, PARTS (LOOP ("Readout")), choices);
+      inside = fb_model_list_children (fb_rig_get_model (rig), find (rig, "Loop")->id);
+      g_assert_cmpuint (inside->len, ==, 1);
+      g_assert_cmpstr (
+          fb_item_get_property (fb_model_get (fb_rig_get_model (rig), g_array_index (inside, FbId, 0)),
+                                FB_TYPE_KEY),
+          ==, outcomes[i].type);
+    }
 }
 
 static void
@@ -337,6 +380,7 @@ main (int argc, char **argv)
   g_test_add_func ("/merge/nothing-lands-on-other-blocks", test_nothing_lands_on_other_blocks);
   g_test_add_func ("/merge/panels-and-alarms", test_panels_and_alarms);
   g_test_add_func ("/merge/what-a-choice-costs-is-said", test_what_a_choice_costs_is_said);
+  g_test_add_func ("/merge/symbols-come-whole", test_symbols_come_whole);
   g_test_add_func ("/merge/library", test_library);
   return g_test_run ();
 }

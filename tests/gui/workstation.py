@@ -245,6 +245,19 @@ class Workstation:
         self.wait_for_flag("selected", "block:" + block)
         return self.scroll_to("block:" + block)
 
+    def instrument_row(self, type_name):
+        """The same for an instrument, or for @SYMBOL, while a panel is shown."""
+        self.press("ctrl+b")
+        self.wait_for_flag("focused", "palette_search", "GtkText")
+        self.type(type_name.lstrip("@"))
+        return self.scroll_to("instrument:" + type_name)
+
+    def pick(self, field_name, label):
+        """Chooses from a field's drop-down list."""
+        self.click(field_name, "GtkDropDown")
+        self.click(field_name, "GtkPopover", label)
+        self.wait_until_gone(field_name, "GtkPopover")
+
     def answer(self, **entries):
         """Types over the entries of the dialog that is opening, by their labels with _ for a space."""
         self.wait_for_flag("active", "FbQuestion")

@@ -1,5 +1,6 @@
 #include "engine/commands/fb-apply.h"
 #include "engine/query/fb-advice.h"
+#include "engine/query/fb-alarm-setup.h"
 #include "engine/query/fb-list-edits.h"
 #include "engine/query/fb-listing.h"
 #include "engine/query/fb-uses.h"
@@ -273,6 +274,76 @@ test_edits (void)
   assert_listed (model, FB_ITEM_MODULE, all, FB_PROPERTY_ORDER, FALSE, "FT FT/L FT/G A");
 }
 
+static void
+add_alarm (FbModel *model, const char *tag, double value)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  g_free (fb_alarm_append_new (text, model, subject (model, tag), value));
+  apply (model, text->str);
+}
+
+static void
+change_kind (FbModel *model, const char *alarm, FbAlarmKind kind)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  fb_alarm_append_kind (text, model, fb_model_find (model, alarm), kind);
+  apply (model, text->str);
+}
+
+static void
+assert_alarm (const FbModel *model, const char *name, FbAlarmKind kind, double limit, guint n_problems)
+{
+  g_auto (GStrv) problems = fb_alarm_list_problems (model, fb_model_find (model, name));
+  FbAlarmSpec spec;
+
+  g_assert_true (fb_alarm_read (fb_model_find (model, name), &spec, NULL));
+  g_assert_cmpint (spec.kind, ==, kind);
+  g_assert_cmpfloat (spec.limit, ==, limit);
+  g_assert_cmpuint (g_strv_length (problems), ==, n_problems);
+}
+
+static void
+test_alarm_setup (void)
+{
+  g_autoptr (FbModel) model = fb_model_new ();
+
+  apply (model, "var LT low=-1 high=2\nvar SP\nvar TRIP type=bool\nmodule LIC PID sp=SP pv=LT");
+  for (int i = 0; i < 3; i++)
+    add_alarm (model, "LT", NAN);
+  add_alarm (model, "TRIP", 0);
+  add_alarm (model, "LIC.out", 40);
+  assert_alarm (model, "LT-HI", FB_ALARM_HIGH, 1.4, 0);
+  assert_alarm (model, "LT-LO", FB_ALARM_LOW, -0.4, 0);
+  assert_alarm (model, "LT-HH", FB_ALARM_HIGH_HIGH, 1.7, 0);
+  assert_alarm (model, "TRIP-ALARM", FB_ALARM_DISCRETE, 1, 0);
+  assert_alarm (model, "LIC-out-HI", FB_ALARM_HIGH, 64, 0);
+
+  /* What was suggested follows the kind; what was typed stays. */
+  change_kind (model, "LT-HH", FB_ALARM_LOW_LOW);
+  assert_alarm (model, "LT-LL", FB_ALARM_LOW_LOW, -0.7, 0);
+  apply (model, "edit LT-HI limit=1.9\nrename LT-HI LAH");
+  change_kind (model, "LAH", FB_ALARM_HIGH_HIGH);
+  assert_alarm (model, "LAH", FB_ALARM_HIGH_HIGH, 1.9, 0);
+
+  change_kind (model, "LAH", FB_ALARM_DEVIATION);
+  g_assert_cmpstr (fb_item_get_property (fb_model_find (model, "LAH"), "reference"), ==, "@SP");
+  change_kind (model, "LIC-out-HI", FB_ALARM_DEVIATION);
+  assert_alarm (model, "LIC-out-DEV", FB_ALARM_DEVIATION, 13, 1); /* a tenth of 2 × 64, rounded */
+  apply (model, "disconnect LIC.sp\ndelete SP");
+  assert_alarm (model, "LAH", FB_ALARM_DEVIATION, 0.3, 1);
+
+  for (FbAlarmKind from = 0; from < FB_N_ALARM_KINDS; from++)
+    for (FbAlarmKind to = 0; to < FB_N_ALARM_KINDS; to++)
+      {
+        change_kind (model, "LAH", from);
+        change_kind (model, "LAH", to);
+        g_assert_cmpstr (fb_item_get_property (fb_model_find (model, "LAH"), "kind"), ==,
+                         fb_alarm_get_kind_words ()[to]);
+      }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -283,5 +354,6 @@ main (int argc, char **argv)
   g_test_add_func ("/query/trail", test_trail);
   g_test_add_func ("/query/advice", test_advice);
   g_test_add_func ("/query/edits", test_edits);
+  g_test_add_func ("/query/alarm-setup", test_alarm_setup);
   return g_test_run ();
 }

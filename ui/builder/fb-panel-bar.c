@@ -51,6 +51,7 @@ on_tool_clicked (FbPanelBar *self, GtkBuildable *button)
 static void
 on_operate_clicked (FbPanelBar *self)
 {
+  gtk_widget_activate_action (GTK_WIDGET (self), "win.show-workspace", "s", "operate");
   gtk_widget_activate_action (GTK_WIDGET (self), "win.open-panel", "u", fb_panel_view_get_panel (self->view));
 }
 

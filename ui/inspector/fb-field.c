@@ -2,6 +2,7 @@
 
 #include "canvas/fb-drag.h"
 #include "ui/inspector/fb-code-view.h"
+#include "ui/inspector/fb-swatch.h"
 #include "ui/panes/fb-tag-menu.h"
 
 struct _FbField
@@ -75,6 +76,7 @@ static void
 show_remark (FbField *self)
 {
   const char *remark = self->fault ? self->fault : self->refusal ? self->refusal : self->help;
+  const char *tooltip = gtk_widget_get_tooltip_text (GTK_WIDGET (self));
   gboolean refused = fb_field_is_refused (self);
 
   gtk_label_set_text (self->remark, remark ? remark : "");
@@ -83,7 +85,10 @@ show_remark (FbField *self)
   gtk_accessible_update_state (GTK_ACCESSIBLE (self->editor), GTK_ACCESSIBLE_STATE_INVALID,
                                refused ? GTK_ACCESSIBLE_INVALID_TRUE : GTK_ACCESSIBLE_INVALID_FALSE, -1);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->editor), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  remark ? remark : "", -1);
+                                  remark    ? remark
+                                  : tooltip ? tooltip
+                                            : "",
+                                  -1);
 }
 
 static void
@@ -319,6 +324,7 @@ fb_field_new (const FbFieldSpec *spec)
                                 G_OBJECT (self));
 
   gtk_label_set_text (self->label, spec->label);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self), spec->tooltip);
   gtk_widget_set_hexpand (self->editor, spec->kind != FB_EDITOR_SWITCH);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->editor), GTK_ACCESSIBLE_PROPERTY_LABEL, spec->label,
                                   -1);
@@ -357,6 +363,8 @@ fb_field_new (const FbFieldSpec *spec)
   set_edited (self, FALSE);
   fb_field_update (self, spec);
   show_remark (self);
+  if (spec->has_swatch)
+    gtk_box_append (self->line, fb_swatch_new (GTK_ENTRY (self->editor)));
   return GTK_WIDGET (self);
 }
 

@@ -13,7 +13,7 @@
 #pragma once
 
 #include "engine/algorithms/fb-check-options.h"
-#include "engine/model/fb-model.h"
+#include "engine/session/fb-session.h"
 #include "ui/inspector/fb-editor.h"
 
 /* An entry that is to become a command. */
@@ -24,6 +24,7 @@ typedef struct
   const char *key;
   const char *text;
   FbId instance; /* whose live values a member has, or 0 */
+  FbSession *session;
 } FbEntry;
 
 /* Adds to @command what carries out @entry. */
@@ -36,6 +37,7 @@ typedef struct
   const char *section; /* with `key`, tells the field from the others of its form */
   const char *key;     /* the attribute, port or option, as commands spell it */
   const char *label;
+  const char *tooltip;
   const char *const *choices, *const *labels; /* as for fb_editor_new() */
   FbId subject;                               /* the item that it is about, if that is not the form's */
   FbCommandFunc command;
@@ -43,6 +45,7 @@ typedef struct
   gboolean personal;   /* cannot be the same for several items */
   gboolean operates;   /* acts on the running plant, so only Enter sends what is typed */
   gboolean takes_tags; /* a dropped tag is entered */
+  gboolean has_swatch; /* a line that takes a colour has a button to choose one */
   gboolean has_trend;  /* has a button that trends `tag` */
 
   /* These may change during the field's life. */

@@ -217,10 +217,11 @@ label_new (const char *text)
 }
 
 void
-fb_form_button (FbForm *self, const char *text, const char *action, FbId id)
+fb_form_action (FbForm *self, const char *text, const char *icon, const char *action, GVariant *target)
 {
-  FbId part = fb_form_get_live (self, (FbRef){ id }).id;
-  g_autofree char *identity = g_strdup_printf ("link %u %u %s", id, part, text);
+  g_autoptr (GVariant) owned = g_variant_ref_sink (target);
+  g_autofree char *printed = g_variant_print (owned, FALSE);
+  g_autofree char *identity = g_strjoin (" ", action, printed, text, NULL);
   GtkWidget *row = g_hash_table_lookup (self->rows, identity);
 
   if (fb_form_is_shared (self))
@@ -230,12 +231,20 @@ fb_form_button (FbForm *self, const char *text, const char *action, FbId id)
       GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
 
       gtk_box_append (GTK_BOX (content), label_new (text));
-      gtk_box_append (GTK_BOX (content), gtk_image_new_from_icon_name ("go-next-symbolic"));
-      row = g_object_new (GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, "action-target",
-                          g_variant_new_uint32 (part ? part : id), "action-name", action, NULL);
+      gtk_box_append (GTK_BOX (content), gtk_image_new_from_icon_name (icon));
+      row = g_object_new (GTK_TYPE_BUTTON, "child", content, "has-frame", FALSE, "action-target", owned,
+                          "action-name", action, NULL);
       gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
     }
   fb_form_place_row (self, identity, row);
+}
+
+void
+fb_form_button (FbForm *self, const char *text, const char *action, FbId id)
+{
+  FbId part = fb_form_get_live (self, (FbRef){ id }).id;
+
+  fb_form_action (self, text, "go-next-symbolic", action, g_variant_new_uint32 (part ? part : id));
 }
 
 void

@@ -9,6 +9,7 @@ typedef struct
   GArray *requests;  /* of FbRequest */
   GArray *ids;       /* of FbId; one 0 for the model's settings */
   FbId instance;
+  FbSession *session;
   GtkWidget *window; /* weak */
 } Submission;
 
@@ -28,7 +29,9 @@ build (const FbModel *model, gpointer data, GError **error)
       for (guint r = 0; r < submission->requests->len && (item || id == 0); r++)
         {
           const FbRequest *request = &g_array_index (submission->requests, FbRequest, r);
-          FbEntry entry = { model, item, request->key, request->text, submission->instance };
+          FbEntry entry = {
+            model, item, request->key, request->text, submission->instance, submission->session
+          };
 
           if (item && (request->spared & 1u << item->kind))
             continue;
@@ -76,6 +79,7 @@ on_answered (GObject *session, GAsyncResult *result, gpointer data)
   g_clear_weak_pointer (&submission->window);
   g_array_unref (submission->requests);
   g_array_unref (submission->ids);
+  g_object_unref (submission->session);
 }
 
 static void
@@ -103,6 +107,7 @@ submission_new (FbForm *self, FbRequest first)
   else
     g_array_append_vals (submission->ids, self->ids->data, self->ids->len);
   submission->instance = self->instance;
+  submission->session = g_object_ref (self->session);
   g_set_weak_pointer (&submission->window, (GtkWidget *) gtk_widget_get_root (GTK_WIDGET (self)));
   return submission;
 }

@@ -169,6 +169,12 @@ fb_form_set_func (FbForm *self, FbFormFunc declare)
   fb_form_refresh (self);
 }
 
+FbSession *
+fb_form_get_session (FbForm *self)
+{
+  return self->session;
+}
+
 gboolean
 fb_form_is_shared (FbForm *self)
 {

@@ -34,6 +34,8 @@ void fb_form_leave (FbForm *self);
 /* Whether it is about several items. Such a form has only fields and their headings. */
 gboolean fb_form_is_shared (FbForm *self);
 
+FbSession *fb_form_get_session (FbForm *self);
+
 void fb_form_field (FbForm *self, const FbFieldSpec *spec);
 
 /* It is left out if no row follows. @text must outlive the next call that makes a row. */
@@ -42,7 +44,10 @@ void fb_form_heading (FbForm *self, const char *text);
 /* Plain text with the CSS class @style; nothing if @text is NULL. */
 void fb_form_text (FbForm *self, const char *style, const char *text);
 
-/* A button for an @action that takes an item: @id, or its part in the instance. A link shows the item. */
+/* A button with an @icon for @action. It takes @target, which is floating. */
+void fb_form_action (FbForm *self, const char *text, const char *icon, const char *action, GVariant *target);
+
+/* The same for an @action that takes an item: @id, or its part in the instance. A link shows the item. */
 void fb_form_button (FbForm *self, const char *text, const char *action, FbId id);
 void fb_form_link (FbForm *self, const char *text, FbId id);
 

@@ -64,7 +64,7 @@ fb_list_names (FbForm *form, const FbModel *model, FbItemKind kind)
     return known;
   names = g_ptr_array_new ();
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (item->kind == kind)
+    if (item->kind == kind && item->scope != FB_SCOPE_MEMBER)
       g_ptr_array_add (names, g_strdup (item->name));
   g_ptr_array_sort (names, compare_names);
   g_ptr_array_add (names, NULL);

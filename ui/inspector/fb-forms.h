@@ -10,6 +10,10 @@ void fb_declare_note (FbForm *form, const FbModel *model, const FbItem *note);
 void fb_declare_list (FbForm *form, const FbModel *model, const FbItem *trend_or_watch);
 void fb_declare_sheet (FbForm *form, const FbModel *model, const FbItem *sheet);
 void fb_declare_composite (FbForm *form, const FbModel *model, const FbItem *composite);
+void fb_declare_panel (FbForm *form, const FbModel *model, const FbItem *panel);
+void fb_declare_instrument (FbForm *form, const FbModel *model, const FbItem *instrument);
+void fb_declare_symbol (FbForm *form, const FbModel *model, const FbItem *symbol);
+void fb_declare_alarm (FbForm *form, const FbModel *model, const FbItem *alarm);
 void fb_declare_settings (FbForm *form, const FbModel *model, const FbItem *none);
 
 /* Parts of a module's form, and FbFormFuncs too. */
@@ -22,11 +26,22 @@ gboolean fb_has_code (const FbItem *module);
 
 /* The sheet and the subsystem of what is not in a composite. */
 void fb_declare_place (FbForm *form, const FbModel *model, const FbItem *item);
+void fb_declare_subsystem (FbForm *form, const FbModel *model, const FbItem *item);
+
+/* The alarms of a variable or of a module's outputs, and the way to new ones. */
+void fb_declare_alarms (FbForm *form, const FbModel *model, const FbItem *item);
+
+/* A button that gives @live an alarm. It is called @what, which may be NULL. The instrument @shower, unless
+ * that is 0, is to show the alarm. */
+void fb_declare_new_alarm (FbForm *form, const FbModel *model, FbRef live, const char *what, FbId shower);
+
+/* What is wrong with a panel, an instrument, a symbol or an alarm. */
+void fb_declare_problems (FbForm *form, const FbItem *item);
 
 /* What a composite's variable is to its instances. */
 void fb_declare_role (FbForm *form, const FbItem *variable, const char *section, FbId subject);
 
-/* The names of all items of @kind, sorted. They last until the next edit. */
+/* The names of all items of @kind but the members of composites, sorted. They last until the next edit. */
 const char *const *fb_list_names (FbForm *form, const FbModel *model, FbItemKind kind);
 
 /* The IDs of what is in a composite. They last until the next edit. */

@@ -1,8 +1,10 @@
 #include "ui/inspector/fb-inspector.h"
 
 #include "engine/model/fb-composite.h"
+#include "ui/builder/fb-session-panels.h"
 #include "ui/fb-glyph-icon.h"
-#include "ui/inspector/fb-forms.h"
+#include "ui/fb-outline.h"
+#include "ui/inspector/fb-property-fields.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -20,7 +22,7 @@ struct _FbInspector
   GArray *selected; /* of FbId, as they were given */
 
   FbForm *form;      /* about the selection, or else the page */
-  FbForm *settings;  /* NULL while something is selected */
+  FbForm *settings;  /* NULL while something is selected, and for a panel */
   GArray *ids;       /* of FbId: what `form` is about */
   FbId instance;     /* whose live values it has */
   GtkWindow *dialog; /* has `form` while it is expanded */
@@ -41,10 +43,10 @@ static const struct
   [FB_ITEM_WATCH] = { fb_declare_list, N_ ("Watch list") },
   [FB_ITEM_SHEET] = { fb_declare_sheet, N_ ("Sheet") },
   [FB_ITEM_COMPOSITE] = { fb_declare_composite, N_ ("Composite") },
-  [FB_ITEM_PANEL] = { fb_declare_list, N_ ("Panel") },
-  [FB_ITEM_INSTRUMENT] = { fb_declare_list, N_ ("Instrument") },
-  [FB_ITEM_SYMBOL] = { fb_declare_list, N_ ("Symbol") },
-  [FB_ITEM_ALARM] = { fb_declare_list, N_ ("Alarm") },
+  [FB_ITEM_PANEL] = { fb_declare_panel, N_ ("Panel") },
+  [FB_ITEM_INSTRUMENT] = { fb_declare_instrument, N_ ("Instrument") },
+  [FB_ITEM_SYMBOL] = { fb_declare_symbol, N_ ("Symbol") },
+  [FB_ITEM_ALARM] = { fb_declare_alarm, N_ ("Alarm") },
 };
 
 G_STATIC_ASSERT (G_N_ELEMENTS (kinds) == FB_N_ITEM_KINDS);
@@ -65,6 +67,14 @@ get_item (FbInspector *self, FbId id)
   return fb_model_get (fb_session_get_model (self->session), id);
 }
 
+static const FbInstrumentType *
+get_instrument_type (FbInspector *self, const FbItem *item)
+{
+  return item && (item->kind == FB_ITEM_INSTRUMENT || item->kind == FB_ITEM_SYMBOL)
+             ? fb_item_get_instrument_type (self->session, item)
+             : NULL;
+}
+
 /* Returns: (transfer full). */
 static char *
 dup_summary (FbInspector *self, const FbItem *item)
@@ -74,6 +84,8 @@ dup_summary (FbInspector *self, const FbItem *item)
                      : item->kind == FB_ITEM_NOTE && item->note.height > 0 ? _ ("Frame")
                                                                            : _ (kinds[item->kind].summary);
 
+  if (item->kind == FB_ITEM_INSTRUMENT && get_instrument_type (self, item))
+    return g_strdup (_ (get_instrument_type (self, item)->summary));
   if (item->scope == FB_SCOPE_MEMBER)
     return g_strdup_printf (_ ("%s, in every %s"), what, get_item (self, item->parent)->name);
   if (item->kind == FB_ITEM_COMPOSITE && instance)
@@ -94,7 +106,8 @@ update_head (FbInspector *self)
       g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u item", "%u items", count), count);
 
   fb_glyph_icon_set_algorithm (self->icon, picture);
-  gtk_widget_set_visible (GTK_WIDGET (self->icon), picture != NULL);
+  fb_glyph_icon_set_instrument (self->icon, get_instrument_type (self, item));
+  gtk_widget_set_visible (GTK_WIDGET (self->icon), picture || get_instrument_type (self, item));
   gtk_label_set_text (self->heading, item ? fb_name_get_local (item->name) : count ? several : _ ("Model"));
   gtk_label_set_text (self->summary, item    ? summary
                                      : count ? _ ("What they share; a change is made to all")
@@ -194,7 +207,7 @@ static void
 update (FbInspector *self)
 {
   g_autoptr (GArray) ids = NULL;
-  gboolean is_page;
+  gboolean is_page, has_settings;
   FbId instance;
 
   if (!self->session)
@@ -202,10 +215,11 @@ update (FbInspector *self)
 
   ids = list_subjects (self, &instance);
   is_page = ids->len == 0;
+  has_settings = is_page && !fb_page_is_panel (fb_session_get_model (self->session), self->page);
   if (is_page && get_item (self, self->page.sheet))
     g_array_append_val (ids, self->page.sheet);
 
-  if (!self->form || is_page != (self->settings != NULL) || instance != self->instance ||
+  if (!self->form || has_settings != (self->settings != NULL) || instance != self->instance ||
       ids->len != self->ids->len ||
       (ids->len && memcmp (ids->data, self->ids->data, ids->len * sizeof (FbId)) != 0))
     {
@@ -216,7 +230,7 @@ update (FbInspector *self)
       self->form =
           FB_FORM (fb_form_new (self->session, (FbId *) ids->data, ids->len, instance, declare_item));
       gtk_box_append (self->column, GTK_WIDGET (self->form));
-      if (is_page)
+      if (has_settings)
         {
           self->settings = FB_FORM (fb_form_new (self->session, NULL, 0, 0, fb_declare_settings));
           gtk_box_append (self->column, GTK_WIDGET (self->settings));
@@ -278,13 +292,18 @@ fb_inspector_set_session (FbInspector *self, FbSession *session)
   if (self->session)
     {
       remove_forms (self);
+      fb_glyph_icon_set_instrument (self->icon, NULL);
       g_signal_handlers_disconnect_by_data (self->session, self);
     }
   g_set_object (&self->session, session);
   g_array_set_size (self->selected, 0);
   self->page = (FbPage){ 0 };
   if (session)
-    g_signal_connect_swapped (session, "model-changed", G_CALLBACK (update), self);
+    {
+      /* First, so that the forms see the problems as an edit has left them. */
+      fb_session_get_panel_types (session);
+      g_signal_connect_swapped (session, "model-changed", G_CALLBACK (update), self);
+    }
   update (self);
 }
 
@@ -311,7 +330,9 @@ fb_inspector_edit (FbInspector *self)
   if (!form || !gtk_widget_get_first_child (form))
     return;
   for (GtkWidget *row = gtk_widget_get_first_child (form); row; row = gtk_widget_get_next_sibling (row))
-    if (g_str_equal (gtk_widget_get_name (row), "field:value") && gtk_widget_grab_focus (row))
+    if ((g_str_equal (gtk_widget_get_name (row), "field:value") ||
+         g_str_equal (gtk_widget_get_name (row), "property:label")) &&
+        gtk_widget_grab_focus (row))
       return;
   gtk_widget_grab_focus (gtk_widget_get_first_child (form));
 }

@@ -19,5 +19,5 @@ void fb_inspector_set_page (FbInspector *self, FbPage page);
 /* Items of any kinds. Several are edited together. */
 void fb_inspector_show (FbInspector *self, const FbId *ids, guint n_ids);
 
-/* Puts the focus in a variable's value, or else in the first field. */
+/* Puts the focus in a variable's value or an instrument's label, or else in the first field. */
 void fb_inspector_edit (FbInspector *self);

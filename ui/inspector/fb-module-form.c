@@ -91,6 +91,7 @@ fb_declare_module (FbForm *form, const FbModel *model, const FbItem *module)
       fb_form_heading (form, _ ("Options"));
       fb_declare_options (form, model, module);
     }
+  fb_declare_alarms (form, model, module);
   declare_running (form, model, module);
   fb_declare_turn (form, model, module);
 

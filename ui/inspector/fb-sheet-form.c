@@ -67,14 +67,17 @@ declare_system_switch (FbForm *form, const char *system, const Census *census)
                                        .command = command_enable_system });
 }
 
-static void
-declare_system (FbForm *form, const FbModel *model, const FbItem *item)
+void
+fb_declare_subsystem (FbForm *form, const FbModel *model, const FbItem *item)
 {
   const char *system = fb_model_get_system (model, item);
   gboolean inherited = system && !item->system;
-  const Census *census = system && item->kind != FB_ITEM_VARIABLE ? get_census (form, model, system) : NULL;
-  const char *source = item->kind == FB_ITEM_SHEET ? _ ("That of the sheet above, until you type another")
-                                                   : _ ("That of its sheet, until you type another");
+  const Census *census = system && (item->kind == FB_ITEM_MODULE || item->kind == FB_ITEM_SHEET)
+                             ? get_census (form, model, system)
+                             : NULL;
+  const char *source = item->kind == FB_ITEM_SHEET   ? _ ("That of the sheet above, until you type another")
+                       : item->kind == FB_ITEM_ALARM ? _ ("That of its tag, until you type another")
+                                                     : _ ("That of its sheet, until you type another");
 
   fb_form_field (form, &(FbFieldSpec){ .key = "system",
                                        .label = _ ("Subsystem"),
@@ -126,7 +129,7 @@ fb_declare_place (FbForm *form, const FbModel *model, const FbItem *item)
     return;
   declare_parent (form, model, item, _ ("Sheet"), _ ("Main"));
   if (item->kind != FB_ITEM_NOTE)
-    declare_system (form, model, item);
+    fb_declare_subsystem (form, model, item);
 }
 
 void
@@ -139,5 +142,5 @@ fb_declare_sheet (FbForm *form, const FbModel *model, const FbItem *sheet)
                                        .value = sheet->desc,
                                        .command = fb_command_edit });
   declare_parent (form, model, sheet, _ ("Under"), _ ("No other sheet"));
-  declare_system (form, model, sheet);
+  fb_declare_subsystem (form, model, sheet);
 }

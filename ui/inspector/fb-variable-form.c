@@ -206,6 +206,7 @@ fb_declare_variable (FbForm *form, const FbModel *model, const FbItem *variable)
                                      .suffix = _ (stations[i].help),
                                      .command = command_flag });
   declare_readers (form, model, variable);
+  fb_declare_alarms (form, model, variable);
   fb_form_heading (form, _ ("Place"));
   fb_declare_place (form, model, variable);
 }

@@ -1,4 +1,5 @@
 inspector_sources = files(
+  'fb-alarm-form.c',
   'fb-code-view.c',
   'fb-composite-form.c',
   'fb-editor.c',
@@ -11,8 +12,11 @@ inspector_sources = files(
   'fb-module-form.c',
   'fb-option-fields.c',
   'fb-order-fields.c',
+  'fb-panel-forms.c',
   'fb-port-fields.c',
+  'fb-property-fields.c',
   'fb-sheet-form.c',
+  'fb-swatch.c',
   'fb-variable-form.c',
 )
 

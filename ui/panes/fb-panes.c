@@ -1,6 +1,7 @@
 #include "ui/panes/fb-panes.h"
 
 #include "canvas/fb-drag.h"
+#include "ui/builder/fb-session-panels.h"
 #include "ui/charts/fb-trend-view.h"
 #include "ui/panes/fb-console-pane.h"
 #include "ui/panes/fb-events-pane.h"
@@ -96,7 +97,9 @@ on_page_changed (FbPanes *self)
 static void
 show_badge (FbPanes *self)
 {
-  guint count = self->session != NULL ? fb_session_get_problems (self->session)->len : 0;
+  guint count = self->session != NULL ? fb_session_get_problems (self->session)->len +
+                                            fb_session_get_panel_problems (self->session)->len
+                                      : 0;
   g_autofree char *text = count > 99 ? g_strdup ("99+") : g_strdup_printf ("%u", count);
 
   gtk_label_set_text (self->badge, text);
@@ -115,7 +118,11 @@ fb_panes_set_session (FbPanes *self, FbSession *session)
     g_signal_handlers_disconnect_by_data (self->session, self);
   g_set_object (&self->session, session);
   if (session != NULL)
-    g_signal_connect_object (session, "problems-changed", G_CALLBACK (show_badge), self, G_CONNECT_SWAPPED);
+    {
+      g_signal_connect_object (session, "problems-changed", G_CALLBACK (show_badge), self, G_CONNECT_SWAPPED);
+      g_signal_connect_object (session, "model-changed", G_CALLBACK (show_badge), self,
+                               G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    }
 
   adw_bin_set_child (self->tools, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (pages); i++)

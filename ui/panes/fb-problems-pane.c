@@ -4,19 +4,20 @@
 #include "engine/query/fb-advice.h"
 #include "engine/query/fb-listing.h"
 #include "engine/sdk/fb-words.h"
+#include "ui/builder/fb-session-panels.h"
 #include "ui/find/fb-session-catalog.h"
 #include "ui/panes/fb-filter-bar.h"
 
 #include <glib/gi18n-lib.h>
 
 #define FAULT FB_N_ADVICE_KINDS
+#define BROKEN (FB_N_ADVICE_KINDS + 1)
 #define TEXT FB_N_PROPERTIES
 
 static const char *const kind_names[] = {
-  [FB_ADVICE_UNITS] = N_ ("Different units"),
-  [FB_ADVICE_UNWIRED] = N_ ("Unwired inputs"),
-  [FB_ADVICE_UNUSED] = N_ ("Unused variables"),
-  [FAULT] = N_ ("Faults"),
+  [FB_ADVICE_UNITS] = N_ ("Different units"),   [FB_ADVICE_UNWIRED] = N_ ("Unwired inputs"),
+  [FB_ADVICE_UNUSED] = N_ ("Unused variables"), [FAULT] = N_ ("Faults"),
+  [BROKEN] = N_ ("Panels and alarms"),
 };
 
 static const FbGridColumn columns[] = {
@@ -31,16 +32,39 @@ struct _FbProblemsPane
 
   FbFilterBar *filter;
   GArray *advice; /* NULL after an edit */
-  GArray *rows;   /* of FbAdvice; for a fault, the port is its index among the session's problems */
+  GArray *rows;   /* of FbAdvice; from FAULT on, the port is an index among the problems of that kind */
 };
 
 G_DEFINE_FINAL_TYPE (FbProblemsPane, fb_problems_pane, FB_TYPE_TABLE_PANE)
 
-static const char *
-get_fault_text (FbTablePane *pane, const FbAdvice *row)
+static const GArray *
+get_problems (FbTablePane *pane, int kind)
 {
-  return g_array_index (fb_session_get_problems (fb_table_pane_get_session (pane)), FbProblem, row->port)
-      .text;
+  return (kind == FAULT ? fb_session_get_problems
+                        : fb_session_get_panel_problems) (fb_table_pane_get_session (pane));
+}
+
+static char *
+dup_fault_text (FbTablePane *pane, const FbAdvice *row)
+{
+  const GArray *problems = get_problems (pane, row->kind);
+  const FbModel *model = fb_table_pane_get_model (pane);
+  const FbItem *item = fb_model_get (model, row->item);
+  const char *text =
+      (guint) row->port < problems->len ? g_array_index (problems, FbProblem, row->port).text : "";
+
+  return row->kind == FAULT || item == NULL ? g_strdup (text) : g_strjoin (" · ", item->name, text, NULL);
+}
+
+/* The faults, then what is wrong with panels and alarms, then the advice. */
+static FbAdvice
+get_row (FbTablePane *pane, guint index)
+{
+  for (int kind = FAULT; kind <= BROKEN; index -= get_problems (pane, kind++)->len)
+    if (index < get_problems (pane, kind)->len)
+      return (FbAdvice){ kind, g_array_index (get_problems (pane, kind), FbProblem, index).item,
+                         (int) index };
+  return g_array_index (FB_PROBLEMS_PANE (pane)->advice, FbAdvice, index);
 }
 
 static gboolean
@@ -48,7 +72,8 @@ matches (FbTablePane *pane, const FbSearch *search, const FbAdvice *row)
 {
   const char *key =
       fb_catalog_get_entries (fb_session_get_catalog (fb_table_pane_get_session (pane)), row->item)->key;
-  g_autofree char *fault = row->kind == FAULT ? fb_search_make_key (get_fault_text (pane, row), NULL) : NULL;
+  g_autofree char *text = row->kind >= FAULT ? dup_fault_text (pane, row) : NULL;
+  g_autofree char *fault = text != NULL ? fb_search_make_key (text, NULL) : NULL;
 
   return (key != NULL && fb_search_matches (search, key)) ||
          (fault != NULL && fb_search_matches (search, fault));
@@ -68,7 +93,6 @@ refresh (FbTablePane *pane)
 {
   FbProblemsPane *self = FB_PROBLEMS_PANE (pane);
   const FbModel *model = fb_table_pane_get_model (pane);
-  const GArray *faults = fb_session_get_problems (fb_table_pane_get_session (pane));
   const char *kind = fb_filter_bar_get_choice (self->filter, FB_CHOICE_KIND);
   const char *system = fb_filter_bar_get_choice (self->filter, FB_CHOICE_SYSTEM);
   g_autoptr (FbSearch) search = fb_search_new (fb_filter_bar_get_text (self->filter));
@@ -79,13 +103,12 @@ refresh (FbTablePane *pane)
     shows_kind[i] = kind == NULL || g_str_equal (kind, _ (kind_names[i]));
   if (self->advice == NULL)
     self->advice = fb_model_list_advice (model);
-  n_all = faults->len + self->advice->len;
+  n_all = get_problems (pane, FAULT)->len + get_problems (pane, BROKEN)->len + self->advice->len;
 
   g_array_set_size (self->rows, 0);
   for (guint i = 0; i < n_all; i++)
     {
-      FbAdvice row = i < faults->len ? (FbAdvice){ FAULT, g_array_index (faults, FbProblem, i).item, (int) i }
-                                     : g_array_index (self->advice, FbAdvice, i - faults->len);
+      FbAdvice row = get_row (pane, i);
 
       if (shows_kind[row.kind] && (system == NULL || is_in_system (model, row.item, system)) &&
           (fb_search_is_empty (search) || matches (pane, search, &row)))
@@ -97,9 +120,10 @@ refresh (FbTablePane *pane)
     fb_table_pane_set_empty_text (pane, _ ("No Matching Problems"),
                                   _ ("Try fewer words, or part of a name or a description."));
   else
-    fb_table_pane_set_empty_text (pane, _ ("No Problems"),
-                                  _ ("Faults, unwired inputs, unused variables and wires between different "
-                                     "units are listed here until they are mended."));
+    fb_table_pane_set_empty_text (
+        pane, _ ("No Problems"),
+        _ ("Faults, broken bindings, unwired inputs, unused variables and wires between different "
+           "units are listed here until they are mended."));
   return self->rows->len;
 }
 
@@ -116,8 +140,8 @@ describe (FbTablePane *pane, guint row, int content, FbGridCell *cell)
 
   if (content != TEXT)
     FB_TABLE_PANE_CLASS (fb_problems_pane_parent_class)->describe (pane, row, content, cell);
-  else if (advice->kind == FAULT)
-    *cell = (FbGridCell){ g_strdup (get_fault_text (pane, advice)), "dialog-warning-symbolic", "fault" };
+  else if (advice->kind >= FAULT)
+    *cell = (FbGridCell){ dup_fault_text (pane, advice), "dialog-warning-symbolic", "fault" };
   else
     *cell = (FbGridCell){ fb_advice_dup_text (advice, fb_table_pane_get_model (pane)),
                           "dialog-information-symbolic" };
@@ -134,10 +158,10 @@ offer_choices (FbProblemsPane *self)
 {
   g_auto (GStrv) systems =
       fb_model_list_choices (fb_table_pane_get_model (FB_TABLE_PANE (self)), FB_PROPERTY_SYSTEM);
-  const char *kinds[G_N_ELEMENTS (kind_names) + 1] = { _ (kind_names[FAULT]) };
+  const char *kinds[G_N_ELEMENTS (kind_names) + 1] = { _ (kind_names[FAULT]), _ (kind_names[BROKEN]) };
 
   for (int kind = 0; kind < FB_N_ADVICE_KINDS; kind++)
-    kinds[kind + 1] = _ (kind_names[kind]);
+    kinds[kind + 2] = _ (kind_names[kind]);
   fb_filter_bar_offer (self->filter, FB_CHOICE_KIND, _ ("Kind"), kinds);
   fb_filter_bar_offer (self->filter, FB_CHOICE_SYSTEM, _ ("Subsystem"), (const char *const *) systems);
 }
