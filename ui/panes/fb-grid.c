@@ -94,7 +94,9 @@ fb_grid_set_rows (FbGrid *self, guint n_rows, int cursor)
   self->n_rows = n_rows;
   self->cursor_row = cursor;
   show_rows (self, TRUE);
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+
+  /* Not only an allocation, since the scrollbar may come or go with the rows. */
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 void
