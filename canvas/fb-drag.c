@@ -71,6 +71,20 @@ fb_drag_source_attach (GtkWidget *widget, GType type, char *(*dup_text) (GtkWidg
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (controller));
 }
 
+void
+fb_drop_target_attach (GtkWidget *widget, GCallback motion, GCallback leave, GCallback drop)
+{
+  GType types[] = { FB_TYPE_BLOCK_DRAG, FB_TYPE_TAG_DRAG };
+  GtkDropTarget *target = gtk_drop_target_new (G_TYPE_INVALID, GDK_ACTION_COPY);
+
+  gtk_drop_target_set_gtypes (target, types, G_N_ELEMENTS (types));
+  gtk_drop_target_set_preload (target, TRUE);
+  g_signal_connect_swapped (target, "motion", motion, widget);
+  g_signal_connect_swapped (target, "leave", leave, widget);
+  g_signal_connect_swapped (target, "drop", drop, widget);
+  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (target));
+}
+
 static GtkDropTarget *
 find_own_target (GtkWidget *widget, GType type)
 {

@@ -19,6 +19,9 @@ GType fb_block_drag_get_type (void);
  * the start of each drag, or NULL for no drag. */
 void fb_drag_source_attach (GtkWidget *widget, GType type, char *(*dup_text) (GtkWidget *widget));
 
+/* Makes @widget take drops of both types. The handlers of GtkDropTarget's signals get @widget first. */
+void fb_drop_target_attach (GtkWidget *widget, GCallback motion, GCallback leave, GCallback drop);
+
 /* For a gesture of @widget's own that has left it: what would take a drag of @type at @x, @y, or NULL. */
 GtkDropTarget *fb_drag_find_target (GtkWidget *widget, double x, double y, GType type);
 

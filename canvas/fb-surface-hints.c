@@ -1,6 +1,7 @@
 /* Words over a surface, which keep their size at every zoom. */
-#include "canvas/fb-surface.h"
+#include "canvas/fb-surface-private.h"
 
+#define REFUSAL_SECONDS 6
 #define CALLOUT_WIDTH 300 /* these three are in pixels */
 #define CALLOUT_INSET 8
 #define CALLOUT_OFFSET 16
@@ -56,4 +57,32 @@ fb_surface_paint_callout (FbSurface *self, GtkSnapshot *snapshot, const char *te
   fb_text_draw_wrapped (painter.cr, text, font, (FbPoint){ box.x + CALLOUT_INSET, box.y + CALLOUT_INSET },
                         CALLOUT_WIDTH);
   cairo_destroy (painter.cr);
+}
+
+static gboolean
+hide_refusal (gpointer self)
+{
+  fb_surface_get_private (self)->refusal_timeout = 0;
+  fb_surface_show_refusal (self, NULL, (FbPoint){ 0, 0 });
+  return G_SOURCE_REMOVE;
+}
+
+void
+fb_surface_show_refusal (FbSurface *self, const char *reason, FbPoint at)
+{
+  FbSurfacePrivate *priv = fb_surface_get_private (self);
+
+  g_clear_handle_id (&priv->refusal_timeout, g_source_remove);
+  g_free (priv->refusal);
+  priv->refusal = g_strdup (reason);
+  priv->refusal_at = at;
+  if (reason)
+    priv->refusal_timeout = g_timeout_add_seconds (REFUSAL_SECONDS, hide_refusal, self);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+const char *
+fb_surface_get_refusal (FbSurface *self)
+{
+  return fb_surface_get_private (self)->refusal;
 }

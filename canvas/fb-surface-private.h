@@ -31,6 +31,9 @@ typedef struct
   gboolean offers_overview;
   GHashTable *selection;
   GtkWidget *popover;
+  char *refusal;
+  FbPoint refusal_at;
+  guint refusal_timeout;
 
   FbPoint pointer; /* in the widget */
   gboolean has_pointer;

@@ -159,6 +159,7 @@ fb_surface_set_session (FbSurface *self, FbSession *session)
     }
 
   g_set_object (&priv->session, session);
+  fb_surface_show_refusal (self, NULL, (FbPoint){ 0, 0 });
   fb_surface_invalidate (self, NULL);
   if (!session)
     return;
@@ -346,6 +347,8 @@ fb_surface_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   fb_sprites_begin_frame (priv->sprites, &priv->viewport, scale);
   FB_SURFACE_GET_CLASS (self)->overlay (self, snapshot);
   fb_surface_paint_grips (self, snapshot);
+  if (priv->refusal)
+    fb_surface_paint_callout (self, snapshot, priv->refusal, priv->refusal_at, TRUE);
 
   if ((priv->gesture == FB_GESTURE_BAND || priv->gesture == FB_GESTURE_RESIZE) && priv->dragged)
     {

@@ -196,6 +196,10 @@ void fb_surface_show_popover (FbSurface *self, GtkPopover *popover, FbPoint poin
 /* The same, with an arrow that points at @rect. */
 void fb_surface_show_popover_at (FbSurface *self, GtkPopover *popover, FbRect rect);
 
+/* Says beside @at, for some seconds, why something was refused. NULL takes the words away. */
+void fb_surface_show_refusal (FbSurface *self, const char *reason, FbPoint at);
+const char *fb_surface_get_refusal (FbSurface *self);
+
 /* Whether a drag is under way or a menu is open, so that a tooltip would be in the way. */
 gboolean fb_surface_is_busy (FbSurface *self);
 

@@ -160,13 +160,6 @@ put_tag (GString *answer, FbSession *session, const char *tag)
   g_string_append_c (answer, '\n');
 }
 
-static const char *
-get_refusal (gpointer surface)
-{
-  return FB_IS_PANEL_VIEW (surface) ? fb_panel_view_get_refusal (surface)
-                                    : fb_diagram_view_get_refusal (surface);
-}
-
 static void
 put_properties (GString *answer, const FbItem *item)
 {
@@ -221,9 +214,9 @@ answer_about_project (GString *answer, FbWindow *window, char **words)
     return;
   else if (g_str_equal (words[0], "page"))
     put_page (answer, fb_session_get_model (session), surface);
-  else if (g_str_equal (words[0], "refusal") && get_refusal (surface))
+  else if (g_str_equal (words[0], "refusal") && fb_surface_get_refusal (surface))
     {
-      put_text (answer, get_refusal (surface));
+      put_text (answer, fb_surface_get_refusal (surface));
       g_string_append_c (answer, '\n');
     }
   else if (g_str_equal (words[0], "items"))

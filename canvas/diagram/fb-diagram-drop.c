@@ -93,15 +93,7 @@ dup_pressed_tag (GtkWidget *widget)
 void
 fb_diagram_view_add_drag_and_drop (FbDiagramView *self)
 {
-  GType types[] = { FB_TYPE_BLOCK_DRAG, FB_TYPE_TAG_DRAG };
-  GtkDropTarget *target = gtk_drop_target_new (G_TYPE_INVALID, GDK_ACTION_COPY);
-
-  gtk_drop_target_set_gtypes (target, types, G_N_ELEMENTS (types));
-  gtk_drop_target_set_preload (target, TRUE);
-  g_signal_connect_swapped (target, "motion", G_CALLBACK (on_motion), self);
-  g_signal_connect_swapped (target, "leave", G_CALLBACK (on_leave), self);
-  g_signal_connect_swapped (target, "drop", G_CALLBACK (on_drop), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (target));
-
+  fb_drop_target_attach (GTK_WIDGET (self), G_CALLBACK (on_motion), G_CALLBACK (on_leave),
+                         G_CALLBACK (on_drop));
   fb_drag_source_attach (GTK_WIDGET (self), FB_TYPE_TAG_DRAG, dup_pressed_tag);
 }

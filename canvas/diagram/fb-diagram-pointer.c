@@ -74,7 +74,7 @@ press (FbSurface *surface, FbPoint point)
   const FbPin *pin = fb_diagram_view_pick_pin (self, point);
   gboolean is_on_block = fb_hit_block (self->scene, point) != NULL;
 
-  fb_diagram_view_show_refusal (self, NULL, point);
+  fb_surface_show_refusal (FB_SURFACE (self), NULL, point);
   if (pin)
     {
       fb_diagram_view_begin_wire (self, pin);

@@ -65,7 +65,7 @@ fb_diagram_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyb
   FbRect area = { 0 };
 
   if (!self->scene || by_keyboard || fb_surface_is_busy (FB_SURFACE (self)) || self->wiring.active ||
-      self->refusal)
+      fb_surface_get_refusal (FB_SURFACE (self)))
     return FALSE;
 
   model = fb_scene_get_model (self->scene);

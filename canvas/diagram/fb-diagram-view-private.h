@@ -38,10 +38,6 @@ struct _FbDiagramView
   GArray *gripped;       /* the way of the selected wire, while it is dragged */
   GArray *bent;          /* and what has become of it */
   FbDiagramBlock *ghost; /* where a block from the palette would land */
-
-  char *refusal;
-  FbPoint refusal_at;
-  guint refusal_timeout;
 };
 
 /* A distance on the sheet that is @pixels on the screen. */
@@ -80,9 +76,6 @@ char *fb_diagram_view_dup_switching (FbDiagramView *self, const FbPin *pin, gboo
 void fb_diagram_view_paint_hints (FbDiagramView *self, GtkSnapshot *snapshot);
 
 /* Shows why something was refused, at that place, for a while; NULL takes it away. */
-void fb_diagram_view_show_refusal (FbDiagramView *self, const char *reason, FbPoint at);
-void fb_diagram_view_paint_callout (FbDiagramView *self, GtkSnapshot *snapshot, const char *text, FbPoint at,
-                                    gboolean is_refusal);
 
 /* fb-diagram-pointer.c */
 void fb_diagram_view_install_pointer (FbSurfaceClass *klass);

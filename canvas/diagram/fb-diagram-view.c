@@ -92,7 +92,6 @@ fb_diagram_view_set_session (FbDiagramView *self, FbSession *session)
   g_return_if_fail (FB_IS_DIAGRAM_VIEW (self));
 
   fb_surface_set_session (FB_SURFACE (self), NULL);
-  fb_diagram_view_show_refusal (self, NULL, (FbPoint){ 0, 0 });
   g_clear_handle_id (&self->route_more, g_source_remove);
   g_clear_pointer (&self->watch, fb_watch_free);
   g_clear_pointer (&self->watched, g_array_unref);

@@ -47,9 +47,6 @@ void fb_diagram_view_reveal (FbDiagramView *self, FbId id);
 void fb_diagram_view_add_module (FbDiagramView *self, const FbAlgorithm *algorithm);
 void fb_diagram_view_add_variable (FbDiagramView *self);
 
-/* The words of the callout that says why a wire was refused, or NULL. */
-const char *fb_diagram_view_get_refusal (FbDiagramView *self);
-
 /* Where an item, or its @port if that is not NULL, is in the widget; one on another sheet is where its
  * connector is. Returns FALSE if it is not drawn. */
 gboolean fb_diagram_view_locate (FbDiagramView *self, const char *name, const char *port,

@@ -148,8 +148,9 @@ offer_ports (FbDiagramView *self, const FbItem *module)
   if (g_menu_model_get_n_items (G_MENU_MODEL (menu)) > 0)
     fb_surface_pop_up (FB_SURFACE (self), G_MENU_MODEL (menu), self->wiring.pointer);
   else
-    fb_diagram_view_show_refusal (self, error ? error->message : _ ("This block has no port for that wire."),
-                                  self->wiring.pointer);
+    fb_surface_show_refusal (FB_SURFACE (self),
+                             error ? error->message : _ ("This block has no port for that wire."),
+                             self->wiring.pointer);
 }
 
 /* ---- The gesture ---- */
@@ -188,7 +189,7 @@ drop_wire (FbDiagramView *self)
   Wire wire = { 0 };
 
   if (target && !propose (self, target, &wire, &error))
-    fb_diagram_view_show_refusal (self, error->message, target->at);
+    fb_surface_show_refusal (FB_SURFACE (self), error->message, target->at);
   else if (!target && module)
     offer_ports (self, module);
   else
@@ -289,12 +290,12 @@ paint_loose_wire (FbDiagramView *self, GtkSnapshot *snapshot)
   cairo_destroy (painter.cr);
 
   if (error)
-    fb_diagram_view_paint_callout (self, snapshot, error->message, end, TRUE);
+    fb_surface_paint_callout (FB_SURFACE (self), snapshot, error->message, end, TRUE);
   else if (!target && find_module (self))
-    fb_diagram_view_paint_callout (self, snapshot,
-                                   self->wiring.input.id ? _ ("Let go to choose an output")
-                                                         : _ ("Let go to choose an input or a coefficient"),
-                                   end, FALSE);
+    fb_surface_paint_callout (FB_SURFACE (self), snapshot,
+                              self->wiring.input.id ? _ ("Let go to choose an output")
+                                                    : _ ("Let go to choose an input or a coefficient"),
+                              end, FALSE);
 }
 
 void

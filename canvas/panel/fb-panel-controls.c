@@ -112,7 +112,7 @@ on_drag_begin (FbPanelView *self, double x, double y, GtkGestureDrag *gesture)
   if (!self->scene || self->mode == FB_PANEL_EDIT || fb_surface_is_busy (FB_SURFACE (self)))
     return;
   end_hold (self, (FbTouch){ FB_TOUCH_CANCEL });
-  fb_panel_view_show_refusal (self, NULL, point);
+  fb_surface_show_refusal (FB_SURFACE (self), NULL, point);
   self->outlined = 0;
 
   key = fb_panel_view_find_part (self, point, fb_instrument_is_operable);

@@ -187,7 +187,21 @@ fb_append_stacking (GString *text, const FbPanelScene *scene, const FbId *ids, g
     append_height (text, scene, rest->pdata[i], get_height (scene, rest->pdata[i]) + lift);
 }
 
-/* ---- Entries ---- */
+/* ---- Operating ---- */
+
+gboolean
+fb_panel_find_target (const FbPanelScene *scene, const char *tag, FbRef *variable, GError **error)
+{
+  const FbItem *panel = fb_panel_scene_get_panel (scene);
+  FbVariableInfo info;
+
+  if (!fb_model_resolve (fb_panel_scene_get_model (scene), tag, variable, error))
+    return FALSE;
+  fb_model_describe (fb_panel_scene_get_model (scene), *variable, &info);
+  return panel->kind == FB_ITEM_SYMBOL || fb_panel_is_on (panel, "local") ||
+         (info.flags & (FB_FLAG_LOCAL | FB_FLAG_PANEL | FB_FLAG_OPERATOR)) != FB_FLAG_LOCAL ||
+         fb_refuse (error, _ ("%s is worked in the field. Use a local panel."), tag);
+}
 
 gboolean
 fb_panel_read_entry (const char *typed, const FbOperation *operation, const char *unit, double *value,

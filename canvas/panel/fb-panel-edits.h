@@ -53,6 +53,10 @@ char *fb_panel_make_group_name (const FbPanelScene *scene);
 char *fb_append_symbol (GString *text, const FbPanelScene *scene, const FbId *ids, guint n_ids,
                         const char *name, GError **error);
 
+/* The variable that a control writes. One that is worked only in the field is refused, unless the panel is
+ * there. */
+gboolean fb_panel_find_target (const FbPanelScene *scene, const char *tag, FbRef *variable, GError **error);
+
 /* What an operator typed for an FB_OPERATION_ASK. Refuses what is no number or is out of range. */
 gboolean fb_panel_read_entry (const char *typed, const FbOperation *operation, const char *unit,
                               double *value, GError **error);

@@ -11,14 +11,16 @@ get_priority (const FbItem *alarm)
   return fb_alarm_read (alarm, &spec, NULL) ? spec.priority : FB_LEAST_URGENT;
 }
 
-/* Returns: (transfer full): for each FbRef, a GPtrArray of the alarms on it. */
+/* Returns: (transfer full): for each FbRef, a GPtrArray of the alarms on it that @panel marks. */
 static GHashTable *
-index_alarms (const FbModel *model)
+index_alarms (const FbModel *model, const FbItem *panel)
 {
+  gboolean marks =
+      panel && (!fb_item_get_property (panel, "mark_alarms") || fb_panel_is_on (panel, "mark_alarms"));
   GHashTable *alarms =
       g_hash_table_new_full (fb_ref_hash, fb_ref_key_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
 
-  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+  for (const FbItem *item = NULL; marks && (item = fb_model_next (model, item));)
     if (item->kind == FB_ITEM_ALARM)
       {
         FbRef tag = fb_model_resolve_mention (model, fb_item_get_property (item, FB_TAG_KEY));
@@ -95,7 +97,7 @@ fb_panel_scene_get_feeds (FbPanelScene *self)
     return self->feeds;
 
   self->fed_stamp = self->stamp;
-  alarms = index_alarms (self->model);
+  alarms = index_alarms (self->model, fb_panel_scene_get_panel (self));
   g_array_set_size (self->feeds, 0);
   for (guint p = 0; p < self->parts->len; p++)
     {

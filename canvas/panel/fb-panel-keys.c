@@ -17,6 +17,7 @@ static const FbInstrumentProperty PANEL_KEYS[] = {
   { FB_TAKES_TEXT, "size", N_ ("Size"), N_ ("Width and height; it is scaled to the operator’s window"), "1280,720" },
   STYLE_KEY,
   { FB_TAKES_SWITCH, "local", N_ ("Local"), N_ ("It stands in the field, not in the control room"), "false" },
+  { FB_TAKES_SWITCH, "mark_alarms", N_ ("Mark Alarms"), N_ ("An instrument with no alarm of its own shows the worst on its tags"), "true" },
 };
 
 static const FbInstrumentProperty SYMBOL_KEYS[] = {

@@ -209,7 +209,8 @@ fb_panel_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_key, G
   FbPartKey key;
   FbRect area;
 
-  if (!self->scene || by_key || self->held.id || self->refusal || fb_surface_is_busy (FB_SURFACE (self)))
+  if (!self->scene || by_key || self->held.id || fb_surface_get_refusal (FB_SURFACE (self)) ||
+      fb_surface_is_busy (FB_SURFACE (self)))
     return FALSE;
   key = fb_panel_view_find_part (self, fb_viewport_to_sheet (viewport, (FbPoint){ x, y }), is_bound);
   if (!(part = fb_panel_view_get_part (self, key)))

@@ -7,8 +7,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define REFUSAL_SECONDS 6
-
 typedef struct
 {
   FbPanelView *view;
@@ -18,30 +16,6 @@ typedef struct
   FbPoint at;       /* under its control */
   FbPrompt *prompt; /* that waits for the engine's answer; or NULL */
 } Order;
-
-/* ---- Refusals ---- */
-
-static gboolean
-hide_refusal (gpointer data)
-{
-  FbPanelView *self = data;
-
-  self->refusal_timeout = 0;
-  fb_panel_view_show_refusal (self, NULL, self->refusal_at);
-  return G_SOURCE_REMOVE;
-}
-
-void
-fb_panel_view_show_refusal (FbPanelView *self, const char *reason, FbPoint at)
-{
-  g_clear_handle_id (&self->refusal_timeout, g_source_remove);
-  g_free (self->refusal);
-  self->refusal = g_strdup (reason);
-  self->refusal_at = at;
-  if (reason)
-    self->refusal_timeout = g_timeout_add_seconds (REFUSAL_SECONDS, hide_refusal, self);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
-}
 
 /* ---- Sending ---- */
 
@@ -99,7 +73,7 @@ on_answered (GObject *session, GAsyncResult *result, gpointer data)
   else if (is_open)
     gtk_popover_popdown (GTK_POPOVER (prompt));
   else if (error && order->operation.kind != FB_OPERATION_LIFT && fb_panel_view_get_part (self, order->key))
-    fb_panel_view_show_refusal (self, error->message, order->at);
+    fb_surface_show_refusal (FB_SURFACE (self), error->message, order->at);
 }
 
 static void
@@ -148,16 +122,16 @@ static void
 on_prompt_answered (FbPrompt *prompt, const char *typed, Order *order)
 {
   const FbModel *model = fb_panel_scene_get_model (order->view->scene);
+  gboolean has_field = !fb_prompt_is_confirming (prompt);
   g_autoptr (GError) error = NULL;
   g_autofree char *question = NULL;
   FbVariableInfo info = { 0 };
 
   fb_model_describe (model, order->target, &info);
-  if (fb_prompt_is_confirming (prompt))
-    send (order);
-  else if (!fb_panel_read_entry (typed, &order->operation, info.unit, &order->operation.value, &error))
+  if (has_field &&
+      !fb_panel_read_entry (typed, &order->operation, info.unit, &order->operation.value, &error))
     fb_prompt_refuse (prompt, error->message);
-  else if (order->operation.confirm)
+  else if (has_field && order->operation.confirm)
     fb_prompt_confirm (prompt, question = dup_question (order, model), _ ("Confirm"));
   else
     send (order);
@@ -240,11 +214,11 @@ acknowledge (FbPanelView *self, const FbInstrument *part, Order *order)
 }
 
 static gboolean
-resolve (const FbModel *model, const FbInstrument *part, int index, FbRef *variable, GError **error)
+resolve (const FbPanelScene *scene, const FbInstrument *part, int index, FbRef *variable, GError **error)
 {
   const char *tag = fb_instrument_get_binding (part, index);
 
-  return !tag || fb_model_resolve (model, tag, variable, error);
+  return !tag || fb_panel_find_target (scene, tag, variable, error);
 }
 
 void
@@ -276,9 +250,9 @@ fb_panel_view_carry_out (FbPanelView *self, FbPartKey key, FbOperation operation
     acknowledge (self, part, &order);
   else if (operation.kind == FB_OPERATION_LIFT)
     fb_panel_view_lift (self);
-  else if (!resolve (model, part, operation.property, &order.target, &error) ||
-           (operation.then_pulse && !resolve (model, part, operation.pulsed, &order.pulsed, &error)))
-    fb_panel_view_show_refusal (self, error->message, order.at);
+  else if (!resolve (self->scene, part, operation.property, &order.target, &error) ||
+           (operation.then_pulse && !resolve (self->scene, part, operation.pulsed, &order.pulsed, &error)))
+    fb_surface_show_refusal (FB_SURFACE (self), error->message, order.at);
   else if (operation.kind == FB_OPERATION_ASK || operation.confirm)
     ask (self, part, &order);
   else

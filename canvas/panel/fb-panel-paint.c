@@ -157,8 +157,6 @@ overlay (FbSurface *surface, GtkSnapshot *snapshot)
       cairo_paint_with_alpha (painter.cr, 0.7);
       cairo_destroy (painter.cr);
     }
-  if (self->refusal)
-    fb_surface_paint_callout (surface, snapshot, self->refusal, self->refusal_at, TRUE);
 }
 
 void

@@ -22,8 +22,9 @@ const FbInstrumentType *fb_panel_types_get (FbPanelTypes *self, const FbItem *it
  * binding. Returns: (transfer full): sentences; none for other items. */
 GStrv fb_panel_types_list_problems (FbPanelTypes *self, const FbItem *item);
 
-/* The keys that an item of @kind has beside those of its type: size, style and local for a panel; size and
- * style for a symbol; size, angle, z, group and locked for an instrument. A size is the text "W,H". */
+/* The keys that an item of @kind has beside those of its type: size, style, local and mark_alarms for a
+ * panel; size and style for a symbol; size, angle, z, group and locked for an instrument. A size is the text
+ * "W,H". */
 const FbInstrumentProperty *fb_panel_list_keys (FbItemKind kind, int *n_keys);
 
 /* Whether @text may be the value of @key, which is any of those or of the item's type. A binding that names

@@ -66,9 +66,6 @@ struct _FbPanelView
   FbOperation asked; /* for `held`, once that is let go */
   GtkWidget *prompt;
   GtkRoot *root;
-  char *refusal;
-  FbPoint refusal_at;
-  guint refusal_timeout;
 };
 
 static inline double
@@ -136,4 +133,3 @@ const char *fb_part_get_name (const FbInstrument *part);
 /* fb-panel-operate.c */
 void fb_panel_view_carry_out (FbPanelView *self, FbPartKey key, FbOperation operation);
 void fb_panel_view_lift (FbPanelView *self);
-void fb_panel_view_show_refusal (FbPanelView *self, const char *reason, FbPoint at);

@@ -86,11 +86,16 @@ static void
 stop_operating (FbPanelView *self)
 {
   fb_panel_view_let_go (self);
-  fb_panel_view_show_refusal (self, NULL, (FbPoint){ 0, 0 });
+  fb_surface_show_refusal (FB_SURFACE (self), NULL, (FbPoint){ 0, 0 });
   if (self->prompt)
     gtk_popover_popdown (GTK_POPOVER (self->prompt));
   self->outlined = self->hovered = self->entered = 0;
   self->draws_pipe = FALSE;
+
+  /* A tooltip stays up until it is asked for again. */
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), FALSE);
+  gtk_widget_trigger_tooltip_query (GTK_WIDGET (self));
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
 }
 
 void
@@ -305,12 +310,6 @@ fb_panel_view_add (FbPanelView *self, const char *type)
 
   fb_panel_view_add_at (self, type, NULL,
                         fb_rect_centre (fb_viewport_get_area (fb_surface_get_viewport (surface))), TRUE);
-}
-
-const char *
-fb_panel_view_get_refusal (FbPanelView *self)
-{
-  return self->refusal;
 }
 
 gboolean

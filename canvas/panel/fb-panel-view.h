@@ -49,9 +49,6 @@ void fb_panel_view_add (FbPanelView *self, const char *type);
 /* Saves the selection as the symbol @name, and puts a use of that in its place. */
 void fb_panel_view_make_symbol (FbPanelView *self, const char *name);
 
-/* The words that say why an operation was refused, while they are shown at its control; or NULL. */
-const char *fb_panel_view_get_refusal (FbPanelView *self);
-
 /* Where the instrument @name is in the widget, or the panel if it names that. Returns FALSE if it is not
  * drawn. */
 gboolean fb_panel_view_locate (FbPanelView *self, const char *name, graphene_rect_t *bounds);

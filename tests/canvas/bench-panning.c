@@ -3,11 +3,9 @@
  * It needs a display. */
 #include "canvas/diagram/fb-diagram-view-private.h"
 #include "canvas/fb-surface-private.h"
-#include "engine/session/fb-local-session.h"
+#include "tests/canvas/fb-bench.h"
 
 #include <adwaita.h>
-#include <glib/gstdio.h>
-#include <time.h>
 
 /* A little more than the diagram has in a window of 1920 by 1080. */
 #define WIDTH 1400
@@ -18,7 +16,6 @@
 
 typedef struct
 {
-  char *folder;
   FbSession *session;
   GtkWidget *window;
   FbSurface *view;
@@ -26,51 +23,16 @@ typedef struct
   GArray *frames_ms;
 } Bench;
 
-/* The processor time of this thread, which other programs on the machine do not add to. */
-static double
-read_clock_ms (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
-}
-
-static void
-keep_result (GObject *source, GAsyncResult *result, gpointer place)
-{
-  *(GAsyncResult **) place = g_object_ref (result);
-}
-
-static void
-wait_for (GAsyncResult **result)
-{
-  while (!*result)
-    g_main_context_iteration (NULL, TRUE);
-}
-
-static void
-submit (Bench *self, const char *text)
-{
-  g_autoptr (GAsyncResult) result = NULL;
-  g_autoptr (GError) error = NULL;
-
-  fb_session_submit (self->session, text, FB_SUBMIT_NONE, keep_result, &result);
-  wait_for (&result);
-  fb_session_submit_finish (self->session, result, NULL, &error);
-  g_assert_no_error (error);
-}
-
 static void
 on_frame_start (Bench *self)
 {
-  self->frame_start_ms = read_clock_ms ();
+  self->frame_start_ms = fb_bench_read_clock_ms ();
 }
 
 static void
 on_frame_end (Bench *self)
 {
-  g_array_append_vals (self->frames_ms, &(double){ read_clock_ms () - self->frame_start_ms }, 1);
+  g_array_append_vals (self->frames_ms, &(double){ fb_bench_read_clock_ms () - self->frame_start_ms }, 1);
 }
 
 static void
@@ -95,18 +57,10 @@ count_unstored (Bench *self)
 static void
 open_loops (Bench *self, int n_loops)
 {
-  g_autofree char *path = g_strdup_printf ("%s/%d.flyball", self->folder, n_loops);
-  g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GString) text = g_string_new ("option step=50ms\n");
-  g_autoptr (GAsyncResult) result = NULL;
-  g_autoptr (GError) error = NULL;
   double start_ms, longest_ms = 0;
 
-  fb_local_session_create (file, NULL, NULL, keep_result, &result);
-  wait_for (&result);
-  self->session = fb_local_session_open_finish (result, &error);
-  g_assert_no_error (error);
-
+  self->session = fb_bench_open ();
   for (int i = 0; i < n_loops; i++)
     g_string_append_printf (
         text,
@@ -114,37 +68,27 @@ open_loops (Bench *self, int n_loops)
         "module V%d Limit in=C%d.out low=-9999 high=9999\nmodule P%d Lag in=V%d.out tau=3\n"
         "module T%d Lag in=P%d.out tau=0.5\n",
         i, 1 + i % 997, i, i, i, i, i, i, i, i, i);
-  submit (self, text->str);
+  fb_bench_submit (self->session, text->str);
 
-  start_ms = read_clock_ms ();
+  start_ms = fb_bench_read_clock_ms ();
   fb_diagram_view_set_session (FB_DIAGRAM_VIEW (self->view), self->session);
   draw_frame (self);
-  g_print ("%d blocks: laid out and shown in %.0f ms", 5 * n_loops, read_clock_ms () - start_ms);
+  g_print ("%d blocks: laid out and shown in %.0f ms", 5 * n_loops, fb_bench_read_clock_ms () - start_ms);
   while (count_unstored (self) > 0)
     {
-      start_ms = read_clock_ms ();
+      start_ms = fb_bench_read_clock_ms ();
       g_main_context_iteration (NULL, TRUE);
-      longest_ms = MAX (longest_ms, read_clock_ms () - start_ms);
+      longest_ms = MAX (longest_ms, fb_bench_read_clock_ms () - start_ms);
     }
   g_print ("; the longest stall while their places were stored was %.0f ms\n", longest_ms);
-  submit (self, "run");
+  fb_bench_submit (self->session, "run");
 }
 
 static void
 close_loops (Bench *self)
 {
-  g_autoptr (GAsyncResult) result = NULL;
-
   fb_diagram_view_set_session (FB_DIAGRAM_VIEW (self->view), NULL);
-  fb_session_close (self->session, keep_result, &result);
-  wait_for (&result);
-  g_clear_object (&self->session);
-}
-
-static int
-compare_times (gconstpointer a, gconstpointer b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+  fb_bench_close (self->session);
 }
 
 /* Goes out from the top left and turns back at the sheet's edges. Returns whether 95 % of frames were in
@@ -155,8 +99,6 @@ pan (Bench *self, double zoom)
   FbViewport *viewport = &fb_surface_get_private (self->view)->viewport;
   FbRect extent = FB_SURFACE_GET_CLASS (self->view)->get_extent (self->view);
   FbPoint way = { PIXELS_A_FRAME, PIXELS_A_FRAME / 2.0 };
-  const double *times;
-  guint n;
 
   *viewport = (FbViewport){ zoom, { 0, 0 }, viewport->width, viewport->height };
   draw_frame (self);
@@ -171,12 +113,10 @@ pan (Bench *self, double zoom)
       draw_frame (self);
     }
 
-  g_array_sort (self->frames_ms, compare_times);
-  times = (double *) self->frames_ms->data;
-  n = self->frames_ms->len;
   g_print ("  pan at %3.0f %%: median %.1f ms, 95th percentile %.1f ms, longest %.1f ms\n", 100 * zoom,
-           times[n / 2], times[n * 95 / 100], times[n - 1]);
-  return times[n * 95 / 100] < TARGET_MS;
+           fb_bench_get_percentile (self->frames_ms, 50), fb_bench_get_percentile (self->frames_ms, 95),
+           fb_bench_get_percentile (self->frames_ms, 100));
+  return fb_bench_get_percentile (self->frames_ms, 95) < TARGET_MS;
 }
 
 static void
@@ -185,43 +125,28 @@ nudge (Bench *self)
   const int n_nudges = 10;
   double start_ms;
 
-  submit (self, "freeze");
+  fb_bench_submit (self->session, "freeze");
   fb_diagram_view_reveal (FB_DIAGRAM_VIEW (self->view),
                           fb_model_find (fb_session_get_model (self->session), "V200")->id);
   for (int i = 0; i < N_FRAMES / 4; i++)
     draw_frame (self);
 
-  start_ms = read_clock_ms ();
+  start_ms = fb_bench_read_clock_ms ();
   for (int i = 0; i < n_nudges; i++)
     {
       fb_surface_nudge (self->view, (FbPoint){ 0, i % 2 ? FB_GRID : -FB_GRID });
-      submit (self, "freeze");
+      fb_bench_submit (self->session, "freeze");
       draw_frame (self);
     }
-  g_print ("  a nudge, with its frames: %.1f ms\n", (read_clock_ms () - start_ms) / n_nudges);
-}
-
-static void
-remove_folder (const char *folder)
-{
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
-
-  for (const char *name; (name = g_dir_read_name (dir));)
-    {
-      g_autofree char *path = g_build_filename (folder, name, NULL);
-
-      g_remove (path);
-    }
-  g_rmdir (folder);
+  g_print ("  a nudge, with its frames: %.1f ms\n", (fb_bench_read_clock_ms () - start_ms) / n_nudges);
 }
 
 int
 main (void)
 {
   static const double ZOOMS[] = { 1, 0.5, 0.35, 0.2, 0.1 };
-  g_autofree char *folder = g_dir_make_tmp ("flyball-bench-XXXXXX", NULL);
   g_autoptr (GArray) frames_ms = g_array_new (FALSE, FALSE, sizeof (double));
-  Bench bench = { folder, .frames_ms = frames_ms };
+  Bench bench = { .frames_ms = frames_ms };
   gboolean in_time = TRUE;
 
   adw_init ();
@@ -246,6 +171,5 @@ main (void)
   close_loops (&bench);
 
   gtk_window_destroy (GTK_WINDOW (bench.window));
-  remove_folder (folder);
   return in_time ? 0 : 1;
 }

@@ -8,7 +8,8 @@ foreach name : ['editing', 'examples', 'layout', 'routing', 'shaping']
   test('diagram-' + name, exe, env: test_env, protocol: 'tap', suite: 'drawing', timeout: 120)
 endforeach
 
-bench_panning = executable('bench-panning', 'bench-panning.c', dependencies: canvas_dep)
+bench_sources = files('fb-bench.c')
+bench_panning = executable('bench-panning', 'bench-panning.c', bench_sources, dependencies: canvas_dep)
 xvfb_run = find_program('xvfb-run', required: false)
 if xvfb_run.found()
   benchmark('diagram-panning', xvfb_run,

@@ -86,6 +86,12 @@ test_worst_alarm (void)
   fb_desk_do (&desk, "shelve HH 1min\nadvance 100ms");
   assert_alarm (&desk, "M", FB_LIVE_ALARM_ACTIVE, 3);
 
+  fb_desk_do (&desk, "edit P mark_alarms=false");
+  assert_alarm (&desk, "M", 0, 0);
+  assert_alarm (&desk, "Own", FB_LIVE_ALARM_ACTIVE, 3);
+  fb_desk_do (&desk, "edit P mark_alarms=true");
+  assert_alarm (&desk, "M", FB_LIVE_ALARM_ACTIVE, 3);
+
   fb_desk_do (&desk, "delete H HH");
   assert_alarm (&desk, "M", 0, 0);
   g_assert_cmpint (get_state (&desk, "M"), ==, FB_LIVE_GOOD);
@@ -142,6 +148,18 @@ test_edit_keeps_others (void)
 }
 
 static void
+test_field (void)
+{
+  g_auto (FbDesk) desk = fb_desk_open (PLANT "var Drain flags=local\nvar Both flags=local,operator");
+  FbRef variable;
+
+  g_assert_false (fb_panel_find_target (desk.scene, "Drain", &variable, NULL));
+  g_assert_true (fb_panel_find_target (desk.scene, "Both", &variable, NULL));
+  fb_desk_do (&desk, "edit P local=true");
+  g_assert_true (fb_panel_find_target (desk.scene, "Drain", &variable, NULL));
+}
+
+static void
 test_entry (void)
 {
   static const char *const REFUSED[][2] = {
@@ -175,6 +193,7 @@ main (int argc, char **argv)
   g_test_add_func ("/live/problems", test_problems);
   g_test_add_func ("/live/bad-places", test_bad_places);
   g_test_add_func ("/live/edit-keeps-others", test_edit_keeps_others);
+  g_test_add_func ("/live/field", test_field);
   g_test_add_func ("/live/entry", test_entry);
   return g_test_run ();
 }
