@@ -2,6 +2,7 @@
 """The Operate workspace: faceplates, alarms, the field, the event log and the operator's station."""
 
 import csv
+import re
 from pathlib import Path
 
 from case import Case, main
@@ -220,6 +221,26 @@ class Operate(Case):
             rows = list(csv.DictReader(file))
         self.assertEqual({(row["kind"], row["subsystem"], row["item"]) for row in rows}, {("Alarm", "Feed", "LAHH-101")})
         self.assertIn("came: =Tank is about to spill", rows[0]["event"])
+
+    def test_a_flood_is_listed_and_only_its_page_is_acknowledged(self):
+        path = self.home / "flood.fbs"
+        path.write_text('module C Equations states="z=0" outputs="y" text="der(z) = 1; y = sin(3*z)"\n'
+                        + "".join(f"alarm A{i} C.y kind=high limit={i / 300 - 0.9}\n" for i in range(500)))
+        app = self.start("--operator", path)
+        self.go(app, "Alarms")
+        app.click("FbAlarmTable", "Alarm")
+        wait(lambda: app.status()["time"] > 4, "every alarm to come twice")
+        app.press("F6")
+        app.find("FbRunBar", "Frozen")
+        app.find("FbAlarmBanner", "500 new · 0 shelved")
+        app.click("FbAlarmList", "new")
+        table = app.find("FbGrid")
+        seen = [w.text for w in table.descendants if re.fullmatch(r"A\d+", w.text)
+                and w.place.y + w.place.height <= table.place.y + table.place.height]
+        self.assertEqual(set(seen), {f"A{i}" for i in range(len(seen))})
+        app.click("acknowledge-page")
+        app.wait_until_gone("FbAlarmBanner", "500 new · 0 shelved")
+        self.assertIn(500 - int(app.find_words("new ·", "FbAlarmBanner").text.split()[0]), (len(seen) - 1, len(seen)))
 
     def test_the_station_cannot_edit_and_has_further_windows(self):
         app = self.start_station()

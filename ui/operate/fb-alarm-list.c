@@ -19,6 +19,7 @@ static const struct
   { "suppressed", N_ ("Suppressed"), N_ ("The plant suppresses no alarm now."), FB_ALARM_SUPPRESSED },
 };
 
+#define REST_US 200000
 #define N_VIEWS G_N_ELEMENTS (views)
 
 struct _FbAlarmList
@@ -30,6 +31,8 @@ struct _FbAlarmList
   FbAlarmTable *table;
 
   FbSession *session;
+  guint tick;
+  gint64 rested_us; /* when the alarms may be listed again */
 };
 
 G_DEFINE_FINAL_TYPE (FbAlarmList, fb_alarm_list, GTK_TYPE_BOX)
@@ -94,6 +97,27 @@ refresh (FbAlarmList *self)
                                : summary     ? _ ("No alarm passes the filters. Clear one to see more.")
                                              : _ (views[view].empty));
   fb_alarm_table_take_rows (self->table, rows);
+}
+
+static gboolean
+catch_up (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  FbAlarmList *self = FB_ALARM_LIST (widget);
+
+  if (g_get_monotonic_time () < self->rested_us)
+    return G_SOURCE_CONTINUE;
+  self->tick = 0;
+  refresh (self);
+  self->rested_us = g_get_monotonic_time () + REST_US;
+  return G_SOURCE_REMOVE;
+}
+
+/* A flood is listed only as often as it can be read. */
+static void
+on_alarms_changed (FbAlarmList *self)
+{
+  if (self->tick == 0 && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    self->tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), catch_up, NULL, NULL);
 }
 
 static void
@@ -267,7 +291,8 @@ fb_alarm_list_new (FbSession *session)
   add_table (self);
   add_buttons (self);
   update_actions (self);
-  g_signal_connect_object (session, "alarms-changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "alarms-changed", G_CALLBACK (on_alarms_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (on_model_changed), NULL);
   return GTK_WIDGET (self);
