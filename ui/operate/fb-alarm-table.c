@@ -220,6 +220,9 @@ fb_alarm_table_take_rows (FbAlarmTable *self, GArray *rows)
     if (get_row (self, (int) i)->status.id == id)
       cursor = (int) i;
   fb_grid_set_rows (self->grid, rows->len, cursor);
+
+  /* In a busy window, GTK 4.8 at times loses the grid's request for an allocation alone, and warns. */
+  gtk_widget_queue_resize (GTK_WIDGET (self->grid));
 }
 
 /* A third click on a title brings back the order of urgency. */
