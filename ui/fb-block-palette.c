@@ -348,6 +348,7 @@ fb_block_palette_set_session (FbBlockPalette *self, FbSession *session)
   if (session)
     g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self,
                              G_CONNECT_SWAPPED);
+  gtk_editable_set_text (self->palette_search, "");
   list_composites (self);
   list_symbols (self);
 }

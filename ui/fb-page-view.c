@@ -1,9 +1,12 @@
 #include "ui/fb-page-view.h"
 
 #include "canvas/fb-drag.h"
+#include "canvas/panel/fb-panel-types.h"
 #include "engine/algorithms/fb-registry.h"
 #include "engine/model/fb-composite.h"
 #include "ui/builder/fb-panel-bar.h"
+#include "ui/builder/fb-session-panels.h"
+#include "ui/fb-glyph-icon.h"
 #include "ui/fb-outline.h"
 
 #include <glib/gi18n-lib.h>
@@ -18,6 +21,7 @@ struct _FbPageView
   GtkOverlay *overlay;
   FbSurface *surface;
   FbPanelBar *panel_bar; /* NULL for a diagram */
+  FbGlyphIcon *drawing;  /* the same; it covers the surface of a symbol that is an SVG */
 
   FbPage page;
 };
@@ -80,6 +84,18 @@ show_reach (FbPageView *self, const FbModel *model, const FbItem *composite)
   g_object_set (self->reach, "label", text, "tooltip-text", text, NULL);
 }
 
+/* @item is NULL if there is no session. */
+static void
+show_drawing (FbPageView *self, FbSession *session, const FbItem *item)
+{
+  gboolean is_svg = item && item->kind == FB_ITEM_SYMBOL && fb_item_get_property (item, "svg");
+
+  fb_glyph_icon_set_instrument (
+      self->drawing, is_svg ? fb_panel_types_get (fb_session_get_panel_types (session), item, NULL) : NULL);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->drawing)), is_svg);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->surface), !is_svg);
+}
+
 void
 fb_page_view_refresh (FbPageView *self)
 {
@@ -87,6 +103,8 @@ fb_page_view_refresh (FbPageView *self)
   const FbModel *model = session ? fb_session_get_model (session) : NULL;
   const FbItem *item = model ? fb_model_get (model, self->page.sheet) : NULL;
 
+  if (self->panel_bar)
+    show_drawing (self, session, item);
   if (item && self->panel_bar)
     fb_panel_bar_refresh (self->panel_bar, model, item);
   if (!item || item->kind != FB_ITEM_COMPOSITE)
@@ -146,6 +164,17 @@ fb_page_view_init (FbPageView *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+static void
+add_drawing (FbPageView *self)
+{
+  GtkWidget *cover;
+
+  self->drawing = g_object_new (FB_TYPE_GLYPH_ICON, NULL);
+  cover = g_object_new (ADW_TYPE_BIN, "name", "drawing", "child", self->drawing, "visible", FALSE, NULL);
+  gtk_widget_add_css_class (cover, "symbol-drawing");
+  gtk_overlay_add_overlay (self->overlay, cover);
+}
+
 FbPageView *
 fb_page_view_new (const FbModel *model, FbPage page)
 {
@@ -157,6 +186,7 @@ fb_page_view_new (const FbModel *model, FbPage page)
       self->surface = g_object_new (FB_TYPE_PANEL_VIEW, "name", "panel", NULL);
       self->panel_bar = FB_PANEL_BAR (fb_panel_bar_new (FB_PANEL_VIEW (self->surface)));
       gtk_box_prepend (GTK_BOX (adw_bin_get_child (ADW_BIN (self))), GTK_WIDGET (self->panel_bar));
+      add_drawing (self);
     }
   else
     self->surface = g_object_new (FB_TYPE_DIAGRAM_VIEW, "name", "diagram", NULL);
@@ -232,7 +262,9 @@ add_block (FbDiagramView *diagram, const char *block)
 void
 fb_page_view_add (FbPageView *self, const char *block)
 {
-  if (self->panel_bar)
+  if (!gtk_widget_get_sensitive (GTK_WIDGET (self->surface)))
+    on_refused (self, _ ("A drawing holds no instruments. Open a panel first."));
+  else if (self->panel_bar)
     {
       fb_panel_bar_edit (self->panel_bar);
       fb_panel_view_add (FB_PANEL_VIEW (self->surface), block);

@@ -100,8 +100,6 @@ static FbPaletteRow *
 member_new (FbPaletteRow *heading, GtkWidget *icon, const char *block, const char *title,
             const char *const texts[N_TEXTS])
 {
-  g_autofree char *tooltip =
-      g_strjoin ("\n\n", _ (texts[SUMMARY]), texts[HELP] ? _ (texts[HELP]) : NULL, NULL);
   FbPaletteRow *self = row_new (heading->is_for_panels ? "instrument:" : "block:", block, icon, title);
 
   if (heading->is_for_panels)
@@ -110,7 +108,7 @@ member_new (FbPaletteRow *heading, GtkWidget *icon, const char *block, const cha
   self->block = g_strdup (block);
   self->key = make_key (title, texts, HELP);
   self->help_key = make_key (title, texts, N_TEXTS);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self), tooltip);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self), _ (texts[SUMMARY]));
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   _ (texts[SUMMARY]), -1);
   fb_drag_source_attach (GTK_WIDGET (self), FB_TYPE_BLOCK_DRAG, dup_block);

@@ -4,6 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* It takes a whole name inside a composite below a word of a description outside. */
+#define INNER_DISCOUNT 8
+
 struct FbCatalog
 {
   const FbModel *model;
@@ -165,6 +168,17 @@ offer (GArray *hits, guint limit, FbHit hit)
   return TRUE;
 }
 
+/* A composite repeats its inner names in every instance, which would bury the plant's own tags. */
+static int
+score (const FbCatalog *self, const FbSearch *search, const FbEntry *entry)
+{
+  int plain = fb_search_score (search, entry->key);
+
+  return plain > 0 && fb_model_get (self->model, entry->subject.id)->scope != FB_SCOPE_PLANT
+             ? plain / INNER_DISCOUNT
+             : plain;
+}
+
 GArray *
 fb_catalog_find (const FbCatalog *self, const FbSearch *search, guint limit, guint *n_found)
 {
@@ -173,7 +187,7 @@ fb_catalog_find (const FbCatalog *self, const FbSearch *search, guint limit, gui
   *n_found = 0;
   for (FbId id = 1; id < self->entries->len; id++)
     for (const FbEntry *entry = fb_catalog_get_entries (self, id); entry->key != NULL; entry++)
-      *n_found += offer (hits, limit, (FbHit){ fb_search_score (search, entry->key), entry->subject });
+      *n_found += offer (hits, limit, (FbHit){ score (self, search, entry), entry->subject });
   for (guint i = 0; i < self->algorithms->len; i++)
     *n_found += offer (hits, limit,
                        (FbHit){ fb_search_score (search, g_ptr_array_index (self->algorithms, i)),

@@ -53,8 +53,10 @@ class Panels(Case):
         app.click("FbInspector", "Add Alarm on LT-101")
         app.wait_for_properties("LT-101-HI", tag="@LT-101", kind="high", limit="8")
         app.enter("field:limit", "6")
-        app.pick("field:priority", "2 · High")
-        app.wait_for_properties("LT-101-HI", limit="6", priority="2")
+        app.pick("field:priority", "Urgent")
+        app.wait_for_properties("LT-101-HI", limit="6", priority="1")
+        app.click("alarms-tab")
+        app.find("FbAlarmsPane", "6 m")
 
         app.command("run")
         app.click("try_panel")
@@ -126,6 +128,10 @@ class Panels(Case):
         app.click("more:water_visible")
         app.enter("property:water_fill_by", "LT-101")
         app.wait_for_properties(vat, type="@Vat", water_fill_by="@LT-101")
+
+        app.click("FbInspector", "Edit the Symbol")
+        app.find("drawing")
+        app.press("ctrl+w")
 
         app.select("Dial")
         app.click("make-symbol")

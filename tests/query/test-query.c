@@ -72,9 +72,11 @@ test_search (void)
       model_new (SENSOR "var A desc=\"Near lt-101\"\n var XLT-101\n var B-LT-101\n"
                         "var LT-1011\n var LT-101\n"
                         "var 汽包水位 desc=\"给水 调节\"\n var C desc=\"Größe Débit\"\n"
-                        "var Уровень\n sheet Feed desc=\"Zone seven\"\n module FT Sensor\n");
+                        "var Уровень\n sheet Feed desc=\"Zone seven\"\n module FT Sensor\n"
+                        "var Sensor/tide\n var H1 desc=\"High tide\"\n");
   g_autoptr (FbCatalog) catalog = fb_catalog_new (model);
 
+  assert_found (catalog, "tide", 1, "H1");
   assert_found (catalog, "lt-101", 9, "LT-101 LT-1011 B-LT-101 XLT-101 A");
   assert_found (catalog, "ｌｔ１０１", 2, "LT-101 LT-1011");
   assert_found (catalog, "调节\u3000水位", 9, "汽包水位");

@@ -7,12 +7,13 @@
 #include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
-#define PADDING 3
+#define FILL 0.85 /* of the tile */
 #define RADIUS 4
 #define N_SAMPLES 60
 #define SAMPLE_US ((gint64) 5 * G_USEC_PER_SEC)
 
-/* Lines are at least a pixel wide, so it is drawn larger and then shrunk, as a photograph would be. */
+/* Lines are at least a pixel wide, so it is drawn larger and then shrunk, if it is small. */
+#define SMALL 100
 #define OVERSAMPLING 2
 
 static FbPen *
@@ -32,13 +33,6 @@ specimen_new (const FbInstrumentType *type, FbPen *pen)
   FbInstrument *instrument = fb_instrument_new (type);
 
   fb_panel_pose (instrument);
-  if (g_str_equal (type->name, "Text"))
-    {
-      fb_instrument_set (instrument, "label", "Abc", NULL);
-      fb_instrument_set (instrument, "align", "centre", NULL);
-      fb_instrument_set (instrument, "font_size", "30", NULL);
-      return instrument;
-    }
   for (int i = 0; i < type->n_properties; i++)
     if (type->properties[i].fill == FB_FILL_TAG &&
         fb_instrument_set (instrument, type->properties[i].key, "@X", NULL))
@@ -49,6 +43,19 @@ specimen_new (const FbInstrumentType *type, FbPen *pen)
   return instrument;
 }
 
+/* Bare words would be too small to see at their usual size, so they get a smaller box. */
+static FbInstrumentSize
+letter (FbInstrument *instrument)
+{
+  FbInstrumentSize size = { 34, 24 };
+
+  fb_instrument_set (instrument, "label", "Abc", NULL);
+  fb_instrument_set (instrument, "value", NULL, NULL);
+  fb_instrument_set (instrument, "align", "centre", NULL);
+  fb_instrument_place (instrument, (FbRect){ 0, 0, size.width, size.height }, 0);
+  return size;
+}
+
 static GdkTexture *
 draw (const FbInstrumentType *type, int width, int height, int scale)
 {
@@ -57,7 +64,8 @@ draw (const FbInstrumentType *type, int width, int height, int scale)
                        .now_us = N_SAMPLES * SAMPLE_US };
   g_autoptr (FbPen) pen = swing_new ();
   g_autoptr (FbInstrument) instrument = specimen_new (type, pen);
-  double zoom = MIN ((width - 2 * PADDING) / type->size.width, (height - 2 * PADDING) / type->size.height);
+  FbInstrumentSize size = g_str_equal (type->name, "Text") ? letter (instrument) : type->size;
+  double zoom = FILL * MIN (width / size.width, height / size.height);
   int stride = cairo_format_stride_for_width (CAIRO_FORMAT_ARGB32, width * scale);
   guchar *pixels = g_malloc0_n ((gsize) height * scale, stride);
   g_autoptr (GBytes) bytes = g_bytes_new_take (pixels, (gsize) height * scale * stride);
@@ -71,10 +79,10 @@ draw (const FbInstrumentType *type, int width, int height, int scale)
   cairo_paint (cr);
   cairo_translate (cr, width * scale / 2.0, height * scale / 2.0);
   cairo_scale (cr, zoom * scale, zoom * scale);
-  cairo_translate (cr, -type->size.width / 2, -type->size.height / 2);
+  cairo_translate (cr, -size.width / 2, -size.height / 2);
 
   /* Captions lie outside the box. */
-  cairo_rectangle (cr, -2, -2, type->size.width + 4, type->size.height + 4);
+  cairo_rectangle (cr, -2, -2, size.width + 4, size.height + 4);
   cairo_clip (cr);
   fb_instrument_draw (instrument, cr, &look);
   cairo_destroy (cr);
@@ -89,9 +97,10 @@ fb_thumbnail_snapshot (GtkWidget *widget, GtkSnapshot *snapshot, const FbInstrum
   g_autoptr (GdkTexture) texture = NULL;
   GskRoundedRect tile;
 
-  if (MIN (width, height) <= 2 * PADDING)
+  if (MIN (width, height) <= 0)
     return;
-  texture = draw (type, width, height, OVERSAMPLING * gtk_widget_get_scale_factor (widget));
+  texture =
+      draw (type, width, height, (width < SMALL ? OVERSAMPLING : 1) * gtk_widget_get_scale_factor (widget));
   gsk_rounded_rect_init_from_rect (&tile, &GRAPHENE_RECT_INIT (0, 0, width, height), RADIUS);
   gtk_snapshot_push_rounded_clip (snapshot, &tile);
   gtk_snapshot_append_texture (snapshot, texture, &tile.bounds);

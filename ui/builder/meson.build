@@ -1,4 +1,5 @@
 builder_sources = files(
+  'fb-alarms-pane.c',
   'fb-builder-actions.c',
   'fb-builder-files.c',
   'fb-builder.c',

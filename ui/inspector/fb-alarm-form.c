@@ -4,6 +4,7 @@
 #include "engine/commands/fb-quote.h"
 #include "engine/model/fb-tree.h"
 #include "engine/query/fb-alarm-setup.h"
+#include "ui/operate/fb-alarm-rows.h"
 #include "widgets-lib/fb-format.h"
 
 #include <glib/gi18n-lib.h>
@@ -203,7 +204,8 @@ static void
 declare_announcement (FbForm *form, const FbModel *model, const FbItem *alarm, const FbAlarmSpec *spec)
 {
   static const char *const priorities[] = { "1", "2", "3", "4", NULL };
-  const char *const labels[] = { _ ("1 · Urgent"), _ ("2 · High"), _ ("3 · Low"), _ ("4 · Notice"), NULL };
+  const char *const labels[] = { fb_priority_get_label (1), fb_priority_get_label (2),
+                                 fb_priority_get_label (3), fb_priority_get_label (4), NULL };
 
   fb_form_heading (form, _ ("For the Operator"));
   fb_form_field (form, &(FbFieldSpec){ .key = "desc",

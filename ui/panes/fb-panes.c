@@ -1,6 +1,7 @@
 #include "ui/panes/fb-panes.h"
 
 #include "canvas/fb-drag.h"
+#include "ui/builder/fb-alarms-pane.h"
 #include "ui/builder/fb-session-panels.h"
 #include "ui/charts/fb-trend-view.h"
 #include "ui/panes/fb-console-pane.h"
@@ -43,6 +44,7 @@ static const struct
   { "modules", N_ ("Modules"), fb_modules_pane_new, get_table_tools },
   { "watch", N_ ("Watch"), fb_watch_pane_new, get_table_tools, fb_panes_watch_tag },
   { "uses", N_ ("Where Used"), fb_uses_pane_new, NULL, fb_panes_where_used },
+  { "alarms", N_ ("Alarms"), fb_alarms_pane_new, get_table_tools },
   { "events", N_ ("Events"), fb_events_pane_new },
   { "problems", N_ ("Problems"), fb_problems_pane_new, get_table_tools },
   { "console", N_ ("Console"), fb_console_pane_new },
