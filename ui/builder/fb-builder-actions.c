@@ -81,13 +81,9 @@ activate_choose_image (GSimpleAction *action, GVariant *parameter, gpointer self
 }
 
 static void
-activate_add_alarm (GSimpleAction *action, GVariant *parameter, gpointer self)
+activate_add_alarm (GSimpleAction *action, GVariant *tag, gpointer self)
 {
-  const char *tag;
-  FbId instrument;
-
-  g_variant_get (parameter, "(&su)", &tag, &instrument);
-  fb_add_alarm (self, FB_WINDOW (self)->session, tag, instrument);
+  fb_add_alarm (self, FB_WINDOW (self)->session, g_variant_get_string (tag, NULL));
 }
 
 const GActionEntry fb_window_builder_actions[] = {
@@ -99,6 +95,6 @@ const GActionEntry fb_window_builder_actions[] = {
   { "replace-svg", activate_import_svg, "u" },
   { "export-svg", activate_export_svg, "u" },
   { "choose-image", activate_choose_image, "(us)" },
-  { "add-alarm", activate_add_alarm, "(su)" },
+  { "add-alarm", activate_add_alarm, "s" },
   { NULL },
 };

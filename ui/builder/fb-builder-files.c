@@ -69,9 +69,11 @@ to_image (const char *bytes, gsize size, GError **error)
   static const FbInstrumentProperty image = { FB_TAKES_IMAGE, "image" };
   g_autofree char *text = g_base64_encode ((const guchar *) bytes, size);
 
-  if (size == 0)
-    fb_refuse (error, _ ("The file is empty. Choose a PNG or JPEG file."));
-  return size > 0 && fb_instrument_property_check (&image, text, error) ? g_steal_pointer (&text) : NULL;
+  if (size > 0 && fb_instrument_property_check (&image, text, NULL))
+    return g_steal_pointer (&text);
+  fb_refuse (error, _ ("It cannot be read as an image. Choose a PNG or JPEG file of up to %d pixels a side."),
+             FB_IMAGE_MOST_SIDE);
+  return NULL;
 }
 
 static void

@@ -150,7 +150,6 @@ static char *
 build_alarm (const FbModel *model, gpointer data, GError **error)
 {
   Task *task = data;
-  const FbItem *instrument = fb_model_get (model, task->id);
   GString *text;
   FbRef variable;
 
@@ -158,15 +157,13 @@ build_alarm (const FbModel *model, gpointer data, GError **error)
     return NULL;
   text = g_string_new (NULL);
   task->made = fb_alarm_append_new (text, model, variable, fb_session_read (task->session, variable).value);
-  if (instrument)
-    g_string_append_printf (text, "edit %s alarm=@%s", instrument->name, task->made);
   return g_string_free (text, FALSE);
 }
 
 void
-fb_add_alarm (GtkWindow *window, FbSession *session, const char *tag, FbId instrument)
+fb_add_alarm (GtkWindow *window, FbSession *session, const char *tag)
 {
-  Task *task = task_new (window, session, instrument);
+  Task *task = task_new (window, session, 0);
 
   task->tag = g_strdup (tag);
   fb_session_submit_built (session, build_alarm, FB_SUBMIT_NONE, on_answered, task);

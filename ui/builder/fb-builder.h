@@ -8,9 +8,7 @@
 /* These show what they make. */
 void fb_ask_new_panel (GtkWindow *window, FbSession *session);
 void fb_duplicate_panel (GtkWindow *window, FbSession *session, FbId panel_or_symbol);
-
-/* Unless @instrument is 0, that shows the new alarm's state. */
-void fb_add_alarm (GtkWindow *window, FbSession *session, const char *tag, FbId instrument);
+void fb_add_alarm (GtkWindow *window, FbSession *session, const char *tag);
 
 /* Asks for a file. It is the new drawing of @symbol, or with 0 a new symbol. */
 void fb_ask_import_svg (GtkWindow *window, FbSession *session, FbId symbol);

@@ -5,7 +5,6 @@
 #include "widgets-lib/instruments/fb-panel-picture.h"
 
 #include <adwaita.h>
-#include <glib/gi18n-lib.h>
 
 #define FILL 0.85 /* of the tile */
 #define RADIUS 4

@@ -56,14 +56,21 @@ declare_links (FbForm *form, const FbModel *model, FbRef live)
     }
 }
 
-void
-fb_declare_new_alarm (FbForm *form, const FbModel *model, FbRef live, const char *what, FbId shower)
+static void
+declare_addition (FbForm *form, const FbModel *model, FbRef live, const char *what)
 {
   g_autofree char *tag = fb_model_dup_tag (model, live);
   g_autofree char *text = what ? g_strdup_printf (_ ("Add Alarm on %s"), what) : g_strdup (_ ("Add Alarm"));
 
   if (tag)
-    fb_form_action (form, text, "list-add-symbolic", "win.add-alarm", g_variant_new ("(su)", tag, shower));
+    fb_form_action (form, text, "list-add-symbolic", "win.add-alarm", g_variant_new_string (tag));
+}
+
+void
+fb_declare_alarms_of (FbForm *form, const FbModel *model, FbRef live, const char *what)
+{
+  declare_links (form, model, live);
+  declare_addition (form, model, live, what);
 }
 
 void
@@ -75,10 +82,7 @@ fb_declare_alarms (FbForm *form, const FbModel *model, const FbItem *item)
     return;
   fb_form_heading (form, _ ("Alarms"));
   if (item->kind == FB_ITEM_VARIABLE)
-    {
-      declare_links (form, model, fb_form_get_live (form, (FbRef){ item->id }));
-      fb_declare_new_alarm (form, model, fb_form_get_live (form, (FbRef){ item->id }), NULL, 0);
-    }
+    fb_declare_alarms_of (form, model, fb_form_get_live (form, (FbRef){ item->id }), NULL);
 
   for (int p = 0; p < n_ports; p++)
     if (item->module.shape->ports[p].role == FB_OUTPUT)
@@ -90,8 +94,8 @@ fb_declare_alarms (FbForm *form, const FbModel *model, const FbItem *item)
     return;
   for (int p = 0; p < n_ports; p++)
     if (item->module.shape->ports[p].role == FB_OUTPUT)
-      fb_declare_new_alarm (form, model, fb_form_get_live (form, fb_module_get_variable (item, p)),
-                            n_outputs > 1 ? item->module.shape->ports[p].name : NULL, 0);
+      declare_addition (form, model, fb_form_get_live (form, fb_module_get_variable (item, p)),
+                        n_outputs > 1 ? item->module.shape->ports[p].name : NULL);
 }
 
 /* ---- The form ---- */

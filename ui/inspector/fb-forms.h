@@ -31,9 +31,9 @@ void fb_declare_subsystem (FbForm *form, const FbModel *model, const FbItem *ite
 /* The alarms of a variable or of a module's outputs, and the way to new ones. */
 void fb_declare_alarms (FbForm *form, const FbModel *model, const FbItem *item);
 
-/* A button that gives @live an alarm. It is called @what, which may be NULL. The instrument @shower, unless
- * that is 0, is to show the alarm. */
-void fb_declare_new_alarm (FbForm *form, const FbModel *model, FbRef live, const char *what, FbId shower);
+/* The same for one variable that is live, or none, with no heading. The button calls it @what, unless that is
+ * NULL. */
+void fb_declare_alarms_of (FbForm *form, const FbModel *model, FbRef live, const char *what);
 
 /* What is wrong with a panel, an instrument, a symbol or an alarm. */
 void fb_declare_problems (FbForm *form, const FbItem *item);

@@ -70,6 +70,8 @@ declare_elements (const Subject *self)
 {
   const FbInstrumentProperty *properties = self->type->properties;
 
+  if (self->item->kind == FB_ITEM_INSTRUMENT)
+    declare_range (self, FB_COMMON_COLOUR, FB_COMMON_ALARM);
   fb_form_heading (self->form, _ ("Elements"));
   if (self->type->n_properties == 0)
     fb_form_text (self->form, "hint", _ ("Give IDs to the drawing’s elements, and they can follow tags."));
@@ -186,9 +188,9 @@ declare_type (const Subject *self)
                                              .command = command_type });
 }
 
-/* The way to its alarm; or, with none, to a new one on its first tag. */
+/* The way to its alarm; or, with none, to those of its first tag. */
 static void
-declare_alarm_button (const Subject *self)
+declare_alarm_links (const Subject *self)
 {
   const FbItem *alarm = fb_model_find_mentioned (self->model, fb_item_get_property (self->item, "alarm"));
   const char *mention = NULL;
@@ -200,8 +202,8 @@ declare_alarm_button (const Subject *self)
   if (alarm)
     fb_form_link (self->form, text, alarm->id);
   else if (fb_model_get (self->model, self->item->parent)->kind == FB_ITEM_PANEL)
-    fb_declare_new_alarm (self->form, self->model, fb_model_resolve_mention (self->model, mention),
-                          fb_get_mention (mention), self->item->id);
+    fb_declare_alarms_of (self->form, self->model, fb_model_resolve_mention (self->model, mention),
+                          fb_get_mention (mention));
 }
 
 static gboolean
@@ -213,6 +215,25 @@ has_points (const FbInstrumentType *type)
   return FALSE;
 }
 
+/* Those that follow a module's ports by themselves are seldom touched, so they are folded away. */
+static void
+declare_own (const Subject *self)
+{
+  int n_ports = 0;
+
+  for (int i = 0; i < self->type->n_properties; i++)
+    if (self->type->properties[i].port && self->type->properties[i].fill == FB_FILL_NOTHING)
+      n_ports++;
+    else
+      declare_range (self, i, i + 1);
+  declare_range (self, FB_COMMON_COLOUR, FB_COMMON_ALARM);
+  if (n_ports == 0 || !fb_form_disclosure (self->form, "ports", _ ("Bindings to the Module"), NULL, FALSE))
+    return;
+  for (int i = 0; i < self->type->n_properties; i++)
+    if (self->type->properties[i].port && self->type->properties[i].fill == FB_FILL_NOTHING)
+      declare_range (self, i, i + 1);
+}
+
 static void
 declare_properties (const Subject *self, const FbItem *symbol)
 {
@@ -220,12 +241,11 @@ declare_properties (const Subject *self, const FbItem *symbol)
   if (symbol && fb_item_get_property (symbol, "svg"))
     declare_elements (self);
   else
-    declare_range (self, 0, self->type->n_properties);
-  declare_range (self, FB_COMMON_COLOUR, FB_COMMON_ALARM);
+    declare_own (self);
 
   fb_form_heading (self->form, _ ("For the Operator"));
   declare_range (self, FB_COMMON_ALARM, FB_COMMON_FACEPLATE);
-  declare_alarm_button (self);
+  declare_alarm_links (self);
   declare_range (self, FB_COMMON_FACEPLATE, self->type->operate ? FB_COMMON_VISIBLE : FB_COMMON_CONFIRM);
 }
 

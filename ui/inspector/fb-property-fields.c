@@ -22,8 +22,10 @@ FbInstrumentSize
 fb_item_get_size (FbSession *session, const FbItem *item)
 {
   const FbInstrumentType *type = fb_item_get_instrument_type (session, item);
+  FbRect box = fb_panel_get_place (item, type).box;
 
-  return type && !fb_item_get_property (item, "size") ? type->size : fb_panel_get_size (item);
+  return type || item->kind == FB_ITEM_INSTRUMENT ? (FbInstrumentSize){ box.width, box.height }
+                                                  : fb_panel_get_size (item);
 }
 
 /* ---- Commands ---- */
@@ -164,7 +166,7 @@ declare_tag (FbForm *form, const FbModel *model, FbFieldSpec spec, const FbInstr
 {
   FbRef variable = fb_model_resolve_mention (model, spec.value ? spec.value : property->preset);
   g_autofree char *reading = variable.id ? fb_form_dup_reading (form, variable) : NULL;
-  g_autofree char *port = property->port ? g_strdup_printf (_ ("The module’s %s"), property->port) : NULL;
+  g_autofree char *port = property->port ? g_strdup_printf (_ ("Port %s"), property->port) : NULL;
 
   spec.value = fb_get_mention (spec.value) ? spec.value + 1 : spec.value;
   spec.placeholder = fb_get_mention (property->preset) ? property->preset + 1

@@ -26,8 +26,8 @@ void fb_panes_list_modules (FbPanes *self, const char *algorithm);
 /* Adds a row to the watch list that is shown, or to a new one. */
 void fb_panes_watch_tag (FbPanes *self, const char *tag);
 
-/* Shows "trend", "variables", "modules", "watch", "uses", "events", "problems" or "console", and gives it the
- * focus. */
+/* Shows "trend", "variables", "modules", "watch", "uses", "alarms", "events", "problems" or "console", and
+ * gives it the focus. */
 void fb_panes_show (FbPanes *self, const char *name);
 
 /* Makes a new trend of @tags, and shows it. @chart is "trend", "bars" or "xy". A refusal is a toast. */
