@@ -17,6 +17,7 @@ typedef struct
 struct FbArchive
 {
   char *path;
+  int project;
   gint64 max_bytes;
   FbStore *store; /* always within a transaction */
   gint64 room;    /* the file has at least this many bytes left */

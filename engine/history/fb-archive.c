@@ -210,7 +210,8 @@ fb_archive_commit (FbArchive *self)
       fb_store_run (self->store, "INSERT INTO recent VALUES (NULL, ?)", "b", entries);
       g_array_set_size (self->unsaved, 0);
     }
-  fb_store_run (self->store, "UPDATE clock SET end_us = ?1 WHERE end_us != ?1", "i", self->end_us);
+  fb_store_run (self->store, "UPDATE clock SET end_us = ?1, project = ?2 WHERE end_us != ?1", "ii",
+                self->end_us, (gint64) self->project);
   if (self->store->error == NULL)
     {
       GError *error = NULL;
@@ -264,8 +265,18 @@ load (FbArchive *self)
   replay_recent (self);
 }
 
+static gboolean
+is_of_another_project (FbArchive *self)
+{
+  int owner;
+
+  fb_store_begin (self->store, FALSE);
+  owner = fb_store_read_number (self->store, "SELECT project FROM clock");
+  return fb_store_end (self->store, NULL) && owner != 0 && owner != self->project;
+}
+
 FbArchive *
-fb_archive_open (const char *path, gint64 max_bytes, gint64 time_us)
+fb_archive_open (const char *path, int project, gint64 max_bytes, gint64 time_us)
 {
   FbArchive *self = g_new0 (FbArchive, 1);
   gboolean is_missing = !g_file_test (path, G_FILE_TEST_EXISTS);
@@ -278,6 +289,17 @@ fb_archive_open (const char *path, gint64 max_bytes, gint64 time_us)
   self->probed = g_array_new (FALSE, FALSE, sizeof (guint));
   self->unsaved = g_array_new (FALSE, FALSE, sizeof (FbEntry));
   self->store = fb_history_file_open (path, NULL, &self->max_bytes, &self->notice);
+  self->project = project;
+  if (is_of_another_project (self))
+    {
+      fb_store_free (self->store);
+      fb_history_file_remove (path);
+      self->store = fb_history_file_open (path, NULL, &self->max_bytes, &self->notice);
+      if (self->notice == NULL)
+        self->notice = g_strdup_printf (_ ("The history in “%s” was that of a project which this one "
+                                           "replaced, so trends begin anew from here."),
+                                        name);
+    }
   if (is_missing && time_us > 0 && self->notice == NULL)
     self->notice = g_strdup_printf (
         _ ("There is no history “%s” beside the project, so trends begin anew from here."), name);

@@ -8,8 +8,9 @@
 
 typedef struct FbArchive FbArchive;
 
-/* The file at @path never grows beyond @max_bytes. The plant's clock is at @time_us. */
-FbArchive *fb_archive_open (const char *path, gint64 max_bytes, gint64 time_us);
+/* The file at @path never grows beyond @max_bytes. The plant's clock is at @time_us. A history of
+ * another @project is begun anew, since its IDs mean other things. */
+FbArchive *fb_archive_open (const char *path, int project, gint64 max_bytes, gint64 time_us);
 
 /* Commits first. */
 void fb_archive_free (FbArchive *self);

@@ -11,8 +11,8 @@
 #define FORMAT_VERSION 1
 #define MAX_MEMORY_BYTES ((gint64) 64 * 1000 * 1000)
 
-static const char schema[] = "CREATE TABLE clock (end_us INTEGER NOT NULL);"
-                             "INSERT INTO clock VALUES (0);"
+static const char schema[] = "CREATE TABLE clock (end_us INTEGER NOT NULL, project INTEGER NOT NULL);"
+                             "INSERT INTO clock VALUES (0, 0);"
                              "CREATE TABLE names (id INTEGER, port TEXT, series INTEGER NOT NULL, PRIMARY "
                              "KEY (id, port)) WITHOUT ROWID;"
                              "CREATE TABLE chunks (series INTEGER, last_us INTEGER, first_us INTEGER NOT "

@@ -152,7 +152,8 @@ cover (FbHistory *self, const FbEdit *edit)
 }
 
 FbHistory *
-fb_history_open (const char *project_path, FbHistoryLimits limits, const FbModel *model, FbRuntime *runtime)
+fb_history_open (const char *project_path, int identity, FbHistoryLimits limits, const FbModel *model,
+                 FbRuntime *runtime)
 {
   g_autofree char *path = fb_history_file_dup_path (project_path);
   FbHistory *self = g_new0 (FbHistory, 1);
@@ -163,7 +164,7 @@ fb_history_open (const char *project_path, FbHistoryLimits limits, const FbModel
   self->scribe = fb_scribe_new (limits.n_waiting);
   self->jobs = g_async_queue_new ();
   self->notices = g_async_queue_new_full (g_free);
-  self->archive = fb_archive_open (path, limits.n_bytes, fb_runtime_get_time_us (runtime, NULL));
+  self->archive = fb_archive_open (path, identity, limits.n_bytes, fb_runtime_get_time_us (runtime, NULL));
   pass_notice (self);
   cover (self, NULL);
   self->thread = g_thread_new ("history", run_thread, self);

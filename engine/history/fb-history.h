@@ -18,10 +18,11 @@ typedef struct
 
 #define FB_HISTORY_LIMITS ((FbHistoryLimits){ 10000, (gint64) 500 * 1000 * 1000, 1 << 20 })
 
-/* Records @runtime, which is frozen, beside the project at @project_path. Trouble with the file is only a
+/* Records @runtime, which is frozen, beside the project at @project_path, which has that
+ * fb_store_read_identity(). Trouble with the file is only a
  * notice. @model and @runtime must outlive it. */
-FbHistory *fb_history_open (const char *project_path, FbHistoryLimits limits, const FbModel *model,
-                            FbRuntime *runtime);
+FbHistory *fb_history_open (const char *project_path, int identity, FbHistoryLimits limits,
+                            const FbModel *model, FbRuntime *runtime);
 
 /* Answers the questions under way, and stores all. */
 void fb_history_free (FbHistory *self);

@@ -13,7 +13,7 @@ fb_core_get_time_us (const FbCore *self)
 gint64
 fb_core_get_next_us (const FbCore *self)
 {
-  gint64 next_us = fb_plan_get_next_us (self->plan);
+  gint64 next_us = MIN (fb_plan_get_next_us (self->plan), self->scribe_due_us);
 
   for (int i = 0; i < FB_N_TAPS; i++)
     if (self->taps[i] != NULL)
@@ -37,6 +37,7 @@ fb_core_run_next (FbCore *self)
       fb_tap_take (self->taps[i]);
   if (self->scribe != NULL)
     fb_scribe_take (self->scribe, time_us);
+  self->scribe_due_us = FB_NEVER;
   if (is_frame)
     fb_plan_run_updates (self->plan, &self->faults);
   fb_plan_get_state (self->plan)->time_us = time_us + 1;

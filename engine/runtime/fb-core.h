@@ -16,6 +16,7 @@ typedef struct
 {
   FbPlan *plan;
   FbTap *taps[FB_N_TAPS]; /* each may be NULL */
+  gint64 scribe_due_us;   /* after a change, it takes a look even if no frame comes; else FB_NEVER */
   FbScribe *scribe;       /* or NULL */
   FbFaults faults;
   FbAlarmNews *news;

@@ -16,6 +16,7 @@ typedef struct
   FbProbes probes;
   GArray *pokes;
   gboolean is_reset;
+  gint64 step_us; /* the model's */
 } Change;
 
 static void
@@ -44,6 +45,8 @@ make_change (FbCore *core, FbPace *pace, gpointer data)
   for (guint i = 0; change->pokes != NULL && i < change->pokes->len; i++)
     fb_cell_write (&g_array_index (change->pokes, Poke, i).cell,
                    g_array_index (change->pokes, Poke, i).value);
+  core->scribe_due_us =
+      core->scribe != NULL ? fb_round_up (fb_core_get_time_us (core), change->step_us) : FB_NEVER;
   if (change->is_reset)
     pace->overruns = 0;
 }
@@ -59,6 +62,7 @@ submit (FbRuntime *self, Change *change)
   if (change->recorded != NULL)
     change->probes =
         fb_probes_new (change->recorded, change->plan != NULL ? change->plan : self->core.plan, self->model);
+  change->step_us = fb_model_get_settings (self->model)->step_us;
   fb_runtime_call (self, make_change, change);
 
   fb_probes_clear (&change->probes);

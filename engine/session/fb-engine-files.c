@@ -178,7 +178,8 @@ fb_engine_keep_history (FbEngine *self, const char *path, FbHistoryLimits limits
 {
   g_return_if_fail (self->history == NULL);
 
-  self->history = fb_history_open (path, limits, self->model, self->runtime);
+  self->history = fb_history_open (path, self->store != NULL ? fb_store_read_identity (self->store) : 0,
+                                   limits, self->model, self->runtime);
 }
 
 FbHistory *

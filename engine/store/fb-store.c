@@ -32,6 +32,7 @@ static const char schema[] =
     " PRIMARY KEY (id, pen)) WITHOUT ROWID;"
     "CREATE TABLE snapshots (key TEXT PRIMARY KEY, name TEXT NOT NULL, time_us INTEGER NOT NULL,"
     " data BLOB NOT NULL);"
+    "CREATE TABLE identity (number INTEGER NOT NULL);"
     "CREATE TABLE overtaken (id INTEGER PRIMARY KEY);"
     "CREATE TABLE events (number INTEGER PRIMARY KEY, kind TEXT NOT NULL, time_us INTEGER NOT NULL,"
     " wall_us INTEGER NOT NULL, item INTEGER, user TEXT NOT NULL, text TEXT NOT NULL);";
@@ -260,6 +261,23 @@ write_whole (const char *path, FillFunc fill, gpointer data, GError **error)
   return is_written;
 }
 
+static void
+give_identity (FbStore *fresh)
+{
+  fb_store_run (fresh, "REPLACE INTO identity (rowid, number) VALUES (1, ?)", "i",
+                (gint64) g_random_int_range (1, G_MAXINT));
+}
+
+int
+fb_store_read_identity (FbStore *self)
+{
+  int number;
+
+  fb_store_begin (self, FALSE);
+  number = fb_store_read_number (self, "SELECT number FROM identity");
+  return fb_store_end (self, NULL) ? number : 0;
+}
+
 static gboolean
 fill_with_model (FbStore *fresh, gpointer model, GError **error)
 {
@@ -268,6 +286,7 @@ fill_with_model (FbStore *fresh, gpointer model, GError **error)
   fb_store_execute (fresh, "PRAGMA user_version = " G_STRINGIFY (FORMAT_VERSION));
   fb_store_execute (fresh, schema);
   fb_store_insert_model (fresh, model);
+  give_identity (fresh);
   return fb_store_end (fresh, error);
 }
 
@@ -286,6 +305,7 @@ fill_with_copy (FbStore *fresh, gpointer original, GError **error)
 
   check (fresh, backup != NULL ? sqlite3_backup_step (backup, -1) : SQLITE_IOERR);
   check (fresh, sqlite3_backup_finish (backup));
+  give_identity (fresh);
   return fb_store_end (fresh, error);
 }
 

@@ -25,6 +25,9 @@ gboolean fb_store_is_project (const char *path);
 gboolean fb_store_create (const char *path, const FbModel *model, GError **error);
 gboolean fb_store_copy (FbStore *self, const char *path, GError **error);
 
+/* A random number that each new project or saved copy gets. */
+int fb_store_read_identity (FbStore *self);
+
 /* The edit commands that make the stored model. Returns: (transfer full). */
 char *fb_store_read_model (FbStore *self, GError **error);
 

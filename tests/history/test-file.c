@@ -235,6 +235,32 @@ test_full_disk (void)
   assert_one_notice (rig, "only until the project is closed");
 }
 
+static FbRig *
+open_new_project (const char *script)
+{
+  g_autoptr (FbRig) maker = fb_rig_new (script);
+  g_autoptr (GPtrArray) events = NULL;
+  FbRig *rig = fb_rig_new ("");
+
+  g_assert_true (fb_engine_save_copy (fb_rig_get_engine (maker), fb_scratch_path ("b.flyball"), NULL));
+  g_assert_cmpint (g_rename (fb_scratch_path ("b.flyball"), fb_scratch_path ("a.flyball")), ==, 0);
+  g_assert_true (fb_engine_open (fb_rig_get_engine (rig), fb_scratch_path ("a.flyball"), &events, NULL));
+  fb_engine_keep_history (fb_rig_get_engine (rig), fb_scratch_path ("a.flyball"), FB_HISTORY_LIMITS);
+  return rig;
+}
+
+static void
+test_another_project (void)
+{
+  g_autoptr (FbRig) rig = open_new_project ("var OLD value=777");
+
+  fb_rig_do (rig, "advance 5s");
+  fb_rig_free (rig);
+  rig = open_new_project ("var NEW value=1");
+  assert_one_notice (rig, "replaced");
+  fb_past_rig_assert (rig, "NEW", "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -246,5 +272,6 @@ main (int argc, char **argv)
   g_test_add_func ("/file/missing", test_missing);
   g_test_add_func ("/file/damaged", test_damaged);
   g_test_add_func ("/file/full-disk", test_full_disk);
+  g_test_add_func ("/history/another-project", test_another_project);
   return g_test_run ();
 }

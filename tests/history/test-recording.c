@@ -276,6 +276,16 @@ test_advance_waits (void)
   g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 0);
 }
 
+static void
+test_between_frames (void)
+{
+  g_autoptr (FbRig) rig =
+      fb_past_rig_new ("var U value=5 flags=operator\nmodule L Lag step=1min", FB_HISTORY_LIMITS);
+
+  fb_rig_do (rig, "advance 2s\nwrite U 6\nadvance 1s\nwrite U 7\nadvance 1s");
+  fb_past_rig_assert (rig, "U", "0=5 2=6 3=7");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -288,5 +298,6 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/random-ranges", test_random_ranges);
   g_test_add_func ("/recording/gap", test_gap);
   g_test_add_func ("/recording/advance-waits", test_advance_waits);
+  g_test_add_func ("/history/between-frames", test_between_frames);
   return g_test_run ();
 }
