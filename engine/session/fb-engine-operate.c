@@ -162,6 +162,7 @@ static gboolean
 answer_alarms (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error)
 {
   int n_alarms = command->n_args - (command->verb == FB_VERB_SHELVE ? 1 : 0);
+  g_autoptr (GPtrArray) earlier = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_event_free);
   gint64 duration_us = 0;
 
   if (n_alarms < command->n_args &&
@@ -178,14 +179,24 @@ answer_alarms (FbEngine *self, const FbCommand *command, FbEvent *event, GError 
 
   if (n_alarms == 0)
     fb_runtime_acknowledge (self->runtime, 0);
-  for (int i = n_alarms; i-- > 0;)
+  for (int i = 0; i < n_alarms; i++)
     {
-      event->item = fb_model_find (self->model, command->args[i])->id;
+      const FbItem *alarm = fb_model_find (self->model, command->args[i]);
+
       if (command->verb == FB_VERB_ACK)
-        fb_runtime_acknowledge (self->runtime, event->item);
+        fb_runtime_acknowledge (self->runtime, alarm->id);
       else
-        fb_runtime_shelve (self->runtime, event->item, duration_us);
+        fb_runtime_shelve (self->runtime, alarm->id, duration_us);
+
+      /* Each has an event of its own, so that the log finds it by alarm and by subsystem. */
+      if (i > 0)
+        g_ptr_array_add (earlier, fb_event_copy (event));
+      g_free (event->text);
+      event->text = g_strjoin (" ", fb_verb_get_name (command->verb), alarm->name,
+                               n_alarms < command->n_args ? command->args[n_alarms] : NULL, NULL);
+      event->item = alarm->id;
     }
+  fb_engine_log_all (self, earlier);
   return TRUE;
 }
 

@@ -49,6 +49,9 @@ FbEvent *fb_engine_make_event (FbEngine *self, FbEventKind kind, FbId item, cons
 /* Stores and announces @event, and takes it. */
 void fb_engine_log (FbEngine *self, FbEvent *event);
 
+/* The same for several, of FbEvent, which it does not take. */
+void fb_engine_log_all (FbEngine *self, const GPtrArray *events);
+
 /* Makes the trend's rows as frequent as the model now needs. */
 void fb_engine_retime_samples (FbEngine *self);
 

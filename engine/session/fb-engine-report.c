@@ -18,8 +18,8 @@ fb_engine_make_event (FbEngine *self, FbEventKind kind, FbId item, const char *t
 }
 
 /* A log that cannot be stored must not stop the plant; the next edit reports what is wrong. */
-static void
-log_all (FbEngine *self, const GPtrArray *events)
+void
+fb_engine_log_all (FbEngine *self, const GPtrArray *events)
 {
   if (self->store != NULL && events->len > 0)
     fb_store_write_events (self->store, events, NULL);
@@ -33,7 +33,7 @@ fb_engine_log (FbEngine *self, FbEvent *event)
   g_autoptr (GPtrArray) events = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_event_free);
 
   g_ptr_array_add (events, event);
-  log_all (self, events);
+  fb_engine_log_all (self, events);
 }
 
 /* ---- Faults ---- */
@@ -118,7 +118,7 @@ log_faults (FbEngine *self, const FbFaults *faults)
       g_ptr_array_add (
           events, fb_event_new (FB_EVENT_FAULT, faults->faults[faults->n_faults - 1].time_us, 0, "", text));
     }
-  log_all (self, events);
+  fb_engine_log_all (self, events);
 }
 
 GArray *
@@ -195,7 +195,7 @@ log_news (FbEngine *self, const FbAlarmNews *news)
   if (news->n_lost > 0)
     g_ptr_array_add (events,
                      fb_event_new (FB_EVENT_FAULT, news->items[news->n_items - 1].time_us, 0, "", lost));
-  log_all (self, events);
+  fb_engine_log_all (self, events);
 }
 
 /* ---- Rows ---- */

@@ -126,6 +126,19 @@ test_built_text_sees_earlier_edits (void)
   g_assert_nonnull (fb_model_find (fb_session_get_model (session), "LAST"));
 }
 
+static void
+test_each_answer_is_logged (void)
+{
+  g_autoptr (FbSession) session = open_session ("a.flyball", "var X value=1\nalarm A X\nalarm B X", NULL);
+  const GPtrArray *events = fb_session_get_events (session);
+
+  submit (session, "step");
+  g_assert_cmpuint (fb_session_get_alarms (session)->len, ==, 2);
+  submit (session, "shelve a b 1min");
+  g_assert_cmpstr (((FbEvent *) events->pdata[events->len - 2])->text, ==, "shelve A 1min");
+  g_assert_cmpuint (((FbEvent *) events->pdata[events->len - 1])->item, ==, resolve (session, "B").id);
+}
+
 /* No machine does a million times real time with a step of 10 us. */
 static void
 test_overruns (void)
@@ -377,5 +390,6 @@ main (int argc, char **argv)
   g_test_add_func ("/session/past", test_past);
   g_test_add_func ("/session/past-at-full-speed", test_past_at_full_speed);
   g_test_add_func ("/session/find-events", test_find_events);
+  g_test_add_func ("/session/each-answer-is-logged", test_each_answer_is_logged);
   return g_test_run ();
 }
