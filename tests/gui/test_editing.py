@@ -33,6 +33,8 @@ class Editing(Case):
         app.drag(middle, lowered)
         app.find("FbInspector", "A")
         app.choose_at(lowered, "Reset Route")
+        app.press("F7")
+        wait(lambda: app.status()["time"] > 0, "a step, which comes after the reset")
         app.drag(middle, app.locate("D.in"))
         self.wait_for_source(app, "D.in", "A.out")
         app.press("ctrl+z")
