@@ -1,5 +1,6 @@
 #include "ui/operate/fb-equipment.h"
 
+#include "canvas/panel/fb-panel-symbols.h"
 #include "engine/model/fb-composite.h"
 #include "engine/sdk/fb-words.h"
 
@@ -301,14 +302,6 @@ fb_equipment_dup_order (const FbEquipment *self, const FbOrder *order)
 
 /* ---- What else knows of it ---- */
 
-static gboolean
-says_confirm (const FbItem *item)
-{
-  const char *word = item ? fb_item_get_property (item, "confirm") : NULL;
-
-  return word && (g_ascii_strcasecmp (word, "true") == 0 || g_str_equal (word, "1"));
-}
-
 gboolean
 fb_equipment_is_critical (const FbEquipment *self)
 {
@@ -316,13 +309,13 @@ fb_equipment_is_critical (const FbEquipment *self)
   const FbModel *model = self->model;
 
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (says_confirm (item))
+    if (fb_panel_is_on (item, "confirm"))
       g_hash_table_add (
           symbols, (gpointer) (item->kind == FB_ITEM_SYMBOL ? item : fb_model_get (model, item->parent)));
 
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     if (item->kind == FB_ITEM_INSTRUMENT &&
-        (says_confirm (item) ||
+        (fb_panel_is_on (item, "confirm") ||
          g_hash_table_contains (symbols,
                                 fb_model_find_mentioned (model, fb_item_get_property (item, FB_TYPE_KEY)))))
       for (int i = 0; i < item->n_properties; i++)

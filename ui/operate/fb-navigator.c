@@ -1,5 +1,6 @@
 #include "ui/operate/fb-navigator.h"
 
+#include "canvas/panel/fb-panel-symbols.h"
 #include "ui/operate/fb-alarm-rows.h"
 #include "ui/operate/fb-field-page.h"
 #include "ui/operate/fb-parts.h"
@@ -61,20 +62,11 @@ add_row (FbNavigator *self, const char *section, FbDisplay display, const char *
   gtk_list_box_append (self->list, row);
 }
 
-static gboolean
-is_in_field (const FbItem *item)
-{
-  const char *word = fb_item_get_property (item, "local");
-
-  return item->kind == FB_ITEM_PANEL && word &&
-         (!g_ascii_strcasecmp (word, "true") || g_str_equal (word, "1"));
-}
-
 static void
 add_items (FbNavigator *self, const char *section, FbItemKind kind, gboolean in_field, const char *icon)
 {
   for (const FbItem *item = NULL; (item = fb_model_next (fb_session_get_model (self->session), item));)
-    if (item->kind == kind && is_in_field (item) == in_field)
+    if (item->kind == kind && fb_panel_is_on (item, "local") == in_field)
       add_row (self, section,
                (FbDisplay){ kind == FB_ITEM_PANEL ? FB_DISPLAY_PANEL : FB_DISPLAY_TREND, item->id }, icon,
                item->name, item->desc);
