@@ -141,7 +141,10 @@ add_rows_under (Listing *self, FbId parent, int depth)
 
   if (!children)
     return;
-  sort_by_name (children);
+
+  /* Panels stay in the order in which they were made, as the operator has them. */
+  if (parent != FB_OUTLINE_HEADING (FB_ITEM_PANEL))
+    sort_by_name (children);
   for (guint i = 0; i < children->len; i++)
     {
       const FbItem *item = children->pdata[i];

@@ -164,6 +164,25 @@ fb_page_view_init (FbPageView *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+/* An instrument that is dragged here is meant to be added, which Try would not allow. */
+static void
+on_drag_entered (FbPageView *self, double x, double y, GtkDropControllerMotion *motion)
+{
+  GdkDrop *drop = gtk_drop_controller_motion_get_drop (motion);
+
+  if (gdk_content_formats_contain_gtype (gdk_drop_get_formats (drop), FB_TYPE_BLOCK_DRAG))
+    fb_panel_bar_edit (self->panel_bar);
+}
+
+static void
+watch_drags (FbPageView *self)
+{
+  GtkEventController *motion = gtk_drop_controller_motion_new ();
+
+  g_signal_connect_swapped (motion, "enter", G_CALLBACK (on_drag_entered), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), motion);
+}
+
 static void
 add_drawing (FbPageView *self)
 {
@@ -187,6 +206,7 @@ fb_page_view_new (const FbModel *model, FbPage page)
       self->panel_bar = FB_PANEL_BAR (fb_panel_bar_new (FB_PANEL_VIEW (self->surface)));
       gtk_box_prepend (GTK_BOX (adw_bin_get_child (ADW_BIN (self))), GTK_WIDGET (self->panel_bar));
       add_drawing (self);
+      watch_drags (self);
     }
   else
     self->surface = g_object_new (FB_TYPE_DIAGRAM_VIEW, "name", "diagram", NULL);

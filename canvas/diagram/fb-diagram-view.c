@@ -133,12 +133,6 @@ fb_diagram_view_get_page (FbDiagramView *self)
   return self->page;
 }
 
-void
-fb_diagram_view_paste_replacing (FbDiagramView *self, const char *find, const char *replace)
-{
-  fb_surface_paste (FB_SURFACE (self), find, replace);
-}
-
 /* ---- What the surface asks ---- */
 
 static FbId

@@ -33,9 +33,6 @@ void fb_diagram_view_set_session (FbDiagramView *self, FbSession *session);
 void fb_diagram_view_set_page (FbDiagramView *self, FbPage page);
 FbPage fb_diagram_view_get_page (FbDiagramView *self);
 
-/* Pastes the clipboard, with @find changed to @replace in every name and tag. */
-void fb_diagram_view_paste_replacing (FbDiagramView *self, const char *find, const char *replace);
-
 /* Returns: (transfer full): the selected items, as FbId, in rising order. A selected wire counts as its tag
  * or, if it has none, as the module that it comes from. */
 GArray *fb_diagram_view_dup_selection (FbDiagramView *self);

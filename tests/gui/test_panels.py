@@ -52,6 +52,7 @@ class Panels(Case):
 
         app.click("FbInspector", "Add Alarm on LT-101")
         app.wait_for_properties("LT-101-HI", tag="@LT-101", kind="high", limit="8")
+        self.assertNotIn("alarm", app.properties(meter), "it would hide the tag's other alarms")
         app.enter("field:limit", "6")
         app.pick("field:priority", "Urgent")
         app.wait_for_properties("LT-101-HI", limit="6", priority="1")
@@ -110,6 +111,10 @@ class Panels(Case):
         app.answer(Find="Dial2", Replace_With="Gauge")
         app.accept()
         app.locate("Gauge")
+
+        app.click("try_panel")
+        app.drag(app.instrument_row("Lamp"), app.locate("Desk2").point(0.8, 0.7))
+        app.wait_for_properties(self.added(app, ["Gauge"]), type="Lamp")
 
     def test_symbols_are_made_imported_and_carried_to_another_project(self):
         app = self.start_with(DESK)
