@@ -142,20 +142,31 @@ shade_path (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand *band
   cairo_fill (frame->cr);
 }
 
-/* A gap narrower than the line would not be seen. */
+/* A gap narrower than the curve would not be seen, so a line marks where each begins. A strip in the pen's
+ * ink runs under it, and leaves the lane to the other pens. */
 static void
-mark_gaps (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand *band)
+mark_gaps (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand *band, FbColour colour)
 {
-  for (guint i = 0; i < pen->runs->len; i++)
-    {
-      const FbRun *run = &g_array_index (pen->runs, FbRun, i);
-      double x = run->has_bad ? fb_trend_frame_get_x (frame, run->first_us) : -1;
+  const FbRun *runs = (FbRun *) pen->runs->data;
 
-      if (x >= frame->left && x <= frame->right)
-        cairo_rectangle (frame->cr, floor (x), band->top - 0.5, 1, band->bottom - band->top + 1);
-    }
-  fb_set_colour (frame->cr, fb_colour_fade (frame->theme->ink, 0.22));
-  cairo_fill (frame->cr);
+  for (guint i = 0; i < pen->runs->len; i++)
+    if (runs[i].has_bad)
+      {
+        double from = fb_trend_frame_get_x (frame, runs[i].first_us), to;
+
+        while (i + 1 < pen->runs->len && runs[i + 1].has_bad)
+          i++;
+        to = fb_trend_frame_get_x (
+            frame, i + 1 < pen->runs->len && isnan (runs[i].last) ? runs[i + 1].first_us : runs[i].last_us);
+        if (from >= frame->left && from <= frame->right)
+          fb_trend_frame_tint (frame, from, band->top, 1, band->bottom - band->top + 1, 0.22);
+
+        from = CLAMP (floor (from), frame->left, frame->right);
+        to = CLAMP (floor (to), frame->left, frame->right);
+        cairo_rectangle (frame->cr, from, band->bottom - 3.5, to - from, 4);
+        fb_set_colour (frame->cr, fb_colour_fade (colour, 0.35));
+        cairo_fill (frame->cr);
+      }
 }
 
 /* One sample makes no line. */
@@ -184,7 +195,7 @@ draw_pen (const FbTrendFrame *frame, int index, FbRaster *raster)
   double alpha = chart->emphasised == NULL || chart->emphasised == pen ? 1 : 0.3;
   double width = pen->type == FB_BOOL ? 1.2 : chart->emphasised == pen ? 2.2 : 1.7;
 
-  mark_gaps (frame, pen, &band);
+  mark_gaps (frame, pen, &band, ink.colour);
   mark_lone_sample (frame, pen, &band, ink.colour);
 
   if (raster == NULL)

@@ -6,7 +6,7 @@
 #define MARGIN 8
 #define GAP 5
 #define ANY_WIDTH 10000
-#define NARROWEST_NAMED 420 /* a chart with cursors, which its table of measures has squeezed */
+#define NARROWEST_NAMED 420 /* below this, names beside the plot would take too much of it */
 
 typedef struct
 {
@@ -106,7 +106,7 @@ static void
 draw_scale (const FbTrendFrame *frame, const Lane *lane, const FbTrendBand *band, int right, FbColour colour)
 {
   int count = fb_axis_count_ticks (&band->axis);
-  double half = frame->line_height * 0.45;
+  double half = CLAMP (lane->height / 5.0, frame->line_height * 0.45, frame->line_height * 0.65);
   double spacing = band->axis.step / (band->axis.high - band->axis.low) * (band->bottom - band->top);
 
   for (int i = 0; i < count; i++)
@@ -175,17 +175,60 @@ draw_names (const FbTrendFrame *frame, const Lane *lane, int width)
     }
 }
 
+/* The names and units run on like words, above the plot. Returns how many lines they take. */
+static int
+flow_names (const FbTrendFrame *frame, gboolean draws)
+{
+  int x = MARGIN, line = 0, most = frame->right - MARGIN;
+
+  for (int i = 0; i < frame->chart->n_pens; i++)
+    {
+      const FbPen *pen = frame->chart->pens[i];
+      g_autofree char *text = g_strjoin (" ", pen->name, pen->type != FB_BOOL ? pen->unit : NULL, NULL);
+      int width = fb_trend_frame_set_text (frame, text, most);
+
+      if (x > MARGIN && x + width > frame->right)
+        {
+          x = MARGIN;
+          line++;
+        }
+      if (draws)
+        fb_trend_frame_show_text (frame, x, 2 + (line + 0.5) * frame->line_height, get_ink (frame, i));
+      x += width + 2 * GAP;
+    }
+  return line + 1;
+}
+
+/* Returns whether the lanes are to go without names. */
+static gboolean
+put_names_above (FbTrendFrame *frame)
+{
+  int height;
+
+  if (frame->chart->width >= NARROWEST_NAMED)
+    return FALSE;
+  if (frame->chart->cursors_us != NULL)
+    return TRUE; /* the table of measures, which has squeezed it, has them */
+  height = flow_names (frame, FALSE) * frame->line_height;
+  if (height > (frame->bottom - frame->top) / 3)
+    return FALSE;
+  flow_names (frame, TRUE);
+  frame->top += height;
+  return TRUE;
+}
+
 void
 fb_trend_draw_lanes (FbTrendFrame *frame)
 {
   const FbTrendChart *chart = frame->chart;
   g_autofree Lane *lanes = g_new0 (Lane, chart->n_pens);
+  gboolean is_bare = put_names_above (frame);
   int n_lanes = arrange (frame, lanes), names = 0, ticks = 0, n_columns = 0;
 
   for (int i = 0; i < chart->n_pens; i++)
     {
       const FbPen *pen = chart->pens[i];
-      int name = fb_trend_frame_set_text (frame, pen->name, chart->width / 7) + 1;
+      int name = fb_trend_frame_set_text (frame, pen->name, chart->width / 5) + 1;
 
       names = MAX (names, name);
       n_columns += chart->axes == FB_AXES_SEPARATE && pen->leader == i;
@@ -196,7 +239,7 @@ fb_trend_draw_lanes (FbTrendFrame *frame)
           ticks = MAX (ticks, MAX (tick, 2 * frame->line_height));
         }
     }
-  if (chart->cursors_us != NULL && chart->width < NARROWEST_NAMED)
+  if (is_bare)
     names = 0;
   ticks += GAP;
   n_columns = MAX (MIN (n_columns, chart->width / 4 / ticks), 1);

@@ -57,7 +57,7 @@ void fb_trend_frame_show_text (const FbTrendFrame *self, double x, double y, FbC
 void fb_trend_frame_tint (const FbTrendFrame *self, double x, double y, double width, double height,
                           double alpha);
 
-/* Sets `left` and `bands`, and draws the lanes with their names and scales. */
+/* Sets `left` and `bands`, may lower `top`, and draws the lanes with their names and scales. */
 void fb_trend_draw_lanes (FbTrendFrame *frame);
 
 void fb_trend_draw_curves (const FbTrendFrame *frame);

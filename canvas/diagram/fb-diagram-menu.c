@@ -323,7 +323,7 @@ add_sheet_items (FbDiagramView *self, GMenu *menu)
 
   section = add_section (menu);
   g_menu_append (section, _ ("_Paste"), "diagram.paste");
-  g_menu_append (section, _ ("Paste and Rep_lace…"), "win.paste-replace");
+  g_menu_append (section, _ ("Paste with Rep_lace…"), "win.paste-replace");
   g_menu_append (section, _ ("Select _All"), "diagram.select-all");
   g_menu_append (section, _ ("_Tidy"), "diagram.tidy");
 

@@ -5,6 +5,7 @@
 #include "canvas/panel/fb-pipes.h"
 #include "engine/commands/fb-quote.h"
 #include "engine/commands/fb-read.h"
+#include "engine/model/fb-composite.h"
 #include "widgets-lib/fb-format.h"
 
 #include <glib/gi18n-lib.h>
@@ -192,30 +193,72 @@ fb_append_stacking (GString *text, const FbPanelScene *scene, const FbId *ids, g
 gboolean
 fb_panel_find_target (const FbPanelScene *scene, const char *tag, FbRef *variable, GError **error)
 {
+  const FbModel *model = fb_panel_scene_get_model (scene);
   const FbItem *panel = fb_panel_scene_get_panel (scene);
   FbVariableInfo info;
 
-  if (!fb_model_resolve (fb_panel_scene_get_model (scene), tag, variable, error))
+  if (!fb_model_resolve (model, tag, variable, error))
     return FALSE;
-  fb_model_describe (fb_panel_scene_get_model (scene), *variable, &info);
+  fb_model_describe (model, *variable, &info);
+  if (info.writer.id != 0)
+    return fb_refuse (error, _ ("%s is set by %s, so it cannot be operated."), tag,
+                      fb_model_get (model, info.writer.id)->name);
+  if (info.flags == 0)
+    return fb_refuse (
+        error, _ ("%s cannot be operated until an engineer gives it a flag, such as “operator”."), tag);
   return panel->kind == FB_ITEM_SYMBOL || fb_panel_is_on (panel, "local") ||
          (info.flags & (FB_FLAG_LOCAL | FB_FLAG_PANEL | FB_FLAG_OPERATOR)) != FB_FLAG_LOCAL ||
          fb_refuse (error, _ ("%s is worked in the field. Use a local panel."), tag);
+}
+
+void
+fb_panel_narrow (const FbModel *model, FbRef variable, double *low, double *high)
+{
+  const FbRef both[] = { variable, fb_model_follow (model, variable) };
+
+  for (guint i = 0; i < G_N_ELEMENTS (both); i++)
+    {
+      FbVariableInfo info = { .low = NAN, .high = NAN };
+
+      fb_model_describe (model, both[i], &info);
+      *low = fmax (*low, info.low);
+      *high = fmin (*high, info.high);
+    }
+}
+
+gboolean
+fb_panel_check_value (const FbModel *model, FbRef variable, double value, GError **error)
+{
+  g_autofree char *tag = fb_model_dup_tag (model, variable);
+  g_autofree char *limit = NULL;
+  double low = -INFINITY, high = INFINITY;
+
+  if (tag)
+    fb_panel_narrow (model, variable, &low, &high);
+  if (!(value < low || value > high))
+    return TRUE;
+  limit = fb_format_entry (value < low ? low : high);
+  return fb_refuse (error, value < low ? _ ("%s cannot go below %s.") : _ ("%s cannot go above %s."), tag,
+                    limit);
 }
 
 gboolean
 fb_panel_read_entry (const char *typed, const FbOperation *operation, const char *unit, double *value,
                      GError **error)
 {
-  g_autofree char *word = fb_entry_to_word (typed, error);
+  gboolean has_unit = unit && g_str_has_suffix (typed, unit) && !fb_unit_takes_duration (unit);
+  g_autofree char *figures = g_strndup (typed, strlen (typed) - (has_unit ? strlen (unit) : 0));
+  g_autofree char *word = fb_entry_to_word (g_strchomp (figures), NULL);
   g_autofree char *limit = NULL;
   double low = operation->low, high = operation->high;
 
-  if (!word || fb_refuse_lookalike (word, error))
+  if (word && fb_refuse_lookalike (word, error))
     return FALSE;
-  if (!fb_read_number ("", word, unit && fb_unit_takes_duration (unit), value, NULL) || !isfinite (*value))
-    return fb_refuse (error, _ ("“%s” is not a number. Type one in figures."), typed);
+  if (!word || !fb_read_number ("", word, unit && fb_unit_takes_duration (unit), value, NULL) ||
+      !isfinite (*value))
+    return fb_refuse (error, _ ("“%s” is not a number. Write one like 1500.25."), typed);
 
+  *value += 0.0; /* no minus before a zero */
   if (!(*value < low || *value > high))
     return TRUE;
   limit = fb_format_entry (*value < low ? low : high);

@@ -53,10 +53,17 @@ char *fb_panel_make_group_name (const FbPanelScene *scene);
 char *fb_append_symbol (GString *text, const FbPanelScene *scene, const FbId *ids, guint n_ids,
                         const char *name, GError **error);
 
-/* The variable that a control writes. One that is worked only in the field is refused, unless the panel is
- * there. */
+/* The variable that a control writes. Refuses an output, a constant, and one that is worked only in the
+ * field, unless the panel is there. */
 gboolean fb_panel_find_target (const FbPanelScene *scene, const char *tag, FbRef *variable, GError **error);
 
-/* What an operator typed for an FB_OPERATION_ASK. Refuses what is no number or is out of range. */
+/* Brings @low and @high within the range of @variable, if it has one. */
+void fb_panel_narrow (const FbModel *model, FbRef variable, double *low, double *high);
+
+/* Refuses a @value outside that range. */
+gboolean fb_panel_check_value (const FbModel *model, FbRef variable, double value, GError **error);
+
+/* What an operator typed for an FB_OPERATION_ASK, with or without @unit. Refuses what is no number or is out
+ * of range. */
 gboolean fb_panel_read_entry (const char *typed, const FbOperation *operation, const char *unit,
                               double *value, GError **error);

@@ -1,7 +1,9 @@
 /* Binds a scene's instruments to the model's variables and alarms. */
 #include "canvas/panel/fb-panel-scene-private.h"
 #include "engine/model/fb-alarm.h"
+#include "engine/model/fb-composite.h"
 #include "widgets-lib/instruments/fb-face.h"
+#include "widgets-lib/instruments/fb-live.h"
 
 static int
 get_priority (const FbItem *alarm)
@@ -11,19 +13,18 @@ get_priority (const FbItem *alarm)
   return fb_alarm_read (alarm, &spec, NULL) ? spec.priority : FB_LEAST_URGENT;
 }
 
-/* Returns: (transfer full): for each FbRef, a GPtrArray of the alarms on it that @panel marks. */
+/* Returns: (transfer full): for each FbRef that holds a value, a GPtrArray of the alarms on it. */
 static GHashTable *
-index_alarms (const FbModel *model, const FbItem *panel)
+index_alarms (const FbModel *model)
 {
-  gboolean marks =
-      panel && (!fb_item_get_property (panel, "mark_alarms") || fb_panel_is_on (panel, "mark_alarms"));
   GHashTable *alarms =
       g_hash_table_new_full (fb_ref_hash, fb_ref_key_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
 
-  for (const FbItem *item = NULL; marks && (item = fb_model_next (model, item));)
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     if (item->kind == FB_ITEM_ALARM)
       {
-        FbRef tag = fb_model_resolve_mention (model, fb_item_get_property (item, FB_TAG_KEY));
+        FbRef tag = fb_model_follow (
+            model, fb_model_resolve_mention (model, fb_item_get_property (item, FB_TAG_KEY)));
 
         if (!g_hash_table_contains (alarms, &tag))
           g_hash_table_insert (alarms, g_memdup2 (&tag, sizeof tag), g_ptr_array_new ());
@@ -59,17 +60,29 @@ shows_value (const FbFeed *feed)
          !g_str_equal (fb_instrument_get_descriptor (feed->instrument)->name, "Pipe");
 }
 
+/* A real desk has no marks, but its annunciators are there for alarms. */
+static gboolean
+is_marked (const FbItem *panel, const FbInstrumentType *type)
+{
+  const char *when = fb_item_get_property (panel, "mark_alarms");
+
+  return g_strcmp0 (when, "always") == 0 ||
+         (g_strcmp0 (when, "never") != 0 && (type->shows_alarm || !fb_panel_is_hard (panel)));
+}
+
 /* The instrument's own feeds start at @first. */
 static void
 lend_alarms (FbPanelScene *self, FbInstrument *instrument, guint first, GHashTable *alarms)
 {
+  gboolean marks = is_marked (fb_panel_scene_get_panel (self), fb_instrument_get_descriptor (instrument));
   guint end = self->feeds->len;
   g_autofree char *mention = NULL;
 
-  for (guint f = first; f < end; f++)
+  for (guint f = first; marks && f < end; f++)
     {
       FbFeed feed = g_array_index (self->feeds, FbFeed, f);
-      const GPtrArray *found = shows_value (&feed) ? g_hash_table_lookup (alarms, &feed.variable) : NULL;
+      FbRef holder = fb_model_follow (self->model, feed.variable);
+      const GPtrArray *found = shows_value (&feed) ? g_hash_table_lookup (alarms, &holder) : NULL;
 
       for (guint i = 0; found && i < found->len; i++)
         {
@@ -97,7 +110,7 @@ fb_panel_scene_get_feeds (FbPanelScene *self)
     return self->feeds;
 
   self->fed_stamp = self->stamp;
-  alarms = index_alarms (self->model, fb_panel_scene_get_panel (self));
+  alarms = index_alarms (self->model);
   g_array_set_size (self->feeds, 0);
   for (guint p = 0; p < self->parts->len; p++)
     {
@@ -114,15 +127,6 @@ fb_panel_scene_get_feeds (FbPanelScene *self)
         lend_alarms (self, instrument, first, alarms);
     }
   return self->feeds;
-}
-
-static FbLiveState
-get_state (FbReading reading)
-{
-  return reading.quality & FB_QUALITY_UNKNOWN ? FB_LIVE_STALE
-         : reading.quality & FB_QUALITY_BAD   ? FB_LIVE_BAD
-         : reading.quality & FB_QUALITY_HELD  ? FB_LIVE_DISABLED
-                                              : FB_LIVE_GOOD;
 }
 
 /* One that shows comes before one that is muted, then the more urgent, then the unacknowledged. */
@@ -165,7 +169,7 @@ fb_panel_scene_feed (FbPanelScene *self, FbReadFunc read, gpointer user_data)
 
       fb_instrument_set_live (feed->instrument, feed->index,
                               reading.quality & FB_QUALITY_UNKNOWN ? NAN : reading.value,
-                              get_state (reading));
+                              fb_reading_get_state (reading));
       if (priority)
         {
           fb_instrument_set_priority (feed->instrument, feed->index, priority);

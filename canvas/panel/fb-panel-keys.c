@@ -17,7 +17,9 @@ static const FbInstrumentProperty PANEL_KEYS[] = {
   { FB_TAKES_TEXT, "size", N_ ("Size"), N_ ("Width and height; it is scaled to the operator’s window"), "1280,720" },
   STYLE_KEY,
   { FB_TAKES_SWITCH, "local", N_ ("Local"), N_ ("It stands in the field, not in the control room"), "false" },
-  { FB_TAKES_SWITCH, "mark_alarms", N_ ("Mark Alarms"), N_ ("An instrument with no alarm of its own shows the worst on its tags"), "true" },
+  { FB_TAKES_CHOICE, "mark_alarms", N_ ("Mark Alarms"),
+    N_ ("Whether instruments show the worst alarm on their tags; “auto” is on a mimic only"),
+    "auto", FB_CHOICES (N_ ("auto"), N_ ("always"), N_ ("never")) },
 };
 
 static const FbInstrumentProperty SYMBOL_KEYS[] = {
@@ -107,7 +109,9 @@ fb_panel_get_number (const FbItem *item, const char *key)
 gboolean
 fb_panel_is_on (const FbItem *item, const char *key)
 {
-  return g_strcmp0 (fb_item_get_property (item, key), "true") == 0 || fb_panel_get_number (item, key) == 1;
+  const char *word = fb_item_get_property (item, key);
+
+  return g_strcmp0 (word, "true") == 0 || g_strcmp0 (word, "1") == 0;
 }
 
 FbPanelPlace

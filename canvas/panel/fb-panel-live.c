@@ -1,19 +1,20 @@
 /* Keeps a panel's instruments fed. Nothing runs while no value changes and no alarm waits. */
 #include "canvas/fb-pens.h"
 #include "canvas/panel/fb-panel-view-private.h"
-
-#define BLINK_MS 500
+#include "widgets-lib/instruments/fb-live.h"
 
 /* ---- The past ---- */
 
-/* The pens of one instrument. */
+/* The pens of one part. They outlive an edit, which may put an instrument of another type in its place. */
 typedef struct
 {
   FbPanelView *view;
+  gint64 key;
   FbInstrument *instrument;
   guint stamp;
   FbPens *signals, *trend;
-  int n_signals, trend_index;
+  int n_signals;
+  int trend_index; /* or -1 */
   int indices[FB_MAX_PENS];
   FbRef variables[FB_MAX_PENS];
 } Recording;
@@ -38,7 +39,7 @@ lend_pens (Recording *self)
       fb_instrument_set_pens (self->instrument, i, NULL, 0);
   for (int i = 0; i < MIN (self->n_signals, fb_pens_count (self->signals)); i++)
     fb_instrument_set_pens (self->instrument, self->indices[i], fb_pens_get (self->signals) + i, 1);
-  if (self->trend)
+  if (self->trend && self->trend_index >= 0)
     fb_instrument_set_pens (self->instrument, self->trend_index, fb_pens_get (self->trend),
                             fb_pens_count (self->trend));
 }
@@ -56,32 +57,34 @@ on_pens_changed (gboolean renewed, gpointer data)
   gtk_widget_queue_draw (GTK_WIDGET (self->view));
 }
 
+/* With nothing noted of what it records. */
 static Recording *
-get_recording (FbPanelView *self, FbInstrument *instrument)
+begin_recording (FbPanelView *self, FbPartKey part)
 {
-  Recording *recording = g_hash_table_lookup (self->recordings, instrument);
+  gint64 key = (gint64) part.id << 16 | part.index;
+  Recording *recording = g_hash_table_lookup (self->recordings, &key);
 
   if (!recording)
     {
       recording = g_new0 (Recording, 1);
-      *recording = (Recording){ self, instrument };
+      *recording = (Recording){ self, key };
       recording->signals =
           fb_pens_new (fb_surface_get_session (FB_SURFACE (self)), on_pens_changed, recording);
-      g_hash_table_insert (self->recordings, instrument, recording);
+      g_hash_table_insert (self->recordings, &recording->key, recording);
     }
-  if (recording->stamp != self->watched_stamp)
-    recording->n_signals = 0;
+  recording->instrument = fb_panel_view_get_part (self, part);
+  recording->n_signals = 0;
+  recording->trend_index = -1;
   recording->stamp = self->watched_stamp;
   return recording;
 }
 
 static void
-note_past (FbPanelView *self, FbInstrument *instrument, int index)
+note_past (FbPanelView *self, Recording *recording, int index)
 {
+  const FbInstrument *instrument = recording->instrument;
   const FbModel *model = fb_panel_scene_get_model (self->scene);
   const char *name = fb_instrument_get_binding (instrument, index);
-  gboolean is_bound = name && fb_instrument_get_state (instrument, index) != FB_LIVE_BROKEN;
-  Recording *recording = get_recording (self, instrument);
 
   if (fb_instrument_get_descriptor (instrument)->properties[index].past)
     {
@@ -92,22 +95,23 @@ note_past (FbPanelView *self, FbInstrument *instrument, int index)
       return;
     }
 
+  if (!name || fb_instrument_get_state (instrument, index) == FB_LIVE_BROKEN)
+    return;
   recording->trend_index = index;
-  if (!is_bound)
-    g_clear_pointer (&recording->trend, fb_pens_free);
-  else if (!recording->trend)
+  if (!recording->trend)
     recording->trend = fb_pens_new (fb_surface_get_session (FB_SURFACE (self)), on_pens_changed, recording);
-  if (is_bound)
-    fb_pens_set_trend (recording->trend, fb_model_find (model, name)->id);
+  fb_pens_set_trend (recording->trend, fb_model_find (model, name)->id);
 }
 
 static gboolean
-renew_or_drop (gpointer instrument, gpointer data, gpointer self)
+renew_or_drop (gpointer key, gpointer data, gpointer self)
 {
   Recording *recording = data;
 
   if (recording->stamp != FB_PANEL_VIEW (self)->watched_stamp)
     return TRUE;
+  if (recording->trend_index < 0)
+    g_clear_pointer (&recording->trend, fb_pens_free);
   fb_pens_set_variables (recording->signals, recording->variables, recording->n_signals);
   lend_pens (recording);
   return FALSE;
@@ -116,23 +120,33 @@ renew_or_drop (gpointer instrument, gpointer data, gpointer self)
 static void
 renew_recordings (FbPanelView *self)
 {
-  const GPtrArray *parts = fb_panel_scene_get_parts (self->scene);
+  const GPtrArray *pieces = fb_panel_scene_get_pieces (self->scene);
 
-  for (guint p = 0; p < parts->len; p++)
+  for (guint p = 0; p < pieces->len; p++)
     {
-      const FbInstrumentType *type = fb_instrument_get_descriptor (parts->pdata[p]);
+      const FbPiece *piece = pieces->pdata[p];
 
-      for (int i = 0; i < type->n_properties; i++)
-        if (type->properties[i].past || type->properties[i].kind == FB_TAKES_TREND)
-          note_past (self, parts->pdata[p], i);
+      for (FbPartKey key = { piece->id }; key.index < piece->parts->len; key.index++)
+        {
+          const FbInstrumentType *type = fb_instrument_get_descriptor (piece->parts->pdata[key.index]);
+          Recording *recording = NULL;
+
+          for (int i = 0; i < type->n_properties; i++)
+            if (type->properties[i].past || type->properties[i].kind == FB_TAKES_TREND)
+              {
+                recording = recording ? recording : begin_recording (self, key);
+                note_past (self, recording, i);
+              }
+        }
     }
   g_hash_table_foreach_remove (self->recordings, renew_or_drop, self);
 }
 
 static void
-fit_pens (gpointer instrument, gpointer data, gpointer self)
+fit_pens (gpointer key, gpointer data, gpointer self)
 {
   const Recording *recording = data;
+  const FbInstrument *instrument = recording->instrument;
   FbRect bounds = fb_part_get_bounds (instrument);
   int n_columns =
       (int) CLAMP (MAX (bounds.width, bounds.height) * FB_PANEL_VIEW (self)->pictured.scale, 16, 4000);
@@ -165,11 +179,10 @@ blink (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* The phase comes from the clock, so that all that blinks does so together. */
 void
 fb_panel_view_update_blinker (FbPanelView *self)
 {
-  gint64 now_ms = g_get_monotonic_time () / 1000;
+  gint64 now_us = g_get_monotonic_time ();
 
   if (!self->blinks || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     {
@@ -178,8 +191,8 @@ fb_panel_view_update_blinker (FbPanelView *self)
     }
   else if (!self->blinker)
     {
-      self->look.blink = now_ms / BLINK_MS % 2 != 0;
-      self->blinker = g_timeout_add ((guint) (BLINK_MS - now_ms % BLINK_MS) + 1, blink, self);
+      self->look.blink = fb_blink_is_dark (now_us);
+      self->blinker = g_timeout_add (fb_blink_get_wait_ms (now_us), blink, self);
     }
 }
 
@@ -233,7 +246,7 @@ void
 fb_panel_view_start_watching (FbPanelView *self, FbSession *session)
 {
   self->watch = fb_session_watch (session, feed, NULL, self);
-  self->recordings = g_hash_table_new_full (NULL, NULL, NULL, recording_free);
+  self->recordings = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, recording_free);
   g_signal_connect_swapped (session, "status-changed", G_CALLBACK (on_status_changed), self);
   fb_panel_view_follow (self);
 }

@@ -151,7 +151,7 @@ add_ground_items (GMenu *menu)
 
   section = fb_menu_add_section (menu);
   g_menu_append (section, _ ("_Paste"), "panel.paste");
-  g_menu_append (section, _ ("Paste and Rep_lace…"), "win.paste-replace");
+  g_menu_append (section, _ ("Paste with Rep_lace…"), "win.paste-replace");
   g_menu_append (section, _ ("Select _All"), "panel.select-all");
   g_menu_append (section, _ ("Zoom to _Fit"), "panel.zoom-fit");
 }

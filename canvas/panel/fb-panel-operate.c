@@ -34,12 +34,15 @@ build (const FbModel *model, gpointer data, GError **error)
 {
   const Order *order = data;
   FbOperationKind kind = order->operation.kind;
+  gboolean writes = kind == FB_OPERATION_WRITE || kind == FB_OPERATION_ASK;
   FbRef pulsed = kind == FB_OPERATION_PULSE ? order->target : order->pulsed;
   g_autoptr (GString) text = g_string_new (NULL);
   char number[FB_NUMBER_SIZE];
   gboolean ok = TRUE;
 
-  if (kind == FB_OPERATION_WRITE || kind == FB_OPERATION_ASK)
+  if (writes && !fb_panel_check_value (model, order->target, order->operation.value, error))
+    return NULL;
+  if (writes)
     ok = append_command (text, model, "write", order->target,
                          fb_format_number (number, order->operation.value));
   else if (kind != FB_OPERATION_PULSE)
@@ -105,17 +108,20 @@ dup_question (const Order *order, const FbModel *model)
 {
   g_autofree char *tag = fb_model_dup_tag (model, order->target);
   g_autofree char *number = fb_format_entry (order->operation.value);
+  g_autofree char *name = NULL;
   g_autofree char *value = NULL;
   FbVariableInfo info = { 0 };
 
   fb_model_describe (model, order->target, &info);
+  /* Translators: a tag and its description. */
+  name =
+      tag && info.desc ? g_strdup_printf (C_ ("tag", "%s (%s)"), tag, info.desc) : g_strdup (tag ? tag : "");
   if (order->operation.kind == FB_OPERATION_PULSE)
-    return g_strdup_printf (_ ("Operate %s?"), tag ? tag : "");
+    return g_strdup_printf (_ ("Operate %s?"), name);
   if (info.type == FB_BOOL)
-    return g_strdup_printf (order->operation.value != 0 ? _ ("Switch %s on?") : _ ("Switch %s off?"),
-                            tag ? tag : "");
+    return g_strdup_printf (order->operation.value != 0 ? _ ("Switch %s on?") : _ ("Switch %s off?"), name);
   value = g_strjoin (" ", number, info.unit, NULL);
-  return g_strdup_printf (_ ("Set %s to %s?"), tag ? tag : "", value);
+  return g_strdup_printf (_ ("Set %s to %s?"), name, value);
 }
 
 static void
@@ -179,6 +185,7 @@ ask (FbPanelView *self, const FbInstrument *part, const Order *asked)
                                                              fb_part_get_name (part), _ (property->label))
                                           : g_strdup (fb_part_get_name (part));
 
+  fb_panel_narrow (model, order->target, &order->operation.low, &order->operation.high);
   order->prompt = fb_prompt_new (title);
   g_object_set_data_full (G_OBJECT (order->prompt), "fb-order", order, g_free);
   g_signal_connect (order->prompt, "answered", G_CALLBACK (on_prompt_answered), order);
@@ -251,7 +258,9 @@ fb_panel_view_carry_out (FbPanelView *self, FbPartKey key, FbOperation operation
   else if (operation.kind == FB_OPERATION_LIFT)
     fb_panel_view_lift (self);
   else if (!resolve (self->scene, part, operation.property, &order.target, &error) ||
-           (operation.then_pulse && !resolve (self->scene, part, operation.pulsed, &order.pulsed, &error)))
+           (operation.then_pulse && !resolve (self->scene, part, operation.pulsed, &order.pulsed, &error)) ||
+           (operation.kind == FB_OPERATION_WRITE &&
+            !fb_panel_check_value (model, order.target, operation.value, &error)))
     fb_surface_show_refusal (FB_SURFACE (self), error->message, order.at);
   else if (operation.kind == FB_OPERATION_ASK || operation.confirm)
     ask (self, part, &order);

@@ -43,7 +43,7 @@ struct _FbPanelView
 
   FbWatch *watch;
   guint watched_stamp;
-  GHashTable *recordings; /* by instrument */
+  GHashTable *recordings; /* by part */
   gboolean blinks;
   guint blinker;
 

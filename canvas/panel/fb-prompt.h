@@ -1,7 +1,7 @@
 /* A popover that asks one question, with or without a field. It stays until it is dismissed or cancelled.
  *
  * Signals:
- *   answered (const char *typed) */
+ *   answered (const char *typed): once, and not again until it asks anew or refuses */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -12,7 +12,7 @@ module L Lag in=SP tau=0.2 out=LT
 alarm LAH LT kind=high limit=1.5
 panel Desk size=640,320
 instrument Dial RoundMeter panel=Desk pos=20,20 size=120,120 value=@LT high=2
-instrument Entry NumberEntry panel=Desk pos=180,20 value=@SP low=0 high=2 confirm=true
+instrument Entry NumberEntry panel=Desk pos=180,20 value=@SP low=0 high=20 confirm=true
 instrument Button PushButton panel=Desk pos=360,20 value=@START
 instrument Window Annunciator panel=Desk pos=480,20 alarm=@LAH
 instrument Inlet HandValve panel=Desk pos=100,220 size=40,40
@@ -72,6 +72,8 @@ class PanelView(Case):
         app = self.open_desk()
         app.command("run")
         app.click("try_panel")
+        app.drag(app.instrument_row("Lamp"), self.at(app, 260, 160))
+        self.assertIn("Switch to Edit", wait(lambda: app.ask("refusal"), "the drop to be refused")[0][0])
 
         app.press("alt+1")
         app.drag(app.locate("Dial"), app.find("FbTrendView").place)
@@ -98,6 +100,22 @@ class PanelView(Case):
 
         app.press("Tab", "Tab", "space")
         wait(lambda: app.live("LAH") == 1, "the alarm to be acknowledged")
+
+        app.click_at(app.locate("Entry"))
+        app.find("FbPrompt", "From 0 to 2")
+        app.type("0.5")
+        app.double_click_at(app.find("FbPrompt", "Set").place)
+        app.find("FbPrompt", "Set SP to 0.5 m?")
+        self.assertEqual(app.live("SP"), 1.8)
+
+    def test_recorder_replaced(self):
+        """The pens of a part outlive it; those of a saved trend must not pass to a type that has none."""
+        app = self.start_with(PLANT + "trend T LT SP\ninstrument Chart Trend panel=Desk pos=180,110 trend=@T\n")
+        app.open_page("Desk")
+        for new in ('Sparkline trend="" value=@LT', "Trend trend=@T", 'Recorder trend=""'):
+            app.command(f"edit Chart type={new}")
+            app.wait_for_properties("Chart", type=new.split()[0])
+            app.command("advance 1s")
 
 
 if __name__ == "__main__":

@@ -235,6 +235,42 @@ test_picture (void)
     }
 }
 
+/* Writing starts a little inside the face, and an alarm must leave it as it is. */
+static void
+test_marker_clears_writing (void)
+{
+  static const char *const TYPES[] = { "Text", "Trend", "BarChart", "PanelButton", "Lamp", "PushButton" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (TYPES); i++)
+    {
+      g_autoptr (FbInstrument) self = fb_specimen_new (TYPES[i], "label=Master fuel trip|alarm:0");
+      FbInstrumentSize size = fb_instrument_get_descriptor (self)->size;
+      g_autoptr (cairo_surface_t) quiet = NULL;
+      g_autoptr (cairo_surface_t) marked = NULL;
+
+      fb_instrument_place (self, (FbRect){ 20, 20, size.width, size.height }, 0);
+      quiet = fb_specimen_draw (self, &LOOK, SIDE, SIDE);
+      fb_specimen_feed (self, "alarm", FB_LIVE_ALARM_ACTIVE, FB_LIVE_GOOD);
+      marked = fb_specimen_draw (self, &LOOK, SIDE, SIDE);
+
+      g_assert_cmpint (fb_specimen_count_differences (quiet, marked, 0), >, 0);
+      for (int y = 24; y < 20 + size.height; y++)
+        for (int x = 24; x < 20 + size.width; x++)
+          g_assert_cmphex (fb_specimen_get_pixel (quiet, x, y), ==, fb_specimen_get_pixel (marked, x, y));
+    }
+}
+
+static void
+test_window_without_label (void)
+{
+  g_autoptr (FbInstrument) bare = fb_specimen_new ("Annunciator", "alarm=@LAH");
+  g_autoptr (FbInstrument) labelled = fb_specimen_new ("Annunciator", "alarm=@LAH|label=LAH");
+  g_autoptr (cairo_surface_t) one = fb_specimen_draw (bare, &LOOK, SIDE, SIDE);
+  g_autoptr (cairo_surface_t) other = fb_specimen_draw (labelled, &LOOK, SIDE, SIDE);
+
+  g_assert_cmpint (fb_specimen_count_differences (one, other, 0), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -246,6 +282,8 @@ main (int argc, char **argv)
   g_test_add_func ("/indicate/blinks-only-unacknowledged", test_blinks_only_unacknowledged);
   g_test_add_func ("/indicate/follows", test_follows);
   g_test_add_func ("/indicate/markers-stay-put", test_markers_stay_put);
+  g_test_add_func ("/indicate/marker-clears-writing", test_marker_clears_writing);
+  g_test_add_func ("/indicate/window-without-label", test_window_without_label);
   g_test_add_func ("/indicate/damage", test_damage);
   g_test_add_func ("/indicate/picture", test_picture);
   return g_test_run ();

@@ -86,16 +86,40 @@ test_worst_alarm (void)
   fb_desk_do (&desk, "shelve HH 1min\nadvance 100ms");
   assert_alarm (&desk, "M", FB_LIVE_ALARM_ACTIVE, 3);
 
-  fb_desk_do (&desk, "edit P mark_alarms=false");
+  fb_desk_do (&desk, "edit P mark_alarms=never");
   assert_alarm (&desk, "M", 0, 0);
   assert_alarm (&desk, "Own", FB_LIVE_ALARM_ACTIVE, 3);
-  fb_desk_do (&desk, "edit P mark_alarms=true");
+  fb_desk_do (&desk, "edit P mark_alarms=\"\" style=hard\ninstrument Window Annunciator panel=P value=@LT");
+  assert_alarm (&desk, "M", 0, 0);
+  assert_alarm (&desk, "Own", FB_LIVE_ALARM_ACTIVE, 3);
+  assert_alarm (&desk, "Window", FB_LIVE_ALARM_ACTIVE, 3);
+  fb_desk_do (&desk, "edit P mark_alarms=always");
   assert_alarm (&desk, "M", FB_LIVE_ALARM_ACTIVE, 3);
 
   fb_desk_do (&desk, "delete H HH");
   assert_alarm (&desk, "M", 0, 0);
   g_assert_cmpint (get_state (&desk, "M"), ==, FB_LIVE_GOOD);
   g_assert_cmpint (get_state (&desk, "Own"), ==, FB_LIVE_BROKEN);
+}
+
+/* A port of an instance and the variable that it is wired to are one value. */
+static void
+test_alarm_through_port (void)
+{
+  g_auto (FbDesk) desk = fb_desk_open (PLANT "composite C\nvar C/u port=input\nvar C/y port=output\n"
+                                             "module C/G Gain in=u out=y\nmodule I C u=LT\n"
+                                             "instrument Inner RoundMeter panel=P value=@I/G.out\n"
+                                             "instrument Outer RoundMeter panel=P value=@I.y\n"
+                                             "alarm A I.y kind=high limit=2 priority=2\n"
+                                             "alarm B I/G.out kind=high limit=3 priority=1");
+
+  for (int level = 2; level <= 3; level++)
+    {
+      g_string_printf (desk.text, "write LT %d.5\nadvance 200ms\nack\nadvance 100ms", level);
+      fb_desk_do (&desk, "");
+      assert_alarm (&desk, "Inner", FB_LIVE_ALARM_ACTIVE, 4 - level);
+      assert_alarm (&desk, "Outer", FB_LIVE_ALARM_ACTIVE, 4 - level);
+    }
 }
 
 static void
@@ -157,6 +181,30 @@ test_field (void)
   g_assert_true (fb_panel_find_target (desk.scene, "Both", &variable, NULL));
   fb_desk_do (&desk, "edit P local=true");
   g_assert_true (fb_panel_find_target (desk.scene, "Drain", &variable, NULL));
+
+  fb_desk_do (&desk, "var Fixed value=1");
+  g_assert_false (fb_panel_find_target (desk.scene, "Fixed", &variable, NULL));
+  g_assert_false (fb_panel_find_target (desk.scene, "Clock.out", &variable, NULL));
+}
+
+static void
+test_range (void)
+{
+  g_auto (FbDesk) desk = fb_desk_open (PLANT "var A low=0 high=10 flags=operator");
+  FbRef bounded = { fb_desk_id (&desk, "A") }, unbounded = { fb_desk_id (&desk, "LT") };
+  g_autoptr (GError) error = NULL;
+  double low = 2, high = 20;
+
+  fb_panel_narrow (desk.model, unbounded, &low, &high);
+  g_assert_true (low == 2 && high == 20);
+  fb_panel_narrow (desk.model, bounded, &low, &high);
+  g_assert_true (low == 2 && high == 10);
+
+  g_assert_true (fb_panel_check_value (desk.model, unbounded, -1e9, NULL));
+  g_assert_true (fb_panel_check_value (desk.model, bounded, 10, NULL));
+  g_assert_false (fb_panel_check_value (desk.model, bounded, -0.1, NULL));
+  g_assert_false (fb_panel_check_value (desk.model, bounded, 75, &error));
+  g_assert_cmpstr (error->message, ==, "A cannot go above 10.");
 }
 
 static void
@@ -179,6 +227,12 @@ test_entry (void)
     }
   g_assert_true (fb_panel_read_entry ("2", &ask, "m", &value, NULL));
   g_assert_cmpfloat (value, ==, 2);
+  g_assert_true (fb_panel_read_entry ("1.5 m", &ask, "m", &value, NULL));
+  g_assert_cmpfloat (value, ==, 1.5);
+  g_assert_false (fb_panel_read_entry ("1 mm", &ask, "m", &value, NULL));
+  g_assert_false (fb_panel_read_entry ("m", &ask, "m", &value, NULL));
+  g_assert_true (fb_panel_read_entry ("-0", &ask, "m", &value, NULL));
+  g_assert_false (signbit (value));
   g_assert_true (fb_panel_read_entry ("500ms", &ask, "s", &value, NULL));
   g_assert_cmpfloat (value, ==, 0.5);
 }
@@ -194,6 +248,8 @@ main (int argc, char **argv)
   g_test_add_func ("/live/bad-places", test_bad_places);
   g_test_add_func ("/live/edit-keeps-others", test_edit_keeps_others);
   g_test_add_func ("/live/field", test_field);
+  g_test_add_func ("/live/alarm-through-port", test_alarm_through_port);
+  g_test_add_func ("/live/range", test_range);
   g_test_add_func ("/live/entry", test_entry);
   return g_test_run ();
 }

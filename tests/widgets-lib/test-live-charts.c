@@ -206,6 +206,19 @@ test_bars (void)
 }
 
 static void
+test_limit_through_port (void)
+{
+  g_autoptr (FbSession) session =
+      open_plant ("composite C\nvar C/y port=output\nmodule C/G Gain in=1 out=y\nmodule I C\n"
+                  "alarm H I.y kind=high limit=7\nadvance 1s");
+  g_autoptr (FbPens) pens = fb_plant_make_pens (session, "I/G.out");
+  g_autoptr (FbBars) bars = fb_bars_new (session, pens, ignore, NULL);
+
+  g_assert_cmpfloat (fb_bars_get (bars, FB_REFERENCE_NONE)[0].high_limit, ==, 7);
+  fb_plant_close (session);
+}
+
+static void
 cancel_halfway (double part, gpointer user_data)
 {
   if (part > 0.5)
@@ -272,6 +285,7 @@ main (int argc, char **argv)
   g_test_add_func ("/live-charts/measures", test_measures);
   g_test_add_func ("/live-charts/markers", test_markers);
   g_test_add_func ("/live-charts/bars", test_bars);
+  g_test_add_func ("/live-charts/limit-through-port", test_limit_through_port);
   g_test_add_func ("/live-charts/samples-file", test_samples_file);
 
   return g_test_run ();

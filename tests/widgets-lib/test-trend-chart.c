@@ -107,6 +107,55 @@ test_one_bad_sample (void)
   cairo_surface_destroy (image);
 }
 
+/* Samples are further apart than pixels, so a mark for each would make stripes. */
+static void
+test_bad_stretch (void)
+{
+  g_autoptr (FbPen) pen = fb_pen_new (0);
+  FbTrendChart chart = { &pen, 1, 0, 100000, WIDTH, HEIGHT, 1, .cursor_x = -1 };
+  cairo_surface_t *image;
+  int marked = 0;
+
+  for (int i = 0; i <= 400; i++)
+    fb_series_append (pen->series, (gint64) i * 250, i > 222 ? NAN : 5);
+  image = draw (&chart);
+  for (int x = WIDTH / 4; x < WIDTH; x++)
+    marked += get_pixel (image, x, HEIGHT / 8) >> 24 > 55;
+  g_assert_cmpint (marked, ==, 1);
+  cairo_surface_destroy (image);
+}
+
+static FbRect
+find_plot (FbPen *pen, int width)
+{
+  FbTrendChart chart = { &pen, 1, 0, 100000, width, HEIGHT, 1, .cursor_x = -1 };
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, HEIGHT);
+  cairo_t *cr = cairo_create (image);
+  PangoContext *context = pango_cairo_create_context (cr);
+  FbRect plot = fb_trend_chart_draw (&chart, cr, context);
+
+  g_object_unref (context);
+  cairo_destroy (cr);
+  cairo_surface_destroy (image);
+  return plot;
+}
+
+static void
+test_narrow (void)
+{
+  g_autoptr (FbPen) pen = fb_pen_new (0);
+  FbRect wide, narrow;
+
+  g_free (pen->name);
+  pen->name = g_strdup ("LIC-101.out");
+  wide = find_plot (pen, WIDTH);
+  narrow = find_plot (pen, 220);
+
+  /* The name has moved from beside the plot to above it. */
+  g_assert_cmpfloat (narrow.x, <, wide.x - 40);
+  g_assert_cmpfloat (narrow.y, >, wide.y + 8);
+}
+
 static void
 test_lost_samples (void)
 {
@@ -273,6 +322,8 @@ main (int argc, char **argv)
   g_test_add_func ("/trend-chart/gap", test_gap);
   g_test_add_func ("/trend-chart/lost-samples", test_lost_samples);
   g_test_add_func ("/trend-chart/one-bad-sample", test_one_bad_sample);
+  g_test_add_func ("/trend-chart/bad-stretch", test_bad_stretch);
+  g_test_add_func ("/trend-chart/narrow", test_narrow);
   g_test_add_func ("/trend-chart/old-gap", test_old_gap);
   g_test_add_func ("/trend-chart/jumps", test_jumps);
   g_test_add_func ("/trend-chart/line-weight", test_line_weight);

@@ -1,6 +1,8 @@
 #include "ui/charts/fb-bars.h"
 
 #include "engine/model/fb-alarm.h"
+#include "engine/model/fb-composite.h"
+#include "widgets-lib/instruments/fb-live.h"
 
 #define DIVISIONS 4
 #define MARGIN 4
@@ -102,10 +104,10 @@ find_marks (FbBars *self)
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     if (item->kind == FB_ITEM_ALARM && fb_alarm_read (item, &alarm, NULL))
       {
-        FbRef tag = fb_model_resolve_mention (model, alarm.tag);
+        FbRef tag = fb_model_follow (model, fb_model_resolve_mention (model, alarm.tag));
 
         for (int i = 0; i < count; i++)
-          if (fb_ref_equal (tag, variables[i]))
+          if (fb_ref_equal (tag, fb_model_follow (model, variables[i])))
             take_alarm (&self->marks[i], model, &alarm);
       }
 
@@ -142,7 +144,6 @@ make_bar (const FbBars *self, int index)
   const FbPen *pen = fb_pens_get (self->pens)[index];
   const Marks *marks = &self->marks[index];
   FbRef variable = fb_pens_get_variables (self->pens)[index];
-  FbQuality quality = fb_session_read (self->session, variable).quality;
   double set_point = read_value (self, marks->set_point);
 
   return (FbBar){
@@ -151,10 +152,7 @@ make_bar (const FbBars *self, int index)
     .low = pen->type == FB_BOOL ? 0 : pen->low,
     .high = pen->type == FB_BOOL ? 1 : pen->high,
     .value = read_value (self, variable),
-    .state = quality & FB_QUALITY_UNKNOWN ? FB_LIVE_STALE
-             : quality & FB_QUALITY_BAD   ? FB_LIVE_BAD
-             : quality & FB_QUALITY_HELD  ? FB_LIVE_DISABLED
-                                          : FB_LIVE_GOOD,
+    .state = fb_reading_get_state (fb_session_read (self->session, variable)),
     .low_limit = fmax (marks->low_limit, set_point - marks->deviation),
     .high_limit = fmin (marks->high_limit, set_point + marks->deviation),
     .set_point = set_point,

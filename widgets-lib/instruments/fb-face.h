@@ -85,6 +85,9 @@ void fb_face_draw_placeholder (const FbFace *face, const char *advice);
 
 /* Alarms */
 
+/* The `margin` that keeps markers clear of what is written in the corners of a face. */
+#define FB_MARKER_MARGIN 13
+
 FbColour fb_alarm_get_colour (int priority);
 
 /* Whether it is shown at all: active or unacknowledged, and neither shelved nor suppressed. */

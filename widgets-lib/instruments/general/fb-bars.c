@@ -101,6 +101,7 @@ const FbInstrumentType fb_bar_chart_instrument = {
   .help = N_ ("The bars share a scale. Each has a value, a name, and a set point that is marked across it."),
   .size = { 320, 200 },
   .least = { 200, 130 },
+  .margin = FB_MARKER_MARGIN,
   FB_PROPERTIES (properties),
   .suits = FB_SUITS_NUMBER,
   .rank = 2,

@@ -93,6 +93,7 @@ const FbInstrumentType fb_text_instrument = {
   .help = N_ ("It shows its label, in several lines if there is room."),
   .size = { 180, 30 },
   .least = { 24, 14 },
+  .margin = FB_MARKER_MARGIN,
   FB_PROPERTIES (properties),
   .suits = FB_SUITS_NUMBER,
   .rank = 4,

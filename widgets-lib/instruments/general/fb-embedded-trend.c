@@ -100,6 +100,7 @@ const FbInstrumentType fb_trend_instrument = {
   .help = N_ ("It shows up to four tags, and the pens of a saved trend, with their own ranges and units."),
   .size = { 360, 200 },
   .least = { 200, 120 },
+  .margin = FB_MARKER_MARGIN,
   FB_PROPERTIES (properties),
   .suits = FB_SUITS_NUMBER | FB_SUITS_BOOL,
   .rank = 4,

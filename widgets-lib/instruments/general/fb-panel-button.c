@@ -58,6 +58,7 @@ const FbInstrumentType fb_panel_button_instrument = {
   .help = N_ ("With no label it shows that panel's name."),
   .size = { 140, 40 },
   .least = { 60, 22 },
+  .margin = FB_MARKER_MARGIN,
   FB_PROPERTIES (properties),
   .get_pose = get_pose,
   .draw_still = draw_still,

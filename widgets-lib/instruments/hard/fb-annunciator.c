@@ -53,6 +53,17 @@ draw_bulbs (const FbFace *face, FbRect tile)
     }
 }
 
+/* A blank window would not say what it is lit for. */
+static const char *
+get_legend (const FbInstrument *self)
+{
+  const char *label = fb_instrument_get_label (self);
+  const char *name = fb_instrument_get_binding (self, FB_COMMON_ALARM);
+
+  name = name ? name : fb_instrument_get_binding (self, VALUE);
+  return (label && *label) || !name ? label : name;
+}
+
 static void
 draw_still (const FbInstrument *self, const FbFace *face)
 {
@@ -79,8 +90,8 @@ draw_still (const FbInstrument *self, const FbFace *face)
     }
   if (pose & FIRST_OUT)
     {
-      fb_face_add_box (face, fb_rect_grow (tile, -2.5), 1);
-      fb_face_stroke (face, FB_PRINT, 2);
+      fb_face_add_box (face, fb_rect_grow (tile, -3.5), 1);
+      fb_face_stroke (face, FB_PRINT, 3.5);
     }
   if (pose & WAITING)
     {
@@ -88,7 +99,7 @@ draw_still (const FbInstrument *self, const FbFace *face)
           face, (FbPoint[]){ { tile.x, tile.y }, { tile.x + 11, tile.y }, { tile.x, tile.y + 11 } }, 3);
       fb_face_fill (face, FB_PRINT);
     }
-  fb_face_write_lines (face, fb_instrument_get_label (self), (FbFont){ 11.5, TRUE }, fb_rect_grow (tile, -5),
+  fb_face_write_lines (face, get_legend (self), (FbFont){ 11.5, TRUE }, fb_rect_grow (tile, -5),
                        FB_ALIGN_CENTRE,
                        pose & LIT         ? 0x140c04ff
                        : face->look->dark ? 0x151617ff

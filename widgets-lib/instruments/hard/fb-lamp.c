@@ -42,6 +42,7 @@ const FbInstrumentType fb_lamp_instrument = {
   .size = { 70, 80 },
   .least = { 16, 16 },
   .magnifies = TRUE,
+  .margin = FB_MARKER_MARGIN,
   FB_PROPERTIES (properties),
   .suits = FB_SUITS_BOOL,
   .rank = 9,

@@ -158,6 +158,7 @@ const FbInstrumentType fb_push_button_instrument = {
   .size = { 70, 90 },
   .least = { 24, 24 },
   .magnifies = TRUE,
+  .margin = FB_MARKER_MARGIN,
   FB_PROPERTIES (properties),
   .suits = FB_SUITS_BOOL,
   .rank = 8,
