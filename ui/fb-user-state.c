@@ -160,16 +160,57 @@ fb_user_state_dup_pages (FbUserState *self, GFile *project)
   return g_key_file_get_string (self->keys, uri, "pages", NULL);
 }
 
-void
-fb_user_state_set_pages (FbUserState *self, GFile *project, const char *pages)
+static void
+set_note (FbUserState *self, GFile *project, const char *key, const char *text)
 {
   g_autofree char *uri = g_file_get_uri (project);
 
   load (self);
   if (!g_key_file_has_group (self->keys, uri))
     return;
-  g_key_file_set_string (self->keys, uri, "pages", pages);
+  g_key_file_set_string (self->keys, uri, key, text);
   save (self);
+}
+
+void
+fb_user_state_set_pages (FbUserState *self, GFile *project, const char *pages)
+{
+  set_note (self, project, "pages", pages);
+}
+
+static char *
+dup_version (GFile *script)
+{
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (script, G_FILE_ATTRIBUTE_ETAG_VALUE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+  g_autofree char *uri = g_file_get_uri (script);
+
+  return g_strjoin (" ", uri, info ? g_file_info_get_etag (info) : NULL, NULL);
+}
+
+GFile *
+fb_user_state_find_made_from (FbUserState *self, GFile *script)
+{
+  g_auto (GStrv) uris = fb_user_state_dup_recent (self);
+  g_autofree char *version = dup_version (script);
+
+  for (int i = 0; uris[i]; i++)
+    {
+      g_autofree char *origin = g_key_file_get_string (self->keys, uris[i], "script", NULL);
+      g_autoptr (GFile) project = g_file_new_for_uri (uris[i]);
+
+      if (g_strcmp0 (origin, version) == 0 && g_file_query_exists (project, NULL))
+        return g_steal_pointer (&project);
+    }
+  return NULL;
+}
+
+void
+fb_user_state_set_made_from (FbUserState *self, GFile *project, GFile *script)
+{
+  g_autofree char *version = dup_version (script);
+
+  set_note (self, project, "script", version);
 }
 
 static void

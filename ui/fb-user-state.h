@@ -27,5 +27,10 @@ GDateTime *fb_user_state_dup_opened (FbUserState *self, GFile *project);
 char *fb_user_state_dup_pages (FbUserState *self, GFile *project);
 void fb_user_state_set_pages (FbUserState *self, GFile *project, const char *pages);
 
+/* The newest recent project that was made from @script as that is now, if it is still there.
+ * Returns: (transfer full) (nullable). */
+GFile *fb_user_state_find_made_from (FbUserState *self, GFile *script);
+void fb_user_state_set_made_from (FbUserState *self, GFile *project, GFile *script);
+
 void fb_user_state_restore_size (FbUserState *self, GtkWindow *window);
 void fb_user_state_save_size (FbUserState *self, GtkWindow *window);

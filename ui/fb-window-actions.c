@@ -125,15 +125,36 @@ on_reset (GObject *session, GAsyncResult *result, gpointer data)
 
 /* A second reset must not spoil the way back from the first. */
 static void
-activate_reset (GSimpleAction *action, GVariant *parameter, gpointer data)
+reset (FbWindow *self)
 {
-  FbWindow *self = data;
-
+  if (!self->session)
+    return;
   if (fb_session_get_status (self->session)->time_us == 0)
     fb_window_submit (self, "reset");
   else
     fb_session_submit (self->session, "snapshot " BEFORE_RESET "\nreset", FB_SUBMIT_NONE, on_reset,
                        g_object_ref (self));
+}
+
+/* An operator's slip must not wipe the record of an exercise. */
+static void
+activate_reset (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  AdwMessageDialog *dialog;
+
+  if (!FB_WINDOW (self)->for_operator)
+    {
+      reset (self);
+      return;
+    }
+  dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
+      gtk_application_get_active_window (gtk_window_get_application (self)), _ ("Reset to Time Zero?"),
+      _ ("The plant starts again, and what the trends have recorded is lost.")));
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "reset", _ ("_Reset"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "reset", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (dialog, "cancel");
+  g_signal_connect_object (dialog, "response::reset", G_CALLBACK (reset), self, G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
 }
 
 /* The edit may be on another sheet, or older than the user thinks, so its line of the log is shown. */

@@ -19,6 +19,8 @@ fb_window_show_workspace (FbWindow *self, gboolean operating)
   GtkWidget *workspace = operating ? GTK_WIDGET (get_operate (self)) : GTK_WIDGET (self->workspace);
   GtkShortcutsWindow *keys = gtk_application_window_get_help_overlay (GTK_APPLICATION_WINDOW (self));
 
+  if (self->toast && operating != self->operating)
+    adw_toast_dismiss (self->toast);
   self->operating = operating;
   g_object_set (keys, "section-name", operating ? "operate" : "window", NULL);
   fb_window_update (self);

@@ -71,6 +71,8 @@ take_session (FbWindow *self, const Request *request, FbSession *session, GFile 
 {
   replace_session (self, session, project);
   fb_user_state_add_recent (self->user_state, project);
+  if (self->for_operator && request->is_new && request->file)
+    fb_user_state_set_made_from (self->user_state, project, request->file);
   if (request->run || self->for_operator)
     fb_window_submit (self, "run");
   if (request->is_new && !self->for_operator)
@@ -186,8 +188,13 @@ void
 fb_window_open (FbWindow *self, GFile *file)
 {
   g_autofree char *title = fb_file_dup_title (file);
+  g_autoptr (GFile) earlier = self->for_operator && fb_file_is_script (file)
+                                  ? fb_user_state_find_made_from (self->user_state, file)
+                                  : NULL;
 
-  if (self->project && g_file_equal (file, self->project))
+  if (earlier)
+    begin_opening (self, title, earlier, (Request){ 0 });
+  else if (self->project && g_file_equal (file, self->project))
     fb_window_toast (self, _ ("That project is the one that is open"));
   else if (fb_file_is_script (file))
     fb_window_create_project (self, title, file, FALSE);

@@ -157,6 +157,7 @@ class Operate(Case):
         app.find(PUMP, "P-TRIP")
         self.switch_in_field(app, "JAM", "off")
         app.click(PUMP, "reset")
+        app.click(PUMP, "confirm")
         self.wait_for_state(app, PUMP, "Stopped")
         app.press("alt+Left")
         app.wait_for_flag("selected", "display:Pumps")
@@ -184,8 +185,7 @@ class Operate(Case):
         app.click("acknowledge-page")
         app.find("FbAlarmTable", "Acknowledged")
         app.find("FbAlarmBanner", "2 new · 0 shelved")
-        app.press("F8")
-        app.find("FbAlarmBanner", "0 new · 0 shelved")
+        wait(lambda: app.press("F8") or app.peek("FbAlarmBanner", "0 new · 0 shelved"), "the banner to have been read")
         self.assertNotIn("sensitive", app.find("silence").flags)
 
         app.click("FbAlarmTable", "LAH-101")
@@ -222,6 +222,51 @@ class Operate(Case):
         self.assertEqual({(row["kind"], row["subsystem"], row["item"]) for row in rows}, {("Alarm", "Feed", "LAHH-101")})
         self.assertIn("came: =Tank is about to spill", rows[0]["event"])
 
+    def test_a_critical_slave_loop_asks_before_every_change(self):
+        path = self.home / "cascade.fbs"
+        path.write_text("""var MAN type=bool flags=operator
+var OUT flags=operator
+var UP type=bool flags=operator
+var LS type=bool flags=local
+module MASTER Station raise=UP initial=20
+module SLAVE PID sp=MASTER.out track=MAN follow=OUT low=0 high=100
+module GO And in1=LS in2=1
+module M Motor local_start=GO.out
+panel P
+instrument S Tank panel=P pos=40,40 faceplate=@SLAVE confirm=true
+instrument T Tank panel=P pos=240,40 faceplate=@MASTER
+instrument B PushButton panel=P pos=40,400 value=@UP confirm=true
+""")
+        app = self.start("--operator", path)
+        app.click_at(app.locate("S"))
+        app.click("faceplate:SLAVE", "manual")
+        app.click("faceplate:SLAVE", "confirm")
+        self.wait_for_state(app, "faceplate:SLAVE", "Manual")
+        self.give(app, "faceplate:SLAVE", "out", "55")
+        app.find("Set OUT of SLAVE to 55?")
+        self.assertNotEqual(app.live("OUT"), 55)
+        app.click("faceplate:SLAVE", "confirm")
+        wait(lambda: app.live("SLAVE.out") == 55, "the output")
+
+        app.click_at(app.locate("T"))
+        app.click("faceplate:MASTER", "raise")
+        app.find("faceplate:MASTER", "confirm")
+        self.assertEqual(app.live("MASTER.out"), 20)
+        app.click("faceplate:MASTER", "confirm")
+        app.click("faceplate:MASTER", "raise")
+        wait(lambda: app.live("MASTER.out") > 20 and app.live("UP") == 0, "a pulse of the armed button")
+        self.go(app, "Local Controls")
+        app.find("local:LS", "press")
+
+        app.click("FbRunBar", "reset")
+        app.click("AdwMessageDialog", "Cancel")
+        app.wait_until_gone("AdwMessageDialog")
+        stopped_at = app.status()["time"]
+        app.process.terminate()
+        app.wait_for_exit()
+        self.assertGreaterEqual(self.start("--operator", path).status()["time"], stopped_at)
+        self.assertEqual(len(list(self.home.glob("Flyball/*.flyball"))), 1)
+
     def test_a_flood_is_listed_and_only_its_page_is_acknowledged(self):
         path = self.home / "flood.fbs"
         path.write_text('module C Equations states="z=0" outputs="y" text="der(z) = 1; y = sin(3*z)"\n'
@@ -241,6 +286,13 @@ class Operate(Case):
         app.click("acknowledge-page")
         app.wait_until_gone("FbAlarmBanner", "500 new · 0 shelved")
         self.assertIn(500 - int(app.find_words("new ·", "FbAlarmBanner").text.split()[0]), (len(seen) - 1, len(seen)))
+
+        def count_new():
+            return int(app.find_words("new ·", "FbAlarmBanner").text.split()[0])
+        before = count_new()
+        self.desktop.xdotool("sleep", 0.6, "keydown", "F8", "sleep", 1.5, "keyup", "F8")
+        wait(lambda: count_new() < before, "the banner to be acknowledged")
+        self.assertGreaterEqual(count_new(), before - 3)
 
     def test_the_station_cannot_edit_and_has_further_windows(self):
         app = self.start_station()

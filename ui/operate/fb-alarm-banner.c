@@ -5,6 +5,7 @@
 #include "ui/operate/fb-parts.h"
 
 #define N_LINES 3
+#define TIME_TO_SEE_US 500000
 
 struct _FbAlarmBanner
 {
@@ -18,7 +19,11 @@ struct _FbAlarmBanner
   FbAlarmLine *lines[N_LINES];
 
   FbSession *session;
-  char *ack; /* the command for the lines as they are shown, or NULL */
+  FbAlarmRow shown[N_LINES];
+  gint64 shown_us[N_LINES]; /* since when, in real time */
+  guint n_shown;
+  GtkEventController *keys; /* of its window */
+  gboolean key_is_down;
 };
 
 G_DEFINE_FINAL_TYPE (FbAlarmBanner, fb_alarm_banner, GTK_TYPE_BOX)
@@ -54,12 +59,22 @@ show_counts (FbAlarmBanner *self, const GArray *rows)
   fb_show_text (self->totals, totals);
 }
 
+static gint64
+find_time_shown (FbAlarmBanner *self, const FbAlarmRow *row)
+{
+  for (guint i = 0; i < self->n_shown; i++)
+    if (self->shown[i].status.id == row->status.id && self->shown[i].status.since_us == row->status.since_us)
+      return self->shown_us[i];
+  return g_get_monotonic_time ();
+}
+
 static void
 show_alarms (FbAlarmBanner *self)
 {
   const FbModel *model = fb_session_get_model (self->session);
   g_autoptr (GArray) rows = fb_list_alarm_rows (self->session);
   FbAlarmRow shown[N_LINES];
+  gint64 shown_us[N_LINES];
   guint n_shown = 0;
 
   for (guint i = 0; i < rows->len && n_shown < N_LINES; i++)
@@ -70,9 +85,13 @@ show_alarms (FbAlarmBanner *self)
   gtk_widget_set_visible (self->calm, n_shown == 0);
   show_counts (self, rows);
 
-  g_free (self->ack);
-  self->ack = fb_alarm_rows_dup_ack (model, shown, n_shown);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "banner.acknowledge", self->ack != NULL);
+  for (guint i = 0; i < n_shown; i++)
+    shown_us[i] = find_time_shown (self, &shown[i]);
+  memcpy (self->shown, shown, n_shown * sizeof *shown);
+  memcpy (self->shown_us, shown_us, n_shown * sizeof *shown_us);
+  self->n_shown = n_shown;
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "banner.acknowledge",
+                                 n_shown > 0 && fb_alarm_row_is_new (shown));
 }
 
 static void
@@ -88,10 +107,20 @@ show_horn (FbAlarmBanner *self)
                 muted ? _ ("The horn is muted") : _ ("Mute the Horn"), NULL);
 }
 
+/* A line that came just before the click, or between two, has not been read. */
 static void
 acknowledge (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  fb_submit_from (widget, FB_ALARM_BANNER (widget)->session, FB_ALARM_BANNER (widget)->ack);
+  FbAlarmBanner *self = FB_ALARM_BANNER (widget);
+  g_autofree char *command = NULL;
+  FbAlarmRow seen[N_LINES];
+  guint n_seen = 0;
+
+  for (guint i = 0; i < self->n_shown; i++)
+    if (g_get_monotonic_time () - self->shown_us[i] >= TIME_TO_SEE_US)
+      seen[n_seen++] = self->shown[i];
+  if ((command = fb_alarm_rows_dup_ack (fb_session_get_model (self->session), seen, n_seen)))
+    fb_submit_from (self, self->session, command);
 }
 
 static void
@@ -129,16 +158,45 @@ add_counts (FbAlarmBanner *self)
   gtk_widget_add_css_class (button, "counts");
 }
 
-static void
-add_key (FbAlarmBanner *self, guint key, const char *action)
+/* Unlike a shortcut, these act once however long they are held. */
+static gboolean
+on_key_pressed (FbAlarmBanner *self, guint key)
 {
-  GtkEventController *keys = gtk_shortcut_controller_new ();
+  if ((key != GDK_KEY_F8 && key != GDK_KEY_F9) || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return GDK_EVENT_PROPAGATE;
+  if (key == GDK_KEY_F9 || !self->key_is_down)
+    gtk_widget_activate_action (GTK_WIDGET (self),
+                                key == GDK_KEY_F8 ? "banner.acknowledge" : "banner.silence", NULL);
+  self->key_is_down |= key == GDK_KEY_F8;
+  return GDK_EVENT_STOP;
+}
 
-  gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (keys), GTK_SHORTCUT_SCOPE_GLOBAL);
-  gtk_shortcut_controller_add_shortcut (
-      GTK_SHORTCUT_CONTROLLER (keys),
-      gtk_shortcut_new (gtk_keyval_trigger_new (key, 0), gtk_named_action_new (action)));
-  gtk_widget_add_controller (GTK_WIDGET (self), keys);
+static void
+let_go (FbAlarmBanner *self)
+{
+  self->key_is_down = FALSE;
+}
+
+static void
+fb_alarm_banner_root (GtkWidget *widget)
+{
+  FbAlarmBanner *self = FB_ALARM_BANNER (widget);
+  GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (widget));
+
+  GTK_WIDGET_CLASS (fb_alarm_banner_parent_class)->root (widget);
+  self->keys = gtk_event_controller_key_new ();
+  gtk_event_controller_set_propagation_phase (self->keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (self->keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  g_signal_connect_swapped (self->keys, "key-released", G_CALLBACK (let_go), self);
+  g_signal_connect_object (window, "notify::is-active", G_CALLBACK (let_go), self, G_CONNECT_SWAPPED);
+  gtk_widget_add_controller (window, self->keys);
+}
+
+static void
+fb_alarm_banner_unroot (GtkWidget *widget)
+{
+  gtk_widget_remove_controller (GTK_WIDGET (gtk_widget_get_root (widget)), FB_ALARM_BANNER (widget)->keys);
+  GTK_WIDGET_CLASS (fb_alarm_banner_parent_class)->unroot (widget);
 }
 
 static void
@@ -156,8 +214,6 @@ add_buttons (FbAlarmBanner *self)
   fb_name_control (self->mute, _ ("Mute the Horn"));
   g_signal_connect_swapped (self->mute, "clicked", G_CALLBACK (on_mute_clicked), self);
   gtk_box_append (GTK_BOX (self), self->mute);
-  add_key (self, GDK_KEY_F8, "banner.acknowledge");
-  add_key (self, GDK_KEY_F9, "banner.silence");
 }
 
 GtkWidget *
@@ -181,7 +237,6 @@ static void
 fb_alarm_banner_finalize (GObject *object)
 {
   g_object_unref (FB_ALARM_BANNER (object)->session);
-  g_free (FB_ALARM_BANNER (object)->ack);
   G_OBJECT_CLASS (fb_alarm_banner_parent_class)->finalize (object);
 }
 
@@ -191,6 +246,8 @@ fb_alarm_banner_class_init (FbAlarmBannerClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = fb_alarm_banner_finalize;
+  widget_class->root = fb_alarm_banner_root;
+  widget_class->unroot = fb_alarm_banner_unroot;
   gtk_widget_class_set_css_name (widget_class, "alarmbanner");
   gtk_widget_class_install_action (widget_class, "banner.acknowledge", NULL, acknowledge);
   gtk_widget_class_install_action (widget_class, "banner.silence", NULL, silence);

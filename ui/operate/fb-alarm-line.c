@@ -19,6 +19,8 @@ fb_alarm_line_show (FbAlarmLine *self, const FbModel *model, const FbAlarmRow *r
   const FbItem *alarm = row ? fb_model_get (model, row->status.id) : NULL;
   g_autofree char *time = row ? fb_format_clock (row->status.since_us, 1) : NULL;
   g_autofree char *value = row ? fb_alarm_row_dup_value (row, model) : NULL;
+  /* Translators: the value with which an alarm came */
+  g_autofree char *came = value ? g_strdup_printf (_ ("came at %s"), value) : NULL;
 
   gtk_widget_set_visible (GTK_WIDGET (self), row != NULL);
   if (!row)
@@ -28,7 +30,7 @@ fb_alarm_line_show (FbAlarmLine *self, const FbModel *model, const FbAlarmRow *r
   fb_show_text (self->time, time);
   fb_show_text (self->name, alarm->name);
   fb_show_text (self->message, fb_alarm_get_message (model, alarm));
-  fb_show_text (self->value, value);
+  fb_show_text (self->value, came);
   fb_show_text (self->state, fb_alarm_row_get_state (row));
   gtk_widget_set_visible (self->first_out, (row->status.state & FB_ALARM_FIRST_OUT) != 0);
   fb_set_style (self, "new", fb_alarm_row_is_new (row));

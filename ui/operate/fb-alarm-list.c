@@ -20,6 +20,7 @@ static const struct
 };
 
 #define REST_US 200000
+#define TIME_TO_SEE_US 700000
 #define N_VIEWS G_N_ELEMENTS (views)
 
 struct _FbAlarmList
@@ -32,6 +33,7 @@ struct _FbAlarmList
 
   FbSession *session;
   guint tick;
+  gint64 paged_us;  /* when a page was last asked to be acknowledged */
   gint64 rested_us; /* when the alarms may be listed again */
 };
 
@@ -157,8 +159,10 @@ acknowledge_page (GtkWidget *widget, const char *action, GVariant *parameter)
   const FbAlarmRow *page = fb_alarm_table_get_page (self->table, &n_rows);
   g_autofree char *command = fb_alarm_rows_dup_ack (get_model (self), page, n_rows);
 
-  if (command)
+  /* A double click or a held key would answer the next page unread. */
+  if (command && g_get_monotonic_time () - self->paged_us >= TIME_TO_SEE_US)
     fb_submit_from (self, self->session, command);
+  self->paged_us = g_get_monotonic_time ();
 }
 
 static void

@@ -31,7 +31,7 @@ static const FbGridColumn columns[N_COLUMNS + 1] = {
   { N_ ("Alarm"), 110, NAME },
   { N_ ("Message"), 150, MESSAGE, FB_GRID_EXPANDS },
   { N_ ("Condition"), 150, CONDITION },
-  { N_ ("Value"), 92, VALUE, FB_GRID_NUMBERS },
+  { N_ ("Value at Alarm"), 114, VALUE, FB_GRID_NUMBERS },
   { N_ ("Subsystem"), 96, SYSTEM },
   { N_ ("State"), 132, STATE },
   { N_ ("Note"), 108, NOTE },
@@ -220,9 +220,6 @@ fb_alarm_table_take_rows (FbAlarmTable *self, GArray *rows)
     if (get_row (self, (int) i)->status.id == id)
       cursor = (int) i;
   fb_grid_set_rows (self->grid, rows->len, cursor);
-
-  /* In a busy window, GTK 4.8 at times loses the grid's request for an allocation alone, and warns. */
-  gtk_widget_queue_resize (GTK_WIDGET (self->grid));
 }
 
 /* A third click on a title brings back the order of urgency. */

@@ -52,6 +52,7 @@ fb_equipment_init (FbEquipment *self, FbSession *session, FbId id)
 {
   const FbModel *model = fb_session_get_model (session);
   const FbItem *item = fb_model_get (model, id), *master;
+  FbRef source;
 
   *self = (FbEquipment){ session, model, item ? find_kind (item) : NULL, item, item };
   for (const FbItem *part = NULL; item && fb_item_is_instance (item) && (part = fb_model_next (model, part));)
@@ -64,9 +65,11 @@ fb_equipment_init (FbEquipment *self, FbSession *session, FbId id)
   if (!self->kind || !g_str_equal (self->kind->algorithm, "PID"))
     return self->kind != NULL;
 
-  /* The master of a cascade also tracks a Station, but has its own set point. */
-  master = fb_model_get (model, describe (self, get_holder (self, "sp")).writer.id);
-  if (master && find_kind (master) && g_str_equal (find_kind (master)->algorithm, "Station"))
+  /* A slave that takes a Station's output for its set point is a loop of its own. */
+  source = describe (self, get_holder (self, "sp")).writer;
+  master = fb_model_get (model, source.id);
+  if (master && find_kind (master) && g_str_equal (find_kind (master)->algorithm, "Station") &&
+      source.port == g_quark_from_static_string ("sp"))
     *self = (FbEquipment){ session, model, find_kind (master), master, master };
   return TRUE;
 }
@@ -302,6 +305,32 @@ fb_equipment_dup_order (const FbEquipment *self, const FbOrder *order)
 
 /* ---- What else knows of it ---- */
 
+static gboolean
+is_worked_by (const FbEquipment *self, const char *mention)
+{
+  FbRef variable = fb_model_follow (self->model, fb_model_resolve_mention (self->model, mention));
+
+  for (const FbOrder *order = self->kind->orders; variable.id != 0 && order->port; order++)
+    if (fb_ref_equal (variable, get_holder (self, order->port)))
+      return TRUE;
+  for (const FbGauge *gauge = self->kind->gauges; variable.id != 0 && gauge->port; gauge++)
+    if (fb_ref_equal (variable, get_holder (self, gauge->entry)))
+      return TRUE;
+  return FALSE;
+}
+
+/* A PID stands for the Station that runs it. */
+static gboolean
+is_named_by (const FbEquipment *self, const FbItem *named)
+{
+  FbEquipment other;
+
+  return named && named->kind == FB_ITEM_MODULE &&
+         (is_within (self->model, self->module, named) ||
+          (find_kind (named) && fb_equipment_init (&other, self->session, named->id) &&
+           other.module == self->module));
+}
+
 gboolean
 fb_equipment_is_critical (const FbEquipment *self)
 {
@@ -323,7 +352,7 @@ fb_equipment_is_critical (const FbEquipment *self)
           const char *name = fb_get_mention (item->properties[i].value);
           const FbItem *named = name ? fb_model_find (model, name) : NULL;
 
-          if (named && is_within (model, self->module, named))
+          if (is_named_by (self, named) || is_worked_by (self, item->properties[i].value))
             return TRUE;
         }
   return FALSE;

@@ -44,7 +44,7 @@ typedef struct
   const char *name, *label, *port;
   FbOrderKind kind;
   int row;
-  const char *question; /* with a %s for the name, if it may need confirmation */
+  const char *question; /* with a %s for the name, or NULL to ask with the label */
   const char *lit_by;   /* it is in force while this port has the value `lit_at` */
   double lit_at;
   FbVetoFunc veto;
@@ -116,7 +116,7 @@ char *fb_equipment_dup_obstacle (const FbEquipment *self, const char *port, FbVe
 char *fb_equipment_dup_entry (const FbEquipment *self, const FbGauge *gauge, double value, GError **error);
 char *fb_equipment_dup_order (const FbEquipment *self, const FbOrder *order);
 
-/* Whether an instrument that stands for it asks for confirmation. */
+/* Whether an instrument that names it, or one of its commands, asks for confirmation. */
 gboolean fb_equipment_is_critical (const FbEquipment *self);
 
 /* The alarms on it and on what it measures. Returns: (transfer full): of FbId. */

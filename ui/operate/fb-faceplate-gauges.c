@@ -153,10 +153,24 @@ fb_faceplate_show_gauges (FbFaceplate *self)
 }
 
 static void
-on_entered (FbFaceplate *self, double value, FbValueEntry *entry)
+ask (FbFaceplate *self, const FbGauge *gauge, double value)
+{
+  g_autofree char *number = fb_format_entry (value);
+  g_autofree char *amount =
+      g_strjoin (" ", number, fb_equipment_get_scale (&self->equipment, gauge).unit, NULL);
+  g_autofree char *question =
+      g_strdup_printf (_ ("Set %s of %s to %s?"), _ (gauge->label), self->equipment.item->name, amount);
+
+  fb_faceplate_ask (self, question, _ ("Set"));
+  self->asked_gauge = gauge;
+  self->asked_value = value;
+}
+
+void
+fb_faceplate_enter (FbFaceplate *self, const FbGauge *gauge, double value, gboolean confirmed)
 {
   const FbEquipment *equipment = &self->equipment;
-  const FbGauge *gauge = g_object_get_data (G_OBJECT (entry), "fb-gauge");
+  FbValueEntry *entry = self->gauges[gauge - equipment->kind->gauges].entry;
   g_autofree char *obstacle = fb_equipment_dup_obstacle (equipment, gauge->entry, gauge->veto);
   g_autofree char *command = NULL;
   g_autoptr (GError) error = NULL;
@@ -167,10 +181,21 @@ on_entered (FbFaceplate *self, double value, FbValueEntry *entry)
     fb_value_entry_refuse (entry, obstacle);
   else if (!fb_value_entry_check (entry, value, low, high, fb_equipment_get_scale (equipment, gauge).unit))
     return;
+  else if (self->critical && !confirmed)
+    {
+      fb_value_entry_refuse (entry, NULL);
+      ask (self, gauge, value);
+    }
   else if ((command = fb_equipment_dup_entry (equipment, gauge, value, &error)))
     fb_value_entry_submit (entry, equipment->session, command);
   else
     fb_value_entry_refuse (entry, error->message);
+}
+
+static void
+on_entered (FbFaceplate *self, double value, GObject *entry)
+{
+  fb_faceplate_enter (self, g_object_get_data (entry, "fb-gauge"), value, FALSE);
 }
 
 static void

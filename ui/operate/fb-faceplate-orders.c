@@ -1,6 +1,8 @@
 /* A faceplate's buttons. One that cannot work is dimmed but not insensitive, so that it can say why. */
 #include "ui/operate/fb-faceplate-private.h"
 
+#define EXPIRY_S 10
+
 static const FbOrder *
 get_order (GtkWidget *button)
 {
@@ -45,12 +47,46 @@ fb_faceplate_show_orders (FbFaceplate *self)
 gboolean
 fb_faceplate_cancel (FbFaceplate *self)
 {
-  const FbOrder *order = g_steal_pointer (&self->asked);
+  gboolean asking = gtk_widget_get_visible (self->question_box);
 
-  if (order)
-    gtk_widget_grab_focus (self->buttons[order - self->equipment.kind->orders]);
+  if (gtk_widget_get_focus_child (self->body) == self->question_box)
+    gtk_widget_grab_focus (self->asked ? self->buttons[self->asked - self->equipment.kind->orders]
+                                       : GTK_WIDGET (self));
+  if (self->armed)
+    fb_show_remark (self->hint, NULL);
+  self->asked = self->armed = NULL;
+  self->asked_gauge = NULL;
+  g_clear_handle_id (&self->expiry, g_source_remove);
   gtk_widget_hide (self->question_box);
-  return order != NULL;
+  return asking;
+}
+
+static void
+expire (gpointer data)
+{
+  FbFaceplate *self = data;
+
+  self->expiry = 0;
+  fb_faceplate_cancel (self);
+}
+
+static void
+start_expiry (FbFaceplate *self)
+{
+  g_clear_handle_id (&self->expiry, g_source_remove);
+  self->expiry = g_timeout_add_once (EXPIRY_S * 1000, expire, self);
+}
+
+void
+fb_faceplate_ask (FbFaceplate *self, const char *question, const char *verb)
+{
+  fb_faceplate_cancel (self);
+  fb_show_remark (self->question, question);
+  gtk_button_set_label (GTK_BUTTON (self->confirm), verb);
+  fb_name_control (self->confirm, verb);
+  gtk_widget_show (self->question_box);
+  gtk_widget_grab_focus (self->cancel);
+  start_expiry (self);
 }
 
 static gboolean
@@ -71,26 +107,39 @@ give (FbFaceplate *self, const FbOrder *order)
     fb_submit_from (self, self->equipment.session, command);
 }
 
+static gboolean
+must_ask (FbFaceplate *self, const FbOrder *order)
+{
+  return self->critical && self->armed != order;
+}
+
 static void
 ask (FbFaceplate *self, const FbOrder *order)
 {
-  g_autoptr (GString) question = g_string_new (_ (order->question));
+  const char *name = self->equipment.item->name;
+  g_autofree char *question = order->question ? g_strdup_printf (_ (order->question), name)
+                                              : g_strdup_printf (_ ("%s: %s?"), name, _ (order->label));
 
-  g_string_replace (question, "%s", self->equipment.item->name, 1);
+  fb_faceplate_ask (self, question, _ (order->label));
   self->asked = order;
-  fb_show_remark (self->question, question->str);
-  gtk_button_set_label (GTK_BUTTON (self->confirm), _ (order->label));
-  fb_name_control (self->confirm, _ (order->label));
-  gtk_widget_show (self->question_box);
-  gtk_widget_grab_focus (self->cancel);
 }
 
 static void
 on_confirmed (FbFaceplate *self)
 {
   const FbOrder *order = self->asked;
+  const FbGauge *gauge = self->asked_gauge;
 
-  if (fb_faceplate_cancel (self))
+  fb_faceplate_cancel (self);
+  if (gauge)
+    fb_faceplate_enter (self, gauge, self->asked_value, TRUE);
+  else if (order && is_held (self, order))
+    {
+      self->armed = order;
+      start_expiry (self);
+      fb_show_remark (self->hint, _ ("Now hold the button down."));
+    }
+  else if (order)
     give (self, order);
 }
 
@@ -99,25 +148,35 @@ on_clicked (FbFaceplate *self, GtkWidget *button)
 {
   const FbOrder *order = get_order (button);
 
-  fb_faceplate_cancel (self);
-  if (!check (self, order) || is_held (self, order))
+  if (self->armed != order)
+    fb_faceplate_cancel (self);
+  if (!check (self, order))
     return;
-  if (order->question && self->critical)
+  if (must_ask (self, order))
     ask (self, order);
-  else
+  else if (!is_held (self, order))
     give (self, order);
 }
 
 /* ---- Buttons that are held ---- */
 
+/* The variable may have been renamed since it was pressed. */
+static char *
+build_lift (const FbModel *model, gpointer data, GError **error)
+{
+  g_autofree FbRef *variable = data;
+  g_autofree char *tag = fb_model_dup_tag (model, *variable);
+
+  return tag ? g_strconcat ("lift ", tag, NULL) : NULL;
+}
+
 void
 fb_faceplate_lift (FbFaceplate *self)
 {
-  g_autofree char *tag = g_steal_pointer (&self->held);
-  g_autofree char *command = tag ? g_strconcat ("lift ", tag, NULL) : NULL;
-
-  if (command)
-    fb_session_submit (self->equipment.session, command, FB_SUBMIT_NONE, NULL, NULL);
+  if (self->held.id != 0)
+    fb_session_submit_built (self->equipment.session, build_lift, FB_SUBMIT_NONE, NULL,
+                             g_memdup2 (&self->held, sizeof self->held));
+  self->held.id = 0;
 }
 
 static void
@@ -134,13 +193,15 @@ static void
 on_pressed (GtkGesture *click, int n_presses, double x, double y, FbFaceplate *self)
 {
   const FbOrder *order = get_order (gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (click)));
-  g_autofree char *command = NULL;
+  g_autofree char *tag = fb_equipment_dup_target (&self->equipment, order->port);
+  g_autofree char *command = g_strconcat ("press ", tag, NULL);
 
   fb_faceplate_lift (self);
-  if (!is_held (self, order) || !check (self, order))
+  if (!is_held (self, order) || must_ask (self, order) || !check (self, order))
     return;
-  self->held = fb_equipment_dup_target (&self->equipment, order->port);
-  command = g_strconcat ("press ", self->held, NULL);
+  if (self->armed)
+    start_expiry (self);
+  fb_model_resolve (self->equipment.model, tag, &self->held, NULL);
   fb_submit_from (self, self->equipment.session, command);
 }
 
@@ -148,7 +209,7 @@ on_pressed (GtkGesture *click, int n_presses, double x, double y, FbFaceplate *s
 static void
 on_activate (FbFaceplate *self, GtkWidget *button)
 {
-  if (is_held (self, get_order (button)))
+  if (is_held (self, get_order (button)) && !must_ask (self, get_order (button)))
     give (self, get_order (button));
 }
 

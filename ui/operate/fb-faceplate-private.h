@@ -30,8 +30,13 @@ struct _FbFaceplate
   GArray *alarms; /* of FbId */
   char *ack;      /* the command for the alarms that are shown, or NULL */
   gboolean critical;
-  const FbOrder *asked; /* which waits for confirmation */
-  char *held;           /* the tag of a button that is down */
+  FbRef held; /* the variable of a button that is down */
+
+  /* What waits for confirmation: an order, or the entry of a gauge; and a held order that has had it. */
+  const FbOrder *asked, *armed;
+  const FbGauge *asked_gauge;
+  double asked_value;
+  guint expiry;
 };
 
 /* Each part is added to the body once, and shown after each change. */
@@ -44,6 +49,12 @@ void fb_faceplate_choose_pens (FbFaceplate *self);
 
 void fb_faceplate_add_orders (FbFaceplate *self);
 void fb_faceplate_show_orders (FbFaceplate *self);
+
+/* Sends an entry that is within its limits, or refuses it. */
+void fb_faceplate_enter (FbFaceplate *self, const FbGauge *gauge, double value, gboolean confirmed);
+
+/* Shows @question, and a button @verb. The caller then notes what is asked. */
+void fb_faceplate_ask (FbFaceplate *self, const char *question, const char *verb);
 
 /* Lets go of a button that is down. */
 void fb_faceplate_lift (FbFaceplate *self);

@@ -17,8 +17,8 @@ add_condition (FbFaceplate *self, const FbConditions *group, const char *port)
   g_autofree char *source = fb_equipment_name_source (&self->equipment, port);
 
   gtk_box_append (GTK_BOX (line), gtk_image_new ());
-  fb_add_label (line, source, NULL);
-  g_object_set (line, "name", port, "tooltip-text", source, NULL);
+  fb_show_remark (fb_add_wrapping_label (line, NULL), source);
+  g_object_set (line, "name", port, NULL);
   g_object_set_data (G_OBJECT (line), "fb-group", (gpointer) group);
 }
 
@@ -50,7 +50,9 @@ show_conditions (FbFaceplate *self)
       GtkWidget *image = gtk_widget_get_first_child (line);
       gboolean healthy = group && (fb_equipment_read (&self->equipment, gtk_widget_get_name (line)).value !=
                                    0) == group->healthy;
-      const char *icon = healthy ? "object-select-symbolic" : "window-close-symbolic";
+      const char *icon = !healthy         ? "window-close-symbolic"
+                         : group->healthy ? "object-select-symbolic"
+                                          : "list-remove-symbolic";
 
       if (!group || g_strcmp0 (gtk_image_get_icon_name (GTK_IMAGE (image)), icon) == 0)
         continue;
@@ -256,6 +258,7 @@ static void
 fb_faceplate_unmap (GtkWidget *widget)
 {
   fb_faceplate_lift (FB_FACEPLATE (widget));
+  fb_faceplate_cancel (FB_FACEPLATE (widget));
   GTK_WIDGET_CLASS (fb_faceplate_parent_class)->unmap (widget);
 }
 

@@ -1,5 +1,6 @@
 #include "ui/operate/fb-field-page.h"
 
+#include "engine/model/fb-composite.h"
 #include "engine/model/fb-tree.h"
 #include "engine/sdk/fb-words.h"
 #include "ui/operate/fb-parts.h"
@@ -8,6 +9,7 @@
 #include "widgets-lib/fb-format.h"
 
 #define MOST_ROWS 100
+#define DEEPEST_LOGIC 3
 
 struct _FbFieldPage
 {
@@ -76,21 +78,34 @@ on_entered (FbFieldPage *self, double value, FbValueEntry *entry)
     fb_value_entry_submit (entry, self->session, command);
 }
 
-/* Whether it gives a command that must not be left standing. */
+/* Whether @variable reaches a port that takes a brief command, through at most @depth blocks of logic. */
 static gboolean
-is_momentary (const FbModel *model, const FbItem *variable)
+gives_command (const FbModel *model, FbRef variable, int depth)
 {
   static const char *const ports[] = { "local_start", "local_stop", "local_open", "local_close", "start",
                                        "stop",        "open",       "close",      "reset",       NULL };
+  const FbItem *item = fb_model_get (model, variable.id);
 
-  for (guint i = 0; i < variable->n_users; i++)
+  for (guint i = 0; i < item->n_users; i++)
     {
-      const FbItem *user = fb_model_get (model, variable->users[i]);
+      const FbItem *user = fb_model_get (model, item->users[i]);
 
       for (int p = 0; user->kind == FB_ITEM_MODULE && p < user->n_bindings; p++)
-        if (user->bindings[p].to.id == variable->id &&
-            g_strv_contains (ports, user->module.shape->ports[p].name))
-          return TRUE;
+        {
+          const FbPort *port = &user->module.shape->ports[p];
+          int out = fb_module_get_first_output (user);
+
+          if (port->role == FB_OUTPUT || !fb_ref_equal (user->bindings[p].to, variable))
+            continue;
+          if (g_strv_contains (ports, port->name))
+            return TRUE;
+          if (fb_item_is_instance (user)
+                  ? gives_command (model, (FbRef){ fb_model_find_inside (model, user, port->name)->id },
+                                   depth)
+                  : depth > 0 && out >= 0 && user->module.shape->ports[out].type == FB_BOOL &&
+                        gives_command (model, fb_module_get_variable (user, out), depth - 1))
+            return TRUE;
+        }
     }
   return FALSE;
 }
@@ -109,6 +124,7 @@ add_row (FbFieldPage *self, GtkWidget *group, const FbItem *item)
   GtkWidget *row = fb_add_box (group, GTK_ORIENTATION_HORIZONTAL, 8, "control");
   GtkWidget *words = fb_add_box (row, GTK_ORIENTATION_VERTICAL, 0, NULL);
   g_autofree char *name = g_strconcat ("local:", item->name, NULL);
+  const FbModel *model = fb_session_get_model (self->session);
   GtkWidget *box;
 
   gtk_widget_set_name (row, name);
@@ -128,10 +144,12 @@ add_row (FbFieldPage *self, GtkWidget *group, const FbItem *item)
       return;
     }
   gtk_box_set_homogeneous (GTK_BOX (box), TRUE);
-  if (is_momentary (fb_session_get_model (self->session), item))
+
+  /* Behind logic it may be a button or a switch, so it is offered as both. */
+  if (gives_command (model, (FbRef){ item->id }, DEEPEST_LOGIC))
     add_control (self, fb_add_button (box, "press", _ ("Press"), NULL, NULL), item, "clicked",
                  G_CALLBACK (on_clicked));
-  else
+  if (!gives_command (model, (FbRef){ item->id }, 0))
     for (int on = 0; on < 2; on++)
       add_control (self, fb_add_button (box, on ? "on" : "off", on ? _ ("On") : _ ("Off"), NULL, NULL), item,
                    "clicked", G_CALLBACK (on_clicked));
@@ -178,6 +196,23 @@ fill (FbFieldPage *self)
   show_values (self);
 }
 
+/* Other edits must not take away what is being typed. */
+static void
+on_model_changed (FbFieldPage *self, const FbChanges *changes)
+{
+  for (guint i = 0; i < changes->items->len; i++)
+    {
+      const FbChange *change = &g_array_index (changes->items, FbChange, i);
+
+      if ((change->before && fb_item_is_field_control (change->before)) ||
+          (change->after && fb_item_is_field_control (change->after)))
+        {
+          fill (self);
+          return;
+        }
+    }
+}
+
 GtkWidget *
 fb_field_page_new (FbSession *session)
 {
@@ -185,7 +220,7 @@ fb_field_page_new (FbSession *session)
 
   self->session = g_object_ref (session);
   self->watch = fb_session_watch (session, show_values, NULL, self);
-  g_signal_connect_object (session, "model-changed", G_CALLBACK (fill), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->search, "search-changed", G_CALLBACK (fill), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (fill), NULL);
   return GTK_WIDGET (self);

@@ -72,9 +72,16 @@ fb_operate_windows_close (GtkApplication *application, FbSession *session)
 }
 
 static void
+close_window (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gtk_window_close (GTK_WINDOW (widget));
+}
+
+static void
 fb_operate_window_class_init (FbOperateWindowClass *klass)
 {
   gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "win.toast", "s", toast);
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "win.close-tab", NULL, close_window);
   gtk_widget_class_install_property_action (GTK_WIDGET_CLASS (klass), "win.full-screen", "fullscreened");
 }
 

@@ -103,12 +103,11 @@ on_activate (FbValueEntry *self)
 
   if (!self->typed)
     return;
-  if (!word || !fb_read_number (self->label, word, FALSE, &value, &error))
-    fb_value_entry_refuse (self, error ? error->message : _ ("Enter a number."));
-  else if (!isfinite (value))
-    fb_value_entry_refuse (self, _ ("Enter a finite number."));
+  if (!word || !fb_read_number (self->label, word, FALSE, &value, NULL) || !isfinite (value))
+    fb_value_entry_refuse (self,
+                           error ? error->message : _ ("That is not a number. Type one, with no unit."));
   else
-    g_signal_emit_by_name (self, "entered", value);
+    g_signal_emit_by_name (self, "entered", value == 0 ? 0.0 : value);
 }
 
 static void

@@ -121,7 +121,6 @@ show_events (FbEventsPane *self, int cursor)
 
   g_ptr_array_remove_range (self->events, 0, n_dropped);
   fb_grid_set_rows (self->grid, self->events->len, MAX (cursor - (int) n_dropped, -1));
-  gtk_widget_queue_resize (GTK_WIDGET (self->grid)); /* as in the alarm table */
   gtk_widget_set_visible (self->empty, self->events->len == 0);
   gtk_widget_set_visible (self->notice, self->events->len == FB_SESSION_EVENTS);
 }
