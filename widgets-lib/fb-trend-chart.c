@@ -43,7 +43,8 @@ draw_time_axis (const FbTrendFrame *frame)
 {
   const FbTrendChart *chart = frame->chart;
   double pixel_us = (double) chart->span_us / (frame->right - frame->left);
-  gint64 step_us = fb_time_axis_get_step (pixel_us * frame->line_height * 5.5);
+  double lines = frame->right - frame->left < 20 * frame->line_height ? 4.2 : 5.5; /* for a label */
+  gint64 step_us = fb_time_axis_get_step (pixel_us * frame->line_height * lines);
   int decimals = fb_time_axis_get_decimals (step_us);
   double free_from = 0;
 

@@ -247,16 +247,18 @@ fb_panel_read_entry (const char *typed, const FbOperation *operation, const char
                      GError **error)
 {
   gboolean has_unit = unit && g_str_has_suffix (typed, unit) && !fb_unit_takes_duration (unit);
-  g_autofree char *figures = g_strndup (typed, strlen (typed) - (has_unit ? strlen (unit) : 0));
-  g_autofree char *word = fb_entry_to_word (g_strchomp (figures), NULL);
+  g_autofree char *figures = g_strchomp (g_strndup (typed, strlen (typed) - (has_unit ? strlen (unit) : 0)));
+  /* Its advice on points and commas is wanted, but not that on tags. */
+  gboolean is_figures = strspn (figures, "+-0123456789.,") == strlen (figures);
+  g_autofree char *word = fb_entry_to_word (figures, is_figures ? error : NULL);
   g_autofree char *limit = NULL;
   double low = operation->low, high = operation->high;
 
-  if (word && fb_refuse_lookalike (word, error))
+  if (word ? fb_refuse_lookalike (word, error) : is_figures)
     return FALSE;
   if (!word || !fb_read_number ("", word, unit && fb_unit_takes_duration (unit), value, NULL) ||
       !isfinite (*value))
-    return fb_refuse (error, _ ("“%s” is not a number. Write one like 1500.25."), typed);
+    return fb_refuse (error, _ ("“%s” is not a number. Type one in figures."), typed);
 
   *value += 0.0; /* no minus before a zero */
   if (!(*value < low || *value > high))

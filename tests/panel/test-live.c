@@ -211,8 +211,13 @@ static void
 test_entry (void)
 {
   static const char *const REFUSED[][2] = {
-    { "2.01", "2 or less" }, { "-1", "0 or more" }, { "1,5", "1,5" }, { "abc", "abc" },
-    { "nan", "nan" },        { "1s", "1s" },        { "1 2", "1 2" },
+    { "2.01", "2 or less" },
+    { "-1", "0 or more" },
+    { "1,5", "two ways" },
+    { "abc", "abc" },
+    { "nan", "nan" },
+    { "1s", "1s" },
+    { "1 2", "“1 2” is not a number" },
   };
   const FbOperation ask = { FB_OPERATION_ASK, .low = 0, .high = 2 };
   double value;

@@ -78,7 +78,10 @@ format_time (gint64 time_us)
 void
 fb_legend_show_measures (FbLegend *self, const FbMeasures *measures)
 {
+  GtkWidget *scroller = gtk_widget_get_ancestor (GTK_WIDGET (self->list), GTK_TYPE_SCROLLED_WINDOW);
+
   gtk_widget_set_visible (self->heading, measures != NULL);
+  gtk_scrolled_window_set_propagate_natural_width (GTK_SCROLLED_WINDOW (scroller), measures != NULL);
 
   /* Columns only widen, or the chart would tremble under a cursor that is dragged. */
   for (GtkWidget *title = gtk_widget_get_first_child (self->titles); title != NULL;

@@ -10,6 +10,8 @@
 /* A measure below this part of the extremes is rounding error. */
 #define NOISE_PART 1e-12
 
+#define LONGEST_TAG 16 /* characters for which a table of measures widens */
+
 struct _FbPenRow
 {
   GtkListBoxRow parent_instance;
@@ -124,6 +126,7 @@ fb_pen_row_set_measures (FbPenRow *self, const FbPen *pen, const double *values,
   double noise;
 
   gtk_widget_set_visible (GTK_WIDGET (self->value), values == NULL);
+  gtk_label_set_max_width_chars (self->tag, values == NULL ? 1 : LONGEST_TAG);
   gtk_widget_set_visible (self->remove, values == NULL && self->can_remove);
   if (values != NULL && self->measures == NULL)
     gtk_box_append (GTK_BOX (gtk_widget_get_parent (self->remove)),

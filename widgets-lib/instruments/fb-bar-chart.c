@@ -1,12 +1,14 @@
 #include "widgets-lib/instruments/fb-bar-chart.h"
 
 #include "widgets-lib/fb-axis.h"
+#include "widgets-lib/fb-format.h"
 
 #define AXIS 40
 #define FIGURES 20
 #define NAMES 30
 #define WIDEST 56
 #define SMALLEST 20
+#define OVERHANG 4 /* of a mark across a track */
 
 static FbRect
 get_plot (const FbBarChart *self)
@@ -85,6 +87,28 @@ draw_axis (const FbBarChart *self, const FbFace *face, const FbBar *scale)
                  (FbRect){ plot.x - AXIS + 2, self->box.y, AXIS - 7, 13 }, FB_ALIGN_RIGHT, theme->faint_ink);
 }
 
+/* Beside the track, if there is room; @side is the end of the text that is next to it. */
+static void
+write_level (const FbBarChart *self, const FbFace *face, int index, double value, FbAlign side,
+             FbColour colour)
+{
+  const FbBar *bar = &self->bars[index];
+  FbRect column = get_column (self, index), track = fb_bar_chart_get_track (self, index);
+  double room = track.x - column.x - OVERHANG - 3;
+  double y = CLAMP (get_y (bar, track, value), track.y + 7, track.y + track.height - 7);
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+  g_autofree char *text = NULL;
+
+  if (!(value >= bar->low && value <= bar->high))
+    return;
+  text = fb_format_entry (g_ascii_strtod (g_ascii_formatd (digits, sizeof digits, "%.4g", value), NULL));
+  if (fb_text_estimate (text, (FbFont){ 10.5 }) <= room)
+    fb_face_write (
+        face, text, (FbFont){ 10.5 },
+        (FbRect){ side == FB_ALIGN_RIGHT ? column.x : column.x + column.width - room, y - 7, room, 14 }, side,
+        colour);
+}
+
 void
 fb_bar_chart_draw_still (const FbBarChart *self, const FbFace *face)
 {
@@ -105,6 +129,11 @@ fb_bar_chart_draw_still (const FbBarChart *self, const FbFace *face)
                                            !shared && bar->unit && *bar->unit ? "\n" : NULL, bar->unit, NULL);
 
       fb_face_fill_box (face, fb_bar_chart_get_track (self, i), fb_colour_fade (theme->ink, 0.05));
+      if (!shared)
+        {
+          write_level (self, face, i, bar->low, FB_ALIGN_RIGHT, theme->faint_ink);
+          write_level (self, face, i, bar->high, FB_ALIGN_RIGHT, theme->faint_ink);
+        }
       fb_face_write_lines (
           face, name, (FbFont){ 10.5 },
           (FbRect){ column.x + 1, column.y + column.height + 2, column.width - 2, NAMES - 4 },
@@ -128,6 +157,7 @@ draw_bar (const FbBarChart *self, const FbFace *face, int index)
   const FbTheme *theme = fb_theme_get (face->look->dark);
   const FbBar *bar = &self->bars[index];
   FbRect column = get_column (self, index), track = fb_bar_chart_get_track (self, index);
+  FbRect mark = fb_rect_grow (track, MIN (OVERHANG, column.width / 8));
   double base = isfinite (bar->reference) ? bar->reference : 0;
   double from = get_y (bar, track, base), to = get_y (bar, track, bar->value),
          middle = track.x + track.width / 2;
@@ -141,11 +171,12 @@ draw_bar (const FbBarChart *self, const FbFace *face, int index)
   if (isfinite (bar->value))
     fb_face_fill_box (face, (FbRect){ track.x, MIN (from, to), track.width, fabs (to - from) },
                       fb_colour_fade (colour, bar->state >= FB_LIVE_STALE ? 0.3 : 1));
-  draw_level (face, bar, track, column, bar->low_limit, 1, theme->fault);
-  draw_level (face, bar, track, column, bar->high_limit, 1, theme->fault);
+  draw_level (face, bar, track, mark, bar->low_limit, 1, theme->fault);
+  draw_level (face, bar, track, mark, bar->high_limit, 1, theme->fault);
+  write_level (self, face, index, bar->low_limit, FB_ALIGN_LEFT, theme->fault);
+  write_level (self, face, index, bar->high_limit, FB_ALIGN_LEFT, theme->fault);
   draw_level (face, bar, track, column, bar->reference, 1, theme->ink);
-  draw_level (face, bar, track, fb_rect_grow (track, MIN (4, column.width / 8)), bar->set_point, 2.5,
-              theme->ink);
+  draw_level (face, bar, track, mark, bar->set_point, 2.5, theme->ink);
 
   /* A shape, beside the colour, says which limit is passed. */
   if (past)
