@@ -82,6 +82,13 @@ class Operate(Case):
     def wait_for_state(self, app, faceplate, state):
         wait(lambda: app.find(faceplate, "state").text == state, f"{faceplate} to be {state}")
 
+    def confirm(self, app, faceplate):
+        """A question that comes again has its old place before it has been laid out."""
+        app.find(faceplate, "confirm")
+        app.ask("frame")
+        app.click(faceplate, "confirm")
+        app.wait_until_gone(faceplate, "confirm")
+
     def switch_in_field(self, app, tag, side):
         self.go(app, "Local Controls")
         app.click("local:" + tag, side)
@@ -149,7 +156,7 @@ class Operate(Case):
         app.wait_until_gone(PUMP, "confirm")
         self.assertEqual(app.live("P-101/M.run"), 0)
         app.click(PUMP, "start")
-        app.click(PUMP, "confirm")
+        self.confirm(app, PUMP)
         self.wait_for_state(app, PUMP, "Running")
 
         self.switch_in_field(app, "JAM", "on")
@@ -157,7 +164,7 @@ class Operate(Case):
         app.find(PUMP, "P-TRIP")
         self.switch_in_field(app, "JAM", "off")
         app.click(PUMP, "reset")
-        app.click(PUMP, "confirm")
+        self.confirm(app, PUMP)
         self.wait_for_state(app, PUMP, "Stopped")
         app.press("alt+Left")
         app.wait_for_flag("selected", "display:Pumps")
@@ -240,19 +247,19 @@ instrument B PushButton panel=P pos=40,400 value=@UP confirm=true
         app = self.start("--operator", path)
         app.click_at(app.locate("S"))
         app.click("faceplate:SLAVE", "manual")
-        app.click("faceplate:SLAVE", "confirm")
+        self.confirm(app, "faceplate:SLAVE")
         self.wait_for_state(app, "faceplate:SLAVE", "Manual")
         self.give(app, "faceplate:SLAVE", "out", "55")
         app.find("Set OUT of SLAVE to 55?")
         self.assertNotEqual(app.live("OUT"), 55)
-        app.click("faceplate:SLAVE", "confirm")
+        self.confirm(app, "faceplate:SLAVE")
         wait(lambda: app.live("SLAVE.out") == 55, "the output")
 
         app.click_at(app.locate("T"))
         app.click("faceplate:MASTER", "raise")
         app.find("faceplate:MASTER", "confirm")
         self.assertEqual(app.live("MASTER.out"), 20)
-        app.click("faceplate:MASTER", "confirm")
+        self.confirm(app, "faceplate:MASTER")
         app.click("faceplate:MASTER", "raise")
         wait(lambda: app.live("MASTER.out") > 20 and app.live("UP") == 0, "a pulse of the armed button")
         self.go(app, "Local Controls")
