@@ -1,6 +1,6 @@
 #include "ui/operate/fb-parts.h"
 
-#define HALF_BLINK_US 500000
+#include "widgets-lib/instruments/fb-live.h"
 
 static GtkWidget *
 add (GtkWidget *box, GtkWidget *widget, const char *style)
@@ -105,11 +105,10 @@ fb_get_look (GtkWidget *widget, gboolean blinks)
   if (blinks && !g_object_get_data (G_OBJECT (widget), "fb-blinking"))
     {
       g_object_set_data (G_OBJECT (widget), "fb-blinking", widget);
-      g_timeout_add_once ((HALF_BLINK_US - now_us % HALF_BLINK_US) / 1000 + 1, end_half_blink,
-                          g_object_ref (widget));
+      g_timeout_add_once (fb_blink_get_wait_ms (now_us), end_half_blink, g_object_ref (widget));
     }
   return (FbPanelLook){ .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
-                        .blink = now_us / HALF_BLINK_US % 2 == 1 };
+                        .blink = fb_blink_is_dark (now_us) };
 }
 
 GtkWidget *
