@@ -207,12 +207,6 @@ takes_drops (FbPanelView *self)
   return self->scene && self->mode == FB_PANEL_EDIT && fb_panel_scene_get_panel (self->scene);
 }
 
-static gboolean
-is_tried_with_type (FbPanelView *self, const GValue *value)
-{
-  return self->scene && self->mode == FB_PANEL_TRY && value && G_VALUE_HOLDS (value, FB_TYPE_BLOCK_DRAG);
-}
-
 static void
 on_leave (FbPanelView *self)
 {
@@ -230,7 +224,7 @@ on_motion (FbPanelView *self, double x, double y, GtkDropTarget *target)
 
   on_leave (self);
   if (!takes_drops (self))
-    return is_tried_with_type (self, value) ? GDK_ACTION_COPY : 0; /* so that the drop can say why not */
+    return 0;
 
   if (value && G_VALUE_HOLDS (value, FB_TYPE_TAG_DRAG) &&
       (piece = fb_panel_scene_pick (self->scene, to_panel (self, x, y), FALSE)))
@@ -252,8 +246,6 @@ on_drop (FbPanelView *self, const GValue *value, double x, double y)
   const FbPiece *piece;
 
   on_leave (self);
-  if (is_tried_with_type (self, value))
-    fb_surface_show_refusal (FB_SURFACE (self), _ ("Nothing can be added in Try. Switch to Edit."), point);
   if (!takes_drops (self))
     return FALSE;
 

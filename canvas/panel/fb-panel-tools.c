@@ -1,4 +1,5 @@
-/* The pointer while a panel is edited: the grips of the one selected piece, and the drawing of pipes. */
+/* The pointer while a panel is edited: the grips of what is selected, and the drawing of pipes. */
+#include "canvas/panel/fb-members.h"
 #include "canvas/panel/fb-panel-view-private.h"
 #include "widgets-lib/fb-palette.h"
 
@@ -15,14 +16,27 @@
 static const FbPoint GRIPS[] = { { -1, -1 }, { 1, -1 }, { 1, 1 },  { -1, 1 }, { 0, -1 },
                                  { 1, 0 },   { 0, 1 },  { -1, 0 }, { 0, -1 } };
 
+/* The one selected piece; or @frame, made to stand for several, with the ID 0; or NULL. */
 static const FbPiece *
-get_gripped (FbPanelView *self)
+get_gripped (FbPanelView *self, FbPiece *frame)
 {
   g_autoptr (GArray) ids = fb_panel_view_dup_selection (self);
   const FbPiece *piece =
       ids->len == 1 ? fb_panel_scene_get (self->scene, g_array_index (ids, FbId, 0)) : NULL;
 
-  return piece && !piece->is_locked ? piece : NULL;
+  if (piece)
+    return piece->is_locked ? NULL : piece;
+  *frame = (FbPiece){ .place = self->tool.members ? self->tool.place
+                                                  : (FbPanelPlace){ fb_members_measure (
+                                                        self->scene, (FbId *) ids->data, ids->len) } };
+  return fb_rect_is_empty (frame->place.box) ? NULL : frame;
+}
+
+/* Several pieces keep their proportions, so their frame has no grips on its sides. */
+static gboolean
+has_grip (const FbPiece *piece, guint grip)
+{
+  return piece->id != 0 || grip < 4 || grip == TURN_GRIP;
 }
 
 /* Returns: (transfer full): of FbPoint. */
@@ -60,15 +74,16 @@ get_reach (FbPanelView *self, const FbPiece *piece)
 static FbPanelTool
 find_tool (FbPanelView *self, FbPoint point)
 {
-  const FbPiece *piece = get_gripped (self);
+  FbPiece frame;
+  const FbPiece *piece = get_gripped (self, &frame);
   const FbPiece *under = fb_panel_scene_pick (self->scene, point, FALSE);
   g_autoptr (GArray) grips = list_grips (self, piece);
   double pixel = fb_panel_view_get_pixel (self);
   FbJoint joint;
 
   for (guint i = 0; !self->draws_pipe && i < grips->len; i++)
-    if (fb_rect_contains (fb_rect_around (point, point, get_reach (self, piece)),
-                          g_array_index (grips, FbPoint, i)))
+    if (has_grip (piece, i) && fb_rect_contains (fb_rect_around (point, point, get_reach (self, piece)),
+                                                 g_array_index (grips, FbPoint, i)))
       return (FbPanelTool){ fb_piece_is_pipe (piece) ? FB_TOOL_RESHAPE
                             : i == TURN_GRIP         ? FB_TOOL_TURN
                                                      : FB_TOOL_RESIZE,
@@ -119,6 +134,12 @@ press (FbSurface *surface, FbPoint point)
   self->tool = find_tool (self, point);
   if (self->tool.kind == FB_TOOL_RESHAPE)
     self->tool.start_route = fb_piece_dup_route (fb_panel_scene_get (self->scene, self->tool.id));
+  if ((self->tool.kind == FB_TOOL_RESIZE || self->tool.kind == FB_TOOL_TURN) && self->tool.id == 0)
+    {
+      g_autoptr (GArray) ids = fb_panel_view_dup_selection (self);
+
+      self->tool.members = fb_members_list (self->scene, (FbId *) ids->data, ids->len);
+    }
   return self->tool.kind == FB_TOOL_NONE ? FB_PRESS_SELECTS : FB_PRESS_STARTS_TOOL;
 }
 
@@ -148,6 +169,22 @@ find_angle_deg (FbPoint centre, FbPoint point)
 }
 
 static void
+hold_members (FbPanelView *self, const FbPanelTool *tool)
+{
+  for (guint i = 0; i < tool->members->len; i++)
+    {
+      const FbMember *member = &g_array_index (tool->members, FbMember, i);
+      FbPanelPlace place;
+      g_autofree char *points = fb_member_follow (member, tool->start.box, tool->place, &place);
+
+      if (points)
+        fb_panel_scene_hold (self->scene, member->id, place, points);
+      else
+        fb_panel_scene_tow (self->scene, member->id, place, fb_surface_get_selection (FB_SURFACE (self)));
+    }
+}
+
+static void
 drag_tool (FbSurface *surface, FbPoint point)
 {
   FbPanelView *self = FB_PANEL_VIEW (surface);
@@ -165,10 +202,12 @@ drag_tool (FbSurface *surface, FbPoint point)
     }
   else if (tool->kind == FB_TOOL_TURN)
     tool->place.angle_deg = find_angle_deg (fb_rect_centre (tool->start.box), point);
-  else if (piece)
-    tool->place = resize (tool, point, piece->type && piece->type->keeps_aspect);
+  else if (piece || tool->members)
+    tool->place = resize (tool, point, !piece || (piece->type && piece->type->keeps_aspect));
 
-  if (points)
+  if (tool->members)
+    hold_members (self, tool);
+  else if (points)
     fb_panel_scene_hold (self->scene, tool->id, tool->place, points);
   else
     fb_panel_scene_tow (self->scene, tool->id, tool->place, fb_surface_get_selection (surface));
@@ -181,6 +220,7 @@ tool_free (gpointer data)
 
   g_clear_pointer (&tool->start_route, g_array_unref);
   g_clear_pointer (&tool->route, g_array_unref);
+  g_clear_pointer (&tool->members, g_array_unref);
   g_free (tool);
 }
 
@@ -199,6 +239,14 @@ write_tool (FbSurface *surface, FbDraft *draft, gconstpointer data)
     }
   else if (fb_panel_scene_get (scene, tool->id))
     fb_append_place (draft->text, scene, tool->id, place, points);
+  for (guint i = 0; tool->members && i < tool->members->len; i++)
+    {
+      const FbMember *member = &g_array_index (tool->members, FbMember, i);
+      g_autofree char *its_points = fb_member_follow (member, tool->start.box, tool->place, &place);
+
+      if (fb_panel_scene_get (scene, member->id))
+        fb_append_place (draft->text, scene, member->id, place, its_points);
+    }
   fb_append_towed (draft->text, scene);
 }
 
@@ -279,7 +327,7 @@ paint_outline (const FbPainter *painter, const FbPiece *piece)
   cairo_set_dash (painter->cr, (double[]){ 4 / painter->zoom }, piece->is_locked ? 1 : 0, 0);
   fb_painter_set_line (painter,
                        route ? fb_colour_fade (painter->theme->accent, 0.45) : painter->theme->accent,
-                       route ? 4 + 4 / painter->zoom : 2 / painter->zoom);
+                       route ? 4 + 4 / painter->zoom : (piece->id ? 2 : 1) / painter->zoom);
   fb_painter_add_line (painter, route ? (FbPoint *) route->data : corners, route ? route->len : 5);
   cairo_stroke (painter->cr);
   cairo_set_dash (painter->cr, NULL, 0, 0);
@@ -303,6 +351,8 @@ paint_grips (FbPanelView *self, const FbPainter *painter, const FbPiece *piece)
     {
       FbPoint at = g_array_index (grips, FbPoint, i);
 
+      if (!has_grip (piece, i))
+        continue;
       if (fb_piece_is_pipe (piece) ? i % 2 : i == TURN_GRIP)
         {
           paint_dot (painter, at, GRIP_SIZE + 0.5, FALSE);
@@ -323,6 +373,13 @@ paint_nozzles (const FbPainter *painter, const FbPiece *piece)
     paint_dot (painter, g_array_index (nozzles, FbJoint, i).at, 3, TRUE);
 }
 
+static FbRect
+get_room (FbPanelView *self, const FbPiece *piece)
+{
+  return fb_rect_grow (fb_panel_place_get_bounds (piece->place),
+                       (TURN_ARM + GRIP_REACH) * fb_panel_view_get_pixel (self));
+}
+
 void
 fb_panel_view_paint_tools (FbPanelView *self, GtkSnapshot *snapshot)
 {
@@ -331,6 +388,8 @@ fb_panel_view_paint_tools (FbPanelView *self, GtkSnapshot *snapshot)
   const FbPanelTool *tool = &self->tool;
   gboolean lays_pipe = self->draws_pipe || tool->route;
   FbRect view = fb_viewport_get_area (fb_surface_get_viewport (surface));
+  FbPiece frame;
+  const FbPiece *gripped = self->draws_pipe ? NULL : get_gripped (self, &frame);
 
   /* Each has a node of its own, so that GTK need not draw the rest of the view again. */
   for (guint i = 0; i < pieces->len; i++)
@@ -338,8 +397,7 @@ fb_panel_view_paint_tools (FbPanelView *self, GtkSnapshot *snapshot)
       const FbPiece *piece = pieces->pdata[i];
       gboolean is_selected =
           g_hash_table_contains (fb_surface_get_selection (surface), GUINT_TO_POINTER (piece->id));
-      FbRect room = fb_rect_grow (fb_panel_place_get_bounds (piece->place),
-                                  (TURN_ARM + GRIP_REACH) * fb_panel_view_get_pixel (self));
+      FbRect room = get_room (self, piece);
       FbPainter painter;
 
       if (!(is_selected || lays_pipe || piece->id == self->hovered) || !fb_rect_meets (room, view))
@@ -349,8 +407,16 @@ fb_panel_view_paint_tools (FbPanelView *self, GtkSnapshot *snapshot)
         paint_outline (&painter, piece);
       if (lays_pipe || !is_selected)
         paint_nozzles (&painter, piece);
-      if (is_selected && !self->draws_pipe && g_hash_table_size (fb_surface_get_selection (surface)) == 1)
-        paint_grips (self, &painter, get_gripped (self));
+      cairo_destroy (painter.cr);
+    }
+
+  if (gripped)
+    {
+      FbPainter painter = fb_surface_begin_paint (surface, snapshot, get_room (self, gripped));
+
+      if (gripped->id == 0)
+        paint_outline (&painter, gripped);
+      paint_grips (self, &painter, gripped);
       cairo_destroy (painter.cr);
     }
 

@@ -30,6 +30,7 @@ typedef struct
   FbPanelPlace start, place;
   GArray *start_route, *route;
   FbJoint from, to;
+  GArray *members; /* of FbMember, if it works on several pieces; `id` is then 0 */
 } FbPanelTool;
 
 struct _FbPanelView

@@ -2,6 +2,7 @@
 panel_scene_deps = [diagram_dep, instruments_dep]
 
 panel_scene_lib = static_library('flyball-panel-scene',
+  'fb-members.c',
   'fb-panel-additions.c',
   'fb-panel-edits.c',
   'fb-panel-feed.c',

@@ -68,12 +68,30 @@ class PanelView(Case):
         app.type("Controls\n")
         app.wait_for_properties("Controls2", type="@Controls", value="@SP", value2="@START")
 
+    def test_group_grips(self):
+        app = self.open_desk()
+        app.drag(self.at(app, 140, 240), self.at(app, 400, 240))
+        app.wait_for_properties("Pipe", points="10,10 270,10")
+        app.drag(self.at(app, 60, 190), self.at(app, 480, 290))
+        wait(lambda: app.selection() == {"Inlet", "Pipe", "Outlet"}, "the band to take the line")
+
+        # The frame is 340 by 40, and is halved about its top left corner.
+        app.drag(self.at(app, 440, 260), self.at(app, 270, 240))
+        app.wait_for_properties("Outlet", size="20,20")
+        app.wait_for_properties("Pipe", points="5,5 135,5")
+        self.assertEqual(app.positions()["Outlet"], (250, 220))
+
+        top = self.at(app, 185, 220)
+        app.drag(top.moved(0, -22), self.at(app, 300, 230))
+        app.wait_for_properties("Outlet", angle="90")
+        self.assertEqual(app.positions()["Outlet"], (175, 295))
+        app.press("ctrl+z")
+        wait(lambda: app.positions()["Outlet"] == (250, 220), "one undo to turn them all back")
+
     def test_operating(self):
         app = self.open_desk()
         app.command("run")
         app.click("try_panel")
-        app.drag(app.instrument_row("Lamp"), self.at(app, 260, 160))
-        self.assertIn("Switch to Edit", wait(lambda: app.ask("refusal"), "the drop to be refused")[0][0])
 
         app.press("alt+1")
         app.drag(app.locate("Dial"), app.find("FbTrendView").place)

@@ -97,11 +97,14 @@ write_level (const FbBarChart *self, const FbFace *face, int index, double value
   double room = track.x - column.x - OVERHANG - 3;
   double y = CLAMP (get_y (bar, track, value), track.y + 7, track.y + track.height - 7);
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
+  g_autofree char *size = NULL;
   g_autofree char *text = NULL;
 
   if (!(value >= bar->low && value <= bar->high))
     return;
-  text = fb_format_entry (g_ascii_strtod (g_ascii_formatd (digits, sizeof digits, "%.4g", value), NULL));
+  size =
+      fb_format_entry (g_ascii_strtod (g_ascii_formatd (digits, sizeof digits, "%.4g", fabs (value)), NULL));
+  text = g_strconcat (value < 0 ? "−" : "", size, NULL);
   if (fb_text_estimate (text, (FbFont){ 10.5 }) <= room)
     fb_face_write (
         face, text, (FbFont){ 10.5 },
