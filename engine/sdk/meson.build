@@ -8,3 +8,5 @@ sdk_lib = static_library('sdk',
   dependencies: [gio_dep, m_dep, dependency('muparser', version: '>= 2.3')],
 )
 sdk_dep = declare_dependency(link_with: sdk_lib, include_directories: top_inc, dependencies: [gio_dep, m_dep])
+
+install_headers('flyball-sdk.h', subdir: 'flyball')
