@@ -104,7 +104,7 @@ show_menu (FbSurface *self, int unused)
   FbPoint corner;
   FbRect bounds = fb_surface_measure_all (self, (FbId *) ids->data, ids->len, &corner);
   FbRect area = fb_viewport_get_area (fb_surface_get_viewport (self));
-  FbPoint inside = { corner.x + 2 * FB_GRID, corner.y + FB_GRID };
+  FbPoint inside = { corner.x + 2 * FB_GRID_STEP, corner.y + FB_GRID_STEP };
 
   fb_surface_show_menu (
       self, !fb_rect_is_empty (bounds) && fb_rect_contains (area, inside) ? inside : fb_rect_centre (area));
@@ -222,7 +222,7 @@ on_arrow (GtkWidget *widget, GVariant *arguments, gpointer user_data)
   if (g_hash_table_size (priv->selection) == 0)
     fb_viewport_pan (&priv->viewport, across * KEY_PAN, down * KEY_PAN);
   else if (priv->gesture == FB_GESTURE_NONE)
-    fb_surface_nudge (self, (FbPoint){ across * FB_GRID, down * FB_GRID });
+    fb_surface_nudge (self, (FbPoint){ across * FB_GRID_STEP, down * FB_GRID_STEP });
   gtk_widget_queue_draw (widget);
   return GDK_EVENT_STOP;
 }

@@ -4,7 +4,7 @@
 
 #define GRIP_SIZE 4  /* pixels from its middle */
 #define GRIP_REACH 8 /* pixels */
-#define LEAST_SIZE (6 * FB_GRID)
+#define LEAST_SIZE (6 * FB_GRID_STEP)
 
 typedef struct
 {

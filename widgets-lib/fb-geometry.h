@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <math.h>
 
-#define FB_GRID 10
+#define FB_GRID_STEP 10
 
 typedef struct
 {
@@ -20,13 +20,13 @@ typedef struct
 static inline double
 fb_snap (double value)
 {
-  return floor (value / FB_GRID + 0.5) * FB_GRID;
+  return floor (value / FB_GRID_STEP + 0.5) * FB_GRID_STEP;
 }
 
 static inline double
 fb_snap_up (double value)
 {
-  return ceil (value / FB_GRID) * FB_GRID;
+  return ceil (value / FB_GRID_STEP) * FB_GRID_STEP;
 }
 
 static inline FbPoint

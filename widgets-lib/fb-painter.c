@@ -97,6 +97,6 @@ fb_painter_draw_paper (const FbPainter *self, FbRect area)
 {
   fb_set_colour (self->cr, self->theme->paper);
   cairo_paint (self->cr);
-  draw_rules (self, area, 2 * FB_GRID, self->theme->grid);
-  draw_rules (self, area, 10 * FB_GRID, self->theme->major_grid);
+  draw_rules (self, area, 2 * FB_GRID_STEP, self->theme->grid);
+  draw_rules (self, area, 10 * FB_GRID_STEP, self->theme->major_grid);
 }

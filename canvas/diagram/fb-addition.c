@@ -126,7 +126,7 @@ fb_find_splice (const FbScene *scene, const FbDiagramBlock *block)
     return NULL;
 
   /* The wire nearest to the middle. One that only grazes the block is not meant. */
-  for (int reach = FB_GRID / 2; reach <= 2 * FB_GRID; reach += FB_GRID / 2)
+  for (int reach = FB_GRID_STEP / 2; reach <= 2 * FB_GRID_STEP; reach += FB_GRID_STEP / 2)
     {
       FbRect area = fb_rect_around (centre, centre, reach);
       g_autoptr (GPtrArray) nets = fb_scene_find_nets (scene, area);
@@ -170,8 +170,8 @@ make_room (GString *text, const FbScene *scene, const FbDiagramBlock *block, con
   FbRect before = fb_scene_get_block (scene, input->source.id)->bounds;
   const FbDiagramBlock *reader = fb_scene_get_block (scene, input->port.id);
   double length = block->bounds.x + block->bounds.width - block->origin.x;
-  double least = fb_snap_up (before.x + before.width + FB_GRID);
-  double most = -fb_snap_up (length + FB_GRID - reader->bounds.x);
+  double least = fb_snap_up (before.x + before.width + FB_GRID_STEP);
+  double most = -fb_snap_up (length + FB_GRID_STEP - reader->bounds.x);
 
   if (least <= most)
     return CLAMP (block->origin.x, least, most);

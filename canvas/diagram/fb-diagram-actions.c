@@ -90,13 +90,14 @@ write_frame (FbSurface *surface, FbDraft *draft, gconstpointer data)
   FbRect all = { 0 };
 
   for (guint i = 0; i < draft->n_ids; i++)
-    all = fb_rect_union (all, fb_rect_grow (fb_scene_get_block (scene, draft->ids[i])->bounds, 2 * FB_GRID));
+    all = fb_rect_union (all,
+                         fb_rect_grow (fb_scene_get_block (scene, draft->ids[i])->bounds, 2 * FB_GRID_STEP));
 
   item->desc = g_strdup (addition->text);
   item->note.width = fb_snap_up (all.width);
-  item->note.height = fb_snap_up (all.height + 2 * FB_GRID);
+  item->note.height = fb_snap_up (all.height + 2 * FB_GRID_STEP);
   block = fb_diagram_block_new (draft->model, item);
-  fb_diagram_block_move (block, (FbPoint){ all.x, all.y - 2 * FB_GRID });
+  fb_diagram_block_move (block, (FbPoint){ all.x, all.y - 2 * FB_GRID_STEP });
   fb_append_addition (draft->text, scene, item, block);
   draft->names = g_strdupv ((char *[]){ item->name, NULL });
 }

@@ -220,7 +220,7 @@ new_module (const FbModel *model, const FbItem *module)
                    count[0] + count[1]);
 
   /* The algorithm's name needs a line of its own below a column of ports. */
-  self->body = (FbRect){ 0, 0, width, height + (count[0] > 2 || count[1] > 1 ? FB_GRID : 0) };
+  self->body = (FbRect){ 0, 0, width, height + (count[0] > 2 || count[1] > 1 ? FB_GRID_STEP : 0) };
   self->glyph = (FbPoint){ (width + labels[0] - labels[1]) / 2, height / 2 - 5 };
 
   /* Inputs come before coefficients, whatever their order in the shape. */

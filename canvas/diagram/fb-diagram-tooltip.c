@@ -72,7 +72,7 @@ fb_diagram_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyb
   if ((pin = fb_diagram_view_pick_pin (self, point)) && pin->port.port)
     {
       explain_port (text, fb_model_get (model, pin->port.id), pin);
-      area = fb_rect_around (pin->at, pin->at, FB_GRID);
+      area = fb_rect_around (pin->at, pin->at, FB_GRID_STEP);
     }
   else if ((block = fb_hit_block (self->scene, point)))
     {

@@ -83,7 +83,7 @@ find_module (FbDiagramView *self)
   const FbPin *anchor = get_anchor (self);
 
   /* A slip of the hand on a port asks for nothing. */
-  if (anchor && fb_point_distance (anchor->at, self->wiring.pointer) < 2 * FB_GRID)
+  if (anchor && fb_point_distance (anchor->at, self->wiring.pointer) < 2 * FB_GRID_STEP)
     return NULL;
   return block && fb_diagram_block_is_module (block) ? fb_model_get (model_of (self), block->id) : NULL;
 }

@@ -132,7 +132,7 @@ release_variable (GString *text, const FbModel *model, const FbItem *variable, G
 static void
 leave_tags (GString *text, const FbModel *model, const FbItem *module)
 {
-  FbPoint position = { module->x, module->y + 2 * FB_GRID };
+  FbPoint position = { module->x, module->y + 2 * FB_GRID_STEP };
 
   for (int p = 0; p < module->n_bindings && !isnan (module->x); p++)
     if (module->module.shape->ports[p].role == FB_OUTPUT && module->bindings[p].to.id)
@@ -145,7 +145,7 @@ leave_tags (GString *text, const FbModel *model, const FbItem *module)
         if (tag->parent != module->parent)
           fb_append_text (text, "sheet", module->parent ? fb_model_get (model, module->parent)->name : "");
         fb_end_with_position (text, position);
-        position.y += 4 * FB_GRID;
+        position.y += 4 * FB_GRID_STEP;
       }
 }
 

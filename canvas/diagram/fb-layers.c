@@ -201,7 +201,7 @@ static double
 clearance (const Node *above, const Node *below)
 {
   FbRect top = above->block->bounds;
-  double bottom = top.y + top.height + FB_GRID;
+  double bottom = top.y + top.height + FB_GRID_STEP;
 
   /* Room for a full caption, used or not, gives neighbouring columns the same rows. */
   if (fb_diagram_block_is_module (above->block))
@@ -286,7 +286,7 @@ place_column (GPtrArray *column, double left)
       tracks += link->other->y + link->rise != node->y || link->other->layer != node->layer - 1;
     }
 
-  left = fb_snap_up (left + overhang + COLUMN_GAP + MIN (tracks, MOST_TRACKS) * FB_GRID);
+  left = fb_snap_up (left + overhang + COLUMN_GAP + MIN (tracks, MOST_TRACKS) * FB_GRID_STEP);
   for (guint i = 0; i < column->len; i++)
     {
       Node *node = column->pdata[i];

@@ -4,7 +4,7 @@
 
 #define SIDE 16
 #define TEXT_CLEARANCE 2
-#define APPROACH (2 * FB_GRID)
+#define APPROACH (2 * FB_GRID_STEP)
 
 typedef struct
 {
@@ -67,10 +67,10 @@ mark (Patch *patch, FbRect rect, FbCellFlags flags)
   if (fb_rect_is_empty (rect))
     return;
 
-  left = MAX ((int) ceil (rect.x / FB_GRID) - patch->corner.column, 0);
-  top = MAX ((int) ceil (rect.y / FB_GRID) - patch->corner.row, 0);
-  right = MIN ((int) floor ((rect.x + rect.width) / FB_GRID) - patch->corner.column, SIDE - 1);
-  bottom = MIN ((int) floor ((rect.y + rect.height) / FB_GRID) - patch->corner.row, SIDE - 1);
+  left = MAX ((int) ceil (rect.x / FB_GRID_STEP) - patch->corner.column, 0);
+  top = MAX ((int) ceil (rect.y / FB_GRID_STEP) - patch->corner.row, 0);
+  right = MIN ((int) floor ((rect.x + rect.width) / FB_GRID_STEP) - patch->corner.column, SIDE - 1);
+  bottom = MIN ((int) floor ((rect.y + rect.height) / FB_GRID_STEP) - patch->corner.row, SIDE - 1);
   for (int row = top; row <= bottom; row++)
     for (int column = left; column <= right; column++)
       patch->cells[row][column].flags |= flags;
@@ -91,7 +91,7 @@ mark_block (Patch *patch, const FbDiagramBlock *block, FbRef source, FbRef sink)
     return;
 
   mark (patch, fb_rect_grow (block->body, TEXT_CLEARANCE), FB_CELL_BODY);
-  mark (patch, fb_rect_grow (block->body, FB_GRID), FB_CELL_MARGIN);
+  mark (patch, fb_rect_grow (block->body, FB_GRID_STEP), FB_CELL_MARGIN);
   mark (patch, fb_rect_grow (block->title, TEXT_CLEARANCE), FB_CELL_TEXT);
   mark (patch, fb_rect_grow (block->caption, TEXT_CLEARANCE + 2), FB_CELL_TEXT);
 
@@ -106,7 +106,7 @@ mark_block (Patch *patch, const FbDiagramBlock *block, FbRef source, FbRef sink)
       mark (patch, fb_rect_grow (fb_pin_get_label (pin), TEXT_CLEARANCE), FB_CELL_TEXT);
       mark (patch, fb_rect_grow (fb_pin_get_tag (pin), TEXT_CLEARANCE), FB_CELL_TEXT);
       if (fb_ref_equal (pin->port, source))
-        mark (patch, fb_rect_shift (fb_pin_get_label (pin), 0, FB_GRID), FB_CELL_VALUE);
+        mark (patch, fb_rect_shift (fb_pin_get_label (pin), 0, FB_GRID_STEP), FB_CELL_VALUE);
       else if (!fb_ref_equal (pin->source, source))
         mark (patch, fb_rect_around (pin->at, (FbPoint){ pin->at.x + length, pin->at.y }, 1),
               FB_CELL_APPROACH);
@@ -122,17 +122,17 @@ mark_branch (Patch *patch, const FbBranch *branch)
 
       mark (patch, run, FB_CELL_WIRE);
       if (run.width > run.height)
-        mark (patch, (FbRect){ run.x, run.y, run.width - FB_GRID, run.height }, FB_CELL_WIRE_EAST);
+        mark (patch, (FbRect){ run.x, run.y, run.width - FB_GRID_STEP, run.height }, FB_CELL_WIRE_EAST);
       else
-        mark (patch, (FbRect){ run.x, run.y, run.width, run.height - FB_GRID }, FB_CELL_WIRE_SOUTH);
+        mark (patch, (FbRect){ run.x, run.y, run.width, run.height - FB_GRID_STEP }, FB_CELL_WIRE_SOUTH);
     }
 }
 
 static Patch *
 add_patch (FbMaze *self, Corner corner)
 {
-  FbRect area = { (double) corner.column * FB_GRID, (double) corner.row * FB_GRID, SIDE * FB_GRID,
-                  SIDE * FB_GRID };
+  FbRect area = { (double) corner.column * FB_GRID_STEP, (double) corner.row * FB_GRID_STEP,
+                  SIDE * FB_GRID_STEP, SIDE * FB_GRID_STEP };
   g_autoptr (GPtrArray) blocks = fb_index_find (self->blocks, fb_rect_grow (area, APPROACH + 1));
   g_autoptr (GPtrArray) nets = fb_index_find (self->nets, area);
   Patch *patch = g_new0 (Patch, 1);

@@ -103,13 +103,13 @@ heap_pop (GArray *heap)
 static Spot
 spot_of (FbPoint point)
 {
-  return (Spot){ (int) lround (point.x / FB_GRID), (int) lround (point.y / FB_GRID) };
+  return (Spot){ (int) lround (point.x / FB_GRID_STEP), (int) lround (point.y / FB_GRID_STEP) };
 }
 
 static FbPoint
 point_of (Spot spot)
 {
-  return (FbPoint){ (double) spot.column * FB_GRID, (double) spot.row * FB_GRID };
+  return (FbPoint){ (double) spot.column * FB_GRID_STEP, (double) spot.row * FB_GRID_STEP };
 }
 
 static FbCell *
@@ -343,7 +343,7 @@ compare_sinks (gconstpointer a, gconstpointer b, gpointer data)
 static Spot
 spot_before (const FbPin *pin)
 {
-  return spot_of ((FbPoint){ pin->at.x + pin->facing * FB_GRID, pin->at.y });
+  return spot_of ((FbPoint){ pin->at.x + pin->facing * FB_GRID_STEP, pin->at.y });
 }
 
 FbNet *

@@ -101,7 +101,7 @@ drop_all_nets (FbScene *self)
 void
 fb_scene_drop_nets_near (FbScene *self, const FbDiagramBlock *block)
 {
-  FbRect area = fb_rect_grow (block->bounds, 2.5 * FB_GRID);
+  FbRect area = fb_rect_grow (block->bounds, 2.5 * FB_GRID_STEP);
   g_autoptr (GPtrArray) nets = NULL;
 
   self->routed = (FbRect){ 0 };

@@ -452,7 +452,7 @@ fb_scene_is_empty (const FbScene *self)
 static gboolean
 is_clear (const FbScene *self, FbRect area, GHashTable *ignored, gboolean of_wires)
 {
-  g_autoptr (GPtrArray) blocks = fb_index_find (self->block_index, fb_rect_grow (area, 2 * FB_GRID));
+  g_autoptr (GPtrArray) blocks = fb_index_find (self->block_index, fb_rect_grow (area, 2 * FB_GRID_STEP));
   g_autoptr (GPtrArray) nets = fb_index_find (self->net_index, area);
 
   for (guint i = 0; of_wires && i < nets->len; i++)
@@ -482,12 +482,12 @@ fb_scene_find_room (const FbScene *self, FbRect wanted, GHashTable *ignored)
   for (int ring = 0; ring < far; ring++)
     for (guint i = 0; i < G_N_ELEMENTS (WAYS); i++)
       {
-        FbPoint shift = { WAYS[i].x * ring * 3 * FB_GRID, WAYS[i].y * ring * 2 * FB_GRID };
+        FbPoint shift = { WAYS[i].x * ring * 3 * FB_GRID_STEP, WAYS[i].y * ring * 2 * FB_GRID_STEP };
 
         if (is_clear (self, fb_rect_shift (wanted, shift.x, shift.y), ignored, ring < near && !ignored))
           return shift;
       }
 
   extent = fb_scene_get_extent (self);
-  return (FbPoint){ 0, fb_snap_up (extent.y + extent.height + 4 * FB_GRID - wanted.y) };
+  return (FbPoint){ 0, fb_snap_up (extent.y + extent.height + 4 * FB_GRID_STEP - wanted.y) };
 }

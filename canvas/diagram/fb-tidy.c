@@ -63,7 +63,7 @@ tidy_group (GString *text, const FbScene *scene, const FbDiagramBlock *frame, GP
   if (frame)
     {
       before.x = MAX (before.x, frame->body.x + FRAME_MARGIN);
-      before.y = MAX (before.y, frame->body.y + FB_FRAME_HEADING + FB_GRID);
+      before.y = MAX (before.y, frame->body.y + FB_FRAME_HEADING + FB_GRID_STEP);
     }
   shift = (FbPoint){ fb_snap (before.x - after.x), fb_snap (before.y - after.y) };
   if (!frame)

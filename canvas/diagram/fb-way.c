@@ -3,8 +3,8 @@
 
 #define MOST_LINES 63
 #define FARTHEST 8000
-#define STUB (2 * FB_GRID)
-#define SOURCE_STUB (8 * FB_GRID) /* clear of the live value */
+#define STUB (2 * FB_GRID_STEP)
+#define SOURCE_STUB (8 * FB_GRID_STEP) /* clear of the live value */
 
 static double *
 line_at (GArray *lines, guint index)
@@ -141,8 +141,8 @@ fb_way_find_segment (const GArray *way, FbPoint point)
 static double
 place_stub (FbPoint pin, FbPoint next, FbPoint grip, double length)
 {
-  return pin.x +
-         copysign (CLAMP (fb_snap (fabs (grip.x - pin.x)) - FB_GRID, FB_GRID, length), next.x - pin.x);
+  return pin.x + copysign (CLAMP (fb_snap (fabs (grip.x - pin.x)) - FB_GRID_STEP, FB_GRID_STEP, length),
+                           next.x - pin.x);
 }
 
 GArray *

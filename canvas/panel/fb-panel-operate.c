@@ -241,7 +241,7 @@ fb_panel_view_carry_out (FbPanelView *self, FbPartKey key, FbOperation operation
   if (!name || operation.kind == FB_OPERATION_NONE)
     return;
   bounds = fb_part_get_bounds (part);
-  order.at = (FbPoint){ bounds.x, bounds.y + bounds.height - FB_GRID };
+  order.at = (FbPoint){ bounds.x, bounds.y + bounds.height - FB_GRID_STEP };
 
   if (operation.kind == FB_OPERATION_OPEN_PANEL || operation.kind == FB_OPERATION_OPEN_FACEPLATE)
     {

@@ -49,7 +49,7 @@ prepare (FbSurface *surface, FbRect area)
 static void
 draw_grid (FbPanelView *self, const FbPainter *painter, FbRect area)
 {
-  double pitch = 2 * FB_GRID, line = 1 / painter->zoom;
+  double pitch = 2 * FB_GRID_STEP, line = 1 / painter->zoom;
 
   while (pitch * painter->zoom < LEAST_RULED)
     pitch *= 5;

@@ -1,7 +1,7 @@
 #include "canvas/panel/fb-panel-scene-private.h"
 #include "canvas/panel/fb-pipes.h"
 
-#define ROOM_STEP (2 * FB_GRID)
+#define ROOM_STEP (2 * FB_GRID_STEP)
 #define MOST_RINGS 64
 #define PIPE_REACH 6
 

@@ -150,9 +150,10 @@ resize (const FbPanelTool *tool, FbPoint point, gboolean keeps_aspect)
   FbRect box = tool->start.box;
   FbPoint way = GRIPS[tool->grip], centre = fb_rect_centre (box);
   FbPoint at = fb_panel_place_unturn (tool->start, point);
-  double width = way.x != 0 ? MAX (fb_snap (way.x * (at.x - centre.x) + box.width / 2), FB_GRID) : box.width;
+  double width =
+      way.x != 0 ? MAX (fb_snap (way.x * (at.x - centre.x) + box.width / 2), FB_GRID_STEP) : box.width;
   double height =
-      way.y != 0 ? MAX (fb_snap (way.y * (at.y - centre.y) + box.height / 2), FB_GRID) : box.height;
+      way.y != 0 ? MAX (fb_snap (way.y * (at.y - centre.y) + box.height / 2), FB_GRID_STEP) : box.height;
 
   if (keeps_aspect && way.x != 0 && way.y != 0)
     height = MAX (round (width * box.height / box.width), 1);

@@ -186,7 +186,7 @@ find (FbSurface *surface, FbRect area, GArray *ids)
       const FbPiece *piece = pieces->pdata[i];
 
       if (!piece->is_locked &&
-          (fb_piece_is_pipe (piece) ? fb_rect_encloses (fb_rect_grow (area, FB_GRID), get_bounds (piece))
+          (fb_piece_is_pipe (piece) ? fb_rect_encloses (fb_rect_grow (area, FB_GRID_STEP), get_bounds (piece))
                                     : fb_rect_meets (area, get_bounds (piece))))
         g_array_append_val (ids, piece->id);
     }

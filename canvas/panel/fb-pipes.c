@@ -2,7 +2,7 @@
 
 #include "widgets-lib/instruments/mimic/fb-pipe.h"
 
-#define STUB (2 * FB_GRID) /* that leaves a nozzle before the first bend */
+#define STUB (2 * FB_GRID_STEP) /* that leaves a nozzle before the first bend */
 
 #define AT(route, i) g_array_index (route, FbPoint, i)
 
@@ -223,7 +223,7 @@ fb_route_lay (const GArray *route, FbPanelPlace *place)
 
   *place = (FbPanelPlace){ 0 };
   for (guint i = 0; i < route->len; i++)
-    place->box = fb_rect_union (place->box, fb_rect_around (AT (route, i), AT (route, i), FB_GRID));
+    place->box = fb_rect_union (place->box, fb_rect_around (AT (route, i), AT (route, i), FB_GRID_STEP));
   for (guint i = 0; i < route->len; i++)
     AT (points, i) = (FbPoint){ AT (route, i).x - place->box.x, AT (route, i).y - place->box.y };
   return fb_panel_print_points ((FbPoint *) points->data, points->len, 1);

@@ -134,7 +134,7 @@ nudge (Bench *self)
   start_ms = fb_bench_read_clock_ms ();
   for (int i = 0; i < n_nudges; i++)
     {
-      fb_surface_nudge (self->view, (FbPoint){ 0, i % 2 ? FB_GRID : -FB_GRID });
+      fb_surface_nudge (self->view, (FbPoint){ 0, i % 2 ? FB_GRID_STEP : -FB_GRID_STEP });
       fb_bench_submit (self->session, "freeze");
       draw_frame (self);
     }

@@ -67,7 +67,7 @@ test_add_every_algorithm (void)
       fb_sheet_edit (sheet, "%s", text->str);
       g_assert_true (fb_hit_block (sheet->scene, centre) == fb_sheet_get_block (sheet, name));
       g_assert_cmpfloat (fb_point_distance (fb_rect_centre (fb_sheet_get_block (sheet, name)->body), centre),
-                         <=, FB_GRID);
+                         <=, FB_GRID_STEP);
     }
 }
 

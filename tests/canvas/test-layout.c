@@ -15,7 +15,8 @@ assert_no_overlaps (FbSheet *sheet, guint n_blocks)
 
       g_assert_cmpuint (met->len, ==, 1);
       for (int p = 0; p < block->n_pins; p++)
-        g_assert_true (fmod (block->pins[p].at.x, FB_GRID) == 0 && fmod (block->pins[p].at.y, FB_GRID) == 0);
+        g_assert_true (fmod (block->pins[p].at.x, FB_GRID_STEP) == 0 &&
+                       fmod (block->pins[p].at.y, FB_GRID_STEP) == 0);
     }
 }
 

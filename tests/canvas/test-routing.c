@@ -127,9 +127,9 @@ test_follow_moves (void)
         {
           g_autofree char *name = g_strdup_printf ("M%d", g_rand_int_range (rand, 0, 12));
           const FbDiagramBlock *block = fb_sheet_get_block (sheet, name);
-          FbPoint step = { g_rand_int_range (rand, -40, 40) * FB_GRID,
-                           g_rand_int_range (rand, -20, 20) * FB_GRID };
-          FbRect wanted = fb_rect_grow (fb_rect_shift (block->bounds, step.x, step.y), 4 * FB_GRID);
+          FbPoint step = { g_rand_int_range (rand, -40, 40) * FB_GRID_STEP,
+                           g_rand_int_range (rand, -20, 20) * FB_GRID_STEP };
+          FbRect wanted = fb_rect_grow (fb_rect_shift (block->bounds, step.x, step.y), 4 * FB_GRID_STEP);
           FbPoint aside = fb_scene_find_room (sheet->scene, wanted, NULL);
 
           g_test_message ("seed %u, move %d", seed, move);

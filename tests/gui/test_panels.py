@@ -68,8 +68,9 @@ class Panels(Case):
         app.find("field:state", "Active, unacknowledged")
 
         app.click("operate_panel")
-        app.click("FbAlarmBanner", "Acknowledge")
-        wait(lambda: app.live("LT-101-HI") == 1, "the alarm to be active and acknowledged")
+        # The banner answers a line only once it has been there long enough to be read.
+        wait(lambda: app.click("FbAlarmBanner", "Acknowledge") or app.live("LT-101-HI") == 1,
+             "the alarm to be active and acknowledged")
 
     def test_forms_and_problems(self):
         app = self.start_with(DESK)

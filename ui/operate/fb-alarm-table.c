@@ -1,11 +1,9 @@
 #include "ui/operate/fb-alarm-table.h"
 
-/* Before fb-geometry.h, whose FB_GRID is a number. */
-#include "ui/panes/fb-grid.h"
-
 #include "engine/model/fb-tree.h"
 #include "ui/operate/fb-parts.h"
 #include "ui/operate/fb-picker.h"
+#include "ui/panes/fb-grid.h"
 #include "widgets-lib/fb-format.h"
 
 #define MARKER_SIZE 18

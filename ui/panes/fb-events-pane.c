@@ -1,14 +1,12 @@
 #include "ui/panes/fb-events-pane.h"
 
-/* Before fb-geometry.h, whose FB_GRID is a number. */
-#include "ui/panes/fb-grid.h"
-
 #include "engine/model/fb-tree.h"
 #include "engine/session/fb-session-history.h"
 #include "ui/common/fb-chooser.h"
 #include "ui/operate/fb-event-text.h"
 #include "ui/operate/fb-parts.h"
 #include "ui/operate/fb-picker.h"
+#include "ui/panes/fb-grid.h"
 #include "ui/panes/fb-scroller.h"
 #include "widgets-lib/fb-format.h"
 
