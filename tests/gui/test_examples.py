@@ -84,6 +84,7 @@ class Examples(Case):
         self.work(app, "Field-SuctionB")
         self.work(app, "Field-ToUnit")
         self.work(app, "Unit-PumpB")
+        wait(lambda: "dim" not in app.find("faceplate:FP-B", "start").flags, "the permissive")
         app.click("faceplate:FP-B", "start")
         wait(lambda: app.live("FT-101") > 40, "the feed to come back")
         self.assertEqual(app.live("MFT"), 0)

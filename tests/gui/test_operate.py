@@ -83,9 +83,6 @@ class Operate(Case):
         wait(lambda: app.find(faceplate, "state").text == state, f"{faceplate} to be {state}")
 
     def confirm(self, app, faceplate):
-        """A question that comes again has its old place before it has been laid out."""
-        app.find(faceplate, "confirm")
-        app.ask("frame")
         app.click(faceplate, "confirm")
         app.wait_until_gone(faceplate, "confirm")
 

@@ -192,9 +192,9 @@ class Workstation:
         self.wait_until_gone("GtkFileChooserDialog")
 
     def click(self, *path):
-        if "GtkPopover" in path:  # its rows have places before it has been drawn
-            self.move(self.scroll_to(*path))
-            self.ask("frame")
+        """What has just appeared has a place before it has been laid out and drawn, so this waits for a frame."""
+        self.move(self.scroll_to(*path))
+        self.ask("frame")
         self.click_at(self.scroll_to(*path))
 
     def scroll_to(self, *path):
