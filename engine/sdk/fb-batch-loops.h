@@ -1,7 +1,7 @@
 /* The loops that the FB_DEFINE_ macros make. Algorithms include flyball-sdk.h, and not this. */
 #pragma once
 
-#include "engine/sdk/flyball-sdk.h"
+#include "flyball-sdk.h"
 
 /* Each clone does the same operations on each lane in the same order, so all give the same bits. */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__) &&    \
@@ -147,13 +147,9 @@ fb_repeats (FbLayout layout, int from_end)
 }
 
 FB_INLINE bool
-fb_outputs_repeat (FbLayout layout)
+fb_output_repeats (FbLayout layout, int from_end)
 {
-  bool found = false;
-
-  FB_UNROLLED for (int p = 0; p < layout.n_ports; p++) found |=
-      layout.ports[p].repeats && layout.ports[p].role == FB_OUTPUT;
-  return found;
+  return fb_repeats (layout, from_end) && layout.ports[layout.n_ports - from_end].role == FB_OUTPUT;
 }
 
 /* A loop over repeating ports keeps the loop over lanes from being vectorised. Most modules have two
@@ -163,7 +159,8 @@ fb_run_batch (const FbBatch *shared, int first, int end, FbLayout layout, FbPhas
 {
   FbBatch pairs = *shared;
 
-  layout.ports_vary |= fb_outputs_repeat (layout);
+  /* Not a loop over the ports, which the compiler folds too late to vectorise any output. */
+  layout.ports_vary |= fb_output_repeats (layout, 1);
   pairs.n_ports = layout.n_ports + fb_repeats (layout, 1) + fb_repeats (layout, 2);
   if (pairs.n_ports > layout.n_ports && pairs.n_ports == shared->n_ports)
     return fb_run_lanes (pairs, first, end, layout, phase, step);

@@ -48,7 +48,7 @@ typedef struct
   bool bounded; /* set by FB_AT_LEAST, FB_POSITIVE and FB_BETWEEN */
   double least, most;
 
-  bool repeats;    /* stands for name1, name2...; such ports come last in a descriptor */
+  bool repeats;    /* stands for name1, name2...; such ports come last, and outputs last of those */
   bool direct;     /* `output` reads it, although the algorithm `is_state` */
   bool at_start;   /* only `start` reads it */
   bool structural; /* `configure` reads it */
@@ -362,7 +362,7 @@ typedef struct
 
 /* ---- Defining an algorithm ---- */
 
-#include "engine/sdk/fb-batch-loops.h"
+#include "fb-batch-loops.h"
 
 /* Each macro below defines `const FbAlgorithm fb_algorithm_ID` from `static const FbPort ID_ports[]`,
  * the FB_INLINE functions that it lists, and the descriptor's other fields.

@@ -9,4 +9,4 @@ sdk_lib = static_library('sdk',
 )
 sdk_dep = declare_dependency(link_with: sdk_lib, include_directories: top_inc, dependencies: [gio_dep, m_dep])
 
-install_headers('flyball-sdk.h', subdir: 'flyball')
+install_headers('flyball-sdk.h', 'fb-batch-loops.h', subdir: 'flyball')

@@ -80,6 +80,8 @@ test_ports (gconstpointer data)
 
       g_assert_true (!port->bounded || (port->least <= port->preset && port->preset <= port->most));
       g_assert_true (p == 0 || port->repeats || !algorithm->ports[p - 1].repeats);
+      g_assert_true (p == 0 || !algorithm->ports[p - 1].repeats ||
+                     algorithm->ports[p - 1].role != FB_OUTPUT || port->role == FB_OUTPUT);
       g_assert_true (!port->optional || port->role == FB_INPUT);
       g_assert_true (port->at_start || !g_str_equal (port->name, "initial"));
     }

@@ -1,9 +1,6 @@
 gui_env = environment({'FLYBALL': flyball.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'})
 
 foreach name : ['loop', 'diagram', 'editing', 'inspector', 'trend', 'files', 'sheets', 'composites', 'finding', 'exchange', 'panels', 'panel_view', 'operate', 'examples']
-  if not import('fs').exists('test_' + name + '.py')
-    continue
-  endif
   test(name, find_program('test_' + name + '.py'),
     env: gui_env,
     depends: flyball,
