@@ -1,6 +1,7 @@
 """The program as a user works it. What it shows is read through ui/fb-test-hook.h."""
 
 import os
+import re
 import select
 import subprocess
 from dataclasses import dataclass, field, replace
@@ -228,7 +229,13 @@ class Workstation:
         self._xdotool("key", *keys)
 
     def type(self, text):
-        self._xdotool("type", "--", text.replace("\n", "\r"))
+        """What the keyboard lacks goes through GTK's input method. xdotool would lend it a key for a moment, which
+        a busy program may miss."""
+        for plain, other in re.findall(r"([\0-\x7f]+)|(.)", text):
+            if plain:
+                self._xdotool("type", "--", plain.replace("\n", "\r"))
+            else:
+                self.press("ctrl+shift+u", *f"{ord(other):x}", "space")
 
     def select(self, name):
         self.click_at(self.locate(name))
