@@ -157,12 +157,6 @@ fb_panel_view_set_mode (FbPanelView *self, FbPanelMode mode)
   fb_surface_invalidate (FB_SURFACE (self), NULL);
 }
 
-FbPanelMode
-fb_panel_view_get_mode (FbPanelView *self)
-{
-  return self->mode;
-}
-
 /* ---- What the surface asks ---- */
 
 static FbId

@@ -35,7 +35,6 @@ void fb_panel_view_set_panel (FbPanelView *self, FbId panel);
 FbId fb_panel_view_get_panel (FbPanelView *self);
 
 void fb_panel_view_set_mode (FbPanelView *self, FbPanelMode mode);
-FbPanelMode fb_panel_view_get_mode (FbPanelView *self);
 
 /* Returns: (transfer full): the selected instruments, as FbId, in rising order. */
 GArray *fb_panel_view_dup_selection (FbPanelView *self);

@@ -37,16 +37,6 @@ fb_bar_chart_get_track (const FbBarChart *self, int index)
   return (FbRect){ column.x + (column.width - width) / 2, column.y, width, column.height };
 }
 
-int
-fb_bar_chart_find (const FbBarChart *self, FbPoint point)
-{
-  FbRect plot = get_plot (self);
-
-  if (!fb_rect_contains (self->box, point) || point.x < plot.x || point.x >= plot.x + plot.width)
-    return -1;
-  return (int) ((point.x - plot.x) / plot.width * self->n_bars);
-}
-
 static double
 get_y (const FbBar *bar, FbRect track, double value)
 {

@@ -32,6 +32,3 @@ void fb_bar_chart_draw_live (const FbBarChart *self, const FbFace *face);
 
 /* Where a bar would stand if it covered its whole range. */
 FbRect fb_bar_chart_get_track (const FbBarChart *self, int index);
-
-/* The bar whose column has @point, or -1. */
-int fb_bar_chart_find (const FbBarChart *self, FbPoint point);
