@@ -107,8 +107,10 @@ list_ports (FbSetup *setup, const FbAlgorithm *algorithm, int count)
   for (guint p = 0; p < setup->ports->len; p++)
     {
       FbPort *port = &g_array_index (setup->ports, FbPort, p);
+      gboolean is_read =
+          port->direct || !algorithm->is_state || (algorithm->law != NULL && port->role == FB_COEFFICIENT);
 
-      port->direct = port->role != FB_OUTPUT && !port->at_start && (port->direct || !algorithm->is_state);
+      port->direct = is_read && port->role != FB_OUTPUT && port->type != FB_FLUID && !port->at_start;
     }
   return TRUE;
 }
@@ -181,7 +183,9 @@ fb_algorithm_find_option (const FbAlgorithm *algorithm, const char *name)
 const char *
 fb_type_name (FbType type)
 {
-  static const char *const names[] = { [FB_REAL] = "real", [FB_INT] = "int", [FB_BOOL] = "bool" };
+  static const char *const names[] = {
+    [FB_REAL] = "real", [FB_INT] = "int", [FB_BOOL] = "bool", [FB_FLUID] = "fluid"
+  };
 
   return names[type];
 }

@@ -28,13 +28,23 @@ typedef enum
   FB_OUTPUT,
 } FbRole;
 
-/* A type may feed itself and those before it. All are held as doubles; a bool is 0 or 1. */
+/* An int or a bool may also feed the types before it. All are held as doubles; a bool is 0 or 1. */
 typedef enum
 {
   FB_REAL,
   FB_INT,
   FB_BOOL,
+  FB_FLUID, /* takes a pipe, and holds its pressure; see fb-equipment.h */
 } FbType;
+
+typedef enum
+{
+  FB_SIDE_USUAL, /* the left for an input, the right for an output */
+  FB_SIDE_LEFT,
+  FB_SIDE_RIGHT,
+  FB_SIDE_TOP,
+  FB_SIDE_BOTTOM,
+} FbSide;
 
 typedef struct
 {
@@ -54,6 +64,7 @@ typedef struct
   bool structural; /* `configure` reads it */
   bool optional;   /* an input that is often left unwired */
   bool alike;      /* all the ports so marked should be wired to one unit */
+  FbSide side;     /* where the pipe of a fluid port meets the glyph */
 } FbPort;
 
 #define FB_BETWEEN(low, high) .bounded = true, .least = (low), .most = (high)
@@ -179,6 +190,8 @@ double fb_expression_evaluate (FbExpression *self, const double *values);
 
 /* ---- Running a module: the frame thread, which may not allocate, lock or do I/O ---- */
 
+typedef struct FbFlows FbFlows;
+
 /* Some modules of one algorithm, side by side. Each is a lane of every column. */
 typedef struct
 {
@@ -187,6 +200,7 @@ typedef struct
   double *tuning;
   void *const *configs; /* NULL unless the algorithm has `configure` */
   double *const *memories;
+  const FbFlows *flows; /* NULL unless it is equipment */
   const FbPort *port_list;
   int n_ports;
   int n_lanes;
@@ -358,11 +372,13 @@ typedef struct
   /* Filled in by the FB_DEFINE_ macros. */
   int n_state, n_tuning;
   FbKernel start, tune, output, update;
+  FbKernel law, heat; /* of equipment */
 } FbAlgorithm;
 
 /* ---- Defining an algorithm ---- */
 
 #include "fb-batch-loops.h"
+#include "fb-equipment.h"
 
 /* Each macro below defines `const FbAlgorithm fb_algorithm_ID` from `static const FbPort ID_ports[]`,
  * the FB_INLINE functions that it lists, and the descriptor's other fields.

@@ -1,6 +1,7 @@
 sdk_lib = static_library('sdk',
   'fb-evaluator.c',
   'fb-expression.c',
+  'fb-fluids.c',
   'fb-services.c',
   'fb-setup.c',
   'fb-words.c',
@@ -9,4 +10,4 @@ sdk_lib = static_library('sdk',
 )
 sdk_dep = declare_dependency(link_with: sdk_lib, include_directories: top_inc, dependencies: [gio_dep, m_dep])
 
-install_headers('flyball-sdk.h', 'fb-batch-loops.h', subdir: 'flyball')
+install_headers('flyball-sdk.h', 'fb-batch-loops.h', 'fb-equipment.h', 'fb-fluids.h', subdir: 'flyball')
