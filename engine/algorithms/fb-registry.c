@@ -86,7 +86,10 @@
   X (motor) \
   X (motor_valve) \
   X (control_valve) \
-  X (transmitter)
+  X (transmitter) \
+  X (boundary) \
+  X (node) \
+  X (branch)
 /* clang-format on */
 
 #define DECLARE(id) extern const FbAlgorithm fb_algorithm_##id;

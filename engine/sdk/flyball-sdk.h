@@ -44,7 +44,7 @@ typedef enum
   FB_SIDE_RIGHT,
   FB_SIDE_TOP,
   FB_SIDE_BOTTOM,
-} FbSide;
+} FbPortSide;
 
 typedef struct
 {
@@ -64,7 +64,7 @@ typedef struct
   bool structural; /* `configure` reads it */
   bool optional;   /* an input that is often left unwired */
   bool alike;      /* all the ports so marked should be wired to one unit */
-  FbSide side;     /* where the pipe of a fluid port meets the glyph */
+  FbPortSide side; /* where the pipe of a fluid port meets the glyph */
 } FbPort;
 
 #define FB_BETWEEN(low, high) .bounded = true, .least = (low), .most = (high)

@@ -1,0 +1,13 @@
+network_tests = [
+]
+
+foreach name : network_tests
+  test(name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: rig_dep),
+    depends: flyball_cli,
+    env: test_env,
+    protocol: 'tap',
+    suite: 'engine',
+    timeout: 300,
+  )
+endforeach
