@@ -158,7 +158,9 @@ fb_apply_settle_sheets (FbApply *self, GError **error)
 static gboolean
 set_variable_attribute (FbApply *self, FbItem *item, const char *key, const char *word, GError **error)
 {
-  static const char *const types[] = { [FB_REAL] = "real", [FB_INT] = "int", [FB_BOOL] = "bool", NULL };
+  static const char *const types[] = {
+    [FB_REAL] = "real", [FB_INT] = "int", [FB_BOOL] = "bool", [FB_FLUID] = "fluid", NULL
+  };
   double value;
   int type;
 

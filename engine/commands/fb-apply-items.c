@@ -163,6 +163,8 @@ fb_apply_set (FbApply *self, const FbCommand *command, GError **error)
       !fb_apply_check_editable (self, fb_model_get (self->model, variable.id), error))
     return FALSE;
   fb_model_describe (self->model, variable, &info);
+  if (info.type == FB_FLUID)
+    return fb_check_value (FB_FLUID, tag, 0, error);
   if (strchr (tag, '.') != NULL)
     port = fb_apply_find_port (self, tag, FALSE, &module, error);
 

@@ -51,7 +51,8 @@ find_heir (const FbShape *old, int p, const FbShape *shape, gboolean replaced)
   int heir = fb_shape_find_key (shape, old->keys[p]);
   FbRole role = old->ports[p].role;
 
-  if (heir < 0 || (role == FB_OUTPUT) != (shape->ports[heir].role == FB_OUTPUT))
+  if (heir < 0 || (role == FB_OUTPUT) != (shape->ports[heir].role == FB_OUTPUT) ||
+      (old->ports[p].type == FB_FLUID) != (shape->ports[heir].type == FB_FLUID))
     return -1;
   return !replaced || role != FB_COEFFICIENT || g_strv_contains (shared, old->ports[p].name) ? heir : -1;
 }
@@ -128,7 +129,8 @@ set_port (FbApply *self, const FbItem *module, int p, const char *word, GError *
 
   if (!fb_parse_duration (word, &value) && could_be_tag (word))
     return fb_wire (self, module->id, p, word, error);
-  if (port->role != FB_OUTPUT && *word == '\0' && fb_item_is_instance (module) && !self->declaring)
+  if (port->role != FB_OUTPUT && *word == '\0' && (fb_item_is_instance (module) || port->type == FB_FLUID) &&
+      !self->declaring)
     {
       fb_unwire (self, module->id, p, port->preset);
       module->bindings[p].is_own = FALSE;
@@ -136,6 +138,8 @@ set_port (FbApply *self, const FbItem *module, int p, const char *word, GError *
     }
   if (port->role == FB_OUTPUT)
     return fb_refuse (error, _ ("“%s” is an output, so it cannot be “%s”. Give it a tag."), port->name, word);
+  if (port->type == FB_FLUID)
+    return fb_check_value (FB_FLUID, port->name, 0, error);
   if (!fb_read_number (port->name, word, g_strcmp0 (port->unit, "s") == 0, &value, error) ||
       !fb_check_port_value (port, value, error))
     return FALSE;

@@ -71,12 +71,14 @@ void
 fb_apply_store (FbApply *self, FbRef variable, double value)
 {
   FbItem *item = fb_edit_touch (self->edit, variable.id);
+  int port = item->kind == FB_ITEM_MODULE ? fb_shape_find_key (item->module.shape, variable.port) : -1;
 
-  if (item->kind == FB_ITEM_VARIABLE)
+  if (port < 0)
     item->variable.value = value;
   else
-    item->bindings[fb_shape_find_key (item->module.shape, variable.port)] =
-        (FbBinding){ .value = value, .is_own = fb_item_is_instance (item) };
+    item->bindings[port] = (FbBinding){
+      .value = value, .is_own = fb_item_is_instance (item) && item->module.shape->ports[port].type != FB_FLUID
+    };
 
   /* The run has nothing of an item that the edit made. */
   if (fb_edit_get_old (self->edit, variable.id) != NULL)
@@ -180,7 +182,7 @@ free_tag (FbApply *self, const FbItem *module, int output)
 {
   FbRef tag = module->bindings[output].to;
 
-  if (tag.id != 0)
+  if (tag.id != 0 && module->module.shape->ports[output].type != FB_FLUID)
     fb_apply_store (self, tag, fb_apply_sample (self, tag));
   fb_edit_bind (self->edit, module->id, output, (FbRef){ 0 });
 }
@@ -217,9 +219,11 @@ static gboolean
 bind_now (FbApply *self, const FbItem *item, int binding, const char *tag, GError **error)
 {
   FbRef at = locate (item, binding);
+  gboolean is_end = item->kind == FB_ITEM_MODULE && fb_port_is_end (&item->module.shape->ports[binding]);
   FbRef variable;
 
-  if (!fb_apply_refresh_for (self, tag, error) || !fb_model_resolve (self->model, tag, &variable, error))
+  if (!fb_apply_refresh_for (self, tag, error) ||
+      !(is_end ? fb_model_resolve_fluid : fb_model_resolve) (self->model, tag, &variable, error))
     return FALSE;
 
   /* That may have moved the ports of @item itself. */

@@ -67,7 +67,10 @@ print_module (const Printer *self, const FbItem *item)
   for (int p = 0; p < shape->n_ports; p++)
     if (item->bindings[p].to.id != 0)
       {
-        g_autofree char *tag = dup_tag (self, item->bindings[p].to);
+        FbRef to = item->bindings[p].to;
+        g_autofree char *tag = shape->ports[p].type == FB_FLUID
+                                   ? fb_item_dup_fluid_tag (get_item (self, to.id), to)
+                                   : dup_tag (self, to);
 
         fb_append_text (self->text, shape->ports[p].name, fb_name_get_local (tag));
       }

@@ -251,6 +251,38 @@ fb_model_resolve (const FbModel *self, const char *tag, FbRef *variable, GError 
   return port >= 0;
 }
 
+gboolean
+fb_model_resolve_fluid (const FbModel *self, const char *tag, FbRef *variable, GError **error)
+{
+  const FbItem *item = fb_model_find (self, tag);
+  int nozzle;
+
+  if (item == NULL || item->kind != FB_ITEM_MODULE)
+    return fb_model_resolve (self, tag, variable, error);
+  nozzle = fb_shape_find_nozzle (item->module.shape);
+  if (nozzle >= 0)
+    {
+      *variable = fb_module_get_variable (item, nozzle);
+      return TRUE;
+    }
+  for (int p = item->n_bindings; p-- > 0;)
+    if (item->module.shape->ports[p].type == FB_FLUID)
+      return fb_refuse (error, _ ("“%s” has no nozzle. Name one of its ends, such as %s.%s."), tag,
+                        item->name, item->module.shape->ports[p].name);
+  return fb_refuse (error, _ ("“%s” takes no pipe. Name a Node, a Boundary or a nozzle."), tag);
+}
+
+char *
+fb_item_dup_fluid_tag (const FbItem *item, FbRef variable)
+{
+  int nozzle = item->kind == FB_ITEM_MODULE && !fb_item_is_instance (item)
+                   ? fb_shape_find_nozzle (item->module.shape)
+                   : -1;
+
+  return nozzle >= 0 && item->module.shape->keys[nozzle] == variable.port ? g_strdup (item->name)
+                                                                          : fb_item_dup_tag (item, variable);
+}
+
 char *
 fb_item_dup_tag (const FbItem *item, FbRef variable)
 {

@@ -69,6 +69,9 @@ gboolean fb_model_describe (const FbModel *self, FbRef variable, FbVariableInfo 
 /* The variable that TAG or MODULE.port means. */
 gboolean fb_model_resolve (const FbModel *self, const char *tag, FbRef *variable, GError **error);
 
+/* The same at the end of a pipe, where the name of a module means its first nozzle. */
+gboolean fb_model_resolve_fluid (const FbModel *self, const char *tag, FbRef *variable, GError **error);
+
 /* Like fb_model_find() and fb_shape_find(), but a miss is refused with the nearest name. */
 const FbItem *fb_model_require (const FbModel *self, const char *name, GError **error);
 int fb_module_require_port (const FbItem *module, const char *name, GError **error);
@@ -81,6 +84,9 @@ char *fb_model_dup_tag (const FbModel *self, FbRef variable);
 
 /* The same, given the item that @variable names. */
 char *fb_item_dup_tag (const FbItem *item, FbRef variable);
+
+/* The same at the end of a pipe: the first nozzle of a vessel has the vessel's name. */
+char *fb_item_dup_fluid_tag (const FbItem *item, FbRef variable);
 
 /* Whether `connect` would wire @variable to a module's @port; if not, @error says why. */
 gboolean fb_model_check_wire (const FbModel *self, FbRef variable, const FbItem *module, int port,

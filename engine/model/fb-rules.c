@@ -31,6 +31,9 @@ fb_check_value (FbType type, const char *what, double value, GError **error)
 {
   char number[FB_NUMBER_SIZE];
 
+  if (type == FB_FLUID)
+    return fb_refuse (
+        error, _ ("“%s” takes a pipe, not a number. For a fixed pressure, pipe it to a Boundary."), what);
   if (!isfinite (value))
     return fb_refuse (error, _ ("“%s” must be a finite number."), what);
   if (type == FB_BOOL && value != 0 && value != 1)
@@ -66,7 +69,7 @@ fb_check_port_value (const FbPort *port, double value, GError **error)
 double
 fb_port_confine (const FbPort *port, double value)
 {
-  if (!isfinite (value))
+  if (!isfinite (value) || port->type == FB_FLUID)
     return port->preset;
   return port->bounded ? fb_clamp (value, port->least, port->most) : value;
 }
@@ -87,6 +90,23 @@ check_reach (const FbItem *source, const FbItem *module, GError **error)
 }
 
 static gboolean
+refuse_types (const char *source, FbType from, const char *target, FbType to, gboolean writes, GError **error)
+{
+  if (to == FB_FLUID)
+    return fb_refuse (error,
+                      _ ("“%s” is a signal, but “%s” takes a pipe. Name a Node, a Boundary or a nozzle."),
+                      source, target);
+  if (from == FB_FLUID && writes)
+    return fb_refuse (error, _ ("“%s” is a nozzle, so its tag “%s” needs type=fluid."), source, target);
+  return fb_refuse (error,
+                    to == FB_BOOL
+                        ? _ ("“%s” is %s and cannot feed “%s”, which is bool. Put a comparison, such "
+                             "as Above, between them.")
+                        : _ ("“%s” is %s and cannot feed “%s”, which is int. Give both one type."),
+                    source, fb_type_name (from), target);
+}
+
+static gboolean
 check_types (const FbModel *model, FbRef variable, const FbItem *module, int p, GError **error)
 {
   const FbPort *port = &module->module.shape->ports[p];
@@ -95,6 +115,7 @@ check_types (const FbModel *model, FbRef variable, const FbItem *module, int p, 
   g_autofree char *port_tag = NULL;
   FbVariableInfo info;
   FbType from, to;
+  gboolean fits;
 
   if (!fb_model_describe (model, variable, &info))
     return fb_refuse (error, _ ("%s.%s is wired to something that is gone. Disconnect it first."),
@@ -103,17 +124,16 @@ check_types (const FbModel *model, FbRef variable, const FbItem *module, int p, 
     return FALSE;
   from = writes ? port->type : info.type;
   to = writes ? info.type : port->type;
-  if (to <= from)
+  fits = writes ? fb_type_writes (from, to) : fb_type_feeds (from, to);
+  if (fits && (to != FB_FLUID || variable.port == 0 || info.writer.id != 0))
     return TRUE;
 
   tag = fb_model_dup_tag (model, variable);
   port_tag = fb_item_dup_tag (module, fb_module_get_port (module, p));
-  return fb_refuse (error,
-                    to == FB_BOOL
-                        ? _ ("“%s” is %s and cannot feed “%s”, which is bool. Put a comparison, such "
-                             "as Above, between them.")
-                        : _ ("“%s” is %s and cannot feed “%s”, which is int. Give both one type."),
-                    writes ? port_tag : tag, fb_type_name (from), writes ? tag : port_tag);
+  if (fits)
+    return fb_refuse (error, _ ("“%s” is a loose end, not a nozzle. Join the two with: pipe %s %s"), tag, tag,
+                      port_tag);
+  return refuse_types (writes ? port_tag : tag, from, writes ? tag : port_tag, to, writes, error);
 }
 
 gboolean
@@ -255,9 +275,24 @@ check_role (const FbItem *variable, GError **error)
 }
 
 static gboolean
+check_fluid (const FbItem *variable, GError **error)
+{
+  if (variable->variable.flags != 0)
+    return fb_refuse (error, _ ("“%s” takes a pipe, so no station can write it. Leave “flags” out."),
+                      variable->name);
+  if (variable->variable.role == FB_COEFFICIENT)
+    return fb_refuse (error, _ ("“%s” takes a pipe, so it cannot be a parameter. Make it an input."),
+                      variable->name);
+  return variable->variable.value == 0 ||
+         fb_check_value (FB_FLUID, variable->name, variable->variable.value, error);
+}
+
+static gboolean
 check_variable (const FbItem *variable, GError **error)
 {
-  return fb_check_value (variable->variable.type, variable->name, variable->variable.value, error) &&
+  return (variable->variable.type == FB_FLUID
+              ? check_fluid (variable, error)
+              : fb_check_value (variable->variable.type, variable->name, variable->variable.value, error)) &&
          check_limits (variable->name, variable->variable.low, variable->variable.high, error) &&
          (variable->variable.role == 0 || check_role (variable, error));
 }

@@ -189,3 +189,24 @@ fb_type_name (FbType type)
 
   return names[type];
 }
+
+gboolean
+fb_type_feeds (FbType from, FbType to)
+{
+  return from == FB_FLUID ? to == FB_FLUID || to == FB_REAL : to <= from;
+}
+
+gboolean
+fb_type_writes (FbType from, FbType to)
+{
+  return from == FB_FLUID ? to == FB_FLUID : to <= from;
+}
+
+int
+fb_shape_find_nozzle (const FbShape *self)
+{
+  for (int p = 0; p < self->n_ports; p++)
+    if (self->ports[p].type == FB_FLUID && self->ports[p].role == FB_OUTPUT)
+      return p;
+  return -1;
+}

@@ -28,5 +28,22 @@ int fb_shape_count_for (const FbAlgorithm *algorithm, const char *name);
 /* The index of the option @name, or -1. */
 int fb_algorithm_find_option (const FbAlgorithm *algorithm, const char *name);
 
-/* "real", "int" or "bool". */
+/* A fluid input: the end of a path, which is piped to a nozzle or is loose. */
+static inline gboolean
+fb_port_is_end (const FbPort *port)
+{
+  return port->type == FB_FLUID && port->role != FB_OUTPUT;
+}
+
+/* The index of the first fluid output, or -1. */
+int fb_shape_find_nozzle (const FbShape *self);
+
+/* "real", "int", "bool" or "fluid". */
 const char *fb_type_name (FbType type);
+
+/* Whether an input of the type @to can read a variable of the type @from. A real one reads the pressure of a
+ * fluid. */
+gboolean fb_type_feeds (FbType from, FbType to);
+
+/* Whether an output of the type @from can write a variable of the type @to. */
+gboolean fb_type_writes (FbType from, FbType to);
