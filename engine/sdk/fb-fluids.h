@@ -3,7 +3,7 @@
  * Units are MPa (absolute), °C, kJ/kg and kg/m³. All of this may be called on the frame thread. */
 #pragma once
 
-#include <stdbool.h>
+#include "fb-steam.h"
 
 #define FB_ATMOSPHERE 0.101325
 #define FB_GRAVITY 9.80665
@@ -31,5 +31,8 @@ typedef struct
 bool fb_fluid_at_ph (FbFluid fluid, double p, double h, FbStream *stream);
 bool fb_fluid_at_pt (FbFluid fluid, double p, double t, FbStream *stream);
 
-/* The pressure below which a liquid at @t boils; 0 for a gas. */
+/* The pressure below which a liquid at @t boils; 0 for any but water. */
 double fb_fluid_vapour_pressure (FbFluid fluid, double t);
+
+/* The enthalpy that @stream has when it is taken to the pressure @p with no loss and no heat. */
+double fb_fluid_isentropic_h (FbFluid fluid, const FbStream *stream, double p);

@@ -4,10 +4,12 @@ sdk_lib = static_library('sdk',
   'fb-fluids.c',
   'fb-services.c',
   'fb-setup.c',
+  'fb-steam-regions.c',
+  'fb-steam.c',
   'fb-words.c',
   include_directories: top_inc,
   dependencies: [gio_dep, m_dep, dependency('muparser', version: '>= 2.3')],
 )
 sdk_dep = declare_dependency(link_with: sdk_lib, include_directories: top_inc, dependencies: [gio_dep, m_dep])
 
-install_headers('flyball-sdk.h', 'fb-batch-loops.h', 'fb-equipment.h', 'fb-fluids.h', subdir: 'flyball')
+install_headers('flyball-sdk.h', 'fb-batch-loops.h', 'fb-equipment.h', 'fb-fluids.h', 'fb-steam.h', subdir: 'flyball')
