@@ -89,7 +89,19 @@
   X (transmitter) \
   X (boundary) \
   X (node) \
-  X (branch)
+  X (branch) \
+  X (pipe) \
+  X (valve) \
+  X (hand_valve) \
+  X (check_valve) \
+  X (relief_valve) \
+  X (leak) \
+  X (pump) \
+  X (fan) \
+  X (tank) \
+  X (closed_tank) \
+  X (heater) \
+  X (heat_exchanger)
 /* clang-format on */
 
 #define DECLARE(id) extern const FbAlgorithm fb_algorithm_##id;
