@@ -42,7 +42,7 @@ enum
                FB_AT_LEAST (0) }, \
   [COAST] = { FB_COEFFICIENT, "coast", N_ ("Time to coast from full speed to half"), .unit = "s", \
               .preset = 2, FB_AT_LEAST (0) }, \
-  [INITIAL] = { FB_COEFFICIENT, "initial", N_ ("Speed at the start"), .unit = "%", \
+  [INITIAL] = { FB_COEFFICIENT, "initial_speed", N_ ("Speed at the start"), .unit = "%", \
                 FB_BETWEEN (0, TOP_SPEED), .at_start = true }, \
   [Q] = { FB_FLOW_PORT }, \
   [SPEED] = { FB_OUTPUT, "speed", N_ ("Speed"), .unit = "%" }, \

@@ -62,7 +62,7 @@ static const FbPort valve_ports[] = {
                       FB_BETWEEN (0, 100) },
   [VALVE_XT] = { FB_COEFFICIENT, "xt", N_ ("Drop, as a share of the inlet pressure, at which a gas chokes"),
                  .preset = USUAL_CHOKE, FB_BETWEEN (0.05, 1) },
-  [VALVE_INITIAL] = { FB_COEFFICIENT, "initial", N_ ("Position at the start"), .unit = "%",
+  [VALVE_INITIAL] = { FB_COEFFICIENT, "initial_position", N_ ("Position at the start"), .unit = "%",
                       FB_BETWEEN (0, 100), .at_start = true },
   [VALVE_Q] = { FB_FLOW_PORT },
   [VALVE_POSITION] = { FB_OUTPUT, "position", N_ ("Position of the stem"), .unit = "%" },
