@@ -23,6 +23,14 @@ static const FbPort node_ports[] = {
   [NODE_JOINT] = { FB_OUTPUT, "joint", N_ ("Where the pipes meet"), FB_FLUID, .unit = "MPa" },
 };
 
+static const char *const node_answers[] = { "no", "yes", NULL };
+
+static bool
+node_configure (FbSetup *setup)
+{
+  return fb_setup_choose (setup, 0, "auto", node_answers) >= 0;
+}
+
 FB_INLINE void
 node_law (FbCall call)
 {
@@ -50,7 +58,9 @@ FB_DEFINE_FITTING (
     node, .name = "Node", .group = N_ ("Pipework"), .summary = N_ ("Junction of pipes"),
     .help = N_ ("A place where pipes meet. Its pressure is that at which the flows balance. Cut "
                 "off from every boundary, it holds its pressure and draws nothing."),
-    .equation = "Σ inflows − Σ outflows = draw",
+    .equation = "Σ inflows − Σ outflows = draw", .configure = node_configure,
+    .options = { { "auto", N_ ("Whether it goes with its pipes, unless it is placed or used"), "no",
+                   .choices = node_answers } },
     .glyph = "M 8 50 L 92 50 M 50 50 L 50 92 M 44 44 L 56 44 L 56 56 L 44 56 Z");
 
 /* ---- Boundary ---- */

@@ -124,6 +124,8 @@ set_sheet (FbApply *self, FbItem *item, const char *name, GError **error)
     return fb_refuse (error, _ ("“%s” is in a composite, so it is on no sheet. Leave “sheet” out."),
                       item->name);
   g_hash_table_remove (self->placings, GUINT_TO_POINTER (item->id));
+  for (int p = 0; !self->declaring && p < item->n_bindings; p++)
+    fb_pipes_disturb (self, item, p);
   item->parent = 0;
   if (*name == '\0')
     return TRUE;
@@ -132,6 +134,16 @@ set_sheet (FbApply *self, FbItem *item, const char *name, GError **error)
   g_hash_table_insert (self->placings, GUINT_TO_POINTER (item->id),
                        g_memdup2 (&(Placing){ name, self->line }, sizeof (Placing)));
   return TRUE;
+}
+
+void
+fb_apply_place_beside (FbApply *self, FbItem *item, const FbItem *other)
+{
+  const Placing *placing = g_hash_table_lookup (self->placings, GUINT_TO_POINTER (other->id));
+
+  item->parent = other->parent;
+  if (placing != NULL)
+    g_hash_table_insert (self->placings, GUINT_TO_POINTER (item->id), g_memdup2 (placing, sizeof *placing));
 }
 
 gboolean

@@ -2,6 +2,7 @@
  * parts, with their IDs, state and random streams, so the run does not notice. */
 #include "engine/commands/fb-apply-private.h"
 #include "engine/commands/fb-group.h"
+#include "engine/model/fb-pipes.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
@@ -31,6 +32,27 @@ get_original (const Grouping *self, guint i)
   return g_ptr_array_index (self->originals, i);
 }
 
+/* The automatic Nodes between the modules go in with them, wherever they were. */
+static void
+gather_nodes (Grouping *self)
+{
+  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (FbId));
+  g_autoptr (GArray) nodes = NULL;
+
+  for (guint i = 0; i < self->originals->len; i++)
+    g_array_append_val (ids, get_original (self, i)->id);
+  nodes = fb_model_list_inner_nodes (self->model, (const FbId *) (gpointer) ids->data, ids->len, TRUE);
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      FbItem *node = fb_edit_touch (self->apply->edit, g_array_index (nodes, FbId, i));
+
+      node->parent = get_original (self, 0)->parent;
+      g_free (node->system);
+      node->system = g_strdup (get_original (self, 0)->system);
+      g_ptr_array_add (self->originals, node);
+    }
+}
+
 static gboolean
 gather (Grouping *self, const FbCommand *command, GError **error)
 {
@@ -57,6 +79,7 @@ gather (Grouping *self, const FbCommand *command, GError **error)
       self->right = fmax (self->right, item->x);
       self->bottom = fmax (self->bottom, item->y);
     }
+  gather_nodes (self);
   fb_sort_by_rank (self->originals);
   self->n_modules = self->originals->len;
   g_ptr_array_extend (self->originals, notes, NULL, NULL);
@@ -126,10 +149,13 @@ check_alike (Grouping *self, GError **error)
 static gboolean
 name_port (Grouping *self, const FbPair *pair, GHashTable *named, GError **error)
 {
+  const char *tag = fb_apply_qualify (self->apply, get_original (self, 0), pair->value);
+  const FbItem *item = fb_model_find (self->model, tag);
   FbRef variable;
 
-  if (!fb_model_resolve (self->model, fb_apply_qualify (self->apply, get_original (self, 0), pair->value),
-                         &variable, error))
+  if (!(item != NULL && item->kind == FB_ITEM_MODULE && fb_shape_find_nozzle (item->module.shape) >= 0
+            ? fb_model_resolve_fluid
+            : fb_model_resolve) (self->model, tag, &variable, error))
     return FALSE;
   for (guint i = 0; i < self->ports->len; i++)
     {
@@ -222,7 +248,7 @@ add_ports (Grouping *self, GError **error)
           member->variable.low = isfinite (described->least) ? described->least : NAN;
           member->variable.high = isfinite (described->most) ? described->most : NAN;
         }
-      member->variable.type = is_output ? described->type : info.type;
+      member->variable.type = port->type;
       member->variable.value = is_output || !isfinite (info.value) ? 0 : info.value;
       member->variable.unit = g_strdup (info.unit != NULL ? info.unit : described->unit);
       member->desc = g_strdup (port->variable.port == 0 && info.desc != NULL ? info.desc
@@ -295,7 +321,7 @@ take_over_port (Grouping *self, const FbItem *instance, const FbGroupPort *port)
 {
   int p = fb_shape_find (instance->module.shape, port->name);
 
-  instance->bindings[p].is_own = port->role != FB_OUTPUT;
+  instance->bindings[p].is_own = port->role != FB_OUTPUT && port->type != FB_FLUID;
   if (fb_ref_equal (port->variable, port->port))
     fb_wires_move_readers (self->apply, port->variable, fb_module_get_port (instance, p));
   else
@@ -392,8 +418,8 @@ fb_apply_group (FbApply *apply, const FbCommand *command, GError **error)
   const FbItem *instance = NULL;
 
   /* It works on the model as the lines before it leave it. */
-  if (!fb_wires_finish (apply, FALSE, error) || !fb_apply_settle_sheets (apply, error) ||
-      !fb_apply_settle_composites (apply, error))
+  if (!fb_pipes_finish (apply, error) || !fb_wires_finish (apply, FALSE, error) ||
+      !fb_apply_settle_sheets (apply, error) || !fb_apply_settle_composites (apply, error))
     return FALSE;
   fb_apply_blame (apply, command->line);
   mentions = fb_mentions_take (apply);

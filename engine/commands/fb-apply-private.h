@@ -17,10 +17,13 @@ typedef struct
 
   /* The `connect` lines whose module is declared later: a GPtrArray for each name. */
   GHashTable *early_connects;
+  GPtrArray *early_pipes;  /* the `pipe` lines that wait for a later one */
+  GArray *disturbed_nodes; /* the IDs of automatic Nodes whose ends have gone or moved */
   gboolean last_chance;
   gboolean has_updated_parts;
 
   GHashTable *declared_variables; /* the names of the `var` lines to come */
+  GHashTable *declared_names;     /* of all its declarations, if the edit has a `pipe` */
   GHashTable *waiting_for;        /* a name, to a GPtrArray of the wires that need it */
   GHashTable *waiting_at;         /* a port, to its waiting wire */
   GHashTable *was_set;            /* the variables that the edit has set */
@@ -47,6 +50,9 @@ gboolean fb_apply_attributes (FbApply *self, FbItem *item, const FbCommand *comm
 /* The keys that fb_apply_attribute() takes. NULL-terminated. */
 const char *const *fb_get_attribute_keys (FbItemKind kind);
 gboolean fb_is_module_key (const char *word);
+
+/* Puts @item on the sheet that @other is on, or waits for. */
+void fb_apply_place_beside (FbApply *self, FbItem *item, const FbItem *other);
 
 /* Puts the items that waited for their sheet on it. */
 gboolean fb_apply_settle_sheets (FbApply *self, GError **error);
@@ -135,6 +141,21 @@ void fb_apply_reshape (FbApply *self, const FbItem *module, const FbShape *shape
 /* Splits MODULE.port. Returns the port, or -1. With @may_grow, in3 adds an input to a module with two. */
 int fb_apply_find_port (FbApply *self, const char *word, gboolean may_grow, const FbItem **module,
                         GError **error);
+
+/* ---- fb-apply-pipes.c ---- */
+
+FbApplyFunc fb_apply_pipe;
+
+/* Carries out the `pipe` lines that still wait. */
+gboolean fb_pipes_finish (FbApply *self, GError **error);
+
+/* To be called before any port loses its binding, or moves to another sheet. `drop` does not, so that an undo
+ * step does only what it says. */
+void fb_pipes_disturb (FbApply *self, const FbItem *module, int port);
+
+/* Removes the disturbed Nodes that join nothing, and moves the others to a sheet that has one of their ends.
+ * Returns whether there were any. */
+gboolean fb_pipes_tidy (FbApply *self);
 
 /* ---- fb-apply-wires.c ---- */
 

@@ -19,19 +19,29 @@ typedef struct
 void
 fb_wires_begin (FbApply *self, const FbCommand *commands, guint n_commands)
 {
+  gboolean has_pipe = FALSE;
+
   self->declared_variables = fb_name_table_new (NULL, NULL);
   self->waiting_for = fb_name_table_new (g_free, (GDestroyNotify) g_ptr_array_unref);
   self->waiting_at = g_hash_table_new (fb_ref_hash, fb_ref_key_equal);
   self->was_set = g_hash_table_new_full (fb_ref_hash, fb_ref_key_equal, g_free, NULL);
+  self->declared_names = fb_name_table_new (NULL, NULL);
   for (guint i = 0; i < n_commands; i++)
-    if (commands[i].verb == FB_VERB_VAR)
-      g_hash_table_add (self->declared_variables, (gpointer) commands[i].args[0]);
+    {
+      has_pipe |= commands[i].verb == FB_VERB_PIPE;
+      if (commands[i].verb == FB_VERB_VAR)
+        g_hash_table_add (self->declared_variables, (gpointer) commands[i].args[0]);
+    }
+  for (guint i = 0; has_pipe && i < n_commands; i++)
+    if (commands[i].verb < FB_N_DECLARING_VERBS)
+      g_hash_table_add (self->declared_names, (gpointer) commands[i].args[0]);
 }
 
 void
 fb_wires_end (FbApply *self)
 {
   g_hash_table_unref (self->declared_variables);
+  g_hash_table_unref (self->declared_names);
   g_hash_table_unref (self->waiting_at);
   g_hash_table_unref (self->waiting_for);
   g_hash_table_unref (self->was_set);
@@ -147,6 +157,7 @@ fb_unwire (FbApply *self, FbId id, int port, double value)
   const FbItem *module = fb_model_get (self->model, id);
 
   fb_wires_cancel (self, module, port);
+  fb_pipes_disturb (self, module, port);
   fb_edit_bind (self->edit, id, port, (FbRef){ 0 });
   fb_apply_store (self, fb_module_get_port (module, port), value);
 }
@@ -193,6 +204,7 @@ fb_wires_release_port (FbApply *self, FbId id, int port)
   const FbItem *module = fb_model_get (self->model, id);
 
   fb_wires_cancel (self, module, port);
+  fb_pipes_disturb (self, module, port);
   fb_wires_move_readers (self, fb_module_get_port (module, port), (FbRef){ 0 });
   if (is_output (module, port))
     free_tag (self, module, port);
@@ -244,6 +256,7 @@ bind_now (FbApply *self, const FbItem *item, int binding, const char *tag, GErro
     return FALSE;
   if (is_output (item, binding))
     free_tag (self, item, binding);
+  fb_pipes_disturb (self, item, binding);
   fb_edit_bind (self->edit, item->id, binding, variable);
   fb_wires_move_readers (self, at, variable);
   return TRUE;

@@ -20,6 +20,7 @@ static FbApplyFunc *const handlers[FB_N_EDIT_VERBS] = {
   [FB_VERB_EDIT] = fb_apply_edit,
   [FB_VERB_SET] = fb_apply_set,
   [FB_VERB_CONNECT] = fb_apply_connect,
+  [FB_VERB_PIPE] = fb_apply_pipe,
   [FB_VERB_DISCONNECT] = fb_apply_disconnect,
   [FB_VERB_REPLACE] = fb_apply_replace,
   [FB_VERB_RENAME] = fb_apply_rename,
@@ -109,6 +110,20 @@ settle (FbApply *self, GError **error)
   return fb_apply_settle_sheets (self, error) && fb_apply_settle_composites (self, error);
 }
 
+/* Settling may take a port from an instance, and so an end from a Node. */
+static gboolean
+settle_and_tidy (FbApply *self, GError **error)
+{
+  if (!fb_apply_settle_sheets (self, error))
+    return FALSE;
+  fb_pipes_tidy (self);
+  do
+    if (!fb_apply_settle_composites (self, error))
+      return FALSE;
+  while (fb_pipes_tidy (self));
+  return TRUE;
+}
+
 /* Those that are left name a module that came by a rename, or never. */
 static gboolean
 apply_last_connects (FbApply *self, const FbCommand *commands, guint n_commands, GError **error)
@@ -150,9 +165,9 @@ apply_commands (FbApply *self, const FbCommand *commands, guint n_commands, GErr
     }
 
   /* Wires to modules come before the parts are made from them, and pens that show parts after. */
-  if (!apply_last_connects (self, commands, n_commands, error) || !fb_wires_finish (self, FALSE, error) ||
-      !settle (self, error) || !fb_wires_finish (self, TRUE, error) ||
-      !fb_apply_check_alarm_tags (self, error))
+  if (!fb_pipes_finish (self, error) || !apply_last_connects (self, commands, n_commands, error) ||
+      !fb_wires_finish (self, FALSE, error) || !settle_and_tidy (self, error) ||
+      !fb_wires_finish (self, TRUE, error) || !fb_apply_check_alarm_tags (self, error))
     return FALSE;
   fb_parts_mend_lists (self);
   return fb_edit_finish (self->edit, &self->line, error);
@@ -169,10 +184,14 @@ fb_apply (FbModel *model, const FbCommand *commands, guint n_commands, const FbA
   g_autoptr (GHashTable) bookings = fb_name_table_new (NULL, g_free);
   g_autoptr (GHashTable) descriptors = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) alarm_tags = fb_alarm_tags_new ();
+  g_autoptr (GPtrArray) early_pipes = g_ptr_array_new ();
+  g_autoptr (GArray) disturbed_nodes = g_array_new (FALSE, FALSE, sizeof (FbId));
   FbApply self = { .model = model,
                    .edit = edit,
                    .words = words,
                    .early_connects = early_connects,
+                   .early_pipes = early_pipes,
+                   .disturbed_nodes = disturbed_nodes,
                    .placings = placings,
                    .bookings = bookings,
                    .descriptors = descriptors,

@@ -2,6 +2,7 @@
 
 #include "engine/commands/fb-print.h"
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-pipes.h"
 #include "engine/model/fb-properties.h"
 #include "engine/model/fb-tree.h"
 
@@ -74,13 +75,39 @@ print_outside_readers (const FbModel *model, GHashTable *uses, GString *text)
       if (GPOINTER_TO_UINT (g_hash_table_lookup (uses, GUINT_TO_POINTER (item->bindings[p].to.id))) ==
               CHOSEN &&
           !g_hash_table_contains (uses, GUINT_TO_POINTER (item->id)) &&
-          item->module.shape->ports[p].role != FB_OUTPUT)
+          item->module.shape->ports[p].role != FB_OUTPUT &&
+          fb_end_get_automatic_node (model, item, p) == NULL)
         {
           g_autofree char *tag = fb_model_dup_tag (model, item->bindings[p].to);
 
           g_string_append_printf (text, "connect %s %s.%s\n", fb_name_get_local (tag), item->name,
                                   item->module.shape->ports[p].name);
         }
+}
+
+/* The same for the ends that meet those of @module at automatic Nodes, which a cut may take away. */
+static void
+print_outside_ends (const FbModel *model, GHashTable *uses, const FbItem *module, GHashTable *nodes,
+                    GString *text)
+{
+  for (int p = 0; p < module->n_bindings; p++)
+    {
+      const FbItem *node = fb_end_get_automatic_node (model, module, p);
+      g_autoptr (GArray) ends = NULL;
+
+      if (node == NULL || !g_hash_table_add (nodes, (gpointer) node))
+        continue;
+      ends = fb_model_list_ends (model, module->bindings[p].to);
+      for (guint i = 0; i < ends->len; i++)
+        {
+          FbRef end = g_array_index (ends, FbRef, i);
+          g_autofree char *tag = fb_model_dup_tag (model, end);
+
+          if (!g_hash_table_contains (uses, GUINT_TO_POINTER (end.id)))
+            g_string_append_printf (text, "pipe %s.%s %s\n", fb_name_get_local (module->name),
+                                    module->module.shape->ports[p].name, tag);
+        }
+    }
 }
 
 char *
@@ -90,11 +117,14 @@ fb_clip_copy (const FbModel *model, const FbId *ids, guint n_ids)
   g_autoptr (GArray) composites = g_array_new (FALSE, FALSE, sizeof (FbId));
   g_autoptr (GHashTable) symbols = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) modules = g_ptr_array_new ();
+  g_autoptr (GArray) all = fb_model_list_inner_nodes (model, ids, n_ids, FALSE);
+  g_autoptr (GHashTable) nodes = g_hash_table_new (NULL, NULL);
   GString *text = g_string_new (NULL);
 
-  for (guint i = 0; i < n_ids; i++)
+  g_array_prepend_vals (all, ids, n_ids);
+  for (guint i = 0; i < all->len; i++)
     {
-      const FbItem *item = fb_model_get (model, ids[i]);
+      const FbItem *item = fb_model_get (model, g_array_index (all, FbId, i));
 
       if (item != NULL && (item->kind == FB_ITEM_INSTRUMENT || item->kind == FB_ITEM_SYMBOL))
         note_symbol (model, item, symbols);
@@ -121,5 +151,7 @@ fb_clip_copy (const FbModel *model, const FbId *ids, guint n_ids)
   print_used (model, uses, CHOSEN, text);
   print_used (model, uses, WRITTEN, text);
   print_outside_readers (model, uses, text);
+  for (guint i = 0; i < modules->len; i++)
+    print_outside_ends (model, uses, g_ptr_array_index (modules, i), nodes, text);
   return g_string_free (text, FALSE);
 }

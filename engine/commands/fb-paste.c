@@ -3,6 +3,7 @@
 #include "engine/commands/fb-clip.h"
 #include "engine/commands/fb-quote.h"
 #include "engine/commands/fb-read.h"
+#include "engine/model/fb-pipes.h"
 #include "engine/model/fb-properties.h"
 #include "engine/sdk/fb-words.h"
 
@@ -52,6 +53,12 @@ is_definition (const Paste *self, const FbCommand *command)
 {
   return command->verb == FB_VERB_COMPOSITE || strchr (command->args[0], '/') != NULL ||
          get_symbol (self, command) != NULL;
+}
+
+static gboolean
+is_outgoing (const FbCommand *command)
+{
+  return command->verb == FB_VERB_CONNECT || command->verb == FB_VERB_PIPE;
 }
 
 static char *
@@ -129,7 +136,7 @@ paste_wire (Paste *self, const FbPair *pair)
   g_autofree char *tag = g_strconcat (renamed != NULL ? renamed : outside, pair->value + length, NULL);
   FbRef variable;
 
-  if (renamed != NULL || fb_model_resolve (self->model, tag, &variable, NULL))
+  if (renamed != NULL || fb_model_resolve_fluid (self->model, tag, &variable, NULL))
     fb_append_text (self->text, pair->key, tag);
 }
 
@@ -207,7 +214,9 @@ paste_outgoing_wire (Paste *self, const FbCommand *command)
                  : -1;
 
   if (port < 0 || renamed == NULL || !fb_same_name (fb_name_get_local (renamed), source) ||
-      reader->bindings[port].to.id != 0 ||
+      (reader->bindings[port].to.id != 0 &&
+       (command->verb != FB_VERB_PIPE || fb_end_get_automatic_node (self->model, reader, port) == NULL)) ||
+      (command->verb == FB_VERB_PIPE && !fb_port_is_end (&reader->module.shape->ports[port])) ||
       (is_in_composite (self) ? reader->parent != self->into->id : reader->scope != FB_SCOPE_PLANT))
     return;
   fb_command_print (command, self->text);
@@ -273,7 +282,7 @@ survey (Paste *self, const FbCommand *command, GError **error)
   if (!is_on_panel (self) && (command->verb == FB_VERB_INSTRUMENT || command->verb == FB_VERB_SYMBOL))
     return fb_refuse (error, _ ("“%s” cannot be pasted on a diagram. Paste it on a panel."),
                       fb_verb_get_name (command->verb));
-  if (command->verb == FB_VERB_CONNECT)
+  if (is_outgoing (command))
     return TRUE;
   if (command->verb == FB_VERB_SYMBOL)
     g_hash_table_add (self->symbols, (gpointer) command->args[0]);
@@ -317,7 +326,7 @@ fb_clip_paste (const FbModel *model, const char *clip, const FbPasting *pasting,
     if (!survey (&self, &script->commands[i], error))
       return NULL;
   for (guint i = 0; i < script->n_commands; i++)
-    if (script->commands[i].verb != FB_VERB_CONNECT && !is_definition (&self, &script->commands[i]))
+    if (!is_outgoing (&script->commands[i]) && !is_definition (&self, &script->commands[i]))
       {
         has_module |= script->commands[i].verb == FB_VERB_MODULE;
         choose_name (&self, &script->commands[i], has_module);
@@ -332,7 +341,7 @@ fb_clip_paste (const FbModel *model, const char *clip, const FbPasting *pasting,
     {
       const FbCommand *command = &script->commands[i];
 
-      if (command->verb == FB_VERB_CONNECT)
+      if (is_outgoing (command))
         paste_outgoing_wire (&self, command);
       else if (get_symbol (&self, command) != NULL)
         paste_symbol (&self, command);

@@ -32,6 +32,7 @@ static const struct
   [FB_VERB_EDIT] = { "edit", 1, 1, TRUE, "edit NAME key=value…" },
   [FB_VERB_SET] = { "set", 2, 2, FALSE, "set TAG VALUE" },
   [FB_VERB_CONNECT] = { "connect", 2, 2, FALSE, "connect TAG MODULE.port" },
+  [FB_VERB_PIPE] = { "pipe", 2, 2, TRUE, "pipe MODULE.port MODULE.port" },
   [FB_VERB_DISCONNECT] = { "disconnect", 1, 1, FALSE, "disconnect MODULE.port" },
   [FB_VERB_REPLACE] = { "replace", 2, 2, TRUE, "replace NAME ALGORITHM port=value…" },
   [FB_VERB_RENAME] = { "rename", 2, 2, FALSE, "rename OLD NEW" },
