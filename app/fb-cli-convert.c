@@ -1,5 +1,4 @@
 #include "app/fb-cli.h"
-#include "engine/commands/fb-print.h"
 #include "engine/exchange/fb-tag-list.h"
 #include "engine/session/fb-engine.h"
 #include "engine/store/fb-store.h"
@@ -25,16 +24,16 @@ save_script (const char *text, const char *path, GError **error)
 }
 
 static gboolean
-save (const FbModel *model, const char *path, const char *encoding, GError **error)
+save (const FbEngine *engine, const char *path, const char *encoding, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autofree char *text = NULL;
 
   if (fb_store_is_project (path))
-    return fb_store_create (path, model, error);
+    return fb_store_create (path, fb_engine_get_model (engine), fb_engine_get_snapshots (engine), error);
   if (fb_tag_list_is_meant (path))
-    return fb_tag_list_save (model, file, encoding, error);
-  text = fb_print_model (model);
+    return fb_tag_list_save (fb_engine_get_model (engine), file, encoding, error);
+  text = fb_engine_print (engine);
   return save_script (text, path, error);
 }
 
@@ -55,7 +54,7 @@ convert_model (const char *from, const char *to, const char *encoding, GError **
 {
   g_autoptr (FbEngine) engine = fb_engine_new (NULL);
 
-  return fb_cli_load_model (engine, from, error) && save (fb_engine_get_model (engine), to, encoding, error);
+  return fb_cli_load_model (engine, from, error) && save (engine, to, encoding, error);
 }
 
 /* Whether @path is a project, or a script with more in it than a tag list could make again. */
@@ -76,6 +75,7 @@ static gboolean
 convert_tag_list (const char *from, const char *to, const char *encoding, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (from);
+  g_autoptr (GFile) copy = g_file_new_for_path (to);
   g_autoptr (FbTagList) list = fb_tag_list_load (file, encoding, NULL, error);
   g_autoptr (FbModel) empty = fb_model_new ();
   g_autoptr (FbModel) model = NULL;
@@ -112,7 +112,8 @@ convert_tag_list (const char *from, const char *to, const char *encoding, GError
   if (has_suffix (to, ".fbs"))
     return save_script (proposal->commands, to, error);
   model = fb_model_new_from_text (proposal->commands, error);
-  return model != NULL && save (model, to, NULL, error);
+  return model != NULL && (fb_store_is_project (to) ? fb_store_create (to, model, NULL, error)
+                                                    : fb_tag_list_save (model, copy, NULL, error));
 }
 
 int
@@ -130,10 +131,11 @@ fb_cli_convert (GStrv *arguments)
   g_autoptr (GError) error = NULL;
 
   g_option_context_set_summary (
-      context, _ ("Writes the model of IN to OUT, which is replaced. Each is a .flyball project, a .fbs\n"
-                  "script or a .csv tag list. Snapshots, the event log and commands that drive a run are\n"
-                  "left out, and a tag list has only the named variables. A tag list never replaces a\n"
-                  "project: use merge to add it to one."));
+      context,
+      _ ("Writes the model and snapshots of IN to OUT, which is replaced. Each is a .flyball project, a\n"
+         ".fbs script or a .csv tag list. The event log and commands that drive a run are\n"
+         "left out, and a tag list has only the named variables. A tag list never replaces a\n"
+         "project: use merge to add it to one."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   if (!g_option_context_parse_strv (context, arguments, &error))
     return fb_cli_wrong_call (error->message);

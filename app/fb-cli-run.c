@@ -59,7 +59,8 @@ fb_cli_run (GStrv *arguments)
   g_autoptr (GError) error = NULL;
 
   g_option_context_set_summary (
-      context, _ ("Takes .flyball projects and .fbs scripts in order, then the commands, from time 0.\n"
+      context, _ ("Takes .flyball projects and .fbs scripts in order, then the commands, from time 0\n"
+                  "or the opening snapshot.\n"
                   "What `record` asks for goes to standard output, and warnings to standard error.\n"
                   "No file is changed."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);

@@ -322,6 +322,7 @@ fb_clip_paste (const FbModel *model, const char *clip, const FbPasting *pasting,
 
   if (script == NULL)
     return NULL;
+  fb_script_drop_snapshots (script);
   for (guint i = 0; i < script->n_commands; i++)
     if (!survey (&self, &script->commands[i], error))
       return NULL;

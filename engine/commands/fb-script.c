@@ -52,13 +52,17 @@ static const struct
   [FB_VERB_ACK] = { "ack", 0, MANY, FALSE, "ack ALARM…" },
   [FB_VERB_SHELVE] = { "shelve", 2, MANY, FALSE, "shelve ALARM… 10min" },
   [FB_VERB_UNSHELVE] = { "unshelve", 1, MANY, FALSE, "unshelve ALARM…" },
-  [FB_VERB_SNAPSHOT] = { "snapshot", 1, 1, FALSE, "snapshot NAME" },
+  [FB_VERB_SNAPSHOT] = { "snapshot", 1, 1, TRUE, "snapshot NAME desc=\"…\"" },
   [FB_VERB_RESTORE] = { "restore", 1, 1, FALSE, "restore NAME" },
+  [FB_VERB_REVISE] = { "revise", 1, 1, TRUE, "revise SNAPSHOT name=NEW desc=\"…\" opening=true" },
+  [FB_VERB_FORGET] = { "forget", 1, 1, FALSE, "forget SNAPSHOT" },
+  [FB_VERB_SAVED] = { "saved", 1, 1, TRUE, "saved SNAPSHOT time=0 desc=\"…\"" },
+  [FB_VERB_STATE] = { "state", 1, 2, TRUE, "state MODULE ALGORITHM output=value…" },
   [FB_VERB_RUN] = { "run", 0, 0, FALSE, "run" },
   [FB_VERB_FREEZE] = { "freeze", 0, 0, FALSE, "freeze" },
   [FB_VERB_STEP] = { "step", 0, 0, FALSE, "step" },
   [FB_VERB_SPEED] = { "speed", 1, 1, FALSE, "speed 2" },
-  [FB_VERB_RESET] = { "reset", 0, 0, FALSE, "reset" },
+  [FB_VERB_RESET] = { "reset", 0, 1, FALSE, "reset" },
 };
 
 typedef struct
@@ -298,6 +302,18 @@ fb_script_free (FbScript *script)
   g_free (self);
 }
 
+void
+fb_script_drop_snapshots (FbScript *script)
+{
+  GArray *commands = ((Storage *) script)->commands;
+  guint n = 0;
+
+  for (guint i = 0; i < script->n_commands; i++)
+    if (script->commands[i].verb != FB_VERB_SAVED && script->commands[i].verb != FB_VERB_STATE)
+      g_array_index (commands, FbCommand, n++) = script->commands[i];
+  script->n_commands = n;
+}
+
 guint
 fb_script_measure_edit (const FbScript *self, guint first)
 {
@@ -306,6 +322,17 @@ fb_script_measure_edit (const FbScript *self, guint first)
   while (end < self->n_commands && self->commands[end].verb < FB_N_EDIT_VERBS)
     end++;
   return end - first;
+}
+
+guint
+fb_script_measure_unit (const FbScript *self, guint first)
+{
+  guint end = first + 1;
+
+  while (self->commands[first].verb == FB_VERB_SAVED && end < self->n_commands &&
+         self->commands[end].verb == FB_VERB_STATE)
+    end++;
+  return MAX (end - first, fb_script_measure_edit (self, first));
 }
 
 const char *

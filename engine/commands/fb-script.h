@@ -51,6 +51,10 @@ typedef enum
   FB_VERB_UNSHELVE,
   FB_VERB_SNAPSHOT,
   FB_VERB_RESTORE,
+  FB_VERB_REVISE,
+  FB_VERB_FORGET,
+  FB_VERB_SAVED,
+  FB_VERB_STATE,
   FB_VERB_RUN,
   FB_VERB_FREEZE,
   FB_VERB_STEP,
@@ -89,8 +93,15 @@ FbScript *fb_script_load (GFile *file, const char *name, GError **error);
 
 void fb_script_free (FbScript *self);
 
+/* Leaves out the `saved` and `state` lines. */
+void fb_script_drop_snapshots (FbScript *self);
+
 /* How many commands from @first on are edits, and so make one edit. */
 guint fb_script_measure_edit (const FbScript *self, guint first);
+
+/* How many commands from @first on are carried out as one: an edit, `saved` with its `state` lines, or any
+ * other command alone. */
+guint fb_script_measure_unit (const FbScript *self, guint first);
 
 /* The value of @key, or NULL. */
 const char *fb_command_get (const FbCommand *self, const char *key);

@@ -133,6 +133,17 @@ fb_alarms_count (const FbAlarms *self)
   return self->alarms->len;
 }
 
+void
+fb_alarm_renumber_source (FbBlock *block, FbId from, FbId to)
+{
+  double *columns = block->saved;
+  gboolean is_same = floor (columns[BEYOND_KIND] / FB_N_ALARM_KINDS) == from;
+
+  columns[BEYOND_KIND] =
+      is_same ? (double) to * FB_N_ALARM_KINDS + fmod (columns[BEYOND_KIND], FB_N_ALARM_KINDS) : 0;
+  columns[LAST_SOURCE] = columns[LAST_SOURCE] == from ? to : 0;
+}
+
 /* ---- The frame thread ---- */
 
 /* Over the source's own step, since it holds its value in the frames between. */

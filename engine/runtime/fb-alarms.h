@@ -55,3 +55,7 @@ void fb_alarms_shelve (const FbAlarms *self, FbId id, gint64 until_us);
 
 /* [frame] Fills @statuses, which has room for all. Returns how many are not normal. */
 guint fb_alarms_list (const FbAlarms *self, FbAlarmStatus *statuses);
+
+/* [control] An alarm's saved columns hold the ID of its source, which means nothing in another model. In
+ * @block, of one lane, this puts @to for @from, and 0 for any other. */
+void fb_alarm_renumber_source (FbBlock *block, FbId from, FbId to);

@@ -27,52 +27,53 @@ load_model (FbEngine *self, FbStore *store, const char *name, GError **error)
   return FALSE;
 }
 
+/* @resumed: (out) (transfer full): the one with no name, if there is one. */
 static gboolean
-load_snapshots (FbEngine *self, FbStore *store, const char *name, GError **error)
+load_snapshots (FbEngine *self, FbStore *store, FbSnapshot **resumed, GError **error)
 {
-  g_autoptr (GHashTable) stored = fb_store_read_snapshots (store, error);
-  GHashTableIter iter;
-  gpointer key, bytes;
+  g_autoptr (GPtrArray) stored = fb_store_read_snapshots (store, error);
 
-  if (stored == NULL)
-    return FALSE;
-  g_hash_table_iter_init (&iter, stored);
-  while (g_hash_table_iter_next (&iter, &key, &bytes))
+  while (stored != NULL && stored->len > 0)
     {
-      FbState *snapshot = fb_state_decode (bytes, error);
+      FbSnapshot *snapshot = g_ptr_array_steal_index (stored, stored->len - 1);
 
-      if (snapshot == NULL)
-        {
-          g_prefix_error (error, "%s: ", name);
-          return FALSE;
-        }
-      g_hash_table_replace (self->snapshots, g_strdup (key), snapshot);
+      if (!g_str_equal (snapshot->name, FB_RESUME_SNAPSHOT))
+        fb_engine_put_snapshot (self, snapshot);
+      else if (*resumed == NULL)
+        *resumed = snapshot;
+      else
+        fb_snapshot_free (snapshot);
     }
-  return TRUE;
+  return stored != NULL;
 }
 
 static gboolean
 run_project (FbEngine *self, const char *path, const char *name, GError **error)
 {
   g_autoptr (FbStore) store = fb_store_open (path, FALSE, error);
+  g_autoptr (FbSnapshot) resumed = NULL;
 
   /* Snapshots go by ID, so they are of no use to items that get new ones. */
   if (store == NULL || !load_model (self, store, name, error) ||
-      (!self->renumbers && !load_snapshots (self, store, name, error)))
+      (!self->renumbers && !load_snapshots (self, store, &resumed, error)))
     return FALSE;
-  g_hash_table_remove (self->snapshots, FB_RESUME_SNAPSHOT);
+  if (!self->renumbers && fb_engine_get_opening (self) != NULL)
+    fb_engine_go_back (self, fb_engine_get_opening (self));
   return TRUE;
 }
 
 static gboolean
 execute_named (FbEngine *self, const FbScript *script, const char *name, GError **error)
 {
+  gboolean is_done;
   int line;
 
-  if (fb_engine_execute (self, script, FB_SUBMIT_NONE, &line, error))
-    return TRUE;
-  g_prefix_error (error, "%s:%d: ", name, line);
-  return FALSE;
+  self->is_reading_file = TRUE;
+  is_done = fb_engine_execute (self, script, FB_SUBMIT_NONE, &line, error);
+  self->is_reading_file = FALSE;
+  if (!is_done)
+    g_prefix_error (error, "%s:%d: ", name, line);
+  return is_done;
 }
 
 gboolean
@@ -110,6 +111,15 @@ add_trend (FbEngine *self, const FbCommand *record, GError **error)
   return fb_engine_edit (self, &command, 1, FB_SUBMIT_AMEND, &line, error);
 }
 
+/* Whether @command spells out a snapshot, or changes one that is there. */
+static gboolean
+concerns_saved (FbEngine *self, const FbCommand *command)
+{
+  if (command->verb == FB_VERB_REVISE || command->verb == FB_VERB_FORGET)
+    return fb_engine_find_snapshot (self, command->args[0]) != NULL;
+  return command->verb == FB_VERB_SAVED || command->verb == FB_VERB_STATE;
+}
+
 gboolean
 fb_engine_import (FbEngine *self, const FbScript *script, const char *name, gboolean adds_trend,
                   GError **error)
@@ -129,31 +139,34 @@ fb_engine_import (FbEngine *self, const FbScript *script, const char *name, gboo
 
   for (guint i = 0; i < script->n_commands;)
     {
-      FbScript part = { MAX (fb_script_measure_edit (script, i), 1), &script->commands[i] };
+      FbScript part = { fb_script_measure_unit (script, i), &script->commands[i] };
       FbVerb verb = part.commands->verb;
-      gboolean is_needed =
-          verb <= FB_VERB_REDO || (i < n_live && verb != FB_VERB_RUN && verb != FB_VERB_RECORD);
+      gboolean is_needed = verb <= FB_VERB_REDO || concerns_saved (self, part.commands) ||
+                           (i < n_live && verb != FB_VERB_RUN && verb != FB_VERB_RECORD);
 
       if (is_needed && !execute_named (self, &part, name, error))
         return FALSE;
       i += part.n_commands;
     }
+
+  /* Which of the others were taken depends on how far the plant had to run. */
+  for (guint i = self->snapshots->len; i-- > 0;)
+    if (!((const FbSnapshot *) g_ptr_array_index (self->snapshots, i))->was_text)
+      g_ptr_array_remove_index (self->snapshots, i);
   return !adds_trend || record == NULL || add_trend (self, record, error);
 }
 
 static gboolean
-resume (FbEngine *self, FbStore *store, GError **error)
+resume (FbEngine *self, FbStore *store, const FbSnapshot *snapshot, GError **error)
 {
-  FbState *snapshot = g_hash_table_lookup (self->snapshots, FB_RESUME_SNAPSHOT);
   g_autoptr (GArray) overtaken = fb_store_read_overtaken (store, error);
 
   if (snapshot != NULL && overtaken != NULL)
     {
       for (guint i = 0; i < overtaken->len; i++)
-        fb_state_forget (snapshot, g_array_index (overtaken, FbId, i));
-      fb_runtime_restore (self->runtime, snapshot);
+        fb_state_forget (snapshot->state, g_array_index (overtaken, FbId, i));
+      fb_runtime_restore (self->runtime, snapshot->state);
     }
-  g_hash_table_remove (self->snapshots, FB_RESUME_SNAPSHOT);
   return overtaken != NULL;
 }
 
@@ -162,15 +175,16 @@ fb_engine_open (FbEngine *self, const char *path, GPtrArray **events, GError **e
 {
   g_autoptr (FbStore) store = fb_store_open (path, TRUE, error);
   g_autofree char *name = g_filename_display_basename (path);
+  g_autoptr (FbSnapshot) resumed = NULL;
 
-  if (store == NULL || !load_model (self, store, name, error) || !load_snapshots (self, store, name, error) ||
-      !resume (self, store, error))
-    return FALSE;
-  *events = fb_store_read_events (store, NULL, FB_SESSION_EVENTS, error);
-  if (*events == NULL)
+  if (store == NULL || !load_model (self, store, name, error) ||
+      !load_snapshots (self, store, &resumed, error) || !resume (self, store, resumed, error))
     return FALSE;
   self->store = g_steal_pointer (&store);
-  return TRUE;
+  if (fb_engine_get_opening (self) != NULL)
+    fb_engine_go_back (self, fb_engine_get_opening (self));
+  *events = fb_store_read_events (self->store, NULL, FB_SESSION_EVENTS, error);
+  return *events != NULL;
 }
 
 void
@@ -195,19 +209,23 @@ fb_engine_find_events (FbEngine *self, const FbEventFilter *filter, guint limit,
 }
 
 gboolean
-fb_engine_store_snapshot (FbEngine *self, const char *name, const FbState *snapshot, GError **error)
-{
-  g_autoptr (GBytes) bytes = self->store != NULL ? fb_state_encode (snapshot) : NULL;
-
-  return bytes == NULL || fb_store_write_snapshot (self->store, name, snapshot->time_us, bytes, error);
-}
-
-gboolean
 fb_engine_checkpoint (FbEngine *self, GError **error)
 {
-  g_autoptr (FbState) snapshot = fb_engine_take_snapshot (self);
+  g_autoptr (FbSnapshot) snapshot =
+      fb_snapshot_new (FB_RESUME_SNAPSHOT, "", FALSE, fb_engine_take_snapshot (self));
 
-  return fb_engine_store_snapshot (self, FB_RESUME_SNAPSHOT, snapshot, error);
+  return self->store == NULL || fb_store_write_snapshot (self->store, NULL, snapshot, error);
+}
+
+char *
+fb_engine_print (const FbEngine *self)
+{
+  g_autofree char *model = fb_print_model (self->model);
+  GString *text = g_string_new (model);
+
+  for (guint i = 0; i < self->snapshots->len; i++)
+    fb_snapshot_print (g_ptr_array_index (self->snapshots, i), self->model, g_string_append_c (text, '\n'));
+  return g_string_free (text, FALSE);
 }
 
 gboolean
@@ -221,11 +239,11 @@ fb_engine_save_copy (FbEngine *self, const char *path, GError **error)
       if (self->store != NULL)
         fb_engine_checkpoint (self, NULL);
       if (self->store != NULL ? !fb_store_copy (self->store, path, error)
-                              : !fb_store_create (path, self->model, error))
+                              : !fb_store_create (path, self->model, self->snapshots, error))
         return FALSE;
       fb_history_remove (path);
       return TRUE;
     }
-  text = fb_print_model (self->model);
+  text = fb_engine_print (self);
   return g_file_set_contents (path, text, -1, error);
 }

@@ -11,9 +11,10 @@ struct FbEngine
   FbStore *store;     /* or NULL */
   FbHistory *history; /* or NULL */
   gboolean renumbers;
+  gboolean is_reading_file; /* so it takes up an opening snapshot, if the plant has not run yet */
 
   GQueue undo, redo;       /* the latest first */
-  GHashTable *snapshots;   /* FbState by name */
+  GPtrArray *snapshots;    /* of FbSnapshot, in order of name */
   GHashTable *last_faults; /* a module's ID to the time of its last fault */
   GHashTable *presses;     /* the buttons that are down, by ID */
 };
@@ -29,6 +30,28 @@ void fb_engine_forget_undo (FbEngine *self);
 
 /* Any command that is not an edit. */
 gboolean fb_engine_drive (FbEngine *self, const FbCommand *command, GError **error);
+
+/* Puts the plant in @snapshot, and logs what started afresh; or with none, at its start. */
+void fb_engine_go_back (FbEngine *self, const FbSnapshot *snapshot);
+
+/* ---- fb-engine-snapshots.c ---- */
+
+/* `snapshot`, `restore`, `revise` and `forget`. */
+gboolean fb_engine_use_snapshot (FbEngine *self, const FbCommand *command, GError **error);
+
+/* `saved` and its `state` lines. */
+gboolean fb_engine_declare_snapshot (FbEngine *self, const FbCommand *commands, guint n_commands, int *line,
+                                     GError **error);
+
+/* Takes @snapshot, in place of any of its name. It does not store it. */
+void fb_engine_put_snapshot (FbEngine *self, FbSnapshot *snapshot);
+
+/* These return NULL if there is none. */
+FbSnapshot *fb_engine_find_snapshot (FbEngine *self, const char *name);
+FbSnapshot *fb_engine_get_opening (FbEngine *self);
+
+/* Logs the modules that took no state from @snapshot, which has just been restored. */
+void fb_engine_report_afresh (FbEngine *self, const FbSnapshot *snapshot);
 
 /* ---- fb-engine-operate.c ---- */
 
@@ -54,8 +77,3 @@ void fb_engine_log_all (FbEngine *self, const GPtrArray *events);
 
 /* Makes the trend's rows as frequent as the model now needs. */
 void fb_engine_retime_samples (FbEngine *self);
-
-/* ---- fb-engine-files.c ---- */
-
-/* Stores @snapshot, if there is a project. */
-gboolean fb_engine_store_snapshot (FbEngine *self, const char *name, const FbState *snapshot, GError **error);

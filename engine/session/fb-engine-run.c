@@ -105,22 +105,8 @@ fb_engine_stop_recording (FbEngine *self)
   fb_runtime_set_tap (self->runtime, FB_TAP_RECORDING, NULL);
 }
 
-static gboolean
-take_snapshot (FbEngine *self, const char *name, GError **error)
-{
-  g_autoptr (FbState) snapshot = NULL;
-
-  if (*name == '\0')
-    return fb_refuse (error, _ ("A snapshot needs a name. Write: snapshot NAME"));
-  snapshot = fb_engine_take_snapshot (self);
-  if (!fb_engine_store_snapshot (self, name, snapshot, error))
-    return FALSE;
-  g_hash_table_replace (self->snapshots, g_strdup (name), g_steal_pointer (&snapshot));
-  return TRUE;
-}
-
-static void
-go_back (FbEngine *self, const FbState *snapshot)
+void
+fb_engine_go_back (FbEngine *self, const FbSnapshot *snapshot)
 {
   FbPace pace;
 
@@ -128,32 +114,26 @@ go_back (FbEngine *self, const FbState *snapshot)
   fb_runtime_get_time_us (self->runtime, &pace);
   fb_runtime_set_running (self->runtime, FALSE);
   fb_engine_collect (self);
-  fb_runtime_restore (self->runtime, snapshot);
+  fb_runtime_restore (self->runtime, snapshot != NULL ? snapshot->state : NULL);
   if (self->history != NULL)
     fb_history_jump (self->history);
   g_hash_table_remove_all (self->last_faults);
   g_hash_table_remove_all (self->presses);
-  fb_runtime_set_running (self->runtime, pace.running && snapshot != NULL);
+  if (snapshot != NULL)
+    fb_engine_report_afresh (self, snapshot);
+  fb_runtime_set_running (self->runtime, pace.running);
 }
 
 static gboolean
-restore (FbEngine *self, const char *name, GError **error)
+reset (FbEngine *self, const FbCommand *command, GError **error)
 {
-  const FbState *snapshot = g_hash_table_lookup (self->snapshots, name);
-  FbNearest nearest = { name };
-  GHashTableIter iter;
-  gpointer known;
+  static const char *const kinds[] = { "cold", NULL };
 
-  if (snapshot != NULL)
-    {
-      go_back (self, snapshot);
-      return TRUE;
-    }
-  g_hash_table_iter_init (&iter, self->snapshots);
-  while (g_hash_table_iter_next (&iter, &known, NULL))
-    fb_nearest_offer (&nearest, known);
-  return fb_refuse_suggesting (error, nearest.best, _ ("There is no snapshot “%s”. Take one with snapshot."),
-                               name);
+  if (command->n_args > 0 && fb_read_choice ("reset", command->args[0], kinds, error) < 0)
+    return FALSE;
+  fb_runtime_set_running (self->runtime, FALSE);
+  fb_engine_go_back (self, command->n_args > 0 ? NULL : fb_engine_get_opening (self));
+  return TRUE;
 }
 
 static gboolean
@@ -185,9 +165,14 @@ carry_out (FbEngine *self, const FbCommand *command, FbEvent *event, GError **er
     case FB_VERB_UNSHELVE:
       return fb_engine_operate (self, command, event, error);
     case FB_VERB_SNAPSHOT:
-      return take_snapshot (self, command->args[0], error);
     case FB_VERB_RESTORE:
-      return restore (self, command->args[0], error);
+    case FB_VERB_REVISE:
+    case FB_VERB_FORGET:
+      return fb_engine_use_snapshot (self, command, error);
+    case FB_VERB_STATE:
+      return fb_refuse (
+          error,
+          _ ("“state” is a line of a snapshot. Put it right after “saved NAME” or another such line."));
     case FB_VERB_SPEED:
       return set_speed (self, command->args[0], error);
     case FB_VERB_RUN:
@@ -203,8 +188,7 @@ carry_out (FbEngine *self, const FbCommand *command, FbEvent *event, GError **er
       fb_runtime_step (self->runtime);
       return TRUE;
     case FB_VERB_RESET:
-      go_back (self, NULL);
-      return TRUE;
+      return reset (self, command, error);
     default:
       g_return_val_if_reached (FALSE);
     }

@@ -9,7 +9,7 @@ fb_engine_new (const FbEngineHooks *hooks)
     self->hooks = *hooks;
   self->model = fb_model_new ();
   self->runtime = fb_runtime_new (self->model);
-  self->snapshots = fb_name_table_new (g_free, (GDestroyNotify) fb_state_free);
+  self->snapshots = fb_snapshots_new ();
   self->last_faults = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   self->presses = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   return self;
@@ -23,7 +23,7 @@ fb_engine_free (FbEngine *self)
   fb_runtime_free (self->runtime);
   fb_model_free (self->model);
   g_clear_pointer (&self->store, fb_store_free);
-  g_hash_table_unref (self->snapshots);
+  g_ptr_array_unref (self->snapshots);
   g_hash_table_unref (self->last_faults);
   g_hash_table_unref (self->presses);
   g_free (self);
@@ -64,15 +64,21 @@ fb_engine_execute (FbEngine *self, const FbScript *script, FbSubmitFlags flags, 
   for (guint i = 0; i < script->n_commands;)
     {
       const FbCommand *command = &script->commands[i];
-      guint n_edits = fb_script_measure_edit (script, i);
+      guint n = fb_script_measure_unit (script, i);
+      gboolean is_done;
 
       /* Faults are named after the model that they arose in. */
       fb_engine_collect (self);
       *line = command->line;
-      if (n_edits > 0 ? !fb_engine_edit (self, command, n_edits, flags, line, error)
-                      : !fb_engine_drive (self, command, error))
+      if (command->verb < FB_N_EDIT_VERBS)
+        is_done = fb_engine_edit (self, command, n, flags, line, error);
+      else if (command->verb == FB_VERB_SAVED)
+        is_done = fb_engine_declare_snapshot (self, command, n, line, error);
+      else
+        is_done = fb_engine_drive (self, command, error);
+      if (!is_done)
         return FALSE;
-      i += MAX (n_edits, 1);
+      i += n;
     }
   fb_engine_collect (self);
   return TRUE;

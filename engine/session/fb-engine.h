@@ -5,6 +5,7 @@
 #include "engine/commands/fb-script.h"
 #include "engine/history/fb-history.h"
 #include "engine/session/fb-session-history.h"
+#include "engine/store/fb-snapshot.h"
 
 typedef struct FbEngine FbEngine;
 
@@ -39,6 +40,12 @@ FbStatus fb_engine_get_status (FbEngine *self);
 /* Returns: (transfer full): of FbProblem. */
 GArray *fb_engine_list_problems (FbEngine *self);
 
+/* Of FbSnapshot, in order of name. */
+const GPtrArray *fb_engine_get_snapshots (const FbEngine *self);
+
+/* The script that makes the model and its snapshots. Returns: (transfer full). */
+char *fb_engine_print (const FbEngine *self);
+
 /* Carries out the commands in order, as far as the first that is refused, whose line is @line. */
 gboolean fb_engine_execute (FbEngine *self, const FbScript *script, FbSubmitFlags flags, int *line,
                             GError **error);
@@ -54,15 +61,17 @@ void fb_engine_stop_recording (FbEngine *self);
 /* ---- Files. A refusal names the file, and the line if there is one. ---- */
 
 /* Carries out a script, or adds a project's model and snapshots. The file is only read. If the engine
- * already has a model, the file's items get new IDs. */
+ * already has a model, the file's items get new IDs. A plant that has not run yet goes to the file's opening
+ * snapshot. */
 gboolean fb_engine_run_file (FbEngine *self, GFile *file, const char *name, GError **error);
 
-/* Takes the model that a script ends with. It runs the plant only as far as an edit needs its values.
- * With @adds_trend, the tags of `record` become a trend if there is none. */
+/* Takes the model that a script ends with, and the snapshots that it spells out. It runs the plant only as
+ * far as an edit needs its values. With @adds_trend, the tags of `record` become a trend if there is none. */
 gboolean fb_engine_import (FbEngine *self, const FbScript *script, const char *name, gboolean adds_trend,
                            GError **error);
 
-/* For an empty engine: takes up the project where it was closed, and saves to it from now on.
+/* For an empty engine: takes up the project in its opening snapshot, or else where it was closed, and saves
+ * to it from now on.
  * @events: (out) (transfer full): the end of its log. */
 gboolean fb_engine_open (FbEngine *self, const char *path, GPtrArray **events, GError **error);
 

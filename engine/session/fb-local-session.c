@@ -142,7 +142,7 @@ create_project (const char *path, GFile *file, GCancellable *cancellable, GError
     }
   fb_history_remove (path);
   return !g_cancellable_set_error_if_cancelled (cancellable, error) &&
-         fb_store_create (path, fb_engine_get_model (engine), error);
+         fb_store_create (path, fb_engine_get_model (engine), fb_engine_get_snapshots (engine), error);
 }
 
 static void

@@ -40,3 +40,4 @@ void fb_store_report_damage (FbStore *self, const char *detail);
 /* Within a transaction. */
 void fb_store_insert_model (FbStore *self, const FbModel *model);
 void fb_store_insert_event (FbStore *self, const FbEvent *event);
+void fb_store_insert_snapshot (FbStore *self, const FbSnapshot *snapshot);

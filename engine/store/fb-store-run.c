@@ -64,33 +64,57 @@ fb_store_read_events (FbStore *self, const FbEventFilter *filter, guint n, GErro
   return fb_store_end (self, error) ? g_steal_pointer (&events) : NULL;
 }
 
-gboolean
-fb_store_write_snapshot (FbStore *self, const char *name, gint64 time_us, GBytes *data, GError **error)
+void
+fb_store_insert_snapshot (FbStore *self, const FbSnapshot *snapshot)
 {
-  g_autofree char *key = fb_fold (name);
+  g_autofree char *key = fb_fold (snapshot->name);
+  g_autoptr (GBytes) data = fb_state_encode (snapshot->state);
+
+  if (snapshot->is_opening)
+    fb_store_run (self, "UPDATE snapshots SET opening = 0 WHERE opening", "");
+  fb_store_run (self, "REPLACE INTO snapshots VALUES (?, ?, ?, ?, nullif (?, ''), ?)", "ssibsi", key,
+                snapshot->name, snapshot->time_us, data, snapshot->desc, (gint64) snapshot->is_opening);
+  if (g_str_equal (snapshot->name, FB_RESUME_SNAPSHOT))
+    fb_store_run (self, "DELETE FROM overtaken WHERE id > ?", "i", (gint64) 0);
+}
+
+gboolean
+fb_store_write_snapshot (FbStore *self, const char *old_name, const FbSnapshot *snapshot, GError **error)
+{
+  g_autofree char *old_key = old_name != NULL ? fb_fold (old_name) : NULL;
 
   fb_store_begin (self, TRUE);
-  fb_store_run (self, "REPLACE INTO snapshots VALUES (?, ?, ?, ?)", "ssib", key, name, time_us, data);
-  if (g_str_equal (name, FB_RESUME_SNAPSHOT))
-    fb_store_run (self, "DELETE FROM overtaken WHERE id > ?", "i", (gint64) 0);
+  fb_store_run (self, "DELETE FROM snapshots WHERE key = ?", "s", old_key);
+  if (snapshot != NULL)
+    fb_store_insert_snapshot (self, snapshot);
   return fb_store_end (self, error);
 }
 
-GHashTable *
+static FbSnapshot *
+read_snapshot (FbStore *self, sqlite3_stmt *row)
+{
+  const void *data = sqlite3_column_blob (row, 3);
+  g_autoptr (GBytes) bytes = g_bytes_new (data, (gsize) sqlite3_column_bytes (row, 3));
+  g_autofree char *name = g_utf8_make_valid ((const char *) sqlite3_column_text (row, 0), -1);
+  g_autofree char *desc = g_utf8_make_valid ((const char *) sqlite3_column_text (row, 1), -1);
+  FbState *state = fb_state_decode (bytes, &self->error);
+
+  g_prefix_error (&self->error, "%s: ", self->name);
+  return state != NULL ? fb_snapshot_new (name, desc, sqlite3_column_int (row, 2) != 0, state) : NULL;
+}
+
+GPtrArray *
 fb_store_read_snapshots (FbStore *self, GError **error)
 {
-  g_autoptr (GHashTable) snapshots = fb_name_table_new (g_free, (GDestroyNotify) g_bytes_unref);
+  g_autoptr (GPtrArray) snapshots = fb_snapshots_new ();
+  FbSnapshot *snapshot;
   sqlite3_stmt *row;
 
   fb_store_begin (self, FALSE);
-  row = fb_store_query (self, "SELECT ifnull (name, ''), data FROM snapshots", "");
-  while (fb_store_next (self, row))
-    {
-      const void *data = sqlite3_column_blob (row, 1);
-
-      g_hash_table_replace (snapshots, g_utf8_make_valid ((const char *) sqlite3_column_text (row, 0), -1),
-                            g_bytes_new (data, (gsize) sqlite3_column_bytes (row, 1)));
-    }
+  row = fb_store_query (
+      self, "SELECT ifnull (name, ''), ifnull (description, ''), opening, data FROM snapshots", "");
+  while (fb_store_next (self, row) && (snapshot = read_snapshot (self, row)) != NULL)
+    g_ptr_array_add (snapshots, snapshot);
   return fb_store_end (self, error) ? g_steal_pointer (&snapshots) : NULL;
 }
 

@@ -31,7 +31,7 @@ static const char schema[] =
     "CREATE TABLE pens (id INTEGER, pen INTEGER, source_id INTEGER NOT NULL, source_port TEXT,"
     " PRIMARY KEY (id, pen)) WITHOUT ROWID;"
     "CREATE TABLE snapshots (key TEXT PRIMARY KEY, name TEXT NOT NULL, time_us INTEGER NOT NULL,"
-    " data BLOB NOT NULL);"
+    " data BLOB NOT NULL, description TEXT, opening INTEGER NOT NULL);"
     "CREATE TABLE identity (number INTEGER NOT NULL);"
     "CREATE TABLE overtaken (id INTEGER PRIMARY KEY);"
     "CREATE TABLE events (number INTEGER PRIMARY KEY, kind TEXT NOT NULL, time_us INTEGER NOT NULL,"
@@ -278,22 +278,32 @@ fb_store_read_identity (FbStore *self)
   return fb_store_end (self, NULL) ? number : 0;
 }
 
-static gboolean
-fill_with_model (FbStore *fresh, gpointer model, GError **error)
+typedef struct
 {
+  const FbModel *model;
+  const GPtrArray *snapshots;
+} Contents;
+
+static gboolean
+fill_with_contents (FbStore *fresh, gpointer data, GError **error)
+{
+  const Contents *contents = data;
+
   fb_store_begin (fresh, TRUE);
   fb_store_execute (fresh, "PRAGMA application_id = " G_STRINGIFY (APPLICATION_ID));
   fb_store_execute (fresh, "PRAGMA user_version = " G_STRINGIFY (FORMAT_VERSION));
   fb_store_execute (fresh, schema);
-  fb_store_insert_model (fresh, model);
+  fb_store_insert_model (fresh, contents->model);
+  for (guint i = 0; contents->snapshots != NULL && i < contents->snapshots->len; i++)
+    fb_store_insert_snapshot (fresh, g_ptr_array_index (contents->snapshots, i));
   give_identity (fresh);
   return fb_store_end (fresh, error);
 }
 
 gboolean
-fb_store_create (const char *path, const FbModel *model, GError **error)
+fb_store_create (const char *path, const FbModel *model, const GPtrArray *snapshots, GError **error)
 {
-  return write_whole (path, fill_with_model, (gpointer) model, error);
+  return write_whole (path, fill_with_contents, &(Contents){ model, snapshots }, error);
 }
 
 static gboolean

@@ -4,6 +4,7 @@
 
 #include "engine/model/fb-edit.h"
 #include "engine/store/fb-event-filter.h"
+#include "engine/store/fb-snapshot.h"
 
 #define FB_PROJECT_SUFFIX ".flyball"
 #define FB_MAX_STORED_EVENTS 100000
@@ -21,8 +22,9 @@ void fb_store_free (FbStore *self);
 /* Whether @path is to be read as a project, rather than as a script. */
 gboolean fb_store_is_project (const char *path);
 
-/* These two make a whole file or none, and replace one that no program has open. */
-gboolean fb_store_create (const char *path, const FbModel *model, GError **error);
+/* These two make a whole file or none, and replace one that no program has open. @snapshots, of FbSnapshot,
+ * may be NULL. */
+gboolean fb_store_create (const char *path, const FbModel *model, const GPtrArray *snapshots, GError **error);
 gboolean fb_store_copy (FbStore *self, const char *path, GError **error);
 
 /* A random number that each new project or saved copy gets. */
@@ -40,11 +42,13 @@ gboolean fb_store_write_events (FbStore *self, const GPtrArray *events, GError *
 /* The last @n events that pass @filter, which may be NULL, oldest first. Returns: (transfer full). */
 GPtrArray *fb_store_read_events (FbStore *self, const FbEventFilter *filter, guint n, GError **error);
 
-gboolean fb_store_write_snapshot (FbStore *self, const char *name, gint64 time_us, GBytes *data,
+/* Deletes the snapshot @old_name, and stores @snapshot in place of any of its name. Either may be NULL. If
+ * that is the opening one, no other is. */
+gboolean fb_store_write_snapshot (FbStore *self, const char *old_name, const FbSnapshot *snapshot,
                                   GError **error);
 
-/* Returns: (transfer full): each snapshot's GBytes, by name. */
-GHashTable *fb_store_read_snapshots (FbStore *self, GError **error);
+/* Returns: (transfer full): of FbSnapshot. */
+GPtrArray *fb_store_read_snapshots (FbStore *self, GError **error);
 
 /* The items that edits have set or restarted since FB_RESUME_SNAPSHOT was stored.
  * Returns: (transfer full): of FbId. */

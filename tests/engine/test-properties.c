@@ -167,7 +167,7 @@ check_reopening (guint seed)
   g_autofree char *first = NULL;
   g_autofree char *second = NULL;
 
-  g_assert_true (fb_store_create (path, empty, NULL));
+  g_assert_true (fb_store_create (path, empty, NULL, NULL));
   open_project (rig, path);
   edit_at_random (rig, seed, N_EDITS / 2);
   g_assert_true (fb_engine_checkpoint (fb_rig_get_engine (rig), NULL));

@@ -85,7 +85,7 @@ test_damaged (void)
     "UPDATE modules SET step_us = 0",
     "UPDATE ports SET value = -1 WHERE port = 'tau'",
     "UPDATE ports SET source_id = 99 WHERE port = 'in'",
-    "INSERT INTO snapshots VALUES ('s', 'S', 0, x'010203')",
+    "INSERT INTO snapshots VALUES ('s', 'S', 0, x'010203', NULL, 0)",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (damages); i++)
@@ -112,7 +112,7 @@ test_in_use (void)
   g_assert_error (error, FB_ERROR, FB_ERROR_IN_USE);
   g_assert_nonnull (strstr (error->message, g_get_user_name ()));
   g_assert_nonnull (strstr (error->message, process));
-  g_assert_false (fb_store_create (path, fb_rig_get_model (first), NULL));
+  g_assert_false (fb_store_create (path, fb_rig_get_model (first), NULL, NULL));
 
   g_clear_pointer (&first, fb_rig_free);
   second = open_project (path, NULL);

@@ -48,13 +48,17 @@ static const struct
   [FB_VERB_ACK] = { "[ALARM…]", N_ ("Acknowledges alarms, or all of them.") },
   [FB_VERB_SHELVE] = { "ALARM… DURATION", N_ ("Silences alarms for so long.") },
   [FB_VERB_UNSHELVE] = { "ALARM…", N_ ("Ends that early.") },
-  [FB_VERB_SNAPSHOT] = { "NAME", N_ ("Keeps the present state of the run.") },
+  [FB_VERB_SNAPSHOT] = { "NAME [desc= opening=]", N_ ("Keeps the present state of the run.") },
   [FB_VERB_RESTORE] = { "NAME", N_ ("Goes back to a snapshot.") },
+  [FB_VERB_REVISE] = { "SNAPSHOT [name= desc= opening=]",
+                       N_ ("Renames or describes a snapshot, or has the project open in it.") },
+  [FB_VERB_FORGET] = { "SNAPSHOT", N_ ("Deletes a snapshot.") },
   [FB_VERB_RUN] = { "", N_ ("Runs in real time.") },
   [FB_VERB_FREEZE] = { "", N_ ("Stops the clock.") },
   [FB_VERB_STEP] = { "", N_ ("Runs one frame.") },
   [FB_VERB_SPEED] = { "FACTOR", N_ ("Sets how many times faster than real time it runs: from 0.1, or max.") },
-  [FB_VERB_RESET] = { "", N_ ("Goes back to time 0.") },
+  [FB_VERB_RESET] = { "[cold]",
+                      N_ ("Goes back to the opening snapshot. With none, or with cold, to time 0.") },
 };
 
 static void
