@@ -101,7 +101,14 @@
   X (tank) \
   X (closed_tank) \
   X (heater) \
-  X (heat_exchanger)
+  X (heat_exchanger) \
+  X (volume) \
+  X (drum) \
+  X (turbine) \
+  X (steam_pt) \
+  X (steam_ph) \
+  X (saturation_p) \
+  X (saturation_t)
 /* clang-format on */
 
 #define DECLARE(id) extern const FbAlgorithm fb_algorithm_##id;

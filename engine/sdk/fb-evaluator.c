@@ -2,8 +2,11 @@
  * to check it, and to run it. So an evaluator that is freed is kept for the next of the same spelling. */
 #include "engine/sdk/fb-evaluator.h"
 
+#include "engine/sdk/fb-steam-functions.h"
+
 #include <math.h>
 #include <muParserDLL.h>
+#include <string.h>
 
 #define MOST_SPARES 256
 
@@ -11,6 +14,7 @@ struct FbEvaluator
 {
   muParserHandle_t parser;
   char *spelling;
+  bool uses_steam;
   double cells[];
 };
 
@@ -31,6 +35,21 @@ destroy (gpointer data)
   mupRelease (self->parser);
   g_free (self->spelling);
   g_free (self);
+}
+
+/* Only those that may be called, since each takes time to define. */
+static void
+define_steam_functions (FbEvaluator *self)
+{
+  for (const FbSteamFunction *function = fb_steam_functions; function->name != NULL; function++)
+    if (strstr (self->spelling, function->name) != NULL)
+      {
+        self->uses_steam = true;
+        if (function->of_one != NULL)
+          mupDefineFun1 (self->parser, function->name, function->of_one, FALSE);
+        else
+          mupDefineFun2 (self->parser, function->name, function->of_two, FALSE);
+      }
 }
 
 static FbEvaluator *
@@ -59,6 +78,7 @@ fb_evaluator_new (const char *spelling, guint n_names, guint n_numbers)
   mupDefineFun1 (self->parser, "ceil", ceil, FALSE);
   mupDefineFun1 (self->parser, "floor", floor, FALSE);
   mupDefineFun1 (self->parser, "not", logical_not, FALSE);
+  define_steam_functions (self);
   for (guint i = 0; i < n_names + n_numbers; i++)
     {
       char name[16];
@@ -96,5 +116,13 @@ fb_evaluator_get_cells (FbEvaluator *self)
 double
 fb_evaluator_run (FbEvaluator *self)
 {
-  return mupEval (self->parser);
+  double value;
+
+  if (!self->uses_steam)
+    return mupEval (self->parser);
+
+  /* A comparison, min or max would hide the NaN of a state that is out of range. */
+  fb_steam_functions_take_miss ();
+  value = mupEval (self->parser);
+  return fb_steam_functions_take_miss () ? NAN : value;
 }

@@ -5,6 +5,7 @@
  * `1,5` is 5. Numbers are passed as variables, since muparser would otherwise rearrange the
  * arithmetic round them, and fold `0.5 && 1` to 0. */
 #include "engine/sdk/fb-evaluator.h"
+#include "engine/sdk/fb-steam-functions.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
@@ -46,7 +47,7 @@ struct FbExpression
 /* The whole expression, or what is inside one pair of brackets. */
 typedef struct
 {
-  const Function *function; /* NULL for plain brackets */
+  Function function; /* with no name for plain brackets */
   const char *start;
   int n_commas;
   int n_questions;      /* those still waiting for a colon */
@@ -123,12 +124,12 @@ innermost (Reader *self)
 }
 
 static bool
-open_level (Reader *self, const Function *function)
+open_level (Reader *self, Function function)
 {
   Level level = { function, self->token };
 
   g_array_append_val (self->levels, level);
-  g_string_append_printf (self->spelling, "%s(", function != NULL ? function->name : "");
+  g_string_append_printf (self->spelling, "%s(", function.name != NULL ? function.name : "");
   return true;
 }
 
@@ -202,8 +203,14 @@ read_call (Reader *self, const char *name)
   for (guint i = 0; i < G_N_ELEMENTS (functions); i++)
     {
       if (g_ascii_strcasecmp (name, functions[i].name) == 0)
-        return open_level (self, &functions[i]);
+        return open_level (self, functions[i]);
       fb_nearest_offer (&nearest, functions[i].name);
+    }
+  for (const FbSteamFunction *function = fb_steam_functions; function->name != NULL; function++)
+    {
+      if (g_ascii_strcasecmp (name, function->name) == 0)
+        return open_level (self, (Function){ function->name, function->of_one != NULL ? 1 : 2 });
+      fb_nearest_offer (&nearest, function->name);
     }
   if (nearest.best != NULL)
     return complain (self, _ ("There is no function “%s”. Did you mean “%s”?"), name, nearest.best);
@@ -260,7 +267,7 @@ read_value (Reader *self)
   if (*self->at == '(')
     {
       self->at++;
-      return open_level (self, NULL);
+      return open_level (self, (Function){ 0 });
     }
   if (*self->at == '!')
     return complain (self, _ ("“!” is not an operator. Write not(…)."));
@@ -283,11 +290,12 @@ static bool
 close_level (Reader *self)
 {
   const Level *level = innermost (self);
-  const Function *function = level->function;
+  const Function *function = &level->function;
 
   if (self->levels->len == 1)
     return complain (self, _ ("A “)” has no “(”. Remove it, or open the bracket."));
-  if (function != NULL && function->n_arguments != ANY_NUMBER && function->n_arguments != level->n_commas + 1)
+  if (function->name != NULL && function->n_arguments != ANY_NUMBER &&
+      function->n_arguments != level->n_commas + 1)
     {
       self->token = level->start;
       return complain (self, _ ("“%s” has the wrong number of arguments. Give it %d."), function->name,
@@ -315,7 +323,7 @@ read_punctuation (Reader *self)
       return close_level (self);
     case ',':
       level->n_commas++;
-      if (level->function == NULL)
+      if (level->function.name == NULL)
         return complain (
             self, _ ("“,” only separates a function's arguments. Write numbers with a decimal point."));
       return check_choices (self);

@@ -15,8 +15,8 @@ typedef struct
 } Simple;
 
 static const Simple simple_fluids[] = {
-  [FB_AIR] = { .cp = 1.005, .r = 0.28705, .least_t = -200, .most_t = 2500 },
-  [FB_GAS] = { .cp = 2.15, .r = 0.478, .least_t = -200, .most_t = 2500 },
+  [FB_AIR] = { .cp = 1.005, .r = 0.28705, .least_t = -250, .most_t = 2500 },
+  [FB_GAS] = { .cp = 2.15, .r = 0.478, .least_t = -250, .most_t = 2500 },
   [FB_OIL] = { .cp = 1.9, .rho = 860, .least_t = -50, .most_t = 400 },
 };
 
@@ -79,6 +79,23 @@ fb_fluid_at_pt (FbFluid fluid, double p, double t, FbStream *stream)
     is_in_range = simple_at_pt (&simple_fluids[fluid], p, t, stream);
   stream->p = p;
   stream->t = t;
+  return is_in_range;
+}
+
+bool
+fb_fluid_at_rho_t (FbFluid fluid, double rho, double t, FbStream *stream)
+{
+  const Simple *simple = &simple_fluids[fluid];
+  FbSteam steam;
+  bool is_in_range;
+
+  if (fluid != FB_WATER)
+    return simple_at_pt (simple,
+                         rho * simple->r * (fb_clamp (t, simple->least_t, simple->most_t) + FB_KELVIN) / 1000,
+                         t, stream);
+
+  is_in_range = fb_steam_at_rho_t (rho, t, &steam);
+  *stream = from_steam (&steam);
   return is_in_range;
 }
 

@@ -31,6 +31,9 @@ typedef struct
 bool fb_fluid_at_ph (FbFluid fluid, double p, double h, FbStream *stream);
 bool fb_fluid_at_pt (FbFluid fluid, double p, double t, FbStream *stream);
 
+/* The same, but all of @stream is the nearest state. Not for oil, whose density says nothing. */
+bool fb_fluid_at_rho_t (FbFluid fluid, double rho, double t, FbStream *stream);
+
 /* The pressure below which a liquid at @t boils; 0 for any but water. */
 double fb_fluid_vapour_pressure (FbFluid fluid, double t);
 

@@ -7,6 +7,7 @@
 #define MOST_P 100.0
 #define MOST_T (800 + FB_KELVIN)
 #define FREEZING_P 611.212677e-6 /* of saturation at 0 °C */
+#define MOST_RHO 770.0           /* of region 3 */
 #define CRITICAL_RHO 322.0
 #define CRITICAL_H 2087.547
 
@@ -43,6 +44,13 @@ get (const FbPhaseState *state, By by)
   return by == BY_H ? state->h : state->s;
 }
 
+/* How far @value is on the way from @cold to @hot. */
+static double
+get_share (By by, double value, const FbPhaseState *cold, const FbPhaseState *hot)
+{
+  return confine ((value - get (cold, by)) / (get (hot, by) - get (cold, by)), 0, 1);
+}
+
 static FbSteam
 give (const FbPhaseState *state, double x)
 {
@@ -57,7 +65,7 @@ find_density (double p, double t, bool is_liquid, FbPhaseState *state)
 {
   bool has_loop = t < FB_CRITICAL_T + FB_KELVIN;
   double low = has_loop && is_liquid ? CRITICAL_RHO : 100;
-  double high = has_loop && !is_liquid ? CRITICAL_RHO : 770;
+  double high = has_loop && !is_liquid ? CRITICAL_RHO : MOST_RHO;
   double rho = !has_loop ? CRITICAL_RHO : is_liquid ? 600 : 110;
 
   for (int round = 0; round < MOST_ROUNDS; round++)
@@ -83,7 +91,7 @@ static FbSteam
 find_in_region3 (By by, double value, const FbPhaseState *cold, const FbPhaseState *hot)
 {
   double p = cold->p;
-  double share = (value - get (cold, by)) / fmax (get (hot, by) - get (cold, by), FB_TINY);
+  double share = get_share (by, value, cold, hot);
   double rho = cold->rho * pow (hot->rho / cold->rho, share);
   double t = cold->t + share * (hot->t - cold->t);
   FbPhaseState state;
@@ -161,10 +169,8 @@ saturate (double p, double t, FbPhaseState *water, FbPhaseState *steam)
 }
 
 static FbSteam
-mix (By by, double value, const FbPhaseState *water, const FbPhaseState *steam)
+mix (double x, const FbPhaseState *water, const FbPhaseState *steam)
 {
-  double x = confine ((value - get (water, by)) / (get (steam, by) - get (water, by)), 0, 1);
-
   return (FbSteam){
     .p = water->p,
     .t = water->t - FB_KELVIN,
@@ -234,7 +240,7 @@ find_between (By by, double value, const FbPhaseState *cold, const FbPhaseState 
   FbPhaseState water, steam;
 
   if (cold->p <= CORNER_P)
-    return mix (by, value, cold, hot);
+    return mix (get_share (by, value, cold, hot), cold, hot);
   if (cold->p >= FB_CRITICAL_P)
     return find_in_region3 (by, value, cold, hot);
 
@@ -243,7 +249,7 @@ find_between (By by, double value, const FbPhaseState *cold, const FbPhaseState 
     return find_in_region3 (by, value, cold, &water);
   if (value > get (&steam, by))
     return find_in_region3 (by, value, &steam, hot);
-  return mix (by, value, &water, &steam);
+  return mix (get_share (by, value, &water, &steam), &water, &steam);
 }
 
 FB_INLINE bool
@@ -292,4 +298,63 @@ bool
 fb_steam_at_ps (double p, double s, FbSteam *steam)
 {
   return find (p, BY_S, s, steam);
+}
+
+/* ---- From the density ---- */
+
+/* In region 1 or 2, at a pressure between @low and @high. If the state is beyond one, it gives the state
+ * there. */
+static bool
+find_pressure (bool is_liquid, double rho, double t, double low, double high, FbPhaseState *state)
+{
+  double p = is_liquid ? low : confine (0.4615e-3 * rho * t, low, high); /* as an ideal gas */
+
+  for (int round = 0; round < MOST_ROUNDS; round++)
+    {
+      (is_liquid ? fb_if97_region1 : fb_if97_region2) (p, t, state);
+      if (fabs (rho - state->rho) < 1e-13 * rho)
+        break;
+      p = confine (p + (rho - state->rho) * state->dp_drho, low, high);
+      if (p == state->p)
+        break;
+    }
+  return p > LEAST_P && p < MOST_P;
+}
+
+bool
+fb_steam_at_rho_t (double rho, double t, FbSteam *steam)
+{
+  double kelvin = confine (t + FB_KELVIN, FB_KELVIN, MOST_T);
+  double steam_ends = fmin (fb_if97_b23_p (kelvin), MOST_P);
+  bool is_in_range = t >= 0 && t + FB_KELVIN <= MOST_T;
+  FbPhaseState state, water;
+
+  if (t < FB_CRITICAL_T)
+    {
+      saturate (fb_if97_saturation_p (kelvin), kelvin, &water, &state);
+      if (rho > state.rho && rho < water.rho)
+        {
+          *steam = mix ((water.rho / rho - 1) / (water.rho / state.rho - 1), &water, &state);
+          return is_in_range;
+        }
+    }
+
+  if (kelvin <= CORNER_T && rho > CRITICAL_RHO)
+    is_in_range &= find_pressure (true, rho, kelvin, fb_if97_saturation_p (kelvin), MOST_P, &state);
+  else if (kelvin <= CORNER_T)
+    is_in_range &= find_pressure (false, rho, kelvin, LEAST_P, fb_if97_saturation_p (kelvin), &state);
+  else
+    is_in_range &= find_pressure (false, rho, kelvin, LEAST_P, steam_ends, &state);
+
+  if (kelvin > CORNER_T && state.p == steam_ends && steam_ends < MOST_P)
+    {
+      fb_if97_region3 (fmin (rho, MOST_RHO), kelvin, &state);
+      if (state.p > MOST_P)
+        {
+          find_density (MOST_P, kelvin, true, &state);
+          is_in_range = false;
+        }
+    }
+  *steam = give (&state, state.h >= CRITICAL_H);
+  return is_in_range;
 }

@@ -21,6 +21,7 @@ typedef struct
 bool fb_steam_at_pt (double p, double t, FbSteam *steam);
 bool fb_steam_at_ph (double p, double h, FbSteam *steam);
 bool fb_steam_at_ps (double p, double s, FbSteam *steam);
+bool fb_steam_at_rho_t (double rho, double t, FbSteam *steam);
 
 /* The range of these is from 0 °C to the critical point. */
 bool fb_steam_saturate (double p, FbSteam *water, FbSteam *steam);

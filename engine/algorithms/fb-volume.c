@@ -1,0 +1,131 @@
+#include "engine/algorithms/fb-contents.h"
+
+enum
+{
+  HEAT,
+  VOLUME,
+  METAL,
+  INITIAL_P,
+  INITIAL_T,
+  P,
+  T,
+  H,
+  MASS,
+  INLET,
+  OUTLET
+};
+
+static const FbPort volume_ports[] = {
+  [HEAT] = { FB_INPUT, "heat", N_ ("Heat that it takes in"), .unit = "kW", .optional = true },
+  [VOLUME] = { FB_COEFFICIENT, "volume", N_ ("Space inside"), .unit = "m³", .preset = 10, FB_POSITIVE },
+  [METAL] = { FB_COEFFICIENT, "metal", N_ ("Heat capacity of the wall"), .unit = "kJ/K", FB_AT_LEAST (0) },
+  [INITIAL_P] = { FB_COEFFICIENT, "initial_p", N_ ("Pressure at the start"), .unit = "MPa",
+                  .preset = FB_ATMOSPHERE, FB_BETWEEN (1e-5, 99), .at_start = true },
+  [INITIAL_T] = { FB_COEFFICIENT, "initial_t", N_ ("Temperature at the start"), .unit = "°C", .preset = 120,
+                  FB_BETWEEN (-250, 2500), .at_start = true },
+  [P] = { FB_OUTPUT, "p", N_ ("Pressure"), .unit = "MPa" },
+  [T] = { FB_OUTPUT, "t", N_ ("Temperature"), .unit = "°C" },
+  [H] = { FB_OUTPUT, "h", N_ ("Enthalpy"), .unit = "kJ/kg" },
+  [MASS] = { FB_OUTPUT, "mass", N_ ("Fluid that it holds"), .unit = "kg" },
+  [INLET] = { FB_OUTPUT, "inlet", N_ ("Nozzle on the left"), FB_FLUID, .unit = "MPa", .side = FB_SIDE_LEFT },
+  [OUTLET] = { FB_OUTPUT, "outlet", N_ ("Nozzle on the right"), FB_FLUID, .unit = "MPa" },
+};
+
+/* In the order of FbFluid. Oil cannot be compressed. */
+static const char *const fluids[] = { "water", "air", "gas", NULL };
+
+typedef struct
+{
+  FbContents contents;
+  double heat;  /* of the last step */
+  double fluid; /* that the contents are of */
+} Volume;
+
+static bool
+volume_configure (FbSetup *setup)
+{
+  return fb_setup_keep_choice (setup, 0, "fluid", fluids);
+}
+
+static FbShell
+get_shell (FbCall call)
+{
+  return (FbShell){ (FbFluid) fb_choice (call), fb_get (call, VOLUME), fb_get (call, METAL) };
+}
+
+static void
+fill (FbCall call, Volume *self, double p, double t)
+{
+  FbShell shell = get_shell (call);
+  FbStream stream;
+
+  fb_fluid_at_pt (shell.fluid, p, t, &stream);
+  fb_contents_fill (&self->contents, &shell, stream.rho, t);
+  self->fluid = shell.fluid;
+}
+
+FB_INLINE void
+volume_start (FbCall call, Volume *self)
+{
+  fill (call, self, fb_get (call, INITIAL_P), fb_get (call, INITIAL_T));
+  self->heat = 0;
+}
+
+/* The network foresees the step, so that a small volume with a large flow is stable. The books are kept in
+ * `update`, from what really passed. */
+FB_INLINE void
+volume_law (FbCall call, const Volume *self)
+{
+  const FbStream *stream = &self->contents.stream;
+  FbVessel *vessel = fb_vessel (call);
+  FbShell shell = get_shell (call);
+
+  vessel->p = stream->p;
+  vessel->capacity = fb_contents_get_capacity (&self->contents, &shell, stream->h);
+  vessel->mass = self->contents.mass + shell.metal / stream->cp;
+  vessel->h = stream->h + self->heat * fb_step_s (call) / vessel->mass;
+}
+
+FB_INLINE void
+volume_heat (FbCall call, const Volume *self)
+{
+}
+
+FB_INLINE void
+volume_output (FbCall call, const Volume *self)
+{
+  if (self->contents.is_out_of_range != 0)
+    fb_fault (call);
+  fb_put (call, P, fb_vessel (call)->p);
+  fb_put (call, T, self->contents.stream.t);
+  fb_put (call, H, self->contents.stream.h);
+  fb_put (call, MASS, self->contents.mass);
+  fb_put_nozzle (call, INLET, 0);
+  fb_put_nozzle (call, OUTLET, 1);
+}
+
+FB_INLINE void
+volume_update (FbCall call, Volume *self)
+{
+  const FbNozzle *nozzles = fb_vessel (call)->nozzles;
+  FbShell shell = get_shell (call);
+  double step_s = fb_step_s (call);
+
+  self->heat = fb_get (call, HEAT);
+  if (self->fluid != shell.fluid)
+    fill (call, self, self->contents.stream.p, self->contents.stream.t);
+  else
+    fb_contents_add (&self->contents, &shell, step_s * (nozzles[0].inflow + nozzles[1].inflow),
+                     step_s * (nozzles[0].power + nozzles[1].power + self->heat));
+}
+
+FB_DEFINE_EQUIPMENT (
+    volume, Volume, .name = "Volume", .group = N_ ("Plant"), .summary = N_ ("Vessel of gas or steam"),
+    .help =
+        N_ ("A rigid, well-mixed vessel, such as a header or an air receiver. It warms as it fills and cools "
+            "as it empties. Steam may condense in it. The wall is at the temperature of the fluid."),
+    .equation = "d(mass)/dt = Σ q\nd(mass·u + metal·t)/dt = Σ q·h + heat", .is_state = true,
+    .configure = volume_configure,
+    .options = { { "fluid", N_ ("What it holds; steam is water"), "water", .choices = fluids } },
+    .glyph = "M 22 26 L 78 26 C 92 26 100 36 100 50 C 100 64 92 74 78 74 L 22 74 C 8 74 0 64 0 50 C 0 36 8 "
+             "26 22 26 Z");
