@@ -2,7 +2,7 @@
 
 #include "widgets-lib/fb-text.h"
 
-#define BOX 100.0
+#define BOX FB_GLYPH_BOX
 
 static gboolean
 read_numbers (const char **cursor, double *numbers, int n)
@@ -20,8 +20,8 @@ read_numbers (const char **cursor, double *numbers, int n)
   return TRUE;
 }
 
-static void
-stroke_path (cairo_t *cr, const char *path)
+void
+fb_glyph_trace (cairo_t *cr, const char *path)
 {
   char verb = 'M';
   double n[6];
@@ -47,6 +47,12 @@ stroke_path (cairo_t *cr, const char *path)
       if (verb != 'C')
         verb = 'L';
     }
+}
+
+static void
+stroke_path (cairo_t *cr, const char *path)
+{
+  fb_glyph_trace (cr, path);
   cairo_stroke (cr);
 }
 

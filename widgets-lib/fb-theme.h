@@ -15,6 +15,7 @@ typedef struct
   FbColour note, note_outline, frame, frame_outline;
   FbColour composite, composite_outline, link, loop;
   FbColour wire, value, lit;
+  FbColour pipe, flow, plate;
   FbColour accent, accent_wash, fault, on_fault;
 } FbTheme;
 

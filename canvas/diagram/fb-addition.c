@@ -9,6 +9,7 @@
 
 #define FRAME_WIDTH 400
 #define FRAME_HEIGHT 240
+#define ATMOSPHERE 0.101325
 #define MOST_PUSHED 500 /* blocks */
 
 static const struct
@@ -58,6 +59,9 @@ new_module (const FbScene *scene, const char *word)
   item->bindings = g_new0 (FbBinding, item->n_bindings);
   for (int p = 0; p < item->n_bindings; p++)
     item->bindings[p].value = item->module.shape->ports[p].preset;
+  if (g_str_equal (algorithm->name, "Boundary"))
+    item->bindings[fb_shape_find (item->module.shape, "p")].value = ATMOSPHERE;
+  item->x = item->y = 0; /* or a Node would be no block */
   return item;
 }
 
@@ -108,6 +112,11 @@ fb_append_addition (GString *text, const FbScene *scene, const FbItem *item, con
       fb_append_number (text, "height", item->note.height);
     }
 
+  for (int p = 0; item->kind == FB_ITEM_MODULE && p < item->n_bindings; p++)
+    if (item->bindings[p].value != item->module.shape->ports[p].preset)
+      fb_append_number (text, item->module.shape->ports[p].name, item->bindings[p].value);
+  if (block->is_flipped)
+    fb_append_text (text, "flip", "true");
   if (item->parent && item->scope == FB_SCOPE_PLANT)
     fb_append_text (text, "sheet", fb_model_get (fb_scene_get_model (scene), item->parent)->name);
   fb_end_with_position (text, block->origin);

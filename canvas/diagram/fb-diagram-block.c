@@ -1,5 +1,7 @@
 #include "canvas/diagram/fb-diagram-block.h"
 
+#include "canvas/diagram/fb-equipment-block.h"
+
 #define INPUT_PITCH 20
 #define OUTPUT_PITCH 40 /* a value above the wire, and a tag below it */
 #define LEAST_WIDTH 80
@@ -9,51 +11,8 @@
 #define MOST_FRAME 50000
 #define FARTHEST 1e8
 
-FbRef
-fb_pin_get_variable (const FbPin *self, const FbModel *model)
-{
-  if (!self->port.port)
-    return self->port;
-  return fb_module_get_variable (fb_model_get (model, self->port.id), self->index);
-}
-
-/* A line of text that starts @gap from the pin, on the side that it faces. */
-static FbRect
-beside (const FbPin *pin, double gap, double top, double width)
-{
-  return (FbRect){ pin->facing > 0 ? pin->at.x + gap : pin->at.x - gap - width, pin->at.y + top, width, 14 };
-}
-
-FbRect
-fb_pin_get_label (const FbPin *self)
-{
-  return self->is_output ? beside (self, 7, -17, self->label_width) : beside (self, 9, -7, self->label_width);
-}
-
-FbRect
-fb_pin_get_tag (const FbPin *self)
-{
-  return beside (self, 7, 3, self->tag_width);
-}
-
-FbRect
-fb_pin_get_link (const FbPin *self)
-{
-  if (!self->is_output)
-    return beside (self, FB_LINK_STUB, -7, self->link_width);
-  return beside (self, self->tag_width > 0 ? self->tag_width + 11 : 7, 4, self->link_width);
-}
-
-static float
-room_for_value (FbType type, const char *unit)
-{
-  if (type == FB_BOOL)
-    return 38;
-  return unit ? (float) (46 + MIN (fb_room_for (unit, FB_FONT_VALUE), 60)) : 58;
-}
-
-static FbDiagramBlock *
-allocate (const FbItem *item, FbForm form, int n_pins)
+FbDiagramBlock *
+fb_diagram_block_allocate (const FbItem *item, FbForm form, int n_pins)
 {
   FbDiagramBlock *self = g_malloc0 (sizeof (FbDiagramBlock) + n_pins * sizeof (FbPin));
 
@@ -67,7 +26,7 @@ allocate (const FbItem *item, FbForm form, int n_pins)
 static FbDiagramBlock *
 new_note (const FbItem *item)
 {
-  FbDiagramBlock *self = allocate (item, FB_FORM_NOTE, 0);
+  FbDiagramBlock *self = fb_diagram_block_allocate (item, FB_FORM_NOTE, 0);
   double width = item->note.width > 0 ? CLAMP (item->note.width, LEAST_NOTE, MOST_NOTE) : FB_NOTE_WIDTH;
   FbRect text =
       fb_text_measure_wrapped (item->desc ? item->desc : "", FB_FONT_NOTE, width - 2 * FB_NOTE_INSET);
@@ -79,7 +38,7 @@ new_note (const FbItem *item)
 static FbDiagramBlock *
 new_frame (const FbItem *item)
 {
-  FbDiagramBlock *self = allocate (item, FB_FORM_FRAME, 0);
+  FbDiagramBlock *self = fb_diagram_block_allocate (item, FB_FORM_FRAME, 0);
 
   self->body = (FbRect){ 0, 0, CLAMP (item->note.width, LEAST_NOTE, MOST_FRAME),
                          CLAMP (item->note.height, FB_FRAME_HEADING, MOST_FRAME) };
@@ -88,91 +47,33 @@ new_frame (const FbItem *item)
   return self;
 }
 
-static void
-survey_readers (FbPin *output, const FbModel *model, FbRef variable, FbId sheet)
-{
-  g_autoptr (GPtrArray) readers = fb_list_readers_elsewhere (model, variable, sheet, &output->n_readers);
-  g_autofree char *label = readers ? fb_dup_readers_label (model, readers) : NULL;
-
-  if (label)
-    output->link_width = (float) fb_room_for (label, FB_FONT_KIND) + 2 * FB_LINK_INSET + 2;
-}
-
 static FbDiagramBlock *
 new_variable (const FbModel *model, const FbItem *item)
 {
-  FbDiagramBlock *self = allocate (item, item->variable.role ? FB_FORM_PORT : FB_FORM_VARIABLE, 1);
+  FbDiagramBlock *self =
+      fb_diagram_block_allocate (item, item->variable.role ? FB_FORM_PORT : FB_FORM_VARIABLE, 1);
   double width = MAX (fb_snap_up (fb_room_for (fb_name_get_local (item->name), FB_FONT_TAG) + 24), 50);
-  FbRef variable = { item->id };
-  FbPin *pin = &self->pins[0];
 
   self->body = (FbRect){ 0, -2, width, 24 };
   if (item->variable.role)
     self->title = (FbRect){ width / 2 - 28, -16, 56, 12 };
 
-  *pin = (FbPin){ { 0, 10 }, variable, item->variable.writer, .type = item->variable.type, .facing = -1 };
-  if (item->variable.role == FB_OUTPUT)
-    return self;
-
-  pin->at.x = width;
-  pin->source = variable;
-  pin->is_output = TRUE;
-  pin->facing = 1;
-  pin->label_width = room_for_value (item->variable.type, item->variable.unit);
-  survey_readers (pin, model, variable, item->parent);
+  self->pins[0] = fb_pin_for_variable (model, item);
+  self->pins[0].at = (FbPoint){ self->pins[0].facing > 0 ? width : 0, 10 };
   return self;
+}
+
+static gboolean
+is_on_right (const FbItem *module, int port)
+{
+  return module->module.shape->ports[port].role == FB_OUTPUT ||
+         fb_module_get_end (module, port) == FB_END_OUTLET;
 }
 
 static gboolean
 port_is_drawn (const FbItem *module, int port)
 {
   return module->module.shape->ports[port].role != FB_COEFFICIENT || module->bindings[port].to.id;
-}
-
-static float
-room_for_connector (const FbModel *model, FbRef variable, FbId sheet)
-{
-  FbId home = fb_model_get (model, fb_source_of (model, variable).id)->parent;
-  g_autofree char *tag = home != sheet ? fb_model_dup_tag (model, variable) : NULL;
-
-  if (!tag)
-    return 0;
-  return (float) (fb_room_for (tag, FB_FONT_TAG) +
-                  fb_room_for (fb_get_sheet_label (model, home), FB_FONT_KIND)) +
-         3 * FB_LINK_INSET + 2;
-}
-
-static FbPin
-make_pin (const FbModel *model, const FbItem *module, int index)
-{
-  const FbShape *shape = module->module.shape;
-  FbRef bound = module->bindings[index].to;
-  FbPin pin = { .port = { module->id, shape->keys[index] },
-                .index = index,
-                .type = shape->ports[index].type,
-                .is_output = shape->ports[index].role == FB_OUTPUT,
-                .facing = shape->ports[index].role == FB_OUTPUT ? 1 : -1 };
-
-  if (pin.is_output)
-    {
-      const FbItem *named = bound.id ? fb_model_get (model, bound.id) : NULL;
-
-      pin.source = pin.port;
-      pin.label_width = named ? room_for_value (named->variable.type, named->variable.unit)
-                              : room_for_value (pin.type, shape->ports[index].unit);
-      if (named && !named->variable.role)
-        pin.tag_width = (float) fb_room_for (fb_name_get_local (named->name), FB_FONT_TAG);
-      survey_readers (&pin, model, fb_module_get_variable (module, index), module->parent);
-    }
-  else
-    {
-      g_autofree char *constant = fb_module_dup_constant (module, index);
-
-      pin.source = fb_source_of (model, bound);
-      pin.label_width = constant ? (float) fb_room_for (constant, FB_FONT_VALUE) : 0;
-      pin.link_width = bound.id ? room_for_connector (model, bound, module->parent) : 0;
-    }
-  return pin;
 }
 
 static void
@@ -204,7 +105,7 @@ new_module (const FbModel *model, const FbItem *module)
   for (int p = 0; p < shape->n_ports; p++)
     if (port_is_drawn (module, p))
       {
-        int side = shape->ports[p].role == FB_OUTPUT;
+        int side = is_on_right (module, p);
 
         count[side]++;
         labels[side] = MAX (labels[side], fb_room_for (shape->ports[p].name, FB_FONT_SMALL));
@@ -216,8 +117,8 @@ new_module (const FbModel *model, const FbItem *module)
   width = MAX (fb_snap_up (width), LEAST_WIDTH);
   height = MAX (MAX ((count[0] + 1) * INPUT_PITCH, count[1] * OUTPUT_PITCH), LEAST_HEIGHT);
 
-  self = allocate (module, fb_item_is_instance (module) ? FB_FORM_INSTANCE : FB_FORM_MODULE,
-                   count[0] + count[1]);
+  self = fb_diagram_block_allocate (module, fb_item_is_instance (module) ? FB_FORM_INSTANCE : FB_FORM_MODULE,
+                                    count[0] + count[1]);
 
   /* The algorithm's name needs a line of its own below a column of ports. */
   self->body = (FbRect){ 0, 0, width, height + (count[0] > 2 || count[1] > 1 ? FB_GRID_STEP : 0) };
@@ -228,10 +129,10 @@ new_module (const FbModel *model, const FbItem *module)
     for (int p = 0; p < shape->n_ports; p++)
       if (shape->ports[p].role == role && port_is_drawn (module, p))
         {
-          int side = role == FB_OUTPUT;
+          int side = is_on_right (module, p);
           FbPin *pin = &self->pins[placed[0] + placed[1]];
 
-          *pin = make_pin (model, module, p);
+          *pin = fb_pin_for_port (model, module, p);
           pin->at =
               (FbPoint){ side * width, height / 2 + (placed[side] - (count[side] - 1) / 2.0) * pitch[side] };
           placed[side]++;
@@ -242,15 +143,33 @@ new_module (const FbModel *model, const FbItem *module)
 }
 
 static void
-flip (FbDiagramBlock *self)
+finish (FbDiagramBlock *self)
 {
-  self->is_flipped = TRUE;
-  self->glyph.x = self->body.width - self->glyph.x;
+  for (FbPin *pin = self->pins; pin < self->pins + self->n_pins; pin++)
+    pin->inset = (float) (self->plate.x + self->plate.width - FB_PLATE_INSET - pin->at.x);
+
+  self->bounds =
+      fb_rect_union (fb_rect_union (self->body, self->plate), fb_rect_union (self->title, self->caption));
+  for (const FbPin *pin = self->pins; pin < self->pins + self->n_pins; pin++)
+    self->bounds = fb_rect_union (fb_rect_union (self->bounds, fb_pin_get_link (pin)),
+                                  fb_rect_union (fb_pin_get_label (pin), fb_pin_get_tag (pin)));
+}
+
+void
+fb_diagram_block_flip (FbDiagramBlock *self)
+{
+  double sum = 2 * self->body.x + self->body.width;
+
+  self->is_flipped = !self->is_flipped;
+  self->glyph.x = sum - self->glyph.x;
+  self->title.x = sum - self->title.x - self->title.width;
+  self->plate.x = sum - self->plate.x - self->plate.width;
   for (FbPin *pin = self->pins; pin < self->pins + self->n_pins; pin++)
     {
-      pin->at.x = self->body.width - pin->at.x;
+      pin->at.x = sum - pin->at.x;
       pin->facing = -pin->facing;
     }
+  finish (self);
 }
 
 gboolean
@@ -261,6 +180,7 @@ fb_diagram_block_is_needed (const FbItem *item)
     case FB_ITEM_VARIABLE:
       return item->scope != FB_SCOPE_PART && (!item->variable.writer.id || item->variable.role);
     case FB_ITEM_MODULE:
+      return item->scope != FB_SCOPE_PART && !fb_item_is_bare_node (item);
     case FB_ITEM_NOTE:
       return item->scope != FB_SCOPE_PART;
     case FB_ITEM_TREND:
@@ -284,19 +204,17 @@ fb_diagram_block_new (const FbModel *model, const FbItem *item)
 
   g_return_val_if_fail (fb_diagram_block_is_needed (item), NULL);
 
-  if (item->kind == FB_ITEM_MODULE)
+  if (item->kind == FB_ITEM_MODULE && item->module.shape->algorithm->law)
+    self = fb_equipment_block_new (model, item);
+  else if (item->kind == FB_ITEM_MODULE)
     self = new_module (model, item);
   else if (item->kind == FB_ITEM_VARIABLE)
     self = new_variable (model, item);
   else
     self = item->note.height > 0 ? new_frame (item) : new_note (item);
   if (item->flipped)
-    flip (self);
-
-  self->bounds = fb_rect_union (self->body, fb_rect_union (self->title, self->caption));
-  for (const FbPin *pin = self->pins; pin < self->pins + self->n_pins; pin++)
-    self->bounds = fb_rect_union (fb_rect_union (self->bounds, fb_pin_get_link (pin)),
-                                  fb_rect_union (fb_pin_get_label (pin), fb_pin_get_tag (pin)));
+    fb_diagram_block_flip (self);
+  finish (self);
   return self;
 }
 
@@ -310,7 +228,7 @@ gboolean
 fb_diagram_block_is_unwired (const FbDiagramBlock *self)
 {
   for (const FbPin *pin = self->pins; pin < self->pins + self->n_pins; pin++)
-    if (pin->is_output ? pin->n_readers > 0 || pin->link_width > 0 : pin->source.id != 0)
+    if (fb_pin_is_joined (pin))
       return FALSE;
   return fb_diagram_block_is_module (self);
 }
@@ -327,6 +245,7 @@ fb_diagram_block_move (FbDiagramBlock *self, FbPoint origin)
   self->body = fb_rect_shift (self->body, dx, dy);
   self->title = fb_rect_shift (self->title, dx, dy);
   self->caption = fb_rect_shift (self->caption, dx, dy);
+  self->plate = fb_rect_shift (self->plate, dx, dy);
   for (int i = 0; i < self->n_pins; i++)
     self->pins[i].at = (FbPoint){ self->pins[i].at.x + dx, self->pins[i].at.y + dy };
 }
@@ -336,7 +255,7 @@ fb_diagram_block_equal (const FbDiagramBlock *a, const FbDiagramBlock *b)
 {
   if (a->n_pins != b->n_pins || a->floats != b->floats || a->route_hash != b->route_hash ||
       !fb_rect_equal (a->body, b->body) || !fb_rect_equal (a->title, b->title) ||
-      !fb_rect_equal (a->caption, b->caption))
+      !fb_rect_equal (a->caption, b->caption) || !fb_rect_equal (a->plate, b->plate))
     return FALSE;
 
   for (int i = 0; i < a->n_pins; i++)
@@ -364,7 +283,7 @@ const FbPin *
 fb_diagram_block_get_first (const FbDiagramBlock *self, gboolean output)
 {
   for (int i = 0; i < self->n_pins; i++)
-    if (self->pins[i].is_output == output)
+    if (self->pins[i].is_output == output && !fb_pin_is_fluid (&self->pins[i]))
       return &self->pins[i];
   return NULL;
 }

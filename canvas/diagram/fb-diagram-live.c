@@ -199,7 +199,7 @@ paint_value (FbDiagramView *self, GtkSnapshot *snapshot, const FbPin *pin, FbRea
   fb_surface_write (
       FB_SURFACE (self), snapshot,
       fb_theme_get_reading_colour (fb_surface_get_theme (FB_SURFACE (self)), reading, info.type), text,
-      FB_FONT_VALUE, fb_pin_get_label (pin), pin->facing > 0 ? FB_ALIGN_LEFT : FB_ALIGN_RIGHT);
+      FB_FONT_VALUE, fb_pin_get_label (pin), fb_pin_get_alignment (pin));
 }
 
 static void
@@ -212,7 +212,7 @@ paint_outputs (FbDiagramView *self, GtkSnapshot *snapshot, const FbDiagramBlock 
     {
       FbReading reading;
 
-      if (!pin->is_output)
+      if (!pin->is_output || fb_pin_is_fluid (pin))
         continue;
 
       reading = fb_diagram_view_read (self, pin);

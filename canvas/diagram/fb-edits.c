@@ -184,7 +184,9 @@ fb_append_positions (GString *text, const FbScene *scene, guint most)
     {
       const FbDiagramBlock *block = blocks->pdata[i];
 
-      fb_append_move (text, fb_model_get (fb_scene_get_model (scene), block->id)->name, block->origin);
+      g_string_append_printf (text, "edit %s%s", fb_model_get (fb_scene_get_model (scene), block->id)->name,
+                              block->is_flipped ? " flip=true" : "");
+      fb_end_with_position (text, block->origin);
     }
 }
 

@@ -15,7 +15,8 @@ fb_hit_block (const FbScene *scene, FbPoint point)
 
       if ((fb_rect_contains (block->body, point) && !is_hollow) ||
           fb_rect_contains (fb_rect_grow (block->title, 2), point) ||
-          fb_rect_contains (block->caption, point))
+          fb_rect_contains (block->caption, point) ||
+          (fb_rect_contains (block->plate, point) && !fb_hit_label (scene, point)))
         return block;
     }
   return NULL;
@@ -103,13 +104,13 @@ fb_label_is_covered (const FbScene *scene, const FbPin *output)
                   label.height - 4 };
   g_autoptr (GPtrArray) blocks = fb_scene_find_blocks (scene, used);
 
-  for (guint i = 0; i < blocks->len; i++)
+  for (guint i = 0; i < blocks->len && !output->is_inset; i++)
     {
       const FbDiagramBlock *block = blocks->pdata[i];
 
       if (block->form != FB_FORM_FRAME &&
           (fb_rect_meets (block->body, used) || fb_rect_meets (block->title, used) ||
-           fb_rect_meets (block->caption, used)))
+           fb_rect_meets (block->caption, used) || fb_rect_meets (block->plate, used)))
         return TRUE;
     }
   return FALSE;

@@ -141,3 +141,12 @@ fb_dup_readers_label (const FbModel *model, const GPtrArray *readers)
     return g_strdup (fb_get_sheet_label (model, ((FbItem *) readers->pdata[0])->parent));
   return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u sheet", "%u sheets", n_sheets), n_sheets);
 }
+
+char *
+fb_dup_far_ends_label (const FbModel *model, const GPtrArray *items)
+{
+  g_autofree char *sheet = fb_dup_readers_label (model, items);
+
+  return items->len > 1 ? g_steal_pointer (&sheet)
+                        : g_strdup_printf ("%s · %s", sheet, ((FbItem *) items->pdata[0])->name);
+}

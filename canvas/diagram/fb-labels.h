@@ -9,6 +9,7 @@
 #define FB_FONT_VALUE ((FbFont){ 12.5 })
 #define FB_FONT_SMALL ((FbFont){ 11 })
 #define FB_FONT_KIND ((FbFont){ 10 })
+#define FB_FONT_LINK ((FbFont){ 10.5, TRUE })
 #define FB_FONT_NOTE ((FbFont){ 15 })
 
 #define FB_LINK_STUB 16 /* the wire from a connector to its input */
@@ -35,3 +36,6 @@ const char *fb_get_sheet_label (const FbModel *model, FbId sheet);
 
 /* The sheet that all @readers are on, or how many sheets they are on. Returns: (transfer full). */
 char *fb_dup_readers_label (const FbModel *model, const GPtrArray *readers);
+
+/* The same for the far ends of a pipe, with the name if there is only one. Returns: (transfer full). */
+char *fb_dup_far_ends_label (const FbModel *model, const GPtrArray *items);

@@ -4,6 +4,7 @@
 #define COLUMN_GAP 20
 #define MOST_TRACKS 10
 #define SWEEPS 4
+#define RISER 40
 
 typedef struct Node Node;
 
@@ -12,6 +13,7 @@ typedef struct
 {
   Node *other;
   double rise; /* the wire is straight when this block is so much lower than the other */
+  gboolean is_pipe;
   gboolean feedback;
 } Link;
 
@@ -43,6 +45,20 @@ typedef struct
   for (Link *link = (Link *) (node)->links[side]->data;                                                      \
        link != (Link *) (node)->links[side]->data + (node)->links[side]->len; link++)
 
+/* The height at which a wire or a pipe runs level, once it has turned from a port that faces up or down. */
+static double
+get_level (const FbPin *pin)
+{
+  return fb_pin_get_front (pin, RISER).y;
+}
+
+static void
+add_link (Node *from, Node *to, double rise, gboolean is_pipe)
+{
+  g_array_append_vals (to->links[UPSTREAM], &(Link){ from, rise, is_pipe }, 1);
+  g_array_append_vals (from->links[DOWNSTREAM], &(Link){ to, -rise, is_pipe }, 1);
+}
+
 static void
 link_nodes (Node *nodes, guint n)
 {
@@ -59,10 +75,34 @@ link_nodes (Node *nodes, guint n)
 
         if (!from || from == to)
           continue;
-        rise = fb_diagram_block_find_pin (from->block, pin->source.port)->at.y - pin->at.y;
-        g_array_append_vals (to->links[UPSTREAM], &(Link){ from, rise }, 1);
-        g_array_append_vals (from->links[DOWNSTREAM], &(Link){ to, -rise }, 1);
+        rise = get_level (fb_diagram_block_find_pin (from->block, pin->source.port)) - get_level (pin);
+        if (pin->end == FB_END_OUTLET)
+          add_link (to, from, -rise, TRUE);
+        else
+          add_link (from, to, rise, fb_pin_is_fluid (pin));
       }
+}
+
+static int
+count_pipes (const Node *node, Side side)
+{
+  int n = 0;
+
+  FOR_LINKS (link, node, side)
+  n += link->is_pipe;
+  return n;
+}
+
+/* Such as a Boundary that only takes. */
+static void
+turn_to_pipes (Node *node)
+{
+  gboolean faces_away = count_pipes (node, UPSTREAM) > 0 && count_pipes (node, DOWNSTREAM) == 0;
+
+  for (const FbPin *pin = node->block->pins; pin < node->block->pins + node->block->n_pins; pin++)
+    faces_away &= !fb_pin_is_fluid (pin) || (pin->end == FB_END_NOZZLE && pin->facing > 0);
+  if (faces_away)
+    fb_diagram_block_flip (node->block);
 }
 
 /* Depth first, without recursion, as a chain may be 100,000 long. */
@@ -177,7 +217,8 @@ find_wish (const Node *node, Side side, gboolean align)
   FOR_LINKS (link, node, side)
   {
     double y = link->other->y + link->rise;
-    double miss = fabs (y - sum / n) + 1e6 * ABS (link->other->layer - node->layer);
+    double miss =
+        fabs (y - sum / n) + 1e6 * ABS (link->other->layer - node->layer) + (link->is_pipe ? 0 : 1e12);
 
     if (!link->feedback && miss < least)
       {
@@ -204,7 +245,9 @@ clearance (const Node *above, const Node *below)
   double bottom = top.y + top.height + FB_GRID_STEP;
 
   /* Room for a full caption, used or not, gives neighbouring columns the same rows. */
-  if (fb_diagram_block_is_module (above->block))
+  if (fb_diagram_block_is_plant (above->block))
+    bottom += ROW_GAP;
+  else if (fb_diagram_block_is_module (above->block))
     bottom = above->block->body.height + 2 * FB_CAPTION_LINE + ROW_GAP;
   return fb_snap_up (bottom - below->block->bounds.y);
 }
@@ -313,6 +356,8 @@ fb_arrange_in_layers (GPtrArray *blocks)
         g_ptr_array_add (links, nodes[i].links[side] = g_array_sized_new (FALSE, FALSE, sizeof (Link), 1));
     }
   link_nodes (nodes, blocks->len);
+  for (guint i = 0; i < blocks->len; i++)
+    turn_to_pipes (&nodes[i]);
   finished = break_loops (nodes, blocks->len);
 
   for (int n = assign_layers (finished); n > 0; n--)

@@ -91,26 +91,34 @@ make_groups (GPtrArray *blocks)
   return groups;
 }
 
-/* The shift that puts the group to the right of a placed block that feeds @block. */
+/* The shift that puts the group after the block of @placed, or before it, with @pin in line with that. */
+static FbPoint
+shift_beside (const FbScene *scene, const Group *group, const FbPin *pin, const FbPin *placed, gboolean after)
+{
+  FbRect other = fb_scene_get_block (scene, placed->port.id)->bounds;
+
+  return (FbPoint){ after ? fb_snap_up (other.x + other.width + NEIGHBOUR_GAP - group->bounds.x)
+                          : -fb_snap_up (group->bounds.x + group->bounds.width + NEIGHBOUR_GAP - other.x),
+                    fb_pin_get_front (placed, NEIGHBOUR_GAP).y - fb_pin_get_front (pin, NEIGHBOUR_GAP).y };
+}
+
+/* The shift that puts the group beside a placed block that feeds @block. */
 static gboolean
 shift_to_source (const FbScene *scene, const Group *group, const FbDiagramBlock *block, FbPoint *shift)
 {
   for (const FbPin *pin = block->pins; pin < block->pins + block->n_pins; pin++)
     {
       const FbPin *source = fb_scene_get_pin (scene, pin->source);
-      FbRect other;
 
       if (!source)
         continue;
-      other = fb_scene_get_block (scene, pin->source.id)->bounds;
-      *shift = (FbPoint){ fb_snap_up (other.x + other.width + NEIGHBOUR_GAP - group->bounds.x),
-                          source->at.y - pin->at.y };
+      *shift = shift_beside (scene, group, pin, source, pin->end != FB_END_OUTLET);
       return TRUE;
     }
   return FALSE;
 }
 
-/* The shift that puts the group to the left of a placed block that reads @output. */
+/* The shift that puts the group beside a placed block that reads @output. */
 static gboolean
 shift_to_reader (const FbScene *scene, const Group *group, const FbPin *output, FbPoint *shift)
 {
@@ -124,9 +132,8 @@ shift_to_reader (const FbScene *scene, const Group *group, const FbPin *output, 
       for (int p = 0; reader && p < reader->n_pins; p++)
         if (fb_ref_equal (reader->pins[p].source, output->port))
           {
-            *shift = (FbPoint){ -fb_snap_up (group->bounds.x + group->bounds.width + NEIGHBOUR_GAP -
-                                             reader->bounds.x),
-                                reader->pins[p].at.y - output->at.y };
+            *shift =
+                shift_beside (scene, group, output, &reader->pins[p], reader->pins[p].end == FB_END_OUTLET);
             return TRUE;
           }
     }

@@ -90,15 +90,20 @@ mark_block (Patch *patch, const FbDiagramBlock *block, FbRef source, FbRef sink)
   if (block->floats)
     return;
 
-  mark (patch, fb_rect_grow (block->body, TEXT_CLEARANCE), FB_CELL_BODY);
-  mark (patch, fb_rect_grow (block->body, FB_GRID_STEP), FB_CELL_MARGIN);
+  /* The pipes of a junction meet in its middle. */
+  if (block->form != FB_FORM_JUNCTION || !fb_ref_equal (block->pins[0].port, source))
+    {
+      mark (patch, fb_rect_grow (block->body, TEXT_CLEARANCE), FB_CELL_BODY);
+      mark (patch, fb_rect_grow (block->body, FB_GRID_STEP), FB_CELL_MARGIN);
+    }
+  mark (patch, fb_rect_grow (block->plate, TEXT_CLEARANCE), FB_CELL_BODY);
   mark (patch, fb_rect_grow (block->title, TEXT_CLEARANCE), FB_CELL_TEXT);
   mark (patch, fb_rect_grow (block->caption, TEXT_CLEARANCE + 2), FB_CELL_TEXT);
 
   for (int i = 0; i < block->n_pins; i++)
     {
       const FbPin *pin = &block->pins[i];
-      double length = pin->facing * ((pin->is_output ? pin->label_width : 0) + APPROACH);
+      double length = (pin->is_output && !pin->is_inset ? pin->label_width : 0) + APPROACH;
 
       if (fb_ref_equal (pin->port, sink))
         continue;
@@ -108,8 +113,7 @@ mark_block (Patch *patch, const FbDiagramBlock *block, FbRef source, FbRef sink)
       if (fb_ref_equal (pin->port, source))
         mark (patch, fb_rect_shift (fb_pin_get_label (pin), 0, FB_GRID_STEP), FB_CELL_VALUE);
       else if (!fb_ref_equal (pin->source, source))
-        mark (patch, fb_rect_around (pin->at, (FbPoint){ pin->at.x + length, pin->at.y }, 1),
-              FB_CELL_APPROACH);
+        mark (patch, fb_rect_around (pin->at, fb_pin_get_front (pin, length), 1), FB_CELL_APPROACH);
     }
 }
 

@@ -86,11 +86,13 @@ paint_port (const FbPainter *painter, const FbModel *model, const FbDiagramBlock
 {
   const FbTheme *theme = painter->theme;
   const FbItem *module = fb_model_get (model, block->id);
-  FbRect row = { block->body.x + FB_PORT_INSET, pin->at.y - 7.5, block->body.width - 2 * FB_PORT_INSET, 14 };
+  FbRect box = pin->is_inset ? fb_rect_grow (block->plate, -FB_PLATE_INSET)
+                             : fb_rect_grow (block->body, -FB_PORT_INSET);
   FbAlign outside = pin->facing > 0 ? FB_ALIGN_LEFT : FB_ALIGN_RIGHT;
 
   fb_painter_write (painter, theme->faint_ink, module->module.shape->ports[pin->index].name, FB_FONT_SMALL,
-                    row, pin->facing > 0 ? FB_ALIGN_RIGHT : FB_ALIGN_LEFT);
+                    (FbRect){ box.x, pin->at.y - 7.5, box.width, 14 },
+                    pin->facing > 0 && !pin->is_inset ? FB_ALIGN_RIGHT : FB_ALIGN_LEFT);
 
   if (pin->tag_width > 0)
     fb_painter_write (painter, theme->ink,
@@ -100,7 +102,8 @@ paint_port (const FbPainter *painter, const FbModel *model, const FbDiagramBlock
     {
       g_autofree char *constant = fb_module_dup_constant (module, pin->index);
 
-      fb_painter_write (painter, theme->ink, constant, FB_FONT_VALUE, fb_pin_get_label (pin), outside);
+      fb_painter_write (painter, theme->ink, constant, FB_FONT_VALUE, fb_pin_get_label (pin),
+                        fb_pin_get_alignment (pin));
     }
 }
 
@@ -123,7 +126,9 @@ paint_badge (const FbPainter *painter, const FbDiagramBlock *block, double right
 {
   const FbFont font = { 10, TRUE };
   double width = MAX (fb_text_estimate (text, font) + 8, 2 * BADGE_RADIUS);
-  FbRect badge = { right - width, block->body.y - 3, width, 13 };
+  FbRect badge = { right - width,
+                   block->body.y + (fb_diagram_block_is_plant (block) ? block->body.height - 13 : -3), width,
+                   13 };
 
   fb_painter_set_line (painter, fill, 1);
   fb_painter_add_box (painter, badge, badge.height / 2);
@@ -161,7 +166,13 @@ paint_module (const FbPainter *painter, const FbScene *scene, const FbDiagramBlo
   if (painter->zoom >= FB_ZOOM_FOR_NAMES)
     fb_text_draw (painter->cr, fb_name_get_local (module->name), FB_FONT_NAME, block->title, FB_ALIGN_CENTRE);
 
-  if (painter->zoom < FB_ZOOM_FOR_DETAIL)
+  if (fb_diagram_block_is_plant (block))
+    {
+      for (int i = 0; i < block->n_pins && painter->zoom >= FB_ZOOM_FOR_DETAIL; i++)
+        if (block->pins[i].is_inset)
+          paint_port (painter, fb_scene_get_model (scene), block, &block->pins[i]);
+    }
+  else if (painter->zoom < FB_ZOOM_FOR_DETAIL)
     {
       FbPoint centre = fb_rect_centre (body);
       double size = FB_GLYPH_SIZE * 1.3;
@@ -230,7 +241,10 @@ fb_paint_block (const FbPainter *painter, const FbScene *scene, const FbDiagramB
   const FbItem *item = fb_model_get (fb_scene_get_model (scene), block->id);
   FbRect body = block->body;
 
-  paint_body (painter, block, item->kind == FB_ITEM_MODULE && item->module.disabled, selected);
+  if (fb_diagram_block_is_plant (block))
+    fb_paint_equipment (painter, block, item, selected);
+  else
+    paint_body (painter, block, item->kind == FB_ITEM_MODULE && item->module.disabled, selected);
   if (painter->zoom < FB_ZOOM_FOR_WIRES)
     return;
 
@@ -252,7 +266,9 @@ fb_paint_block (const FbPainter *painter, const FbScene *scene, const FbDiagramB
     {
       if (painter->zoom >= FB_ZOOM_FOR_NAMES)
         fb_paint_link (painter, scene, pin);
-      if (painter->zoom >= FB_ZOOM_FOR_DETAIL && (pin->is_output || !pin->source.id))
+      if (painter->zoom >= FB_ZOOM_FOR_DETAIL && fb_pin_is_fluid (pin))
+        fb_paint_flange (painter, pin);
+      else if (painter->zoom >= FB_ZOOM_FOR_DETAIL && (pin->is_output || !pin->source.id))
         paint_socket (painter, pin);
     }
 }

@@ -3,6 +3,8 @@
 #define ARROW_LENGTH 8
 #define ARROW_SPREAD 3.6
 #define LINK_POINT 6
+#define TEE_RADIUS 4.5
+#define GAP_RADIUS 5.5
 
 /* ---- Wires ---- */
 
@@ -37,9 +39,13 @@ fb_paint_net (const FbPainter *painter, const FbNet *net, FbColour colour, doubl
   for (guint i = 0; i < net->branches->len; i++)
     {
       const FbBranch *branch = fb_net_get_branch (net, i);
+      FbPoint end = fb_branch_get_point (branch, branch->points->len - 1);
 
-      fb_paint_wire (painter, (FbPoint *) branch->points->data, branch->points->len, colour, width);
-      fb_painter_add_circle (painter, fb_branch_get_point (branch, branch->points->len - 1), FB_PIN_RADIUS);
+      (net->is_pipe ? fb_paint_pipe : fb_paint_wire) (painter, (FbPoint *) branch->points->data,
+                                                      branch->points->len, colour, width);
+      if (net->is_pipe && fb_point_equal (end, net->start))
+        continue;
+      fb_painter_add_circle (painter, end, net->is_pipe ? TEE_RADIUS : FB_PIN_RADIUS);
       cairo_fill (painter->cr);
     }
 }
@@ -48,7 +54,7 @@ fb_paint_net (const FbPainter *painter, const FbNet *net, FbColour colour, doubl
 
 /* Returns the room for text. @heading is the way that the signal goes. */
 static FbRect
-paint_pennant (const FbPainter *painter, FbRect box, int heading)
+paint_pennant (const FbPainter *painter, FbRect box, int heading, FbColour outline)
 {
   double tail = heading > 0 ? box.x : box.x + box.width, tip = tail + heading * box.width;
   double neck = tip - heading * LINK_POINT, top = box.y - 1, bottom = box.y + box.height + 1;
@@ -56,10 +62,10 @@ paint_pennant (const FbPainter *painter, FbRect box, int heading)
     { tail, top }, { neck, top }, { tip, (top + bottom) / 2 }, { neck, bottom }, { tail, bottom }
   };
 
-  fb_painter_set_line (painter, painter->theme->value, 1);
+  fb_painter_set_line (painter, outline, 1);
   fb_painter_add_line (painter, corners, G_N_ELEMENTS (corners));
   cairo_close_path (painter->cr);
-  fb_painter_finish (painter, painter->theme->link, painter->theme->value);
+  fb_painter_finish (painter, painter->theme->link, outline);
   return (FbRect){ box.x + FB_LINK_INSET - heading, box.y, box.width - 2 * FB_LINK_INSET, box.height };
 }
 
@@ -73,7 +79,7 @@ paint_source_link (const FbPainter *painter, const FbScene *scene, const FbPin *
   FbRect room;
 
   fb_paint_wire (painter, stub, G_N_ELEMENTS (stub), painter->theme->wire, FB_WIRE_WIDTH);
-  room = paint_pennant (painter, box, -input->facing);
+  room = paint_pennant (painter, box, -input->facing, painter->theme->value);
   if (painter->zoom < FB_ZOOM_FOR_DETAIL)
     return;
 
@@ -98,11 +104,34 @@ paint_readers_link (const FbPainter *painter, const FbScene *scene, const FbPin 
   g_autoptr (GPtrArray) readers = fb_list_readers_elsewhere (model, fb_pin_get_variable (output, model),
                                                              fb_scene_get_sheet (scene), NULL);
   g_autofree char *label = fb_dup_readers_label (model, readers);
-  FbRect room =
-      paint_pennant (painter, (FbRect){ box.x, box.y + 1, box.width, box.height - 2 }, output->facing);
+  FbRect room = paint_pennant (painter, (FbRect){ box.x, box.y + 1, box.width, box.height - 2 },
+                               output->facing, painter->theme->value);
 
   if (painter->zoom >= FB_ZOOM_FOR_DETAIL)
     fb_painter_write (painter, painter->theme->value, label, FB_FONT_KIND, room, FB_ALIGN_CENTRE);
+}
+
+/* It points the way that the fluid is meant to go. */
+static void
+paint_pipe_link (const FbPainter *painter, const FbScene *scene, const FbPin *pin, FbRect box)
+{
+  const FbModel *model = fb_scene_get_model (scene);
+  FbRef pipe = fb_pin_get_variable (pin, model);
+  g_autoptr (GPtrArray) far_ends =
+      pin->is_output ? fb_pipe_list_elsewhere (model, pipe, fb_scene_get_sheet (scene)) : NULL;
+  g_autofree char *label =
+      far_ends ? fb_dup_far_ends_label (model, far_ends) : fb_model_dup_tag (model, pipe);
+  FbPoint points[FB_LINK_PIPE_POINTS];
+  int side = fb_pin_trace_link (pin, points);
+  gboolean brings = pin->end == FB_END_INLET ||
+                    (pin->end == FB_END_NOZZLE && far_ends && fb_pipe_is_fed_by (far_ends->pdata[0], pipe));
+  FbRect room;
+
+  points[FB_LINK_PIPE_POINTS - 1].x += side * LINK_POINT;
+  fb_paint_pipe (painter, points, FB_LINK_PIPE_POINTS, painter->theme->pipe, FB_PIPE_WIDTH);
+  room = paint_pennant (painter, box, brings ? -side : side, painter->theme->flow);
+  if (painter->zoom >= FB_ZOOM_FOR_DETAIL)
+    fb_painter_write (painter, painter->theme->flow, label, FB_FONT_LINK, room, FB_ALIGN_CENTRE);
 }
 
 void
@@ -110,7 +139,11 @@ fb_paint_link (const FbPainter *painter, const FbScene *scene, const FbPin *pin)
 {
   FbRect box = fb_scene_get_link (scene, pin);
 
-  if (!fb_rect_is_empty (box))
+  if (fb_rect_is_empty (box))
+    return;
+  if (fb_pin_is_fluid (pin))
+    paint_pipe_link (painter, scene, pin, box);
+  else
     (pin->is_output ? paint_readers_link : paint_source_link) (painter, scene, pin, box);
 }
 
@@ -149,6 +182,56 @@ shows_in (const FbScene *scene, const FbDiagramBlock *block, FbRect area)
   return shows;
 }
 
+/* Pipes lie over wires, and always in the same order. */
+static int
+compare_nets (gconstpointer a, gconstpointer b)
+{
+  const FbNet *one = *(FbNet *const *) a, *other = *(FbNet *const *) b;
+
+  if (one->is_pipe != other->is_pipe)
+    return one->is_pipe - other->is_pipe;
+  return one->source.id != other->source.id ? (one->source.id < other->source.id ? -1 : 1)
+                                            : (int) (one->source.port - other->source.port);
+}
+
+/* Breaks the pipe @under where @over crosses it, or the two would read as joined. */
+static void
+paint_gaps (const FbPainter *painter, const FbNet *under, const FbNet *over)
+{
+  g_autoptr (GArray) crossings = fb_net_list_crossings (under, over);
+
+  fb_set_colour (painter->cr, painter->theme->paper);
+  for (guint i = 0; i < crossings->len; i++)
+    fb_painter_add_circle (painter, g_array_index (crossings, FbPoint, i), GAP_RADIUS);
+  cairo_fill (painter->cr);
+}
+
+static void
+paint_nets (const FbPainter *painter, GPtrArray *nets, FbRect area)
+{
+  const FbTheme *theme = painter->theme;
+  gboolean is_far = painter->zoom < FB_ZOOM_FOR_WIRES;
+
+  g_ptr_array_sort (nets, compare_nets);
+  for (guint i = 0; i < nets->len; i++)
+    {
+      const FbNet *net = nets->pdata[i];
+
+      if (!fb_net_find_branch (net, area))
+        continue;
+      if (!net->is_pipe)
+        fb_paint_net (painter, net, is_far ? theme->frame_outline : theme->wire, FB_WIRE_WIDTH);
+      else
+        {
+          for (guint n = 0; n < i && !is_far; n++)
+            if (((FbNet *) nets->pdata[n])->is_pipe &&
+                fb_rect_meets (((FbNet *) nets->pdata[n])->bounds, net->bounds))
+              paint_gaps (painter, nets->pdata[n], net);
+          fb_paint_net (painter, net, theme->pipe, FB_PIPE_WIDTH);
+        }
+    }
+}
+
 void
 fb_paint_scene (const FbPainter *painter, const FbScene *scene, FbRect area, GHashTable *selection)
 {
@@ -165,10 +248,8 @@ fb_paint_scene (const FbPainter *painter, const FbScene *scene, FbRect area, GHa
 
   if (!is_far || fb_scene_is_small (scene))
     nets = fb_scene_find_nets (scene, area);
-  for (guint n = 0; nets && n < nets->len; n++)
-    if (fb_net_find_branch (nets->pdata[n], near))
-      fb_paint_net (painter, nets->pdata[n], is_far ? painter->theme->frame_outline : painter->theme->wire,
-                    FB_WIRE_WIDTH);
+  if (nets)
+    paint_nets (painter, nets, near);
 
   for (; i < blocks->len; i++)
     if (is_far)

@@ -6,6 +6,7 @@
 #include "widgets-lib/fb-painter.h"
 
 #define FB_WIRE_WIDTH 1.1
+#define FB_PIPE_WIDTH 4
 #define FB_PIN_RADIUS 3
 
 /* Below these zooms, such things drop away. */
@@ -21,6 +22,16 @@ void fb_paint_net (const FbPainter *painter, const FbNet *net, FbColour colour, 
 /* A line from an input back towards its source, with an arrowhead. */
 void fb_paint_wire (const FbPainter *painter, const FbPoint *points, guint n_points, FbColour colour,
                     double width);
+
+void fb_paint_pipe (const FbPainter *painter, const FbPoint *points, guint n_points, FbColour colour,
+                    double width);
+
+/* The symbol and the plate of equipment, with no words. */
+void fb_paint_equipment (const FbPainter *painter, const FbDiagramBlock *block, const FbItem *module,
+                         gboolean selected);
+
+/* A fluid port: a flange, which is hollow while it has no pipe. */
+void fb_paint_flange (const FbPainter *painter, const FbPin *pin);
 
 /* One block, with what is written round it. */
 void fb_paint_block (const FbPainter *painter, const FbScene *scene, const FbDiagramBlock *block,

@@ -343,7 +343,15 @@ compare_sinks (gconstpointer a, gconstpointer b, gpointer data)
 static Spot
 spot_before (const FbPin *pin)
 {
-  return spot_of ((FbPoint){ pin->at.x + pin->facing * FB_GRID_STEP, pin->at.y });
+  return spot_of (fb_pin_get_front (pin, FB_GRID_STEP));
+}
+
+static int
+heading_of (int across, int down)
+{
+  if (across)
+    return across > 0 ? EAST : WEST;
+  return down > 0 ? SOUTH : NORTH;
 }
 
 FbNet *
@@ -354,9 +362,11 @@ fb_route_net (const FbIndex *blocks, const FbIndex *nets, const FbPin *source, G
                    sinks->len == 1 ? g_array_index (sinks, FbSink, 0).pin->port : (FbRef){ 0 });
   g_autoptr (GArray) heap = g_array_new (FALSE, FALSE, sizeof (Node));
   g_autoptr (GArray) tree = g_array_new (FALSE, FALSE, sizeof (Run));
-  Router router = { maze, heap, tree, spot_before (source), .arriving = source->facing > 0 ? WEST : EAST };
+  Router router = { maze, heap, tree, spot_before (source),
+                    .arriving = heading_of (-source->facing, -source->facing_down) };
   FbNet *net = fb_net_new (source->port, source->at);
 
+  net->is_pipe = fb_pin_is_fluid (source);
   add_to_tree (&router, router.root, router.root);
   g_array_sort_with_data (sinks, compare_sinks, (gpointer) source);
 
@@ -367,7 +377,7 @@ fb_route_net (const FbIndex *blocks, const FbIndex *nets, const FbPin *source, G
       GArray *points = g_array_new (FALSE, FALSE, sizeof (FbPoint));
 
       router.start = spot_before (sink);
-      router.leaving = sink->facing > 0 ? EAST : WEST;
+      router.leaving = heading_of (sink->facing, sink->facing_down);
       if (way)
         follow_way (&router, way, points);
       else if (!find_way (&router, source->at, points))

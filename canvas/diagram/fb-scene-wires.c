@@ -53,6 +53,7 @@ fb_scene_is_remote (const FbScene *self, const FbPin *input)
     return FALSE;
   source = fb_scene_get_pin (self, input->source);
   return !source || !source->is_output || source->n_readers > MOST_READERS ||
+         fb_pin_is_fluid (source) != fb_pin_is_fluid (input) ||
          fb_point_distance (source->at, input->at) > LONGEST_WIRE;
 }
 
@@ -68,7 +69,7 @@ fb_scene_get_link (const FbScene *self, const FbPin *pin)
                               pin->port.port ? fb_pin_get_variable (pin, self->model) : pin->source);
       linked.link_width =
           (float) MIN (fb_room_for (fb_name_get_local (tag), FB_FONT_TAG) + 2 * FB_LINK_INSET + 2,
-                       FB_REMOTE_REACH - FB_LINK_STUB);
+                       FB_REMOTE_REACH - 2 * FB_LINK_STUB);
     }
   return fb_pin_get_link (&linked);
 }
@@ -133,14 +134,20 @@ fb_scene_lift (FbScene *self, FbRef input)
 
 /* ---- Wires that were laid by hand ---- */
 
+static gboolean
+is_in_front (const FbPin *pin, FbPoint point)
+{
+  return (point.x - pin->at.x) * pin->facing + (point.y - pin->at.y) * pin->facing_down > 0 ||
+         (!pin->facing && !pin->facing_down);
+}
+
 /* Whether it leaves each pin on the side that this faces, and crosses no block. */
 static gboolean
 is_passable (const FbScene *self, const GArray *way, const FbPin *input, const FbPin *source)
 {
   const FbPoint *points = (FbPoint *) way->data;
 
-  if ((points[1].x - input->at.x) * input->facing <= 0 ||
-      (points[way->len - 2].x - source->at.x) * source->facing <= 0)
+  if (way->len < 2 || !is_in_front (input, points[1]) || !is_in_front (source, points[way->len - 2]))
     return FALSE;
 
   for (guint i = 1; i < way->len; i++)
@@ -154,7 +161,8 @@ is_passable (const FbScene *self, const GArray *way, const FbPin *input, const F
           gboolean ends_here =
               (i == 1 && block->id == input->port.id) || (i == way->len - 1 && block->id == source->port.id);
 
-          if (!block->floats && !ends_here && fb_rect_meets (block->body, run))
+          if (!block->floats && !ends_here &&
+              (fb_rect_meets (block->body, run) || fb_rect_meets (block->plate, run)))
             return FALSE;
         }
     }
@@ -247,12 +255,14 @@ route_net (FbScene *self, const FbPin *source)
   fb_scene_add_damage (self, net->bounds);
 }
 
-/* Short wires go first: they have the fewest ways to choose from. */
+/* Pipes go first, and then short wires: they have the fewest ways to choose from. */
 static int
 compare_jobs (gconstpointer a, gconstpointer b)
 {
   const Job *one = a, *other = b;
 
+  if (fb_pin_is_fluid (one->source) != fb_pin_is_fluid (other->source))
+    return fb_pin_is_fluid (one->source) ? -1 : 1;
   if (one->length != other->length)
     return one->length < other->length ? -1 : 1;
   if (one->source->port.id != other->source->port.id)

@@ -99,6 +99,8 @@ refresh (FbScene *self, FbId id)
 
   if (isnan (item->x))
     g_hash_table_add (self->unstored, GUINT_TO_POINTER (id));
+  if (isnan (item->x) && old->is_flipped && !block->is_flipped) /* by the layout */
+    fb_diagram_block_flip (block);
   if (old && (isnan (item->x) || g_hash_table_contains (self->held, GUINT_TO_POINTER (id))))
     fb_diagram_block_move (block, old->origin);
   else
@@ -171,7 +173,7 @@ mark_item (FbScene *self, const FbItem *item, GHashTable *stale)
 
       if (!to.id || !fb_model_get (self->model, to.id))
         continue;
-      if (item->module.shape->ports[p].role == FB_OUTPUT)
+      if (item->module.shape->ports[p].role == FB_OUTPUT || item->module.shape->ports[p].type == FB_FLUID)
         mark_with_users (self, to.id, stale);
       else
         g_hash_table_add (stale, GUINT_TO_POINTER (fb_source_of (self->model, to).id));
@@ -198,7 +200,8 @@ follow_move (FbScene *self, const FbChange *change, GHashTable *stale)
   const FbDiagramBlock *block = fb_scene_get_block (self, change->id);
   FbItem moved;
 
-  if (!change->before || !change->after)
+  if (!change->before || !change->after ||
+      fb_item_is_bare_node (change->before) != fb_item_is_bare_node (change->after))
     return FALSE;
 
   moved = *change->before;

@@ -75,7 +75,8 @@ tidy_group (GString *text, const FbScene *scene, const FbDiagramBlock *frame, GP
     {
       const FbDiagramBlock *block = blocks->pdata[i];
 
-      g_string_append_printf (text, "edit %s flip=false route=\"\"", fb_model_get (model, block->id)->name);
+      g_string_append_printf (text, "edit %s flip=%s route=\"\"", fb_model_get (model, block->id)->name,
+                              block->is_flipped ? "true" : "false");
       fb_end_with_position (text, fb_point_add (block->origin, shift));
     }
 }

@@ -32,7 +32,8 @@ join_lines (GArray *lines, FbPoint input, FbPoint source)
     {
       FbPoint corner = { *line_at (lines, i % 2 ? i : i - 1), *line_at (lines, i % 2 ? i - 1 : i) };
 
-      g_array_append_val (way, corner);
+      if (!fb_point_equal (corner, input) && !fb_point_equal (corner, source))
+        g_array_append_val (way, corner);
     }
   return g_array_append_val (way, source);
 }
@@ -54,6 +55,8 @@ split_way (const GArray *way, guint end, guint *index)
       if (i == end && index)
         *index = lines->len - 1;
     }
+  if (lines->len % 2 == 0)
+    g_array_append_val (lines, points[way->len - 1].y);
   return lines;
 }
 

@@ -3,7 +3,7 @@
  * A way is an array of FbPoint from an input to its source, level and upright by turns. The reading block's
  * `route` has a word for each such input, as in "pv:-30,80,410": the x of the first upright segment, the y of
  * the level one after it, and so on, all counted from the input. The last segment is level with the source,
- * wherever that is. */
+ * wherever that is. At a port that faces up or down, the level segment has no length. */
 #pragma once
 
 #include "canvas/diagram/fb-diagram-block.h"

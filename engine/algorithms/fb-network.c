@@ -118,7 +118,8 @@ FB_DEFINE_FITTING (boundary, .name = "Boundary", .group = N_ ("Pipework"),
                    .equation = "p is given", .configure = boundary_configure,
                    .options = { { "fluid", N_ ("What the pipes that lead to it carry"), "water",
                                   .choices = fb_fluid_names } },
-                   .glyph = "M 10 28 L 66 28 L 90 50 L 66 72 L 10 72 Z");
+                   .glyph = "M 86 50 L 100 50 M 2 50 L 20 26 L 68 26 L 86 50 L 68 74 L 20 74 Z "
+                            "M 24 50 C 37 34 51 66 64 50");
 
 /* ---- Branch ---- */
 
