@@ -169,7 +169,7 @@ branch_output (FbCall call)
   fb_put (call, BRANCH_Q, fb_path (call, 0)->q);
 }
 
-FB_DEFINE_FITTING (branch, .name = "Branch", .group = N_ ("Pipework"),
+FB_DEFINE_FITTING (branch, .name = "Branch", .has_any_units = true, .group = N_ ("Pipework"),
                    .summary = N_ ("Resistance, with a rise in pressure"),
                    .help = N_ ("A way between two nodes with a power law. It knows nothing of the fluid, so "
                                "a network of branches may be in heads and volume flows, or any other units."),

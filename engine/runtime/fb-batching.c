@@ -71,16 +71,18 @@ static Key
 make_key (const FbBatching *self, const FbItem *item)
 {
   const FbBlock *donor;
+  gint64 step_us;
 
   if (item->kind != FB_ITEM_MODULE)
     return (Key){ 0 };
   donor = fb_batching_find_state (self, item).block;
+  step_us = fb_ordering_get_step_us (self->ordering, item);
   return (Key){
     .shape = item->module.shape,
-    .step_us = donor != NULL ? __atomic_load_n (&donor->step_us, __ATOMIC_RELAXED) : item->module.step_us,
-    .wanted_step_us = item->module.step_us,
-    .level = self->orders[item->id].level,
-    .loop = self->orders[item->id].loop,
+    .step_us = donor != NULL ? __atomic_load_n (&donor->step_us, __ATOMIC_RELAXED) : step_us,
+    .wanted_step_us = step_us,
+    .level = self->ordering->orders[item->id].level,
+    .loop = self->ordering->orders[item->id].loop,
     .disabled = (guint) item->module.disabled,
     .wiring = describe_wiring (self->model, item),
   };

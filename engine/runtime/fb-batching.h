@@ -7,7 +7,7 @@
 typedef struct
 {
   const FbModel *model;
-  const FbOrder *orders;
+  const FbOrdering *ordering;
   const FbState *donor; /* whose state the modules will take; may be NULL */
   gboolean may_share;   /* the donor is live, so its blocks can be used as they are */
   GHashTable *restarts; /* the IDs of modules that take no state, to their FbRestart */

@@ -18,8 +18,9 @@ typedef enum
   FB_MARK_UNSOLVED = 1 << 4,
   FB_MARK_CLAMPED = 1 << 5,
   FB_MARK_HANDED_OVER = 1 << 6, /* until its first frame, its first output stands for `initial` */
+  FB_MARK_UNBALANCED = 1 << 7,  /* its network has no solution */
 
-  FB_MARKS_BAD = FB_MARK_BAD_OUTPUT | FB_MARK_BAD_STATE | FB_MARK_UNSOLVED,
+  FB_MARKS_BAD = FB_MARK_BAD_OUTPUT | FB_MARK_BAD_STATE | FB_MARK_UNSOLVED | FB_MARK_UNBALANCED,
 } FbMark;
 
 typedef struct

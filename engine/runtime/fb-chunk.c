@@ -2,6 +2,19 @@
 
 #include "engine/model/fb-rules.h"
 
+void
+fb_chunk_find_feeds (const FbChunk *self, int lane, guint *first_feed, guint *end_feed)
+{
+  guint at = 0;
+
+  while (at < self->n_early && self->feeds[at].lane < lane)
+    at++;
+  *first_feed = at;
+  while (at < self->n_early && self->feeds[at].lane == lane)
+    at++;
+  *end_feed = at;
+}
+
 static void
 tune (FbChunk *self, int first, int end)
 {
@@ -66,13 +79,13 @@ start_lane (FbChunk *self, int lane)
     *initial = stored;
 }
 
-static void
-start_fresh_lanes (FbChunk *self, int first, int end)
+void
+fb_chunk_start (FbChunk *self, int first, int end)
 {
   const FbBlock *block = self->block;
   gboolean is_fed = FALSE;
 
-  for (int lane = first; lane < end; lane++)
+  for (int lane = first; block->marked && block->algorithm->start != NULL && lane < end; lane++)
     if (block->marks[lane] & FB_MARK_FRESH)
       {
         if (!is_fed)
@@ -85,11 +98,8 @@ start_fresh_lanes (FbChunk *self, int first, int end)
 gboolean
 fb_chunk_compute (FbChunk *self, int first, int end)
 {
-  const FbAlgorithm *algorithm = self->block->algorithm;
-
-  if (self->block->marked && algorithm->start != NULL)
-    start_fresh_lanes (self, first, end);
-  return algorithm->output (&self->batch, first, end);
+  fb_chunk_start (self, first, end);
+  return self->block->algorithm->output (&self->batch, first, end);
 }
 
 /* Gives @mark to the lanes in which the last kernel met a fault, and takes it from the others. */

@@ -16,7 +16,8 @@ typedef struct
 typedef struct
 {
   FbBlock *block;
-  FbBatch batch; /* a port whose sources lie side by side points straight at them, and has no feeds */
+  FbBatch batch;  /* a port whose sources lie side by side points straight at them, and has no feeds */
+  FbFlows *flows; /* for each lane, if it is equipment */
   gint64 next_us;
   gint64 wanted_step_us;
 
@@ -26,14 +27,20 @@ typedef struct
   gboolean has_ranges;
 } FbChunk;
 
-/* All are for the frame thread. */
+/* [control] The early feeds of one lane. */
+void fb_chunk_find_feeds (const FbChunk *self, int lane, guint *first_feed, guint *end_feed);
+
+/* The rest are for the frame thread. */
 
 /* Readies a chunk that is due for its frame. */
 void fb_chunk_begin (FbChunk *self);
 
 void fb_chunk_feed (FbChunk *self, guint first_feed, guint end_feed);
 
-/* Computes the outputs of some lanes that have been fed. Returns whether any had a fault. */
+/* Starts those of some lanes that are fresh. They have been fed. */
+void fb_chunk_start (FbChunk *self, int first, int end);
+
+/* The same, and computes their outputs. Returns whether any had a fault. */
 gboolean fb_chunk_compute (FbChunk *self, int first, int end);
 
 /* All of the above for every lane, marking those that had a fault. */

@@ -36,8 +36,9 @@ static gboolean
 is_real_output (const FbMember *member, int output)
 {
   const FbBlock *block = member->chunk->block;
+  FbType type = block->shape->ports[fb_shape_find_key (block->shape, block->output_keys[output])].type;
 
-  return block->shape->ports[fb_shape_find_key (block->shape, block->output_keys[output])].type == FB_REAL;
+  return type == FB_REAL || type == FB_FLUID;
 }
 
 /* Counts them, and lists them in @unknowns if that is not NULL. */

@@ -9,6 +9,7 @@ struct FbMember
   FbId id;
   FbChunk *chunk;
   int lane;
+  FbNetwork *network; /* if that is in the loop too, and must be solved each time that it runs */
   guint rank;
   guint first_feed, end_feed;
   GPtrArray *readers; /* of FbMember */

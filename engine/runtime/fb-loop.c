@@ -17,33 +17,34 @@ compare_ranks (const void *a, const void *b)
 }
 
 static void
-add_members (FbLoop *self, const FbOrder *orders, FbChunk *chunk)
+add_members (FbLoop *self, const FbOrdering *ordering, const GPtrArray *networks, FbChunk *chunk)
 {
-  guint feed = 0;
-
   for (int lane = 0; lane < chunk->block->n_lanes; lane++)
     {
       FbId id = chunk->block->ids[lane];
+      const FbOrder *order = &ordering->orders[id];
       FbMember *member = &self->members[self->n_members++];
 
-      *member =
-          (FbMember){ .id = id, .chunk = chunk, .lane = lane, .rank = orders[id].rank, .first_feed = feed };
-      while (feed < chunk->n_early && chunk->feeds[feed].lane == lane)
-        feed++;
-      member->end_feed = feed;
+      *member = (FbMember){ .id = id, .chunk = chunk, .lane = lane, .rank = order->rank };
+      fb_chunk_find_feeds (chunk, lane, &member->first_feed, &member->end_feed);
+      if (order->network != 0 && fb_ordering_get_network (ordering, id)->order.loop == order->loop)
+        member->network = g_ptr_array_index (networks, order->network - 1);
       member->readers = g_ptr_array_new ();
       member->last = g_new0 (double, chunk->block->n_outputs);
     }
 }
 
+/* Has @reader wait for those that the module @id reads. */
 static void
-find_writers (FbLoop *self, const FbModel *model, FbMember *reader)
+find_writers (FbLoop *self, const FbModel *model, FbMember *reader, FbId id)
 {
-  const FbItem *module = fb_model_get (model, reader->id);
+  const FbItem *module = fb_model_get (model, id);
 
-  for (guint i = reader->first_feed; i < reader->end_feed; i++)
+  for (int p = 0; !module->module.disabled && p < module->n_bindings; p++)
     {
-      FbMember wanted = { .id = fb_order_find_writer (model, module, reader->chunk->feeds[i].port) };
+      FbMember wanted = { .id = module->module.shape->ports[p].direct
+                                    ? fb_order_find_writer (model, module, p)
+                                    : 0 };
       FbMember *writer = bsearch (&wanted, self->members, self->n_members, sizeof wanted, compare_ids);
 
       if (writer != NULL)
@@ -54,8 +55,21 @@ find_writers (FbLoop *self, const FbModel *model, FbMember *reader)
     }
 }
 
+static void
+wire_member (FbLoop *self, const FbModel *model, const FbOrdering *ordering, FbMember *member)
+{
+  const GArray *modules =
+      member->network != NULL ? fb_ordering_get_network (ordering, member->id)->modules : NULL;
+
+  if (modules == NULL)
+    find_writers (self, model, member, member->id);
+  for (guint i = 0; modules != NULL && i < modules->len; i++)
+    find_writers (self, model, member, g_array_index (modules, FbId, i));
+}
+
 FbLoop *
-fb_loop_new (const FbModel *model, const FbOrder *orders, FbChunk *chunks, guint n_chunks)
+fb_loop_new (const FbModel *model, const FbOrdering *ordering, const GPtrArray *networks, FbChunk *chunks,
+             guint n_chunks)
 {
   FbLoop *self = g_new0 (FbLoop, 1);
   guint n_members = 0;
@@ -67,7 +81,7 @@ fb_loop_new (const FbModel *model, const FbOrder *orders, FbChunk *chunks, guint
     n_members += (guint) chunks[i].block->n_lanes;
   self->members = g_new0 (FbMember, n_members);
   for (guint i = 0; i < n_chunks; i++)
-    add_members (self, orders, &chunks[i]);
+    add_members (self, ordering, networks, &chunks[i]);
   qsort (self->members, n_members, sizeof (FbMember), compare_ids);
 
   self->turns = g_new (guint64, n_members);
@@ -75,7 +89,7 @@ fb_loop_new (const FbModel *model, const FbOrder *orders, FbChunk *chunks, guint
   for (guint i = 0; i < n_members; i++)
     {
       self->ranked[i] = &self->members[i];
-      find_writers (self, model, &self->members[i]);
+      wire_member (self, model, ordering, &self->members[i]);
     }
   qsort (self->ranked, n_members, sizeof (gpointer), compare_ranks);
   fb_loop_prepare_newton (self);
@@ -114,6 +128,8 @@ fb_member_run (FbMember *self, gboolean *changed)
   for (int i = 0; i < n_outputs; i++)
     before[i] = *fb_member_get_output (self, i);
   fb_chunk_feed (self->chunk, self->first_feed, self->end_feed);
+  if (self->network != NULL)
+    fb_network_solve (self->network);
   had_fault = fb_chunk_compute (self->chunk, self->lane, self->lane + 1);
 
   *changed = FALSE;

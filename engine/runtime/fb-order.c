@@ -3,19 +3,29 @@
 #include "engine/model/fb-composite.h"
 #include "engine/model/fb-tree.h"
 
+/* A module, at its ID; or a network, after all those. */
 typedef struct
 {
   guint index, low; /* Tarjan's; 0 until visited */
   guint component;  /* 0 while on the stack */
   guint first_component;
-  int next_port;
+  int next_edge;
 } Node;
+
+/* A port through which a network may have to wait. */
+typedef struct
+{
+  const FbItem *module;
+  int port;
+} Wire;
 
 typedef struct
 {
   const FbModel *model;
+  FbOrdering *ordering;
+  FbId n_ids;
   Node *nodes;
-  FbOrder *orders;
+  GPtrArray *wires;     /* for each network, an array of Wire */
   GArray *path, *stack; /* of FbId */
   guint n_visited, n_ranked, n_components, n_loops;
   gboolean has_start_wire_in_loop;
@@ -33,15 +43,41 @@ fb_order_find_writer (const FbModel *model, const FbItem *module, int port)
   return fb_model_get (model, info.writer.id)->module.disabled ? 0 : info.writer.id;
 }
 
+static FbOrder *
+get_order (const Search *self, FbId node)
+{
+  return node < self->n_ids ? &self->ordering->orders[node]
+                            : &g_array_index (self->ordering->networks, FbPipework, node - self->n_ids).order;
+}
+
+/* A module has an edge for each port, and one for its network. */
+static int
+count_edges (const Search *self, FbId node)
+{
+  if (node >= self->n_ids)
+    return (int) ((const GArray *) g_ptr_array_index (self->wires, node - self->n_ids))->len;
+  return fb_model_get (self->model, node)->n_bindings + (self->ordering->orders[node].network != 0);
+}
+
 /* A port that is read only at the start, such as `initial`, is waited for too, unless that would make
  * a loop. The first search finds out where it would. */
 static FbId
-find_awaited (const Search *self, const FbItem *module, int p)
+find_awaited (const Search *self, FbId node, int edge, gboolean *at_start)
 {
-  const FbPort *port = &module->module.shape->ports[p];
-  FbId writer = port->direct || port->at_start ? fb_order_find_writer (self->model, module, p) : 0;
-  guint first_component = self->nodes[module->id].first_component;
+  Wire wire =
+      node < self->n_ids
+          ? (Wire){ fb_model_get (self->model, node), edge }
+          : g_array_index ((GArray *) g_ptr_array_index (self->wires, node - self->n_ids), Wire, edge);
+  guint first_component = self->nodes[node].first_component;
+  const FbPort *port;
+  FbId writer;
 
+  *at_start = FALSE;
+  if (wire.port == wire.module->n_bindings)
+    return self->n_ids + self->ordering->orders[node].network - 1;
+  port = &wire.module->module.shape->ports[wire.port];
+  writer = port->direct || port->at_start ? fb_order_find_writer (self->model, wire.module, wire.port) : 0;
+  *at_start = port->at_start;
   if (port->at_start && first_component != 0 && self->nodes[writer].first_component == first_component)
     return 0;
   return writer;
@@ -65,26 +101,23 @@ close_component (Search *self, FbId root)
   while (ids[first] != root);
 
   for (guint i = first; i < self->stack->len; i++)
-    {
-      const FbItem *module = fb_model_get (self->model, ids[i]);
+    for (int edge = count_edges (self, ids[i]); edge-- > 0;)
+      {
+        gboolean at_start;
+        FbId writer = find_awaited (self, ids[i], edge, &at_start);
+        gboolean is_inside = writer != 0 && self->nodes[writer].component == component;
 
-      for (int p = 0; p < module->n_bindings; p++)
-        {
-          FbId writer = find_awaited (self, module, p);
-          gboolean is_inside = writer != 0 && self->nodes[writer].component == component;
-
-          is_loop |= is_inside;
-          self->has_start_wire_in_loop |= is_inside && module->module.shape->ports[p].at_start;
-          if (writer != 0 && !is_inside)
-            level = MAX (level, self->orders[writer].level + 1);
-        }
-    }
+        is_loop |= is_inside;
+        self->has_start_wire_in_loop |= is_inside && at_start;
+        if (writer != 0 && !is_inside)
+          level = MAX (level, get_order (self, writer)->level + 1);
+      }
 
   self->n_loops += is_loop ? 1 : 0;
   for (guint i = first; i < self->stack->len; i++)
     {
-      self->orders[ids[i]].level = level;
-      self->orders[ids[i]].loop = is_loop ? self->n_loops : 0;
+      get_order (self, ids[i])->level = level;
+      get_order (self, ids[i])->loop = is_loop ? self->n_loops : 0;
     }
   g_array_set_size (self->stack, first);
 }
@@ -104,12 +137,13 @@ visit (Search *self, FbId root)
   enter (self, root);
   while (self->path->len > 0)
     {
-      const FbItem *module = fb_model_get (self->model, peek (self->path));
-      Node *node = &self->nodes[module->id];
+      FbId id = peek (self->path);
+      Node *node = &self->nodes[id];
 
-      if (node->next_port < module->n_bindings)
+      if (node->next_edge < count_edges (self, id))
         {
-          FbId writer = find_awaited (self, module, node->next_port++);
+          gboolean at_start;
+          FbId writer = find_awaited (self, id, node->next_edge++, &at_start);
 
           if (writer != 0 && self->nodes[writer].index == 0)
             enter (self, writer);
@@ -118,10 +152,10 @@ visit (Search *self, FbId root)
           continue;
         }
 
-      self->orders[module->id].rank = self->n_ranked++;
+      get_order (self, id)->rank = self->n_ranked++;
       g_array_set_size (self->path, self->path->len - 1);
       if (node->low == node->index)
-        close_component (self, module->id);
+        close_component (self, id);
       else
         self->nodes[peek (self->path)].low = MIN (self->nodes[peek (self->path)].low, node->low);
     }
@@ -135,37 +169,85 @@ search_all (Search *self)
       visit (self, item->id);
 }
 
+/* A network is solved just before the first of its modules. */
 static void
 follow_list (Search *self)
 {
   g_autoptr (GPtrArray) modules = fb_model_list_flat (self->model);
 
-  for (guint i = 0; i < modules->len; i++)
-    self->orders[((const FbItem *) g_ptr_array_index (modules, i))->id].level = i;
+  for (guint i = modules->len; i-- > 0;)
+    {
+      const FbItem *module = g_ptr_array_index (modules, i);
+      FbPipework *network = fb_ordering_get_network (self->ordering, module->id);
+
+      self->ordering->orders[module->id].level = i + 1;
+      if (network != NULL && !module->module.disabled)
+        network->order.level = i;
+    }
 }
 
-FbOrder *
-fb_order_modules (const FbModel *model)
+static GArray *
+list_wires (const FbModel *model, const FbPipework *network)
 {
-  FbId n_ids = fb_model_get_next_id (model);
-  g_autofree Node *nodes = g_new0 (Node, n_ids);
+  GArray *wires = g_array_new (FALSE, FALSE, sizeof (Wire));
+
+  for (guint i = 0; i < network->modules->len; i++)
+    {
+      const FbItem *module = fb_model_get (model, g_array_index (network->modules, FbId, i));
+
+      for (int p = 0; !module->module.disabled && p < module->n_bindings; p++)
+        if (module->bindings[p].to.id != 0)
+          g_array_append_vals (wires, &(Wire){ module, p }, 1);
+    }
+  return wires;
+}
+
+static void
+follow_flow (Search *self)
+{
+  const GArray *networks = self->ordering->networks;
+  g_autofree Node *nodes = g_new0 (Node, self->n_ids + networks->len);
   g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (FbId));
   g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (FbId));
-  Search self = { model, nodes, g_new0 (FbOrder, n_ids), path, stack };
+  g_autoptr (GPtrArray) wires = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
 
-  if (fb_model_get_settings (model)->listed)
-    follow_list (&self);
-  else
-    search_all (&self);
-
-  if (self.has_start_wire_in_loop)
+  *self = (Search){ self->model, self->ordering, self->n_ids, nodes, wires, path, stack };
+  for (guint i = 0; i < networks->len; i++)
+    g_ptr_array_add (wires, list_wires (self->model, &g_array_index (networks, FbPipework, i)));
+  search_all (self);
+  if (self->has_start_wire_in_loop)
     {
-      for (FbId id = 0; id < n_ids; id++)
+      for (FbId id = 0; id < self->n_ids + networks->len; id++)
         nodes[id] = (Node){ .first_component = nodes[id].component };
-      self.n_loops = 0;
-      search_all (&self);
+      self->n_loops = 0;
+      search_all (self);
     }
-  return self.orders;
+}
+
+FbOrdering *
+fb_ordering_new (const FbModel *model)
+{
+  FbOrdering *self = g_new0 (FbOrdering, 1);
+  Search search = { model, self, fb_model_get_next_id (model) };
+
+  self->orders = g_new0 (FbOrder, search.n_ids);
+  self->networks = g_array_new (FALSE, FALSE, sizeof (FbPipework));
+  fb_ordering_find_networks (self, model);
+  if (fb_model_get_settings (model)->listed)
+    follow_list (&search);
+  else
+    follow_flow (&search);
+  return self;
+}
+
+void
+fb_ordering_free (FbOrdering *self)
+{
+  for (guint i = 0; i < self->networks->len; i++)
+    g_array_unref (g_array_index (self->networks, FbPipework, i).modules);
+  g_array_unref (self->networks);
+  g_free (self->orders);
+  g_free (self);
 }
 
 static int
@@ -183,7 +265,8 @@ compare_turns (gconstpointer data_a, gconstpointer data_b, gpointer data)
 FbTurn *
 fb_order_number_modules (const FbModel *model)
 {
-  g_autofree FbOrder *orders = fb_order_modules (model);
+  g_autoptr (FbOrdering) ordering = fb_ordering_new (model);
+  FbOrder *orders = ordering->orders;
   g_autoptr (GPtrArray) modules = g_ptr_array_new ();
   FbTurn *turns = g_new0 (FbTurn, fb_model_get_next_id (model));
 

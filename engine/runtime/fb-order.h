@@ -5,13 +5,46 @@
 
 typedef struct
 {
-  guint level; /* above that of every module that it must wait for */
-  guint loop;  /* the same for all members of an algebraic loop, from 1; else 0 */
-  guint rank;  /* in a loop, few wires lead from a higher rank to a lower */
+  guint level;   /* above that of every module that it must wait for */
+  guint loop;    /* the same for all members of an algebraic loop, from 1; else 0 */
+  guint rank;    /* in a loop, few wires lead from a higher rank to a lower */
+  guint network; /* of equipment, from 1; else 0 */
 } FbOrder;
 
-/* Returns: (transfer full): an entry for each ID. */
-FbOrder *fb_order_modules (const FbModel *model);
+/* Equipment that pipes join. It is solved after the modules of its level, and before its own. */
+typedef struct
+{
+  GArray *modules; /* of FbId, in order; some may be disabled */
+  gint64 step_us;  /* the smallest of theirs */
+  FbOrder order;
+} FbPipework;
+
+typedef struct
+{
+  FbOrder *orders;  /* for each ID */
+  GArray *networks; /* of FbPipework */
+} FbOrdering;
+
+FbOrdering *fb_ordering_new (const FbModel *model);
+void fb_ordering_free (FbOrdering *self);
+
+/* NULL if @module is not equipment. */
+static inline FbPipework *
+fb_ordering_get_network (const FbOrdering *self, FbId module)
+{
+  guint network = self->orders[module].network;
+
+  return network != 0 ? &g_array_index (self->networks, FbPipework, network - 1) : NULL;
+}
+
+/* The step at which @module runs. */
+gint64 fb_ordering_get_step_us (const FbOrdering *self, const FbItem *module);
+
+/* Sets each module's `network`, and fills `networks`. */
+void fb_ordering_find_networks (FbOrdering *self, const FbModel *model);
+
+/* The nozzle that a fluid input leads to, or no variable. */
+FbRef fb_order_find_nozzle (const FbModel *model, const FbItem *module, int port);
 
 /* The enabled module that writes what a module's @port reads, or 0. */
 FbId fb_order_find_writer (const FbModel *model, const FbItem *module, int port);
@@ -25,3 +58,5 @@ typedef struct
 
 /* Returns: (transfer full): an entry for each ID. */
 FbTurn *fb_order_number_modules (const FbModel *model);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbOrdering, fb_ordering_free)

@@ -49,7 +49,9 @@ find_source (const FbPlan *self, const FbModel *model, const FbBlock *block, int
 {
   FbRef variable = fb_model_get (model, block->ids[lane])->bindings[port].to;
 
-  return variable.id != 0 ? fb_plan_find (self, model, variable).value : NULL;
+  return variable.id != 0 && block->shape->ports[port].type != FB_FLUID
+             ? fb_plan_find (self, model, variable).value
+             : NULL;
 }
 
 /* The column that @port's sources make, if they lie side by side. */
@@ -90,11 +92,12 @@ add_feeds (const FbPlan *self, const FbModel *model, FbChunk *chunk, gboolean di
       }
 }
 
-/* With @must_copy, a source may change between the output and the update, which must see the same. */
+/* In a loop or a list, a source may change between the output and the update, which must see the same. */
 static void
-wire_chunk (FbPlan *self, const FbModel *model, FbChunk *chunk, gboolean must_copy)
+wire_chunk (FbPlan *self, const FbModel *model, const FbOrdering *ordering, FbChunk *chunk)
 {
   FbBlock *block = chunk->block;
+  gboolean must_copy = ordering->orders[block->ids[0]].loop != 0 || fb_model_get_settings (model)->listed;
   const FbShape *shape = block->shape;
   double **ports = g_new (double *, shape->n_ports);
   GArray *feeds = g_array_new (FALSE, FALSE, sizeof (FbFeed));
@@ -107,18 +110,20 @@ wire_chunk (FbPlan *self, const FbModel *model, FbChunk *chunk, gboolean must_co
 
       ports[p] = column != NULL ? column : block->ports[p];
     }
+  chunk->flows = block->algorithm->law != NULL ? g_new0 (FbFlows, block->n_lanes) : NULL;
   chunk->batch = (FbBatch){
     .ports = ports,
     .state = fb_block_get_column (block, block->n_outputs),
     .tuning = block->tuning,
     .configs = block->configs,
     .memories = block->memories,
+    .flows = chunk->flows,
     .port_list = shape->ports,
     .n_ports = shape->n_ports,
     .n_lanes = block->n_lanes,
     .faults = self->faults,
   };
-  chunk->wanted_step_us = fb_model_get (model, block->ids[0])->module.step_us;
+  chunk->wanted_step_us = fb_ordering_get_step_us (ordering, fb_model_get (model, block->ids[0]));
 
   add_feeds (self, model, chunk, TRUE, feeds);
   chunk->n_early = feeds->len;
@@ -128,32 +133,65 @@ wire_chunk (FbPlan *self, const FbModel *model, FbChunk *chunk, gboolean must_co
 }
 
 static void
-make_stages (FbPlan *self, const FbModel *model, const FbOrder *orders)
+make_chunks (FbPlan *self, const FbModel *model, const FbOrdering *ordering)
 {
+  g_autoptr (GHashTable) by_block = g_hash_table_new (NULL, NULL);
+
   self->chunks = g_new0 (FbChunk, self->state->blocks->len);
   for (guint i = 0; i < self->state->blocks->len; i++)
     {
       FbBlock *block = g_ptr_array_index (self->state->blocks, i);
+      FbChunk *chunk = &self->chunks[self->n_chunks];
 
-      if (block->algorithm != NULL && !block->disabled)
-        self->chunks[self->n_chunks++].block = block;
+      if (block->algorithm == NULL || block->disabled)
+        continue;
+      self->n_chunks++;
+      chunk->block = block;
+      wire_chunk (self, model, ordering, chunk);
+      if (chunk->flows != NULL)
+        g_hash_table_insert (by_block, block, chunk);
     }
+  for (guint i = 0; i < ordering->networks->len; i++)
+    g_ptr_array_add (
+        self->networks,
+        fb_network_new (model, &g_array_index (ordering->networks, FbPipework, i), self->state, by_block));
+}
+
+static int
+compare_stages (gconstpointer a, gconstpointer b)
+{
+  return (int) ((const FbStage *) a)->level - (int) ((const FbStage *) b)->level;
+}
+
+static void
+make_stages (FbPlan *self, const FbModel *model, const FbOrdering *ordering)
+{
+  const FbOrder *orders = ordering->orders;
 
   for (guint i = 0; i < self->n_chunks;)
     {
-      guint loop = orders[self->chunks[i].block->ids[0]].loop;
-      FbStage stage = { &self->chunks[i] };
+      const FbOrder *order = &orders[self->chunks[i].block->ids[0]];
+      FbStage stage = { order->level, &self->chunks[i] };
 
       do
-        {
-          wire_chunk (self, model, &self->chunks[i++], loop != 0 || fb_model_get_settings (model)->listed);
-          stage.n_chunks++;
-        }
-      while (loop != 0 && i < self->n_chunks && orders[self->chunks[i].block->ids[0]].loop == loop);
-      if (loop != 0)
-        stage.loop = fb_loop_new (model, orders, stage.chunks, stage.n_chunks);
+        stage.n_chunks++;
+      while (++i < self->n_chunks && order->loop != 0 &&
+             orders[self->chunks[i].block->ids[0]].loop == order->loop);
+      if (order->loop != 0)
+        stage.loop = fb_loop_new (model, ordering, self->networks, stage.chunks, stage.n_chunks);
       g_array_append_val (self->stages, stage);
     }
+
+  /* The sort is stable, so each comes last in its level. */
+  for (guint i = 0; i < self->networks->len; i++)
+    {
+      FbStage stage = { g_array_index (ordering->networks, FbPipework, i).order.level,
+                        .network = g_ptr_array_index (self->networks, i) };
+
+      g_array_append_val (self->stages, stage);
+    }
+  if (self->networks->len > 0)
+    g_array_sort (self->stages, compare_stages);
 }
 
 /* ---- What comes from the donor ---- */
@@ -242,9 +280,9 @@ FbPlan *
 fb_plan_new (const FbModel *model, const FbState *donor, gboolean may_share, const GArray *restarts)
 {
   FbPlan *self = g_new0 (FbPlan, 1);
-  g_autofree FbOrder *orders = fb_order_modules (model);
+  g_autoptr (FbOrdering) ordering = fb_ordering_new (model);
   g_autoptr (GHashTable) by_id = g_hash_table_new (NULL, NULL);
-  FbBatching batching = { model, orders, donor, may_share, by_id };
+  FbBatching batching = { model, ordering, donor, may_share, by_id };
 
   for (guint i = 0; restarts != NULL && i < restarts->len; i++)
     {
@@ -254,10 +292,12 @@ fb_plan_new (const FbModel *model, const FbState *donor, gboolean may_share, con
     }
   self->donor = donor;
   self->stages = g_array_new (FALSE, FALSE, sizeof (FbStage));
+  self->networks = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_network_free);
   self->moves = g_array_new (FALSE, FALSE, sizeof (FbMove));
   self->copies = g_array_new (FALSE, FALSE, sizeof (FbCopy));
   self->state = fb_batching_run (&batching);
-  make_stages (self, model, orders);
+  make_chunks (self, model, ordering);
+  make_stages (self, model, ordering);
   list_moves (self, &batching);
   add_alarms (self, model);
   return self;
@@ -272,10 +312,12 @@ fb_plan_free (FbPlan *self)
     {
       g_free ((gpointer) self->chunks[i].batch.ports);
       g_free (self->chunks[i].feeds);
+      g_free (self->chunks[i].flows);
     }
   fb_alarms_free (self->alarms);
   g_free (self->chunks);
   g_array_unref (self->stages);
+  g_ptr_array_unref (self->networks);
   g_array_unref (self->moves);
   g_array_unref (self->copies);
   fb_state_free (self->state);

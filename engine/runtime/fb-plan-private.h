@@ -4,12 +4,14 @@
 #include "engine/runtime/fb-loop.h"
 #include "engine/runtime/fb-plan.h"
 
-/* One chunk, or some that are solved together. */
+/* One chunk, some that are solved together, or a network. */
 typedef struct
 {
+  guint level;
   FbChunk *chunks;
   guint n_chunks;
   FbLoop *loop;
+  FbNetwork *network;
 } FbStage;
 
 /* Brings one module from the donor into a new block. */
@@ -32,6 +34,7 @@ struct FbPlan
   FbChunk *chunks; /* of the enabled modules, in order */
   guint n_chunks;
   GArray *stages;
+  GPtrArray *networks;
   FbAlarms *alarms;
   gint64 alarm_step_us; /* its multiples are frames too, whatever the modules do; 0 with no alarms */
   gint64 next_us;

@@ -47,6 +47,15 @@ fb_plan_get_next_us (const FbPlan *self)
   return self->next_us;
 }
 
+static void
+run_network (FbNetwork *network, gint64 time_us, FbFaults *faults)
+{
+  if (!fb_network_is_due (network, time_us))
+    return;
+  fb_network_solve (network);
+  fb_network_mark (network, time_us, faults);
+}
+
 void
 fb_plan_run_outputs (FbPlan *self, FbFaults *faults)
 {
@@ -56,6 +65,8 @@ fb_plan_run_outputs (FbPlan *self, FbFaults *faults)
 
       if (stage->loop != NULL)
         fb_loop_solve (stage->loop, self->next_us, faults);
+      else if (stage->network != NULL)
+        run_network (stage->network, self->next_us, faults);
       else if (stage->chunks->next_us == self->next_us)
         fb_chunk_output (stage->chunks, faults);
     }
@@ -66,6 +77,9 @@ fb_plan_run_updates (FbPlan *self, FbFaults *faults)
 {
   gint64 next_us = find_alarm_frame (self, self->next_us + 1);
 
+  for (guint i = 0; i < self->networks->len; i++)
+    fb_network_update (g_ptr_array_index (self->networks, i));
+
   /* The order does not matter, and backwards starts with what is still in the cache. */
   for (guint i = self->n_chunks; i-- > 0;)
     {
@@ -74,6 +88,30 @@ fb_plan_run_updates (FbPlan *self, FbFaults *faults)
       next_us = MIN (next_us, self->chunks[i].next_us);
     }
   self->next_us = next_us;
+}
+
+void
+fb_plan_list_marked (const FbPlan *self, FbFaults *marked)
+{
+  for (guint i = 0; i < self->n_chunks; i++)
+    {
+      const FbBlock *block = self->chunks[i].block;
+
+      for (int lane = 0; block->marked && lane < block->n_lanes; lane++)
+        {
+          FbMark marks = block->marks[lane] & (FB_MARKS_BAD | FB_MARK_CLAMPED) & ~FB_MARK_UNBALANCED;
+
+          if (marks != 0)
+            fb_faults_add (marked, (FbFault){ marks, block->ids[lane] });
+        }
+    }
+  for (guint i = 0; i < self->networks->len; i++)
+    {
+      FbId trouble = fb_network_get_trouble (g_ptr_array_index (self->networks, i));
+
+      if (trouble != 0)
+        fb_faults_add (marked, (FbFault){ FB_MARK_UNBALANCED, trouble });
+    }
 }
 
 void

@@ -47,6 +47,9 @@ gint64 fb_plan_get_next_us (const FbPlan *self);
 void fb_plan_run_outputs (FbPlan *self, FbFaults *faults);
 void fb_plan_run_updates (FbPlan *self, FbFaults *faults);
 
+/* [frame] Adds the modules that are bad or clamped now; of a network that fails, only one. */
+void fb_plan_list_marked (const FbPlan *self, FbFaults *marked);
+
 /* [frame] */
 static inline FbReading
 fb_cell_read (const FbCell *self)

@@ -304,16 +304,7 @@ fb_runtime_collect (FbRuntime *self, FbFaults *faults)
 static void
 list_marked (FbCore *core, FbPace *pace, gpointer data)
 {
-  const GPtrArray *blocks = fb_plan_get_state (core->plan)->blocks;
-
-  for (guint i = 0; i < blocks->len; i++)
-    {
-      const FbBlock *block = g_ptr_array_index (blocks, i);
-
-      for (int lane = 0; block->marked && !block->disabled && lane < block->n_lanes; lane++)
-        if (block->marks[lane] & (FB_MARKS_BAD | FB_MARK_CLAMPED))
-          fb_faults_add (data, (FbFault){ block->marks[lane], block->ids[lane] });
-    }
+  fb_plan_list_marked (core->plan, data);
 }
 
 void

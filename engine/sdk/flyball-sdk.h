@@ -356,8 +356,9 @@ typedef struct
   int n_ports;
   FbOption options[FB_MAX_OPTIONS];
 
-  bool is_state;     /* `output` reads no port but those marked `direct` */
-  int state_version; /* raise it when the saved state changes its meaning */
+  bool is_state;      /* `output` reads no port but those marked `direct` */
+  bool has_any_units; /* equipment that knows nothing of its fluid, and works in any units that agree */
+  int state_version;  /* raise it when the saved state changes its meaning */
 
   /* [control] Adds ports that depend on the options. */
   bool (*describe) (FbSetup *setup);

@@ -64,6 +64,11 @@ describe_fault (FbEngine *self, const FbItem *module, const FbFault *fault)
 {
   g_autofree char *port = NULL;
 
+  if (fault->mark & FB_MARK_UNBALANCED)
+    return g_strdup_printf (
+        _ ("The network has no solution at %s, and holds its last flows. Look there for a "
+           "way with no resistance between two pressures."),
+        module->name);
   if (fault->mark & FB_MARK_UNSOLVED)
     return describe_loop (self, module);
   if (fault->mark & FB_MARKS_BAD)
