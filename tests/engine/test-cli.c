@@ -186,6 +186,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/convert", test_convert);
   g_test_add_func ("/cli/several-files", test_several_files);
   add_cases ("engine");
+  add_cases ("process");
   add_cases ("refused");
   return g_test_run ();
 }

@@ -1,4 +1,5 @@
 network_tests = [
+  'solver',
 ]
 
 foreach name : network_tests
@@ -11,3 +12,5 @@ foreach name : network_tests
     timeout: 300,
   )
 endforeach
+
+benchmark('network', executable('bench-network', 'bench-network.c', dependencies: rig_dep), timeout: 300)
