@@ -46,17 +46,6 @@ get_rated_density (FbCall call, FbFluid fluid)
   return fluid == FB_WATER && rated.x == 0 && fb_steam_saturate (p, &water, &steam) ? steam.rho : rated.rho;
 }
 
-/* Of wet steam as it is, which the network would count as water. */
-static double
-get_density (FbFluid fluid, const FbStream *end)
-{
-  FbStream stream = *end;
-
-  if (end->x > 0 && end->x < 1)
-    fb_fluid_at_ph (fluid, end->p, end->h, &stream);
-  return stream.rho;
-}
-
 FB_INLINE void
 turbine_law (FbCall call)
 {
@@ -67,8 +56,8 @@ turbine_law (FbCall call)
 
   path->is_closed = ratio >= 1;
   path->expands = true;
-  path->r = fabs (r_rho) / get_density (path->fluid, &path->from);
-  path->r_back = fabs (r_rho) / get_density (path->fluid, &path->to);
+  path->r = fabs (r_rho) / path->from.rho;
+  path->r_back = fabs (r_rho) / path->to.rho;
 }
 
 FB_INLINE void

@@ -48,27 +48,40 @@ volume_configure (FbSetup *setup)
 }
 
 static FbShell
-get_shell (FbCall call)
+get_shell (FbCall call, FbFluid fluid)
 {
-  return (FbShell){ (FbFluid) fb_choice (call), fb_get (call, VOLUME), fb_get (call, METAL) };
+  return (FbShell){ fluid, fb_get (call, VOLUME), fb_get (call, METAL) };
 }
 
-static void
-fill (FbCall call, Volume *self, double p, double t)
+static FbContents
+fill (const FbShell *shell, double p, double t)
 {
-  FbShell shell = get_shell (call);
+  FbContents contents;
   FbStream stream;
 
-  fb_fluid_at_pt (shell.fluid, p, t, &stream);
-  fb_contents_fill (&self->contents, &shell, stream.rho, t);
-  self->fluid = shell.fluid;
+  fb_fluid_at_pt (shell->fluid, p, t, &stream);
+  fb_contents_fill (&contents, shell, stream.rho, t);
+  return contents;
+}
+
+/* Another module on the same pipes may name the fluid, which then takes the place of the one that was here.
+ */
+static FbContents
+get_contents (FbCall call, const Volume *self, FbShell *shell)
+{
+  FbFluid fluid = fb_vessel (call)->fluid;
+
+  *shell = get_shell (call, fluid == FB_OIL ? (FbFluid) self->fluid : fluid);
+  return shell->fluid == self->fluid ? self->contents
+                                     : fill (shell, self->contents.stream.p, self->contents.stream.t);
 }
 
 FB_INLINE void
 volume_start (FbCall call, Volume *self)
 {
-  fill (call, self, fb_get (call, INITIAL_P), fb_get (call, INITIAL_T));
-  self->heat = 0;
+  FbShell shell = get_shell (call, (FbFluid) fb_choice (call));
+
+  *self = (Volume){ fill (&shell, fb_get (call, INITIAL_P), fb_get (call, INITIAL_T)), .fluid = shell.fluid };
 }
 
 /* The network foresees the step, so that a small volume with a large flow is stable. The books are kept in
@@ -76,14 +89,14 @@ volume_start (FbCall call, Volume *self)
 FB_INLINE void
 volume_law (FbCall call, const Volume *self)
 {
-  const FbStream *stream = &self->contents.stream;
   FbVessel *vessel = fb_vessel (call);
-  FbShell shell = get_shell (call);
+  FbShell shell;
+  FbContents contents = get_contents (call, self, &shell);
 
-  vessel->p = stream->p;
-  vessel->capacity = fb_contents_get_capacity (&self->contents, &shell, stream->h);
-  vessel->mass = self->contents.mass + shell.metal / stream->cp;
-  vessel->h = stream->h + self->heat * fb_step_s (call) / vessel->mass;
+  vessel->p = contents.stream.p;
+  vessel->capacity = fb_contents_get_capacity (&contents, &shell, contents.stream.h);
+  vessel->mass = contents.mass + shell.metal / contents.stream.cp;
+  vessel->h = contents.stream.h + self->heat * fb_step_s (call) / vessel->mass;
 }
 
 FB_INLINE void
@@ -94,12 +107,15 @@ volume_heat (FbCall call, const Volume *self)
 FB_INLINE void
 volume_output (FbCall call, const Volume *self)
 {
-  if (self->contents.is_out_of_range != 0)
+  FbShell shell;
+  FbContents contents = get_contents (call, self, &shell);
+
+  if (contents.is_out_of_range != 0 || fb_vessel (call)->fluid == FB_OIL)
     fb_fault (call);
   fb_put (call, P, fb_vessel (call)->p);
-  fb_put (call, T, self->contents.stream.t);
-  fb_put (call, H, self->contents.stream.h);
-  fb_put (call, MASS, self->contents.mass);
+  fb_put (call, T, contents.stream.t);
+  fb_put (call, H, contents.stream.h);
+  fb_put (call, MASS, contents.mass);
   fb_put_nozzle (call, INLET, 0);
   fb_put_nozzle (call, OUTLET, 1);
 }
@@ -108,22 +124,21 @@ FB_INLINE void
 volume_update (FbCall call, Volume *self)
 {
   const FbNozzle *nozzles = fb_vessel (call)->nozzles;
-  FbShell shell = get_shell (call);
   double step_s = fb_step_s (call);
+  FbShell shell;
 
+  self->contents = get_contents (call, self, &shell);
+  self->fluid = shell.fluid;
   self->heat = fb_get (call, HEAT);
-  if (self->fluid != shell.fluid)
-    fill (call, self, self->contents.stream.p, self->contents.stream.t);
-  else
-    fb_contents_add (&self->contents, &shell, step_s * (nozzles[0].inflow + nozzles[1].inflow),
-                     step_s * (nozzles[0].power + nozzles[1].power + self->heat));
+  fb_contents_add (&self->contents, &shell, step_s * (nozzles[0].inflow + nozzles[1].inflow),
+                   step_s * (nozzles[0].power + nozzles[1].power + self->heat));
 }
 
 FB_DEFINE_EQUIPMENT (
     volume, Volume, .name = "Volume", .group = N_ ("Plant"), .summary = N_ ("Vessel of gas or steam"),
-    .help =
-        N_ ("A rigid, well-mixed vessel, such as a header or an air receiver. It warms as it fills and cools "
-            "as it empties. Steam may condense in it. The wall is at the temperature of the fluid."),
+    .help = N_ (
+        "A rigid, well-mixed vessel, such as a header or an air receiver. It warms as it fills and cools "
+        "as it empties. Steam may condense in it. The wall is at the temperature of the fluid."),
     .equation = "d(mass)/dt = Σ q\nd(mass·u + metal·t)/dt = Σ q·h + heat", .is_state = true,
     .configure = volume_configure,
     .options = { { "fluid", N_ ("What it holds; steam is water"), "water", .choices = fluids } },

@@ -261,9 +261,10 @@ find (double given_p, By by, double given, FbSteam *steam)
   double p = confine (given_p, value < (by == BY_H ? 2501 : 9.156) ? FREEZING_P : LEAST_P, MOST_P);
   double water_ends = p > CORNER_P ? CORNER_T : p > FREEZING_P ? fb_if97_saturation_t (p) : FB_KELVIN;
   double steam_begins = p > CORNER_P ? fb_if97_b23_t (p) : water_ends;
+  bool may_be_water = value < most_of_water;
   FbPhaseState cold, hot;
 
-  if (value < most_of_water)
+  if (may_be_water)
     {
       Verdict verdict = find_temperature (true, p, by, value, FB_KELVIN, water_ends, &cold);
 
@@ -281,7 +282,7 @@ find (double given_p, By by, double given, FbSteam *steam)
     }
   else
     fb_if97_region2 (p, steam_begins, &hot);
-  if (value >= most_of_water)
+  if (!may_be_water)
     fb_if97_region1 (p, water_ends, &cold);
 
   *steam = find_between (by, value, &cold, &hot);
