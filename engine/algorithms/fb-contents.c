@@ -16,23 +16,17 @@ get_energy (const FbShell *shell, double mass, const FbStream *stream)
   return mass * get_internal_energy (stream) + shell->metal * stream->t;
 }
 
-static void
-take_stream (FbContents *self, const FbShell *shell)
+void
+fb_contents_fill (FbContents *self, const FbShell *shell, double rho, double t)
 {
+  fb_fluid_at_rho_t (shell->fluid, rho, t, &self->stream);
   self->mass = shell->volume * self->stream.rho;
   self->energy = self->mass * get_internal_energy (&self->stream);
 }
 
-void
-fb_contents_fill (FbContents *self, const FbShell *shell, double rho, double t)
-{
-  self->is_out_of_range = !fb_fluid_at_rho_t (shell->fluid, rho, t, &self->stream);
-  take_stream (self, shell);
-}
-
 /* At one density the energy rises with the temperature, through every phase. So the secant method is safe
  * within a bracket. */
-void
+bool
 fb_contents_add (FbContents *self, const FbShell *shell, double mass, double energy)
 {
   double wanted = self->energy + shell->metal * self->stream.t + energy;
@@ -64,9 +58,7 @@ fb_contents_add (FbContents *self, const FbShell *shell, double mass, double ene
     }
 
   self->energy = wanted - shell->metal * self->stream.t;
-  self->is_out_of_range = !is_in_range;
-  if (!is_in_range)
-    take_stream (self, shell);
+  return is_in_range;
 }
 
 double

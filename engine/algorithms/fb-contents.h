@@ -17,13 +17,13 @@ typedef struct
   double mass;
   double energy; /* the fluid's internal energy, in kJ */
   FbStream stream;
-  double is_out_of_range; /* 1 if it had to be brought back into the fluid's range */
 } FbContents;
 
 void fb_contents_fill (FbContents *self, const FbShell *shell, double rho, double t);
 
-/* Either amount may be negative. @energy is in kJ, and counts the enthalpy of @mass. */
-void fb_contents_add (FbContents *self, const FbShell *shell, double mass, double energy);
+/* Either amount may be negative. @energy is in kJ, and counts the enthalpy of @mass. Returns false if the
+ * result is out of the fluid's range, and is not to be kept. */
+bool fb_contents_add (FbContents *self, const FbShell *shell, double mass, double energy);
 
 /* The mass of enthalpy @h that must leave for the pressure to fall, in kg/MPa. */
 double fb_contents_get_capacity (const FbContents *self, const FbShell *shell, double h);

@@ -240,7 +240,7 @@ drum_output (FbCall call, const Drum *self)
 {
   Picture picture = get_picture (call, self);
 
-  if (self->contents.is_out_of_range != 0 || fb_vessel (call)->fluid != FB_WATER)
+  if (fb_vessel (call)->fluid != FB_WATER)
     fb_fault (call);
   fb_put (call, P, fb_vessel (call)->p);
   fb_put (call, LEVEL,
@@ -312,7 +312,8 @@ drum_update (FbCall call, Drum *self)
       inflow += nozzles[NOZZLE (port)].inflow;
       power += nozzles[NOZZLE (port)].power;
     }
-  fb_contents_add (&self->contents, &shell, inflow * fb_step_s (call), power * fb_step_s (call));
+  if (!fb_contents_add (&self->contents, &shell, inflow * fb_step_s (call), power * fb_step_s (call)))
+    fb_fault (call);
   picture_phases (self->contents.stream.p, &now);
   move_steam (call, self, &was, &now, (feed->inflow * was.w.h - feed->power) / was.hc);
 }

@@ -38,6 +38,7 @@ typedef struct
 {
   FbContents contents;
   double heat;  /* of the last step */
+  double owed;  /* the part of that which has not gone in yet */
   double fluid; /* that the contents are of */
 } Volume;
 
@@ -96,7 +97,7 @@ volume_law (FbCall call, const Volume *self)
   vessel->p = contents.stream.p;
   vessel->capacity = fb_contents_get_capacity (&contents, &shell, contents.stream.h);
   vessel->mass = contents.mass + shell.metal / contents.stream.cp;
-  vessel->h = contents.stream.h + self->heat * fb_step_s (call) / vessel->mass;
+  vessel->h = contents.stream.h + (self->heat + self->owed) * fb_step_s (call) / vessel->mass;
 }
 
 FB_INLINE void
@@ -110,7 +111,7 @@ volume_output (FbCall call, const Volume *self)
   FbShell shell;
   FbContents contents = get_contents (call, self, &shell);
 
-  if (contents.is_out_of_range != 0 || fb_vessel (call)->fluid == FB_OIL)
+  if (fb_vessel (call)->fluid == FB_OIL)
     fb_fault (call);
   fb_put (call, P, fb_vessel (call)->p);
   fb_put (call, T, contents.stream.t);
@@ -120,18 +121,40 @@ volume_output (FbCall call, const Volume *self)
   fb_put_nozzle (call, OUTLET, 1);
 }
 
+/* Water hammer: a vessel that fills with water within a step overshoots to an absurd pressure. To hold the
+ * state would repeat that step for ever, so it takes the state that the network foresaw. */
+static bool
+follow_network (FbCall call, const FbShell *shell, FbContents *contents)
+{
+  const FbVessel *vessel = fb_vessel (call);
+  double moved = fb_step_s (call) * (fabs (vessel->nozzles[0].inflow) + fabs (vessel->nozzles[1].inflow));
+  FbStream stream;
+
+  if (moved < 0.01 * contents->mass || !fb_fluid_at_ph (shell->fluid, vessel->p, vessel->h, &stream))
+    return false;
+  fb_contents_fill (contents, shell, stream.rho, stream.t);
+  return true;
+}
+
+/* The network did not foresee a change of the heat. The share of it that the flow should have carried off
+ * waits for the next step, or it would overheat a small volume. */
 FB_INLINE void
 volume_update (FbCall call, Volume *self)
 {
-  const FbNozzle *nozzles = fb_vessel (call)->nozzles;
-  double step_s = fb_step_s (call);
+  const FbVessel *vessel = fb_vessel (call);
+  const FbNozzle *nozzles = vessel->nozzles;
+  double step_s = fb_step_s (call), heat = fb_get (call, HEAT);
+  double passed = step_s * (fmax (-nozzles[0].inflow, 0) + fmax (-nozzles[1].inflow, 0));
+  double owed = (heat - self->heat) * passed / (passed + vessel->mass);
+  double power = nozzles[0].power + nozzles[1].power + heat + self->owed - owed;
   FbShell shell;
+  FbContents contents = get_contents (call, self, &shell);
 
-  self->contents = get_contents (call, self, &shell);
-  self->fluid = shell.fluid;
-  self->heat = fb_get (call, HEAT);
-  fb_contents_add (&self->contents, &shell, step_s * (nozzles[0].inflow + nozzles[1].inflow),
-                   step_s * (nozzles[0].power + nozzles[1].power + self->heat));
+  if (!fb_contents_add (&contents, &shell, step_s * (nozzles[0].inflow + nozzles[1].inflow),
+                        step_s * power) &&
+      !follow_network (call, &shell, &contents))
+    fb_fault (call);
+  *self = (Volume){ contents, heat, owed, shell.fluid };
 }
 
 FB_DEFINE_EQUIPMENT (

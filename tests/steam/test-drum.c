@@ -8,8 +8,8 @@
   "module D Drum heat=HEAT initial_feed_t=239.767773\n"                                                      \
   "module SOURCE Boundary p=8.5 t=239.767773\nmodule SINK Boundary p=8.5\n"                                  \
   "module PUSH Gain in=FEED k=1e7\nmodule PULL Gain in=STEAM k=1e7\n"                                        \
-  "module IN Branch from=SOURCE to=D.feed n=1 r=1e7 rise=PUSH\n"                                             \
-  "module OUT Branch from=D.steam to=SINK n=1 r=1e7 rise=PULL\n"
+  "module IN Branch from=SOURCE to=D.feed n=1 r=1e7 rise=PUSH.out\n"                                         \
+  "module OUT Branch from=D.steam to=SINK n=1 r=1e7 rise=PULL.out\n"
 
 /* The same with ways to the open air, each of which passes 50 kg/s at about 10 MPa. */
 #define VENTED                                                                                               \
@@ -128,7 +128,7 @@ test_boiling_dry (void)
 
   fb_rig_do (rig, "advance 20min");
   g_assert_cmpint (fb_rig_get_quality (rig, "D.p"), ==, FB_QUALITY_BAD);
-  fb_rig_do (rig, "set HEAT 0\nset FEED 50\nadvance 30min");
+  fb_rig_do (rig, "set HEAT 0\nset FEED 50\nedit SOURCE t=20\nadvance 32min");
   g_assert_cmpint (fb_rig_get_quality (rig, "D.p"), ==, FB_QUALITY_GOOD);
   g_assert_cmpfloat (fb_rig_get (rig, "D.level"), >, 0);
 }
@@ -144,7 +144,7 @@ test_flooding (void)
   fb_expect_within (rig, "VENT.q", 60, 0.1);
   fb_expect_within (rig, "D.p", 14.5, 0.05);
   fb_expect_within (rig, "D.t", 20, 2);
-  endure (rig, "set HEAT 40\nset FEED 0\nset LEAKING true", 20);
+  endure (rig, "set HEAT 85\nset FEED 0\nset LEAKING true", 30);
   g_assert_cmpfloat (fb_rig_get (rig, "D.level"), <, 0);
 }
 

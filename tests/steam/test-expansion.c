@@ -42,6 +42,11 @@ test_heated_shut (void)
 
   fb_expect_within (rig, "V.t", t, 1e-7);
   fb_expect_within (rig, "V.p", 0.1 * (t + FB_KELVIN) / 293.15, 1e-9);
+
+  fb_rig_do (rig, "edit V heat=1000\nadvance 1min");
+  g_assert_cmpint (fb_rig_get_quality (rig, "V.t"), ==, FB_QUALITY_BAD);
+  fb_rig_do (rig, "edit V heat=-100\nadvance 1s");
+  g_assert_cmpint (fb_rig_get_quality (rig, "V.t"), ==, FB_QUALITY_GOOD);
 }
 
 /* The flow changes the contents twenty times in a step. */
