@@ -101,13 +101,16 @@ machine_power (FbCall call, const Machine *self, double head)
   return fmax (shaft, useful) * rated * FB_GRAVITY * head / 1000;
 }
 
+FB_INLINE double
+machine_cooling_flow (FbCall call)
+{
+  return fmax (fabs (fb_path (call, 0)->q), LEAST_COOLING * machine_rated_flow (call));
+}
+
 FB_INLINE void
 machine_heat (FbCall call, const Machine *self, double head)
 {
-  FbPath *path = fb_path (call, 0);
-
-  path->gain =
-      machine_power (call, self, head) / fmax (fabs (path->q), LEAST_COOLING * machine_rated_flow (call));
+  fb_path (call, 0)->gain = machine_power (call, self, head) / machine_cooling_flow (call);
 }
 
 FB_INLINE void
@@ -117,7 +120,9 @@ machine_output (FbCall call, const Machine *self, double head)
 
   fb_put (call, Q, path->q);
   fb_put (call, SPEED, self->speed);
-  fb_put (call, POWER, machine_power (call, self, head));
+  /* What the fluid was given, though the density at the inlet has moved since. */
+  fb_put (call, POWER,
+          path->q == 0 ? machine_power (call, self, head) : path->gain * machine_cooling_flow (call));
   fb_put (call, DP, path->to.p - path->from.p);
 }
 

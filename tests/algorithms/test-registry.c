@@ -84,6 +84,7 @@ test_ports (gconstpointer data)
                      algorithm->ports[p - 1].role != FB_OUTPUT || port->role == FB_OUTPUT);
       g_assert_true (!port->optional || port->role == FB_INPUT);
       g_assert_true (port->at_start || !g_str_equal (port->name, "initial"));
+      g_assert_true (port->type != FB_FLUID || (algorithm->law != NULL && port->role != FB_COEFFICIENT));
     }
 }
 
@@ -117,6 +118,20 @@ test_presets_run (gconstpointer data)
   g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, g_str_equal (algorithm->name, "Divide"));
 }
 
+/* Leads a fluid port of M to a boundary whose pressure swings, so that its flow stops and turns. */
+static void
+pipe_up (FbRig *rig, const FbPort *port, int p)
+{
+  fb_rig_do (rig,
+             "module N%d Noise\nmodule S%d Expression text=\"0.3 + 0.1*tanh(x)\" x=N%d.out\n"
+             "module B%d Boundary p=S%d.out t=%d",
+             p, p, p, p, p, 20 + 3 * p);
+  if (port->role == FB_INPUT)
+    fb_rig_do (rig, "connect B%d.joint M.%s", p, port->name);
+  else
+    fb_rig_do (rig, "module V%d HandValve from=B%d to=M.%s kv=1", p, p, port->name);
+}
+
 /* A module M, with a different busy signal on each input and a time in each unset duration. */
 static FbRig *
 busy_rig_new (const FbAlgorithm *algorithm)
@@ -131,7 +146,9 @@ busy_rig_new (const FbAlgorithm *algorithm)
     {
       const FbPort *port = &shape->ports[p];
 
-      if (port->role == FB_INPUT)
+      if (port->type == FB_FLUID)
+        pipe_up (rig, port, p);
+      else if (port->role == FB_INPUT)
         fb_rig_do (rig, "module N%d Noise\nmodule S%d %s in=N%d.out\nconnect S%d.out M.%s", p, p,
                    converters[port->type], p, p, port->name);
       else if (port->role == FB_COEFFICIENT && g_strcmp0 (port->unit, "s") == 0 && port->preset == 0)
@@ -193,7 +210,8 @@ test_extremes (gconstpointer data)
   fb_rig_do (rig, "var X flags=operator\nmodule WHOLE ToInt in=X");
   for (int p = 0; p < shape->n_ports; p++)
     {
-      if (shape->ports[p].role == FB_OUTPUT || shape->ports[p].type == FB_BOOL)
+      if (shape->ports[p].role == FB_OUTPUT || shape->ports[p].type == FB_BOOL ||
+          shape->ports[p].type == FB_FLUID)
         continue;
 
       fb_rig_do (rig, "connect %s M.%s", shape->ports[p].type == FB_INT ? "WHOLE.out" : "X",

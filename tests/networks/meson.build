@@ -1,5 +1,11 @@
 network_tests = [
+  'heaters',
+  'pipework',
+  'pumps',
+  'random-plants',
   'solver',
+  'tanks',
+  'waterworks',
 ]
 
 foreach name : network_tests
