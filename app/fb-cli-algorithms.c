@@ -31,7 +31,7 @@ dup_preset (const FbPort *port)
 {
   char number[FB_NUMBER_SIZE];
 
-  if (port->role == FB_OUTPUT)
+  if (port->role == FB_OUTPUT || port->type == FB_FLUID)
     return g_strdup ("");
   if (port->type == FB_BOOL)
     return g_strdup (port->preset != 0 ? "true" : "false");
@@ -66,7 +66,9 @@ port_row (const FbPort *port)
 
   return (Row){
     g_strconcat (port->name, port->repeats ? "1…" : "", NULL),
-    port->type == FB_REAL ? g_strdup (role) : g_strdup_printf ("%s, %s", role, fb_type_name (port->type)),
+    port->type == FB_FLUID  ? g_strdup (port->role == FB_OUTPUT ? _ ("nozzle") : _ ("pipe end"))
+    : port->type == FB_REAL ? g_strdup (role)
+                            : g_strdup_printf ("%s, %s", role, fb_type_name (port->type)),
     dup_preset (port),
     dup_port_meaning (port),
   };
@@ -261,7 +263,8 @@ print_manual (void)
          "in square brackets; a port with none takes the unit of its signal.\n"
          "Inputs and coefficients can both be wired, but a coefficient is drawn on the block only once it "
          "is. A port such as `in1…` repeats from two up, and a module has at most 128 ports. An option is "
-         "text. `initial` is read once, in the module's first frame.\n"
+         "text. `initial` is read once, in the module's first frame. A pipe end is piped to a nozzle, as in "
+         "[language.md](language.md#pipes).\n"
          "The outputs of a state block come from what it has stored, so it answers an input in the next "
          "step. Each linear block is exact for an input that is held over the step. Formulas are described "
          "in [expressions.md](expressions.md)."),

@@ -183,7 +183,7 @@ give_tag (FbApply *self, FbRef nozzle, FbRef tag, GError **error)
                   fb_model_get (self->model, tag.id)->name, error);
 }
 
-/* @loose is a loose end, and @other is one too, or a free tag. */
+/* @loose is a loose end, and @other is one too, or a composite's output that is a free tag. */
 static gboolean
 join_at_node (FbApply *self, const FbCommand *command, const Side *loose, const Side *other, GError **error)
 {
@@ -232,7 +232,8 @@ join (FbApply *self, const FbCommand *command, const Side *a, const Side *b, GEr
   const Side *loose = a->nozzle.id == 0 ? a : b->nozzle.id == 0 ? b : NULL, *other = loose == a ? b : a;
   const Side *merged;
 
-  if (loose != NULL && (other->nozzle.id == 0 || (other->port < 0 && is_free_tag (self, other))))
+  if (loose != NULL && (other->nozzle.id == 0 || (other->port < 0 && is_free_tag (self, other) &&
+                                                  other->item->variable.role == FB_OUTPUT)))
     return join_at_node (self, command, loose, other, error);
   if (loose != NULL)
     attach (self, loose->item, loose->port, other->nozzle);

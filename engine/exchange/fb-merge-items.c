@@ -3,6 +3,7 @@
 #include "engine/commands/fb-quote.h"
 #include "engine/exchange/fb-merge-private.h"
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-pipes.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
@@ -140,7 +141,8 @@ compare_symbols (const FbClaim *a, const FbClaim *b)
 static char *
 describe_clash (const FbClaim *a, const FbClaim *b)
 {
-  if (a->item->kind == FB_ITEM_SHEET)
+  if (a->item->kind == FB_ITEM_SHEET ||
+      (fb_item_is_automatic_node (a->item) && fb_item_is_automatic_node (b->item)))
     return NULL;
   if (a->item->kind == FB_ITEM_COMPOSITE)
     return compare_composites (a, b);
@@ -167,7 +169,7 @@ fb_merge_settle_items (FbMerge *self, FbClaim *first)
 
       if (clash != NULL)
         holder = fb_merge_contest (self, holder, claim, clash);
-      else
+      else if (claim->item->kind != FB_ITEM_MODULE)
         fb_proposal_add (self->proposal, FB_FINDING_CHANGED, claim->side->place, holder->item->name,
                          claim->item->kind == FB_ITEM_SHEET
                              ? _ ("The sheet of %s also gets the blocks of %s, below its own.")

@@ -241,7 +241,7 @@ check_readers (FbMerge *self, const FbSide *part, const FbItem *stand_in, const 
         {
           const FbPort *port = &reader->module.shape->ports[p];
 
-          if (reader->bindings[p].to.id != stand_in->id || port->type <= type)
+          if (reader->bindings[p].to.id != stand_in->id || fb_type_feeds (type, port->type))
             continue;
           fb_proposal_add (self->proposal, FB_FINDING_REFUSAL, part->place, tag,
                            _ ("Its type is %s in %s, so it cannot feed %s.%s in %s, which is %s."),
@@ -260,7 +260,8 @@ check_outside_tag (FbMerge *self, const FbSide *part, const FbItem *stand_in, co
       FbVariableInfo info;
       FbRef variable;
 
-      if (!fb_model_resolve (side->model, tag, &variable, NULL) ||
+      if (!(stand_in->variable.type == FB_FLUID ? fb_model_resolve_fluid
+                                                : fb_model_resolve) (side->model, tag, &variable, NULL) ||
           (variable.port == 0 && fb_side_is_stand_in (side, fb_model_get (side->model, variable.id))) ||
           !fb_model_describe (side->model, variable, &info))
         continue;

@@ -2,6 +2,7 @@
 #include "engine/commands/fb-apply.h"
 #include "engine/commands/fb-quote.h"
 #include "engine/exchange/fb-merge-private.h"
+#include "engine/model/fb-pipes.h"
 #include "engine/model/fb-properties.h"
 #include "engine/sdk/fb-words.h"
 
@@ -102,12 +103,12 @@ rename_as_chosen (FbMerge *self, const FbSide *part, const FbChoice *choice)
                      _ ("That of %s comes as %s."), part->title, choice->new_name);
 }
 
-/* No wire leads to these, so another name will do. */
+/* No other side has a wire to these, so another name will do. */
 static gboolean
 takes_any_name (const FbItem *item)
 {
-  return item->scope == FB_SCOPE_PLANT &&
-         (item->kind == FB_ITEM_NOTE || item->kind == FB_ITEM_INSTRUMENT || fb_item_is_list (item));
+  return item->scope == FB_SCOPE_PLANT && (item->kind == FB_ITEM_NOTE || item->kind == FB_ITEM_INSTRUMENT ||
+                                           fb_item_is_list (item) || fb_item_is_automatic_node (item));
 }
 
 /* Of two that take any name, the earlier keeps it. */
@@ -153,12 +154,36 @@ static void
 redirect_mentions (FbEdit *edit, const FbItem *named, const char *name)
 {
   const FbModel *model = fb_edit_get_model (edit);
-  g_autofree char *mention = g_strconcat ("@", name, NULL);
 
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     for (int i = 0; i < item->n_properties; i++)
       if (fb_model_find_mentioned (model, item->properties[i].value) == named)
-        fb_item_set_property (fb_edit_touch (edit, item->id), item->properties[i].key, mention);
+        {
+          g_autofree char *mention = g_strconcat ("@", name, strchr (item->properties[i].value, '.'), NULL);
+
+          fb_item_set_property (fb_edit_touch (edit, item->id), item->properties[i].key, mention);
+        }
+}
+
+/* Whether an earlier side has @node too, on one of the same ends, as when a part is merged again. */
+static gboolean
+is_known_node (const FbMerge *self, const FbSide *part, const FbItem *node)
+{
+  g_autoptr (GArray) ends =
+      fb_item_is_node (node) ? fb_model_list_ends (part->model, fb_node_get_joint (node)) : NULL;
+
+  for (guint i = 0; ends != NULL && i < ends->len; i++)
+    for (const FbSide *side = self->sides; side < part; side++)
+      {
+        g_autofree char *tag = fb_model_dup_tag (part->model, g_array_index (ends, FbRef, i));
+        const FbItem *namesake = fb_model_find (side->model, node->name);
+        FbRef nozzle;
+
+        if (namesake != NULL && fb_item_is_automatic_node (namesake) &&
+            fb_model_resolve (side->model, tag, &nozzle, NULL) && nozzle.id == namesake->id)
+          return TRUE;
+      }
+  return FALSE;
 }
 
 static void
@@ -171,13 +196,13 @@ fit_part (FbMerge *self, const FbSide *part)
   g_autoptr (GHashTable) last_names = fb_name_table_new (g_free, g_free);
 
   for (const FbItem *item = NULL; (item = fb_model_next (part->model, item));)
-    if (takes_any_name (item) && is_taken (self, part, item->name))
+    if (takes_any_name (item) && is_taken (self, part, item->name) && !is_known_node (self, part, item))
       {
         char *stem = dup_stem (item->name);
         const char *last = g_hash_table_lookup (last_names, stem);
         char *name = fb_merge_make_name (self, last != NULL ? last : item->name);
 
-        if (item->kind == FB_ITEM_TREND)
+        if (item->kind == FB_ITEM_TREND || item->kind == FB_ITEM_MODULE)
           redirect_mentions (edit, item, name);
         fb_edit_rename (edit, item->id, name, NULL);
         g_hash_table_insert (last_names, stem, name);

@@ -9,7 +9,7 @@
 typedef struct
 {
   GHashTable *own;       /* the names that the script makes or changes, with the command that declares each */
-  GHashTable *stand_ins; /* their names, by tag */
+  GHashTable *stand_ins; /* the place of each among the commands, by tag */
   GHashTable *outside;
   GArray *commands; /* of FbCommand: first those that declare the stand-ins */
   GPtrArray *memory;
@@ -22,9 +22,9 @@ keep (Survey *self, gpointer memory)
   return memory;
 }
 
-/* The role of the port that @command, a line about a module, calls @key; or 0. */
-static FbRole
-find_role (const Survey *self, const FbCommand *command, const char *key)
+/* The role and type of the port that @command, a line about a module, calls @key; else a role of 0. */
+static FbPort
+find_port (const Survey *self, const FbCommand *command, const char *key)
 {
   const FbCommand *declaration =
       command->verb == FB_VERB_EDIT ? g_hash_table_lookup (self->own, command->args[0]) : command;
@@ -34,22 +34,27 @@ find_role (const Survey *self, const FbCommand *command, const char *key)
   int port;
 
   if (declaration == NULL || (declaration->verb != FB_VERB_MODULE && declaration->verb != FB_VERB_REPLACE))
-    return 0;
+    return (FbPort){ 0 };
   algorithm = fb_registry_find (declaration->args[1]);
   if (algorithm == NULL)
     {
       g_autofree char *name = g_strconcat (declaration->args[1], "/", key, NULL);
       const FbCommand *member = g_hash_table_lookup (self->own, name);
       const char *role = member != NULL ? fb_command_get (member, "port") : NULL;
+      const char *type = member != NULL ? fb_command_get (member, "type") : NULL;
 
-      return role == NULL ? 0 : fb_same_name (role, fb_role_name (FB_OUTPUT)) ? FB_OUTPUT : FB_INPUT;
+      return (FbPort){ role == NULL                                    ? 0
+                       : fb_same_name (role, fb_role_name (FB_OUTPUT)) ? FB_OUTPUT
+                                                                       : FB_INPUT,
+                       .type = type != NULL && fb_same_name (type, fb_type_name (FB_FLUID)) ? FB_FLUID
+                                                                                            : FB_REAL };
     }
 
   for (int i = 0; i < FB_MAX_OPTIONS && algorithm->options[i].name != NULL; i++)
     options[i] = (char *) fb_command_get (declaration, algorithm->options[i].name);
   shape = fb_shape_get (algorithm, fb_shape_count_for (algorithm, key), options, NULL);
   port = shape != NULL ? fb_shape_find (shape, key) : -1;
-  return port >= 0 ? shape->ports[port].role : 0;
+  return port >= 0 ? shape->ports[port] : (FbPort){ 0 };
 }
 
 static gboolean
@@ -73,7 +78,10 @@ note_names (Survey *self, const FbCommand *command)
 {
   if (command->verb < FB_N_DECLARING_VERBS)
     note_name (self, command->args[0], command);
-  else if (command->verb < FB_N_EDIT_VERBS && command->verb != FB_VERB_CONNECT)
+  else if (command->verb == FB_VERB_PIPE && fb_command_get (command, "node") != NULL)
+    note_name (self, fb_command_get (command, "node"), NULL);
+  else if (command->verb < FB_N_EDIT_VERBS && command->verb != FB_VERB_CONNECT &&
+           command->verb != FB_VERB_PIPE)
     for (int i = 0; i < (command->verb == FB_VERB_SET ? 1 : command->n_args); i++)
       note_name (self, command->args[i], NULL);
 }
@@ -83,7 +91,7 @@ note_outputs (Survey *self, const FbCommand *command)
 {
   for (int i = 0; binds_ports (command) && i < command->n_pairs; i++)
     if (fb_is_name (command->pairs[i].value) && !g_hash_table_contains (self->own, command->pairs[i].value) &&
-        find_role (self, command, command->pairs[i].key) == FB_OUTPUT)
+        find_port (self, command, command->pairs[i].key).role == FB_OUTPUT)
       note_name (self, command->pairs[i].value, NULL);
 }
 
@@ -96,24 +104,39 @@ is_outside (const Survey *self, const char *word)
   return !fb_parse_duration (word, &number) && fb_is_name (name) && !g_hash_table_contains (self->own, name);
 }
 
-/* A stand-in is a bool, since that may feed any port. */
+/* A stand-in is a bool, since that may feed any signal, unless a pipe leads to it. */
 static const char *
-stand_in_for (Survey *self, const char *tag, int line)
+stand_in_for (Survey *self, const char *tag, gboolean is_piped, int line)
 {
-  static const FbPair type = { "type", "bool" };
-  char *name = g_hash_table_lookup (self->stand_ins, tag);
+  static const FbPair signal = { "type", "bool" }, fluid = { "type", "fluid" };
+  gpointer place = GUINT_TO_POINTER (self->commands->len);
+  FbCommand *declaration;
 
-  if (name == NULL)
+  if (!g_hash_table_lookup_extended (self->stand_ins, tag, NULL, &place))
     {
-      FbCommand command = { FB_VERB_VAR, line, 1, 1, .pairs = &type };
+      FbCommand command = { FB_VERB_VAR, line, 1, 1, .pairs = &signal };
+      char *name = fb_is_name (tag) ? g_strdup (tag) : g_strdup_printf ("_outside_%u_", self->commands->len);
 
-      name = fb_is_name (tag) ? g_strdup (tag) : g_strdup_printf ("_outside_%u_", self->commands->len);
       command.args = keep (self, g_memdup2 (&name, sizeof name));
       g_array_append_val (self->commands, command);
-      g_hash_table_insert (self->stand_ins, (gpointer) tag, name);
+      g_hash_table_insert (self->stand_ins, (gpointer) tag, place);
       g_hash_table_insert (self->outside, name, g_strdup (tag));
     }
-  return name;
+  declaration = &g_array_index (self->commands, FbCommand, GPOINTER_TO_UINT (place));
+  if (is_piped)
+    declaration->pairs = &fluid;
+  return declaration->args[0];
+}
+
+static gboolean
+is_about_pipe (const Survey *self, const FbCommand *command)
+{
+  const char *dot = command->verb == FB_VERB_CONNECT ? strchr (command->args[1], '.') : NULL;
+  g_autofree char *name = dot != NULL ? g_strndup (command->args[1], (gsize) (dot - command->args[1])) : NULL;
+  const FbCommand *declaration = name != NULL ? g_hash_table_lookup (self->own, name) : NULL;
+
+  return command->verb == FB_VERB_PIPE ||
+         (declaration != NULL && find_port (self, declaration, dot + 1).type == FB_FLUID);
 }
 
 /* An alarm keeps the name as text, so it needs only that there is a variable of that name. */
@@ -123,7 +146,7 @@ stand_in_for_mention (Survey *self, const char *word, int line)
   const char *tag = word != NULL ? word + strspn (word, "@") : "";
 
   if (fb_is_name (tag) && is_outside (self, tag))
-    stand_in_for (self, tag, line);
+    stand_in_for (self, tag, FALSE, line);
 }
 
 static FbCommand
@@ -131,15 +154,17 @@ redirect (Survey *self, const FbCommand *command)
 {
   FbCommand copy = *command;
   gboolean is_list = command->verb == FB_VERB_TREND || command->verb == FB_VERB_WATCH;
-  gboolean is_wire = command->verb == FB_VERB_CONNECT && strchr (command->args[1], '/') == NULL;
+  gboolean is_wire = (command->verb == FB_VERB_CONNECT ||
+                      (command->verb == FB_VERB_PIPE && strchr (command->args[0], '/') == NULL)) &&
+                     strchr (command->args[1], '/') == NULL;
 
   if (is_list || is_wire)
     {
       const char **args = keep (self, g_memdup2 (command->args, sizeof (char *) * (gsize) command->n_args));
 
-      for (int i = is_list; i < (is_list ? command->n_args : 1); i++)
+      for (int i = is_list; i < (command->verb == FB_VERB_CONNECT ? 1 : command->n_args); i++)
         if (is_outside (self, args[i]))
-          args[i] = stand_in_for (self, args[i], command->line);
+          args[i] = stand_in_for (self, args[i], is_about_pipe (self, command), command->line);
       copy.args = args;
     }
   else if (command->verb == FB_VERB_ALARM)
@@ -153,8 +178,9 @@ redirect (Survey *self, const FbCommand *command)
       FbPair *pairs = keep (self, g_memdup2 (command->pairs, sizeof (FbPair) * (gsize) command->n_pairs));
 
       for (int i = 0; i < command->n_pairs; i++)
-        if (is_outside (self, pairs[i].value) && find_role (self, command, pairs[i].key) != 0)
-          pairs[i].value = stand_in_for (self, pairs[i].value, command->line);
+        if (is_outside (self, pairs[i].value) && find_port (self, command, pairs[i].key).role != 0)
+          pairs[i].value = stand_in_for (
+              self, pairs[i].value, find_port (self, command, pairs[i].key).type == FB_FLUID, command->line);
       copy.pairs = pairs;
     }
   return copy;

@@ -40,7 +40,8 @@ static const char *const *const type_words[] = {
 static gboolean
 read_type (const char *cell, FbType *type, GError **error)
 {
-  const char *const types[] = { fb_type_name (0), fb_type_name (1), fb_type_name (2), NULL };
+  const char *const types[] = { fb_type_name (FB_REAL), fb_type_name (FB_INT), fb_type_name (FB_BOOL),
+                                fb_type_name (FB_FLUID), NULL };
   g_autofree char *word = NULL;
   int index = -1;
 

@@ -2,6 +2,7 @@
 
 #include "engine/model/fb-composite.h"
 #include "engine/model/fb-properties.h"
+#include "engine/query/fb-pipe-advice.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -10,8 +11,8 @@ is_unwired (const FbItem *module, int p)
 {
   const FbPort *port = &module->module.shape->ports[p];
 
-  return port->role == FB_INPUT && !port->optional && module->bindings[p].to.id == 0 &&
-         module->bindings[p].value == port->preset;
+  return port->role == FB_INPUT && port->type != FB_FLUID && !port->optional &&
+         module->bindings[p].to.id == 0 && module->bindings[p].value == port->preset;
 }
 
 /* A panel or another program may be what reads a result. */
@@ -144,6 +145,7 @@ fb_model_list_advice (const FbModel *model)
       if (has_unwired && !item->module.disabled)
         advise (lists, (FbAdvice){ FB_ADVICE_UNWIRED, item->id });
     }
+  fb_model_add_pipe_advice (model, lists[FB_ADVICE_PIPES]);
   leave_out_used (lists[FB_ADVICE_UNUSED], used);
 
   for (int kind = 1; kind < FB_N_ADVICE_KINDS; kind++)
@@ -192,6 +194,8 @@ fb_advice_dup_text (const FbAdvice *self, const FbModel *model)
 {
   const FbItem *item = fb_model_get (model, self->item);
 
+  if (self->kind == FB_ADVICE_PIPES)
+    return fb_pipe_advice_dup_text (self, model);
   if (self->kind == FB_ADVICE_UNITS)
     return describe_units (model, item, self->port);
   if (self->kind == FB_ADVICE_UNWIRED)

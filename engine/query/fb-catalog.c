@@ -1,6 +1,7 @@
 #include "engine/query/fb-catalog.h"
 
 #include "engine/algorithms/fb-registry.h"
+#include "engine/model/fb-pipes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -43,6 +44,16 @@ make_item_key (const FbModel *model, const FbItem *item)
   return make_key (item->name, item->desc, item->variable.unit, writer != NULL ? writer->name : NULL);
 }
 
+/* Nozzles, and all but the pressure of the nodes that nobody asked for, would bury the plant's own values. */
+static gboolean
+is_listed (const FbItem *module, int p)
+{
+  const FbPort *port = &module->module.shape->ports[p];
+
+  return port->role == FB_OUTPUT && module->bindings[p].to.id == 0 && port->type != FB_FLUID &&
+         (!fb_item_is_automatic_node (module) || p == fb_module_get_first_output (module));
+}
+
 static void
 enter (FbCatalog *self, FbId id)
 {
@@ -63,7 +74,7 @@ enter (FbCatalog *self, FbId id)
       const FbPort *port = &item->module.shape->ports[p];
       g_autofree char *tag = NULL;
 
-      if (port->role != FB_OUTPUT || item->bindings[p].to.id != 0)
+      if (!is_listed (item, p))
         continue;
       tag = g_strconcat (item->name, ".", port->name, NULL);
       entries[n++] = (FbEntry){ fb_module_get_port (item, p), make_key (tag, item->desc, port->unit, NULL) };

@@ -1,6 +1,7 @@
 #include "engine/query/fb-uses.h"
 
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-pipes.h"
 #include "engine/model/fb-properties.h"
 #include "engine/query/fb-property.h"
 
@@ -130,6 +131,32 @@ add_both_ways (GArray *uses, const FbModel *model, FbRef subject)
   add_mentions (uses, model, subject);
 }
 
+gboolean
+fb_use_is_pipe (const FbModel *model, const FbUse *use)
+{
+  const FbItem *item = fb_model_get (model, use->place.id);
+  int port = item != NULL && item->kind == FB_ITEM_MODULE
+                 ? fb_shape_find_key (item->module.shape, use->place.port)
+                 : -1;
+
+  return (use->kind == FB_USE_WRITER || use->kind == FB_USE_READER) && port >= 0 &&
+         item->module.shape->ports[port].type == FB_FLUID;
+}
+
+/* A pipe has no direction: from a nozzle it leads to each end on it, and from an end to the far nozzle. */
+static void
+add_piped (GArray *uses, const FbModel *model, const FbItem *module, const FbUse *use)
+{
+  const FbShape *shape = module->module.shape;
+  int far =
+      fb_shape_find_end (shape, fb_shape_number_end (shape, fb_shape_find_key (shape, use->place.port)) ^ 1);
+
+  if (use->kind == FB_USE_WRITER)
+    add_readers (uses, model, use->variable);
+  else if (far >= 0 && module->bindings[far].to.id != 0)
+    add_writer (uses, model, module->bindings[far].to);
+}
+
 static int
 compare_kinds (gconstpointer a, gconstpointer b)
 {
@@ -153,6 +180,8 @@ fb_use_list_next (const FbModel *model, const FbUse *use)
     add_readers (uses, model, inside);
   else if (use->kind == FB_USE_READER)
     add_downstream (uses, model, item);
+  if (inside.id == 0 && fb_use_is_pipe (model, use))
+    add_piped (uses, model, item, use);
   g_array_sort (uses, compare_kinds);
   return uses;
 }

@@ -21,6 +21,9 @@ typedef struct
   FbRef variable; /* that is written or read there */
 } FbUse;
 
+/* Whether it is a nozzle, or the end of a pipe. */
+gboolean fb_use_is_pipe (const FbModel *model, const FbUse *use);
+
 /* What @use leads to: from a writer upstream, from a reader downstream, and from a subject both ways, with
  * the writers first. Ports of instances lead in and out. Returns: (transfer full): of FbUse. */
 GArray *fb_use_list_next (const FbModel *model, const FbUse *use);

@@ -43,9 +43,29 @@ append_tag (GString *text, GRand *rand, const FbModel *model, gboolean prefers_o
     }
 }
 
-/* In a pattern, @ is a new name, & an item, < a source, > a port, * an algorithm, ~ a composite, % a number
- * and $ a step.
- * ^ is the @ of a mention. */
+static void
+append_fluid_port (GString *text, GRand *rand, const FbModel *model)
+{
+  for (int tries = 0; tries < 200; tries++)
+    {
+      const FbItem *item = pick_item (rand, model);
+      int port = item != NULL && item->kind == FB_ITEM_MODULE && item->n_bindings > 0
+                     ? g_rand_int_range (rand, 0, item->n_bindings)
+                     : -1;
+
+      if (port >= 0 && item->scope != FB_SCOPE_PART && item->module.shape->ports[port].type == FB_FLUID)
+        g_string_append_printf (text, "%s.%s", item->name, item->module.shape->ports[port].name);
+      else if (item != NULL && item->kind == FB_ITEM_VARIABLE && item->variable.type == FB_FLUID)
+        g_string_append (text, item->name);
+      else
+        continue;
+      return;
+    }
+  g_string_append (text, "N0");
+}
+
+/* In a pattern, @ is a new name, & an item, < a source, > a port, | a fluid port, * an algorithm, ~ a
+ * composite, % a number and $ a step. ^ is the @ of a mention. */
 static void
 append_command (GString *text, GRand *rand, const FbModel *model)
 {
@@ -67,6 +87,20 @@ append_command (GString *text, GRand *rand, const FbModel *model)
     "connect < >",
     "connect < >",
     "connect < >",
+    "module @ Boundary p=0.3",
+    "module @ Tank",
+    "module @ Node draw=%",
+    "module @ Pump",
+    "module @ Valve from=|",
+    "module @ Branch from=| to=|",
+    "pipe | |",
+    "pipe | |",
+    "pipe | |",
+    "pipe | | node=@",
+    "disconnect |",
+    "rename | @",
+    "var ~/@ type=fluid port=input",
+    "var ~/@ type=fluid port=output",
     "disconnect >",
     "set > %",
     "set > %",
@@ -129,6 +163,8 @@ append_command (GString *text, GRand *rand, const FbModel *model)
         g_string_append (text, item != NULL ? item->name : "N0");
       else if (*at == '<' || *at == '>')
         append_tag (text, rand, model, *at == '<');
+      else if (*at == '|')
+        append_fluid_port (text, rand, model);
       else if (*at == '~')
         g_string_append (text, pick_composite (rand, model));
       else if (*at == '*')

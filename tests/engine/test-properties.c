@@ -15,6 +15,13 @@
   "k=N2.k y=N4.out\n"                                                                                        \
   "module N6 CN1 in=N5.y\ngroup N7 CN2 N5 N6 z=N6.y\nmodule N8 CN2 in=N7.z\ntrend T N8/N5/N4.out N7/N6.y\n"
 
+/* And every third from this, for pipes. */
+#define PIPED                                                                                                \
+  "module N21 Boundary p=0.2\nmodule N22 Pump from=N21\nmodule N23 CheckValve\nmodule N24 Valve\nmodule "    \
+  "N25 Tank\n"                                                                                               \
+  "module N26 Branch to=N21\npipe N22 N23\npipe N23 N24\npipe N24 N25\npipe N23 N26\ngroup N27 CN3 N22 "     \
+  "N23\nmodule N28 CN3 from=N21\npipe N28 N24\n"
+
 /* Without the last ID, which an undo does not give back. */
 static char *
 print_items (const FbModel *model)
@@ -75,6 +82,11 @@ check_undo (guint seed)
       g_assert_true (execute (engine, NESTED));
       g_ptr_array_add (history, print_items (model));
     }
+  if (seed % 3 == 0)
+    {
+      g_assert_true (execute (engine, PIPED));
+      g_ptr_array_add (history, print_items (model));
+    }
   for (int i = 0; i < N_EDITS; i++)
     {
       g_autofree char *edit = fb_random_edit (rand, model);
@@ -111,6 +123,8 @@ edit_at_random (FbRig *rig, guint seed, int n_edits)
 
   if (seed % 2 == 0)
     fb_rig_do (rig, NESTED);
+  if (seed % 3 == 0)
+    fb_rig_do (rig, PIPED);
   for (int i = 0; i < n_edits; i++)
     {
       g_autofree char *edit = fb_random_edit (rand, fb_rig_get_model (rig));

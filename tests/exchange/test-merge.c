@@ -367,6 +367,27 @@ test_what_a_choice_costs_is_said (void)
   g_assert_cmpstr (finding->text, ==, "It loses its wires at ff, follow.");
 }
 
+/* Both parts name their node alike, and pipe to the project's vessels. Each has r = 4 over a Δp of 16. */
+static void
+test_pipes (void)
+{
+  static const char *const parts[] = { "module A1 Branch from=S\nmodule A2 Branch r=3\npipe A1 A2\npipe A2 D",
+                                       "module B1 Branch\nmodule B2 Branch r=3 to=D.joint\npipe B1 "
+                                       "B2\nconnect S B1.from\nalarm LOW Node-5.p kind=low limit=1",
+                                       NULL };
+  g_autoptr (FbRig) rig = fb_rig_new ("module S Boundary p=17\nmodule D Boundary p=1\nvar X");
+  g_autoptr (FbProposal) signal = propose (rig, PARTS ("module V Branch from=X"), NULL);
+
+  assert_findings (signal, FB_FINDING_REFUSAL, "X");
+  merge (rig, parts, NULL);
+  fb_rig_do (rig, "advance 200ms");
+  g_assert_cmpfloat_with_epsilon (fb_rig_get (rig, "S.q"), 4, 1e-6);
+  g_assert_cmpuint (find (rig, "A2")->bindings[0].to.id, !=, find (rig, "B2")->bindings[0].to.id);
+  g_assert_cmpuint (
+      fb_model_resolve_mention (fb_rig_get_model (rig), fb_item_get_property (find (rig, "LOW"), "tag")).id,
+      ==, find (rig, "B2")->bindings[0].to.id);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -382,5 +403,6 @@ main (int argc, char **argv)
   g_test_add_func ("/merge/what-a-choice-costs-is-said", test_what_a_choice_costs_is_said);
   g_test_add_func ("/merge/symbols-come-whole", test_symbols_come_whole);
   g_test_add_func ("/merge/library", test_library);
+  g_test_add_func ("/merge/pipes", test_pipes);
   return g_test_run ();
 }

@@ -27,6 +27,21 @@ class Inspector(Case):
         app.enter("input:in", "")
         wait(lambda: app.source("L.in") == "L.in", "an empty field to disconnect")
 
+    def test_pipes_are_changed_by_typing(self):
+        app = self.start_with(
+            "module W Boundary p=0.2 pos=40,60\nmodule P Pump from=W pos=200,60\n"
+            "module V Valve pos=360,60\nmodule T Tank pos=520,60\n"
+        )
+        app.select("V")
+        app.enter("pipe:from", "p")
+        app.find("pipe:from", "GtkEntry", "P.to")
+        app.enter("pipe:to", "3")
+        app.wait_for_flag("refused", "pipe:to")
+        app.enter("pipe:to", "T.top")
+        wait(lambda: app.source("V.to") == "T.top", "the pipe to the tank")
+        app.enter("pipe:from", "")
+        wait(lambda: app.source("P.to") == "P.to", "the node to go with its pipe")
+
     def test_a_refused_entry_stays_with_its_reason(self):
         app = self.start_with(PLANT)
         app.select("L")

@@ -1,9 +1,11 @@
-test('query', executable('test-query', 'test-query.c', dependencies: rig_dep),
-  env: test_env,
-  protocol: 'tap',
-  suite: 'engine',
-  timeout: 300,
-)
+foreach name : ['pipe-queries', 'query']
+  test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: rig_dep),
+    env: test_env,
+    protocol: 'tap',
+    suite: 'engine',
+    timeout: 300,
+  )
+endforeach
 
 if get_option('gui')
   benchmark('finding', find_program('bench_finding.py'),

@@ -120,6 +120,8 @@ declare_port (FbForm *form, const FbItem *port, gboolean is_new)
   declare_line (form, port, "name", _ ("Name"), name, fb_command_rename);
   declare_line (form, port, "desc", _ ("Description"), port->desc, fb_command_edit);
   fb_declare_role (form, port, "port", port->id);
+  if (port->variable.type == FB_FLUID)
+    return;
   if (port->variable.role != FB_OUTPUT)
     declare_line (form, port, "value", _ ("Preset"), preset, fb_command_number);
   if (port->variable.type == FB_BOOL)

@@ -18,6 +18,7 @@ void fb_declare_settings (FbForm *form, const FbModel *model, const FbItem *none
 
 /* Parts of a module's form, and FbFormFuncs too. */
 void fb_declare_ports (FbForm *form, const FbModel *model, const FbItem *module);
+void fb_declare_pipes (FbForm *form, const FbModel *model, const FbItem *module);
 void fb_declare_options (FbForm *form, const FbModel *model, const FbItem *module);
 void fb_declare_turn (FbForm *form, const FbModel *model, const FbItem *module);
 

@@ -182,17 +182,19 @@ declare_role (FbForm *form, const FbModel *model, const FbItem *module, FbRole r
 
   fb_form_heading (form, heading);
   for (int p = 0; p < shape->n_ports; p++)
-    if (shape->ports[p].role == role)
+    if (shape->ports[p].role == role && !fb_port_is_end (&shape->ports[p]))
       declare_port (form, model, module, p);
 }
 
-/* The inputs come last: the diagram shows them already. */
+/* A nozzle is among the outputs too, for its pressure and its tag. The inputs come last: the diagram shows
+ * them already. */
 void
 fb_declare_ports (FbForm *form, const FbModel *model, const FbItem *module)
 {
   g_autofree char *count = g_strdup_printf ("%d", module->module.shape->count);
 
   declare_role (form, model, module, FB_OUTPUT, _ ("Outputs"));
+  fb_declare_pipes (form, model, module);
   declare_role (form, model, module, FB_COEFFICIENT,
                 fb_item_is_instance (module) ? _ ("Parameters") : _ ("Coefficients"));
   declare_role (form, model, module, FB_INPUT, _ ("Inputs"));

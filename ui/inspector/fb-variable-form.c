@@ -94,7 +94,7 @@ declare_value (FbForm *form, const FbModel *model, const FbItem *item)
                          .label = _ ("At start"),
                          .help = _ ("The value that a reset brings back") };
 
-  if (item->variable.writer.id || item->variable.role)
+  if (item->variable.writer.id || item->variable.role || item->variable.type == FB_FLUID)
     {
       g_autofree char *reading = fb_form_dup_reading (form, variable);
 
@@ -104,7 +104,7 @@ declare_value (FbForm *form, const FbModel *model, const FbItem *item)
         fb_form_field (form, &spec);
       stored.label = _ ("Preset");
       stored.help = _ ("For instances that have no value of their own");
-      if (!item->variable.writer.id)
+      if (!item->variable.writer.id && item->variable.type != FB_FLUID)
         declare_settable (form, item, item->variable.value, &stored);
     }
   else if (item->variable.flags)
@@ -175,7 +175,8 @@ declare_readers (FbForm *form, const FbModel *model, const FbItem *item)
 void
 fb_declare_variable (FbForm *form, const FbModel *model, const FbItem *variable)
 {
-  const char *types[] = { fb_type_name (FB_REAL), fb_type_name (FB_INT), fb_type_name (FB_BOOL), NULL };
+  const char *types[] = { fb_type_name (FB_REAL), fb_type_name (FB_INT), fb_type_name (FB_BOOL),
+                          fb_type_name (FB_FLUID), NULL };
   const FbItem *writer = fb_model_get (model, variable->variable.writer.id);
 
   fb_declare_name (form, variable, _ ("Tag"));
@@ -196,7 +197,7 @@ fb_declare_variable (FbForm *form, const FbModel *model, const FbItem *variable)
   if (writer)
     declare_port_link (form, writer,
                        fb_shape_find_key (writer->module.shape, variable->variable.writer.port));
-  else if (!variable->variable.role)
+  else if (!variable->variable.role && variable->variable.type != FB_FLUID)
     for (guint i = 0; i < G_N_ELEMENTS (stations); i++)
       fb_form_field (form,
                      &(FbFieldSpec){ .kind = FB_EDITOR_SWITCH,

@@ -13,6 +13,7 @@ inspector_sources = files(
   'fb-option-fields.c',
   'fb-order-fields.c',
   'fb-panel-forms.c',
+  'fb-pipe-fields.c',
   'fb-port-fields.c',
   'fb-property-fields.c',
   'fb-sheet-form.c',

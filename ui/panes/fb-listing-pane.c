@@ -123,7 +123,8 @@ static void
 offer_choices (FbListingPane *self)
 {
   const FbModel *model = fb_table_pane_get_model (FB_TABLE_PANE (self));
-  const char *types[] = { fb_type_name (FB_REAL), fb_type_name (FB_INT), fb_type_name (FB_BOOL), NULL };
+  const char *types[] = { fb_type_name (FB_REAL), fb_type_name (FB_INT), fb_type_name (FB_BOOL),
+                          fb_type_name (FB_FLUID), NULL };
   g_autofree char *all_flags = fb_flags_to_string ((FbFlags) ~0U);
   g_auto (GStrv) flags = g_strsplit (all_flags, ",", -1);
   g_auto (GStrv) systems = fb_model_list_choices (model, FB_PROPERTY_SYSTEM);

@@ -15,8 +15,11 @@
 #define TEXT FB_N_PROPERTIES
 
 static const char *const kind_names[] = {
-  [FB_ADVICE_UNITS] = N_ ("Different units"),   [FB_ADVICE_UNWIRED] = N_ ("Unwired inputs"),
-  [FB_ADVICE_UNUSED] = N_ ("Unused variables"), [FAULT] = N_ ("Faults"),
+  [FB_ADVICE_PIPES] = N_ ("Pipes"),
+  [FB_ADVICE_UNITS] = N_ ("Different units"),
+  [FB_ADVICE_UNWIRED] = N_ ("Unwired inputs"),
+  [FB_ADVICE_UNUSED] = N_ ("Unused variables"),
+  [FAULT] = N_ ("Faults"),
   [BROKEN] = N_ ("Panels and alarms"),
 };
 
@@ -120,10 +123,10 @@ refresh (FbTablePane *pane)
     fb_table_pane_set_empty_text (pane, _ ("No Matching Problems"),
                                   _ ("Try fewer words, or part of a name or a description."));
   else
-    fb_table_pane_set_empty_text (
-        pane, _ ("No Problems"),
-        _ ("Faults, broken bindings, unwired inputs, unused variables and wires between different "
-           "units are listed here until they are mended."));
+    fb_table_pane_set_empty_text (pane, _ ("No Problems"),
+                                  _ ("Faults, broken bindings, loose pipes, unwired inputs, unused variables "
+                                     "and wires between different "
+                                     "units are listed here until they are mended."));
   return self->rows->len;
 }
 

@@ -68,6 +68,8 @@ describe_use (FbUsesPane *self, const FbTrailStep *step)
     [FB_USE_TREND] = N_ ("Trends"),    [FB_USE_WATCH] = N_ ("Watches"),   [FB_USE_MENTION] = N_ ("Refers to"),
   };
 
+  if (fb_use_is_pipe (fb_table_pane_get_model (FB_TABLE_PANE (self)), &step->use))
+    return step->closes_loop ? _ ("Pipes back") : _ ("Piped to");
   if (step->closes_loop)
     return step->use.kind == FB_USE_WRITER ? _ ("← Loops back") : _ ("→ Loops back");
   if (step->use.kind == FB_USE_SUBJECT)
