@@ -109,7 +109,7 @@ static const char *
 stand_in_for (Survey *self, const char *tag, gboolean is_piped, int line)
 {
   static const FbPair signal = { "type", "bool" }, fluid = { "type", "fluid" };
-  gpointer place = GUINT_TO_POINTER (self->commands->len);
+  gpointer place;
   FbCommand *declaration;
 
   if (!g_hash_table_lookup_extended (self->stand_ins, tag, NULL, &place))
@@ -117,6 +117,7 @@ stand_in_for (Survey *self, const char *tag, gboolean is_piped, int line)
       FbCommand command = { FB_VERB_VAR, line, 1, 1, .pairs = &signal };
       char *name = fb_is_name (tag) ? g_strdup (tag) : g_strdup_printf ("_outside_%u_", self->commands->len);
 
+      place = GUINT_TO_POINTER (self->commands->len);
       command.args = keep (self, g_memdup2 (&name, sizeof name));
       g_array_append_val (self->commands, command);
       g_hash_table_insert (self->stand_ins, (gpointer) tag, place);

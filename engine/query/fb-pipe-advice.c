@@ -17,9 +17,9 @@ typedef struct
 } Vessel;
 
 static gboolean
-is_a (const FbItem *module, const char *algorithm)
+is_boundary (const FbItem *module)
 {
-  return g_str_equal (module->module.shape->algorithm->name, algorithm);
+  return g_str_equal (module->module.shape->algorithm->name, "Boundary");
 }
 
 /* NULL unless the module's own line gives one. */
@@ -86,7 +86,8 @@ note_member (const FbModel *model, Vessel *network, const FbItem *module, GArray
 {
   const char *fluid = get_fluid (module);
 
-  if (network->real == 0 && !is_a (module, FB_NODE) && !is_a (module, "Boundary") && !is_a (module, "Branch"))
+  if (network->real == 0 && !fb_item_is_node (module) && !is_boundary (module) &&
+      !module->module.shape->algorithm->has_any_units)
     network->real = module->id;
   if (fluid != NULL && network->fluid == 0)
     network->fluid = module->id;
@@ -119,7 +120,7 @@ survey (const FbModel *model, const FbItem *module, Vessel *vessels, GArray *adv
     {
       Vessel *network = &vessels[find_root (vessels, module->id)];
 
-      network->is_held |= !is_a (module, FB_NODE);
+      network->is_held |= !fb_item_is_node (module);
       note_member (model, network, module, advice);
     }
 }
@@ -132,7 +133,7 @@ judge (const FbModel *model, const FbItem *module, Vessel *vessels, GArray *advi
 
   if (own->path != 0 && !own->is_held)
     g_array_append_vals (advice, &(FbAdvice){ FB_ADVICE_PIPES, own->path, 0, FB_SLIP_NO_PRESSURE }, 1);
-  if (real != 0 && is_a (module, "Boundary") &&
+  if (real != 0 && is_boundary (module) &&
       fb_module_get_constant (model, module, fb_shape_find (module->module.shape, "p")) <= 0)
     g_array_append_vals (advice, &(FbAdvice){ FB_ADVICE_PIPES, module->id, 0, FB_SLIP_VACUUM, real }, 1);
 }

@@ -100,7 +100,7 @@ test_joining (void)
   g_autoptr (FbRig) rig = fb_rig_new (LINE "module T Tank\nmodule N Node\nmodule U Node draw=1\n");
 
   fb_rig_do (rig, "pipe A.to B.from\npipe A.to C.from");
-  assert_pipes (rig, "A(S,AB) B(AB,AB) C(AB,D) | N U AB");
+  assert_pipes (rig, "A(S,AB) B(AB,AB) C(AB,D) | AB N U");
   fb_rig_do (rig, "pipe A.to N");
   assert_pipes (rig, "A(S,N) B(N,N) C(N,D) | N U");
   fb_rig_do (rig, "pipe N T.top");
@@ -108,11 +108,11 @@ test_joining (void)
   fb_rig_do (rig, "pipe T U node=FEED");
   assert_pipes (rig, "A(S,T.top) B(T.top,T.top) C(T.top,D) FEED(T,U) | U");
   fb_rig_do (rig, "undo\nundo\nundo\nundo");
-  assert_pipes (rig, "A(S,AB) B(AB,BC) C(BC,D) | N U AB BC");
+  assert_pipes (rig, "A(S,AB) B(AB,BC) C(BC,D) | AB BC N U");
 
   /* A node that is shown is not lost. */
   fb_rig_do (rig, "trend P BC.t\npipe AB BC");
-  assert_pipes (rig, "A(S,BC) B(BC,BC) C(BC,D) | N U BC");
+  assert_pipes (rig, "A(S,BC) B(BC,BC) C(BC,D) | BC N U");
 }
 
 static void
@@ -186,7 +186,7 @@ test_sheets (void)
 static char *
 copy (FbRig *rig, const char *first, const char *second)
 {
-  FbId ids[] = { find (rig, first)->id, find (rig, second)->id };
+  FbId ids[] = { find (rig, first)->id, second != NULL ? find (rig, second)->id : 0 };
 
   return fb_clip_copy (fb_rig_get_model (rig), ids, 2);
 }
@@ -205,7 +205,7 @@ test_copying (void)
 {
   g_autoptr (FbRig) rig = fb_rig_new (LINE);
   g_autoptr (FbRig) other = fb_rig_new ("");
-  g_autofree char *run = copy (rig, "A", "B"), *one = copy (rig, "B", "B");
+  g_autofree char *run = copy (rig, "A", "B"), *one = copy (rig, "B", NULL);
 
   paste (other, run);
   assert_pipes (other, "A(,AB) B(AB,) | AB");
