@@ -79,7 +79,7 @@ fb_apply_reshape (FbApply *self, const FbItem *module, const FbShape *shape, gbo
 
       if (heir >= 0 && binding->to.id != 0)
         bindings[heir].to = binding->to;
-      else if (heir >= 0 && old->ports[p].role != FB_OUTPUT &&
+      else if (heir >= 0 && old->ports[p].role != FB_OUTPUT && old->ports[p].type != FB_FLUID &&
                (replaced || binding->is_own || binding->value != old->ports[p].preset))
         bindings[heir] = (FbBinding){ .value = binding->value, .is_own = shape->algorithm->output == NULL };
     }

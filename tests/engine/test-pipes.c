@@ -269,6 +269,8 @@ test_composites (void)
   g_assert_cmpfloat_with_epsilon (flow_into (rig, "X", "in"), 2, 1e-6);
   g_assert_cmpfloat_with_epsilon (flow_into (rig, "C", "to"), -2, 1e-6);
 
+  fb_rig_do (rig, "module Y Twin\nreplace Y Twin\nadvance 1us\ndelete Y\nundo\nundo");
+
   /* The end that the instances lose leaves its node with one. */
   fb_rig_do (rig, "module L Branch\ndisconnect X.in\npipe L X.in node=M\nadvance 100ms");
   assert_pipes (rig, "X(M) C(X.out,D) L(,M) | M");
