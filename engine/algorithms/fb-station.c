@@ -72,7 +72,8 @@ static const FbPort station_ports[] = {
   [HIGH] = { FB_COEFFICIENT, "high", N_ ("Highest output"), .preset = 100 },
   [SP_LOW] = { FB_COEFFICIENT, "sp_low", N_ ("Lowest set point"), .preset = -INFINITY },
   [SP_HIGH] = { FB_COEFFICIENT, "sp_high", N_ ("Highest set point"), .preset = INFINITY },
-  [SP_TRACKS] = { FB_COEFFICIENT, "sp_tracks", N_ ("In manual, the set point follows pv"), FB_BOOL },
+  [SP_TRACKS] = { FB_COEFFICIENT, "sp_tracks",
+                  N_ ("The set point follows pv in manual, and in cascade while tracking"), FB_BOOL },
   [RATE] = { FB_COEFFICIENT, "rate", N_ ("Speed of raise and lower for the output"), .unit = "/s",
              .preset = 2, FB_AT_LEAST (0) },
   [SP_RATE] = { FB_COEFFICIENT, "sp_rate", N_ ("Speed of raise and lower for the set point"), .unit = "/s",
@@ -136,10 +137,10 @@ wanted_sp (FbCall call, const Station *self, double mode)
 {
   if (uses_remote (call, mode))
     return fb_get (call, REMOTE) + self->sp_offset;
+  if (mode != AUTO && fb_get_bool (call, SP_TRACKS))
+    return fb_get (call, PV);
   if (mode == CASCADE)
     return self->sp;
-  if (mode == MANUAL && fb_get_bool (call, SP_TRACKS))
-    return fb_get (call, PV);
   if (fb_get_bool (call, SET_SP) || fb_get (call, NEW_SP) != self->new_sp)
     return fb_get (call, NEW_SP);
   return self->sp + (mode == AUTO ? nudge (call, SP_RATE) : 0);

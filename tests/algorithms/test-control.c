@@ -99,6 +99,18 @@ test_station_entries (void)
 }
 
 static void
+test_station_tracks_in_cascade (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("module S Station initial_mode=2");
+
+  fb_expect_chart (rig, ">S.remote    55533\n"
+                        ">S.pv        54333\n"
+                        ">S.track     01110\n"
+                        ">S.sp_tracks 00111\n"
+                        "S.sp         55333");
+}
+
+static void
 test_station_balances (void)
 {
   g_autoptr (FbRig) rig =
@@ -225,6 +237,7 @@ main (int argc, char **argv)
   g_test_add_func ("/control/station-is-bumpless-in-listed-order", test_station_is_bumpless_in_listed_order);
   g_test_add_func ("/control/station-modes", test_station_modes);
   g_test_add_func ("/control/station-entries", test_station_entries);
+  g_test_add_func ("/control/station-tracks-in-cascade", test_station_tracks_in_cascade);
   g_test_add_func ("/control/station-balances", test_station_balances);
   g_test_add_func ("/control/override", test_override);
   g_test_add_func ("/control/high-select", test_high_select);
