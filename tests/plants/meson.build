@@ -1,7 +1,14 @@
-test('quadtank',
-  executable('test-quadtank', 'test-quadtank.c', dependencies: rig_dep),
-  env: test_env,
-  protocol: 'tap',
-  suite: 'engine',
+foreach name : ['boiler', 'quadtank']
+  test(name,
+    executable('test-' + name, 'test-' + name + '.c', dependencies: rig_dep),
+    env: test_env,
+    protocol: 'tap',
+    suite: 'engine',
+    timeout: 300,
+  )
+endforeach
+
+benchmark('boiler', executable('bench-boiler', 'bench-boiler.c', dependencies: rig_dep),
+  args: files('../../data/examples/boiler.fbs'),
   timeout: 120,
 )
