@@ -7,6 +7,7 @@
 
 #define PRESSURE_TOLERANCE 2e-14
 #define FLOW_TOLERANCE 1e-12
+#define LEAST_PRESSURE 1e-9
 #define LEAST_FLOW 1e-18
 #define MAX_ITERATIONS 80
 #define MAX_ROUNDS 100
@@ -19,6 +20,10 @@
 
 /* Keeps each pivot positive where resistances differ by more than a double can tell. */
 #define DIAGONAL_EXCESS 1e-15
+
+/* A wide pipe at rest can hide a valve that is all but shut. After this many iterations with no gain, links
+ * at rest are made to look ever narrower. That changes the way to the answer, not the answer. */
+#define PATIENCE 8
 
 typedef struct
 {
@@ -62,7 +67,7 @@ measure_pressures (FbNetwork *self)
   for (int i = 0; i < self->n_links; i++)
     if (!self->paths[i].is_closed)
       scale = MAX (scale, fabs (self->paths[i].rise));
-  self->pressure_scale = scale > 0 ? scale : 1;
+  self->pressure_scale = scale > LEAST_PRESSURE ? scale : 1;
 }
 
 /* A flow that is as good as none. */
@@ -122,8 +127,10 @@ measure_error (FbNetwork *self)
 }
 
 static gboolean
-factor (FbNetwork *self)
+factor (FbNetwork *self, int n_stalls)
 {
+  double widening = n_stalls > PATIENCE ? pow (100, n_stalls - PATIENCE) : 1;
+
   fb_sparse_clear (self->matrix);
   for (int i = 0; i < self->n_nodes; i++)
     *self->nodes[i].diagonal = self->nodes[i].is_pinned ? 1 : self->nodes[i].storage;
@@ -133,7 +140,7 @@ factor (FbNetwork *self)
 
       if (link->state != FB_LINK_FREE)
         continue;
-      fb_network_linearise (self, i);
+      fb_network_linearise (self, i, widening);
       for (int end = 0; end < 2; end++)
         if (!self->nodes[link->node[end]].is_pinned && link->node[0] != link->node[1])
           {
@@ -183,6 +190,7 @@ static const FbPiece *
 converge (FbNetwork *self, gboolean must_move)
 {
   double last_size = 0;
+  int n_stalls = 0;
 
   fb_network_find_islands (self);
   for (int i = 0;; i++)
@@ -192,8 +200,9 @@ converge (FbNetwork *self, gboolean must_move)
       if (error.size <= 1 && !(i == 0 && must_move && self->has_floating))
         return NULL;
       if (i == MAX_ITERATIONS || !isfinite (error.size) ||
-          (!(error.size < FAST_ENOUGH * last_size) && !factor (self)))
+          (!(error.size < FAST_ENOUGH * last_size) && !factor (self, n_stalls)))
         return error.piece != NULL ? error.piece : self->pieces;
+      n_stalls += error.size > 0.9 * last_size;
       last_size = error.size;
       take_step (self);
     }

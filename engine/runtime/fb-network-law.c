@@ -125,11 +125,12 @@ fb_network_evaluate (FbNetwork *self, int index)
 /* Far from the answer, the slope is that of the chord to the flow that the present pressures would give.
  * So a path at rest starts at about the right flow, and one that loses its drive stops at once. */
 void
-fb_network_linearise (FbNetwork *self, int index)
+fb_network_linearise (FbNetwork *self, int index, double widening)
 {
   const FbPath *path = &self->paths[index];
   FbLink *link = &self->links[index];
   double straight = STRAIGHT_BELOW * self->pressure_scale, loss = fabs (link->loss);
+  double wide = straight * (path->n > 1 ? MIN (widening, 1 / (STRAIGHT_BELOW * STRAIGHT_BELOW)) : 1);
   Drive drive = get_drive (self, index);
 
   link->pull[0] = drive.pull[0];
@@ -139,7 +140,7 @@ fb_network_linearise (FbNetwork *self, int index)
   else if (fabs (link->residual) > MAX (0.1 * loss, straight))
     link->ease = (get_flow (path, drive.value, straight) - link->q) / link->residual;
   else if (loss <= straight)
-    link->ease = invert (path, get_resistance (path, link->q), straight) / straight;
+    link->ease = invert (path, get_resistance (path, link->q), wide) / wide;
   else
     link->ease = fabs (link->q) / (path->n * loss - path->linear * fabs (link->q));
 }

@@ -144,9 +144,10 @@ const FbPiece *fb_network_solve_flows (FbNetwork *self);
 
 gboolean fb_path_is_sound (const FbPath *self);
 
-/* Sets the `residual` and `size` of the link at @index, and its `ease` and `pull`. */
+/* Sets the `residual` and `size` of the link at @index, and its `ease` and `pull`. If it is at rest, its
+ * slope is taken at a loss that is @widening times the least that counts. */
 void fb_network_evaluate (FbNetwork *self, int index);
-void fb_network_linearise (FbNetwork *self, int index);
+void fb_network_linearise (FbNetwork *self, int index, double widening);
 
 /* ---- fb-network-islands.c ---- */
 

@@ -86,6 +86,22 @@ test_no_resistance (void)
   assert_value (rig, "A.q", 6);
 }
 
+/* A wide pipe between two valves that close until a double can no longer tell them from shut. */
+static void
+test_all_but_shut (void)
+{
+  g_autoptr (FbRig) rig =
+      series_new ("module M Node\nmodule WIDE Branch from=N to=M r=1e-6\nedit B from=M\n");
+
+  for (int power = 0; power <= 60; power += 2)
+    {
+      fb_rig_do (rig, "set A.r 1e%d\nset B.r 3e%d\nset UP.p %d\nstep", power, power, 100 + power);
+      if (power <= 24)
+        g_assert_cmpfloat_with_epsilon (fb_rig_get (rig, "M.p"), 0.75 * (100 + power), 1e-4);
+    }
+  g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 0);
+}
+
 static void
 test_smallest_step (void)
 {
@@ -217,6 +233,8 @@ assert_solved (const Web *self)
   for (int i = 0; i < self->n_nodes; i++)
     most_p = fmax (most_p, fabs (get (self, 'N', i, "p")));
   for (int i = 0; i < self->n_branches; i++)
+    most_q = fmax (most_q, fabs (get (self, 'B', i, "q")));
+  for (int i = 0; i < self->n_branches; i++)
     {
       double q = get (self, 'B', i, "q");
       double drive = get (self, 'N', self->ends[i][0], "p") - get (self, 'N', self->ends[i][1], "p") +
@@ -224,12 +242,13 @@ assert_solved (const Web *self)
       double loss = copysign (get (self, 'B', i, "r") * pow (fabs (q), get (self, 'B', i, "n")), q);
 
       if (get (self, 'B', i, "open") != 0)
-        g_assert_cmpfloat_with_epsilon (drive, loss, 1e-6 * most_p);
+        g_assert_true (fabs (drive - loss) < 1e-10 * most_p ||
+                       pow (fabs (drive - loss) / get (self, 'B', i, "r"), 1 / get (self, 'B', i, "n")) <
+                           1e-13 * most_q);
       else
         g_assert_cmpfloat (q, ==, 0);
       inflows[self->ends[i][0]] -= q;
       inflows[self->ends[i][1]] += q;
-      most_q = fmax (most_q, fabs (q));
     }
   for (int i = 0; i < N_BOUNDARIES; i++)
     flood (self, is_fed, i);
@@ -289,6 +308,7 @@ main (int argc, char **argv)
   g_test_add_func ("/solver/cut-off", test_cut_off);
   g_test_add_func ("/solver/no-solution", test_no_solution);
   g_test_add_func ("/solver/no-resistance", test_no_resistance);
+  g_test_add_func ("/solver/all-but-shut", test_all_but_shut);
   g_test_add_func ("/solver/smallest-step", test_smallest_step);
   g_test_add_func ("/solver/algebraic-loop", test_algebraic_loop);
   g_test_add_func ("/solver/listed-order", test_listed_order);
