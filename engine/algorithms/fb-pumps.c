@@ -168,7 +168,9 @@ pump_law (FbCall call, const Machine *self)
   FbPath *path = fb_path (call, 0);
 
   machine_law (call, self, fb_get (call, RATED));
-  path->boils = fb_fluid_vapour_pressure (path->fluid, path->from.t);
+
+  /* Superheated steam is no nearer to pumping than wet steam is, but no further either. */
+  path->boils = fmin (fb_fluid_vapour_pressure (path->fluid, path->from.t), fmax (path->from.p, 0));
   path->npsh = fb_column_pressure (path->from.rho, fb_get (call, NPSH) * self->speed * self->speed / 1e4);
 }
 

@@ -117,6 +117,11 @@ test_cavitation (void)
   fb_rig_do (rig, "set A.p %.17g\nadvance 1s", 0.070182 + 1.5 * metre);
   fb_expect (rig, "P.cavitates", 1);
   fb_expect_near (rig, "P.dp", 25 * metre, 2e-3);
+
+  /* Full of steam, it neither pumps nor sucks. */
+  fb_rig_do (rig, "set A.t 300\nadvance 1s");
+  fb_expect (rig, "P.cavitates", 1);
+  fb_expect_within (rig, "P.dp", 0, 1e-6);
   fb_expect_no_fault (rig);
 }
 

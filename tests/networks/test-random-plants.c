@@ -126,7 +126,7 @@ plant_build (Plant *self)
   const char *fluid = fb_fluid_names[self->fluid];
 
   for (int i = 0; i < N_NODES; i++)
-    g_string_append_printf (script, "\nmodule N%d Node mass=%d", i, below (self, 3) * 5);
+    g_string_append_printf (script, "\nmodule N%d Node mass=%d", i, 1 + below (self, 3) * 5);
   for (int i = 0; i < self->n_tanks; i++)
     {
       g_string_append_printf (script, "\nmodule T%d %s height=2 fluid=%s", i, i % 2 ? "ClosedTank" : "Tank",
