@@ -65,6 +65,20 @@ test_small_and_fast (void)
   g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 0);
 }
 
+/* Cold water sweeps the steam out of a short pipe. */
+static void
+test_slug (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("module A Boundary p=9 t=20\nmodule B Boundary p=7\n"
+                                      "module V Volume volume=0.1 initial_p=8 initial_t=400\n"
+                                      "module IN Branch from=A to=V.inlet r=0.0004\n"
+                                      "module OUT Branch from=V.outlet to=B r=0.0004\nadvance 2min");
+
+  fb_expect_within (rig, "OUT.q", 50, 1e-4);
+  fb_expect_within (rig, "V.mass", 100.2, 0.05);
+  g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 0);
+}
+
 static void
 test_turbine (void)
 {
@@ -123,6 +137,7 @@ main (int argc, char **argv)
   g_test_add_func ("/expansion/blowing-down", test_blowing_down);
   g_test_add_func ("/expansion/heated-shut", test_heated_shut);
   g_test_add_func ("/expansion/small-and-fast", test_small_and_fast);
+  g_test_add_func ("/expansion/slug", test_slug);
   g_test_add_func ("/expansion/turbine", test_turbine);
   g_test_add_func ("/expansion/trip", test_trip);
   return g_test_run ();
