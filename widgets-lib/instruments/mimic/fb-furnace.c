@@ -1,6 +1,8 @@
+/* A furnace by itself, and one inside a boiler's casing. */
 #include "widgets-lib/instruments/mimic/fb-vessel.h"
 
 #define FLAME_STEPS 24
+#define HOPPER 0.85 /* how far down the chamber it starts */
 
 static const FbInstrumentProperty PROPERTIES[] = { FB_VESSEL_PROPERTIES };
 
@@ -16,12 +18,6 @@ static guint
 get_pose (const FbInstrument *self, const FbPanelLook *look)
 {
   return get_flame (self) << 4 | fb_vessel_get_pose (self, look);
-}
-
-static FbRect
-get_words_box (const FbFace *face)
-{
-  return (FbRect){ face->width * 0.12, 12, face->width * 0.76, 48 };
 }
 
 static void
@@ -41,32 +37,40 @@ add_flame (const FbFace *face, FbPoint foot, double height)
   cairo_restore (cr);
 }
 
-static void
-draw_still (const FbInstrument *self, const FbFace *face)
+/* Of the combustion chamber, which is @box. */
+static FbRect
+get_words_box (FbRect box)
 {
-  const FbMimicInks *inks = fb_mimic_get_inks (face);
-  double w = face->width, h = face->height, hopper = h * 0.85, wall = MIN (w * 0.035, 5);
-  FbPoint outline[] = { { 0, 0 }, { w, 0 }, { w, hopper }, { w * 0.7, h }, { w * 0.3, h }, { 0, hopper } };
-  FbPoint foot = { w / 2, h * 0.88 };
-  double flame = MIN (foot.y - 66, w * 0.85) * (0.3 + 0.7 * get_flame (self) / FLAME_STEPS);
+  return (FbRect){ box.x + box.width * 0.12, box.y + 12, box.width * 0.76, 48 };
+}
 
-  fb_mimic_settle (face);
-  fb_face_add_polygon (face, outline, G_N_ELEMENTS (outline));
-  fb_mimic_finish (face, inks->body);
+static void
+draw_walls (const FbFace *face, FbRect box)
+{
+  double left = box.x, right = box.x + box.width, floor = box.y + box.height;
+  double hopper = box.y + box.height * HOPPER, wall = MIN (box.width * 0.035, 5);
 
-  /* The water walls. */
   for (int tube = 1; tube <= 2; tube++)
     {
       double in = round (tube * wall);
 
-      fb_mimic_add_line (face, in, 1, in, hopper - in / 2);
-      cairo_line_to (face->cr, w * 0.3 + in / 3, h - in);
-      cairo_line_to (face->cr, w * 0.7 - in / 3, h - in);
-      cairo_line_to (face->cr, w - in, hopper - in / 2);
-      cairo_line_to (face->cr, w - in, 1);
+      fb_mimic_add_line (face, left + in, box.y + 1, left + in, hopper - in / 2);
+      cairo_line_to (face->cr, left + box.width * 0.3 + in / 3, floor - in);
+      cairo_line_to (face->cr, right - box.width * 0.3 - in / 3, floor - in);
+      cairo_line_to (face->cr, right - in, hopper - in / 2);
+      cairo_line_to (face->cr, right - in, box.y + 1);
     }
-  fb_mimic_stroke (face, inks->faint_line);
+  fb_mimic_stroke (face, fb_mimic_get_inks (face)->faint_line);
+}
 
+static void
+draw_chamber (const FbInstrument *self, const FbFace *face, FbRect box)
+{
+  const FbMimicInks *inks = fb_mimic_get_inks (face);
+  FbPoint foot = { box.x + box.width / 2, box.y + box.height * 0.88 };
+  double flame = MIN (foot.y - box.y - 66, box.width) * (0.3 + 0.7 * get_flame (self) / FLAME_STEPS);
+
+  draw_walls (face, box);
   add_flame (face, foot, flame);
   if (get_flame (self))
     {
@@ -78,14 +82,79 @@ draw_still (const FbInstrument *self, const FbFace *face)
     }
   else
     fb_mimic_stroke (face, inks->faint_line);
-  fb_vessel_draw_words (self, face, get_words_box (face));
+  fb_vessel_draw_words (self, face, get_words_box (box));
+}
+
+/* Goes on down the right of the chamber, and ends at the left of its hopper. */
+static void
+add_hopper (const FbFace *face, FbRect box)
+{
+  double hopper = box.y + box.height * HOPPER, floor = box.y + box.height;
+
+  cairo_line_to (face->cr, box.x + box.width, hopper);
+  cairo_line_to (face->cr, box.x + box.width * 0.7, floor);
+  cairo_line_to (face->cr, box.x + box.width * 0.3, floor);
+  cairo_line_to (face->cr, box.x, hopper);
 }
 
 static void
-draw_live (const FbInstrument *self, const FbFace *face)
+draw_furnace (const FbInstrument *self, const FbFace *face)
 {
   fb_mimic_settle (face);
-  fb_vessel_draw_number (self, face, get_words_box (face));
+  fb_mimic_add_line (face, 0, 0, face->width, 0);
+  add_hopper (face, fb_face_get_box (face));
+  cairo_close_path (face->cr);
+  fb_mimic_finish (face, fb_mimic_get_inks (face)->body);
+  draw_chamber (self, face, fb_face_get_box (face));
+}
+
+static void
+draw_furnace_reading (const FbInstrument *self, const FbFace *face)
+{
+  fb_mimic_settle (face);
+  fb_vessel_draw_number (self, face, get_words_box (fb_face_get_box (face)));
+}
+
+static FbRect
+get_boiler_chamber (const FbFace *face)
+{
+  double x = round (face->width * 0.625), y = round (face->height / 3);
+
+  return (FbRect){ x, y, face->width - x, face->height - y };
+}
+
+static void
+draw_boiler (const FbInstrument *self, const FbFace *face)
+{
+  FbRect chamber = get_boiler_chamber (face);
+  double pass = round (face->width / 4), outlet = round (face->height * 0.8), bevel = round (pass / 5);
+  const FbPoint casing[] = {
+    { chamber.x, chamber.y },
+    { chamber.x - bevel, chamber.y - bevel / 2 },
+    { pass + bevel / 2, chamber.y - bevel / 2 },
+    { pass, chamber.y },
+    { pass, outlet - 2 * bevel },
+    { pass - 2 * bevel, outlet },
+    { 0, outlet },
+    { 0, bevel },
+    { bevel, 0 },
+  };
+
+  fb_mimic_settle (face);
+  cairo_move_to (face->cr, face->width, 0);
+  add_hopper (face, chamber);
+  for (guint i = 0; i < G_N_ELEMENTS (casing); i++)
+    cairo_line_to (face->cr, casing[i].x, casing[i].y);
+  cairo_close_path (face->cr);
+  fb_mimic_finish (face, fb_mimic_get_inks (face)->body);
+  draw_chamber (self, face, chamber);
+}
+
+static void
+draw_boiler_reading (const FbInstrument *self, const FbFace *face)
+{
+  fb_mimic_settle (face);
+  fb_vessel_draw_number (self, face, get_words_box (get_boiler_chamber (face)));
 }
 
 const FbInstrumentType fb_furnace_instrument = {
@@ -101,6 +170,22 @@ const FbInstrumentType fb_furnace_instrument = {
                     { 0, 0.8 }, { 1, 0.8 }, { 0.5, 1 }),
   FB_PROPERTIES (PROPERTIES),
   .get_pose = get_pose,
-  .draw_still = draw_still,
-  .draw_live = draw_live,
+  .draw_still = draw_furnace,
+  .draw_live = draw_furnace_reading,
+};
+
+const FbInstrumentType fb_boiler_instrument = {
+  "Boiler",
+  N_ ("Boiler"),
+  FB_MIMIC_GROUP,
+  N_ ("A two-pass boiler, whose flame grows with the firing rate"),
+  N_ ("The gas rises from the furnace, crosses to the left and goes down. Put coils in its way."),
+  .size = { 320, 300 },
+  .least = { 210, 165 },
+  .margin = 13,
+  FB_MIMIC_NOZZLES ({ 0.75, 0 }, { 0.875, 0 }, { 1, 0.5 }, { 1, 0.7 }, { 0, 0.7 }),
+  FB_PROPERTIES (PROPERTIES),
+  .get_pose = get_pose,
+  .draw_still = draw_boiler,
+  .draw_live = draw_boiler_reading,
 };

@@ -36,7 +36,7 @@ static const FbInstrumentProperty PROPERTIES[] = {
   [FLOW] = { FB_TAKES_SIGNAL, "flow", N_ ("Flow"), N_ ("Positive from the first point to the last"), "1", FB_FILL_TAG },
   [LEAST] = { FB_TAKES_NUMBER, "least", N_ ("Least Flow"), N_ ("A flow no larger than this is shown as none"), "0.001" },
   [MEDIUM] = { FB_TAKES_CHOICE, "medium", N_ ("Medium"), N_ ("Gives it a quiet colour; the last three have no arrows"), "plain",
-               FB_CHOICES ("plain", "water", "steam", "air", "fuel", "gas", "electric", "shaft", "signal") },
+               FB_CHOICES (FB_FLUID_MEDIA, "electric", "shaft", "signal") },
 };
 /* clang-format on */
 
@@ -46,6 +46,16 @@ static const FbColour COLOURS[][2] = {
   [STEAM] = { 0x8f6f72ff, 0xac8b8dff }, [AIR] = { 0x6c8c88ff, 0x769994ff },
   [FUEL] = { 0x948259ff, 0xa5936aff },  [GAS] = { 0x8e9298ff, 0x70757cff },
 };
+
+FbColour
+fb_pipe_get_colour (const FbInstrument *self, const FbFace *face, int index)
+{
+  int medium = (int) fb_instrument_get_number (self, index);
+
+  return fb_instrument_get_colour (self, FB_COMMON_COLOUR,
+                                   medium < ELECTRIC ? COLOURS[medium][!!face->look->dark]
+                                                     : fb_mimic_get_inks (face)->line);
+}
 
 static void
 extend (GArray *route, FbPoint point)
@@ -129,9 +139,7 @@ draw_live (const FbInstrument *self, const FbFace *face)
                    fb_mimic_get_state (self, FLOW, fb_instrument_get_number (self, LEAST)) == FB_MIMIC_ACTIVE;
   gboolean back = fb_instrument_get_number (self, FLOW) < 0;
   double width = fb_mimic_round_width (face, !flows ? 1 : medium == SHAFT ? 5 : FB_MIMIC_PIPE_WIDTH);
-  FbColour colour = fb_instrument_get_colour (self, FB_COMMON_COLOUR,
-                                              medium < ELECTRIC ? COLOURS[medium][!!face->look->dark]
-                                                                : fb_mimic_get_inks (face)->line);
+  FbColour colour = fb_pipe_get_colour (self, face, MEDIUM);
 
   for (guint i = 0; i < route->len; i++)
     {
