@@ -158,6 +158,9 @@ end_with_binding (GString *text, const FbPanelScene *scene, const FbInstrumentTy
       g_autofree char *was = dup_filling (property, &old);
       g_autofree char *is = dup_filling (property, dropped);
 
+      /* The unit and range of a module's first output are not those of the ports that are followed. */
+      if (bound->kind == FB_TAKES_MODULE && property->fill != FB_FILL_LABEL && !fb_get_mention (type->name))
+        continue;
       if ((is || given) && (!given || g_strcmp0 (given, was) == 0))
         fb_append_text (text, property->key, is ? is : "");
     }

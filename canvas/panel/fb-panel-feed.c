@@ -52,6 +52,22 @@ bind (FbPanelScene *self, FbInstrument *instrument, int index)
     }
 }
 
+static void
+tell_algorithm (FbPanelScene *self, FbInstrument *instrument)
+{
+  const FbInstrumentType *type = fb_instrument_get_descriptor (instrument);
+
+  for (int i = 0; i < type->n_properties; i++)
+    if (type->properties[i].fill == FB_FILL_MODULE)
+      {
+        const char *name = fb_instrument_get_binding (instrument, i);
+        const FbItem *item = name ? fb_model_find (self->model, name) : NULL;
+
+        fb_instrument_set_algorithm (
+            instrument, item && item->kind == FB_ITEM_MODULE ? item->module.shape->algorithm->name : NULL);
+      }
+}
+
 /* A pipe's flow is measured elsewhere, and that is where its alarm belongs. */
 static gboolean
 shows_value (const FbFeed *feed)
@@ -120,6 +136,7 @@ fb_panel_scene_get_feeds (FbPanelScene *self)
                          g_hash_table_contains (self->borrowers, instrument);
       guint first = self->feeds->len;
 
+      tell_algorithm (self, instrument);
       for (int i = FB_COMMON_FIRST; i < type->n_properties; i++)
         if (fb_instrument_get_binding (instrument, i) && !(i == FB_COMMON_ALARM && borrows))
           bind (self, instrument, i);

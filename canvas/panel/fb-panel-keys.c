@@ -229,12 +229,16 @@ check_bindings (const FbModel *model, const FbItem *item, const FbInstrumentType
     }
 
   for (int i = 0; module && i < type->n_properties; i++)
-    if (type->properties[i].port && !fb_item_get_property (item, type->properties[i].key) &&
-        fb_module_require_port (module, type->properties[i].port, &error) < 0)
-      {
-        add_problem (problems, type->properties[i].key, &error);
-        break;
-      }
+    {
+      const char *port = fb_instrument_type_get_port (type, i, module->module.shape->algorithm->name);
+
+      if (port && !fb_item_get_property (item, type->properties[i].key) &&
+          fb_module_require_port (module, port, &error) < 0)
+        {
+          add_problem (problems, type->properties[i].key, &error);
+          break;
+        }
+    }
 }
 
 GStrv

@@ -60,13 +60,31 @@ instrument P Pump panel=Pumps pos=100,100 size=60,60 faceplate=@P-101 confirm=tr
 trend Level LT-101 LIC-101.sp
 """
 
+PIPEWORK = """var RUN type=bool flags=operator
+var OPENING flags=operator
+var START type=bool flags=operator
+var CALL type=bool
+module WELL Boundary
+module JOINT Node
+module BASIN Tank
+module PUMP Pump from=WELL to=JOINT run=RUN
+module VALVE Valve from=JOINT to=BASIN.top demand=OPENING
+module EITHER Or in1=CALL in2=START
+module MOTOR Motor start=EITHER.out
+module STANDBY Pump from=WELL to=JOINT run=MOTOR.run
+panel Station
+instrument P Pump panel=Station pos=100,100 module=@PUMP
+instrument S Pump panel=Station pos=100,300 module=@STANDBY
+instrument V ControlValve panel=Station pos=200,200 module=@VALVE
+"""
+
 LOOP, PUMP = "faceplate:LIC-101", "faceplate:P-101"
 
 
 class Operate(Case):
-    def start_station(self):
+    def start_station(self, script=PLANT):
         path = self.home / "plant.fbs"
-        path.write_text(PLANT)
+        path.write_text(script)
         app = self.start("--operator", path)
         wait(lambda: app.status()["running"], "the plant to run")
         return app
@@ -134,6 +152,24 @@ class Operate(Case):
         before = app.find(LOOP, "title").place
         app.drag(before, before.moved(-200, 40))
         wait(lambda: abs(app.find(LOOP, "title").place.x - before.x + 200) < 3, "the faceplate to move")
+
+    def test_equipment_in_pipes_is_worked_from_faceplates(self):
+        app = self.start_station(PIPEWORK)
+        app.click_at(app.locate("P"))
+        self.wait_for_state(app, "faceplate:PUMP", "Stopped")
+        app.click("faceplate:PUMP", "start")
+        self.wait_for_state(app, "faceplate:PUMP", "Running")
+        app.click("faceplate:PUMP", "close-faceplate")
+
+        app.click_at(app.locate("V"))
+        self.wait_for_state(app, "faceplate:VALVE", "Closed")
+        self.give(app, "faceplate:VALVE", "demand", "60")
+        wait(lambda: app.live("PUMP.q") > 1, "the water to flow")
+        app.click("faceplate:VALVE", "close-faceplate")
+
+        app.click_at(app.locate("S"))
+        app.click("faceplate:MOTOR", "start")
+        wait(lambda: app.live("STANDBY.speed") > 0, "its motor to be started through the Or")
 
     def test_a_motor_names_what_blocks_and_trips_it(self):
         app = self.start_station()

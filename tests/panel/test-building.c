@@ -59,6 +59,49 @@ test_every_offer (void)
     }
 }
 
+static double
+get_shown (FbDesk *desk, const char *name, const char *key)
+{
+  const FbInstrument *part = fb_desk_part (desk, name, 0);
+
+  return fb_instrument_get_number (part, fb_part_index (part, key));
+}
+
+static void
+test_equipment (void)
+{
+  static const struct
+  {
+    const char *module, *type, *key;
+    double shown;
+  } DROPS[] = {
+    { "P1", "Pump", "running", 1 },         { "F1", "Fan", "running", 0 },
+    { "V1", "ControlValve", "demand", 30 }, { "H1", "HandValve", "position", 40 },
+    { "T1", "Tank", "value", 1.5 },
+  };
+  g_auto (FbDesk) desk = fb_desk_open ("module P1 Pump\nmodule F1 Fan run=0\nmodule V1 Valve demand=30\n"
+                                       "var Q low=0 high=7\nmodule H1 HandValve opening=40 q=Q\n"
+                                       "module T1 Tank initial=1.5\nmodule M Motor\npanel P\n");
+  g_auto (GStrv) names = g_new0 (char *, G_N_ELEMENTS (DROPS) + 1);
+
+  for (guint i = 0; i < G_N_ELEMENTS (DROPS); i++)
+    {
+      g_assert_true (is_offered (&desk, DROPS[i].module, DROPS[i].type, 1));
+      names[i] = fb_append_instrument (desk.text, desk.scene, fb_instrument_types_find (DROPS[i].type),
+                                       (FbPoint){ 10, 20 }, DROPS[i].module);
+      fb_desk_do (&desk, "advance 100ms");
+      fb_desk_assert_problem (&desk, names[i], NULL);
+      g_assert_cmpint (fb_instrument_get_worst_state (fb_desk_part (&desk, names[i], 0)), ==, FB_LIVE_GOOD);
+      g_assert_cmpfloat_with_epsilon (get_shown (&desk, names[i], DROPS[i].key), DROPS[i].shown, 1e-9);
+    }
+  g_assert_cmpfloat (get_shown (&desk, names[3], "high"), ==, 100);
+
+  g_string_printf (desk.text, "edit %s module=@M\n", names[0]);
+  fb_desk_do (&desk, "advance 100ms");
+  g_assert_cmpfloat (get_shown (&desk, names[0], "running"), ==, 0);
+  g_assert_cmpfloat (get_shown (&desk, names[0], "fault"), ==, 0);
+}
+
 static void
 drop_on (FbDesk *desk, const char *name, const char *tag)
 {
@@ -281,6 +324,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/building/offers", test_offers);
+  g_test_add_func ("/building/equipment", test_equipment);
   g_test_add_func ("/building/every-offer", test_every_offer);
   g_test_add_func ("/building/binding", test_binding);
   g_test_add_func ("/building/stacking", test_stacking);

@@ -189,24 +189,77 @@ veto_close (const FbEquipment *self)
   return veto_stroke (self, "close_block", "closing");
 }
 
+static FbEquipmentState
+describe_opening (const FbEquipment *self, const char *port)
+{
+  double position = fb_equipment_read (self, port).value;
+
+  return (FbEquipmentState){ position < 0.5    ? _ ("Closed")
+                             : position > 99.5 ? C_ ("valve state", "Open")
+                                               : _ ("Part open") };
+}
+
+static FbEquipmentState
+get_valve_state (const FbEquipment *self)
+{
+  return describe_opening (self, "position");
+}
+
+static FbEquipmentState
+get_hand_valve_state (const FbEquipment *self)
+{
+  return describe_opening (self, "opening");
+}
+
 /* An operator does not see a stuck stem, only that the position does not follow. */
 static FbEquipmentState
 get_control_valve_state (const FbEquipment *self)
 {
-  double position = fb_equipment_read (self, "position").value;
-
   if (is_on (self, "trip"))
     return (FbEquipmentState){ _ ("Tripped"), blame (self, _ ("Sent to its safe position by %s"), "trip", 0),
                                TRUE };
-  return (FbEquipmentState){ position < 0.5    ? _ ("Closed")
-                             : position > 99.5 ? C_ ("valve state", "Open")
-                                               : _ ("Part open") };
+  return get_valve_state (self);
+}
+
+/* ---- Pumps, fans and tanks ---- */
+
+static FbEquipmentState
+get_machine_state (const FbEquipment *self)
+{
+  gboolean turns = fb_equipment_read (self, "speed").value > 2;
+
+  if (is_on (self, "cavitates"))
+    return (FbEquipmentState){ _ ("Cavitating"), g_strdup (_ ("The pressure at its inlet is too low")),
+                               TRUE };
+  return (FbEquipmentState){ !turns ? _ ("Stopped") : is_on (self, "run") ? _ ("Running") : _ ("Coasting") };
+}
+
+static FbEquipmentState
+get_tank_state (const FbEquipment *self)
+{
+  if (fb_equipment_read (self, "spill").value > 0)
+    return (FbEquipmentState){ _ ("Spilling"), NULL, TRUE };
+  if (fb_equipment_read (self, "level").value < 0.01 * fb_equipment_read (self, "height").value)
+    return (FbEquipmentState){ C_ ("tank state", "Empty"), NULL, TRUE };
+  return (FbEquipmentState){ _ ("In service") };
 }
 
 /* Translators: the measured value, the set point and the output of a controller */
 #define PV N_ ("PV")
 #define SP N_ ("SP")
 #define OUT N_ ("OUT")
+
+/* clang-format off */
+#define MACHINE \
+  { { FB_GAUGE_MEASURE, N_ ("Speed"), "speed" }, { FB_GAUGE_TARGET, N_ ("Demand"), "demand", "demand" }, \
+    { FB_GAUGE_OUTPUT, N_ ("Flow"), "q" } }, \
+  { { "start", N_ ("Start"), "run", FB_ORDER_ON, .question = N_ ("Start %s?"), "run", 1 }, \
+    { "stop", N_ ("Stop"), "run", FB_ORDER_OFF, .question = N_ ("Stop %s?"), "run", 0 } }, \
+  .get_state = get_machine_state, \
+  .masters = { { "run", "Motor", "run" }, { "run", "Motor", "running" }, { "demand", "Motor", "speed" } }
+
+#define TANK { { FB_GAUGE_MEASURE, N_ ("Level"), "level", .high = "height" } }, .get_state = get_tank_state
+/* clang-format on */
 
 const FbEquipmentKind fb_equipment_kinds[] = {
   { "Station",
@@ -227,7 +280,9 @@ const FbEquipmentKind fb_equipment_kinds[] = {
       { FB_GAUGE_OUTPUT, OUT, "out", "follow", NULL, "low", "high", veto_pid_out } },
     { { "manual", N_ ("Manual"), "track", FB_ORDER_ON, .lit_by = "track", .lit_at = 1 },
       { "auto", N_ ("Auto"), "track", FB_ORDER_OFF, .lit_by = "track", .lit_at = 0 } },
-    .get_state = get_pid_state },
+    .get_state = get_pid_state,
+    /* A slave that takes a Station's output for its set point is a loop of its own. */
+    .masters = { { "sp", "Station", "sp" } } },
 
   { "Motor",
     { { FB_GAUGE_MEASURE, N_ ("Speed"), "speed" } },
@@ -249,6 +304,24 @@ const FbEquipmentKind fb_equipment_kinds[] = {
   { "ControlValve",
     { { FB_GAUGE_MEASURE, N_ ("Position"), "position" }, { FB_GAUGE_TARGET, N_ ("Demand"), "in", "in" } },
     .get_state = get_control_valve_state },
+
+  { "Pump", MACHINE },
+  { "Fan", MACHINE },
+
+  { "Valve",
+    { { FB_GAUGE_MEASURE, N_ ("Position"), "position" },
+      { FB_GAUGE_TARGET, N_ ("Demand"), "demand", "demand" },
+      { FB_GAUGE_OUTPUT, N_ ("Flow"), "q" } },
+    .get_state = get_valve_state,
+    .masters = { { "demand", "ControlValve", "position" }, { "demand", "MotorValve", "position" } } },
+
+  { "HandValve",
+    { { FB_GAUGE_MEASURE, N_ ("Position"), "opening", "opening" } },
+    .get_state = get_hand_valve_state,
+    .masters = { { "opening", "ControlValve", "position" }, { "opening", "MotorValve", "position" } } },
+
+  { "Tank", TANK },
+  { "ClosedTank", TANK },
 
   { NULL },
 };

@@ -47,12 +47,54 @@ get_holder (const FbEquipment *self, const char *port)
   return fb_model_follow (self->model, get_own_variable (self, port));
 }
 
+static gboolean
+is_of (const FbItem *item, const char *algorithm)
+{
+  return fb_item_computes (item) && g_str_equal (item->module.shape->algorithm->name, algorithm);
+}
+
+/* A command that logic gives too comes through an Or. The operator's is its only input from the desk. */
+static FbRef
+get_command (const FbEquipment *self, const char *port)
+{
+  FbRef holder = get_holder (self, port), command = holder;
+  const FbItem *gate = fb_model_get (self->model, describe (self, holder).writer.id);
+  int n_commands = 0;
+
+  for (int i = 0; gate && is_of (gate, "Or") && i < gate->n_bindings; i++)
+    {
+      FbRef input = fb_model_follow (self->model, fb_module_get_variable (gate, i));
+      FbVariableInfo info = describe (self, input);
+
+      if (info.flags & (FB_FLAG_PANEL | FB_FLAG_OPERATOR) && info.writer.id == 0)
+        {
+          command = input;
+          n_commands++;
+        }
+    }
+  return n_commands == 1 ? command : holder;
+}
+
+static const FbItem *
+find_master (const FbEquipment *self)
+{
+  for (const FbMaster *master = self->kind->masters; master->port; master++)
+    {
+      FbRef source = describe (self, get_holder (self, master->port)).writer;
+      const FbItem *item = fb_model_get (self->model, source.id);
+
+      if (item && is_of (item, master->algorithm) &&
+          source.port == g_quark_from_static_string (master->output))
+        return item;
+    }
+  return NULL;
+}
+
 gboolean
 fb_equipment_init (FbEquipment *self, FbSession *session, FbId id)
 {
   const FbModel *model = fb_session_get_model (session);
   const FbItem *item = fb_model_get (model, id), *master;
-  FbRef source;
 
   *self = (FbEquipment){ session, model, item ? find_kind (item) : NULL, item, item };
   for (const FbItem *part = NULL; item && fb_item_is_instance (item) && (part = fb_model_next (model, part));)
@@ -62,16 +104,10 @@ fb_equipment_init (FbEquipment *self, FbSession *session, FbId id)
         self->kind = find_kind (part);
         self->module = part;
       }
-  if (!self->kind || !g_str_equal (self->kind->algorithm, "PID"))
-    return self->kind != NULL;
-
-  /* A slave that takes a Station's output for its set point is a loop of its own. */
-  source = describe (self, get_holder (self, "sp")).writer;
-  master = fb_model_get (model, source.id);
-  if (master && find_kind (master) && g_str_equal (find_kind (master)->algorithm, "Station") &&
-      source.port == g_quark_from_static_string ("sp"))
+  master = self->kind ? find_master (self) : NULL;
+  if (master)
     *self = (FbEquipment){ session, model, find_kind (master), master, master };
-  return TRUE;
+  return self->kind != NULL;
 }
 
 /* ---- Ports ---- */
@@ -178,7 +214,7 @@ find_scale (const FbEquipment *self, const FbGauge *gauge)
       {
         borrow_scale (&scale, describe_port (self, kin->port));
         borrow_scale (&scale, describe_port (self, kin->entry));
-        borrow_scale (&scale, (FbVariableInfo){ .low = read_limit (self, kin->low, NAN),
+        borrow_scale (&scale, (FbVariableInfo){ .low = kin->low ? read_limit (self, kin->low, NAN) : 0,
                                                 .high = read_limit (self, kin->high, NAN) });
       }
   if (g_strcmp0 (scale.unit, "%") == 0)
@@ -218,7 +254,7 @@ fb_equipment_get_limits (const FbEquipment *self, const FbGauge *gauge, double *
 char *
 fb_equipment_dup_target (const FbEquipment *self, const char *port)
 {
-  FbRef holder = get_holder (self, port);
+  FbRef holder = get_command (self, port);
   FbVariableInfo info = describe (self, holder);
 
   return info.flags != 0 && info.writer.id == 0 ? fb_model_dup_tag (self->model, holder) : NULL;
@@ -311,7 +347,7 @@ is_worked_by (const FbEquipment *self, const char *mention)
   FbRef variable = fb_model_follow (self->model, fb_model_resolve_mention (self->model, mention));
 
   for (const FbOrder *order = self->kind->orders; variable.id != 0 && order->port; order++)
-    if (fb_ref_equal (variable, get_holder (self, order->port)))
+    if (fb_ref_equal (variable, get_command (self, order->port)))
       return TRUE;
   for (const FbGauge *gauge = self->kind->gauges; variable.id != 0 && gauge->port; gauge++)
     if (fb_ref_equal (variable, get_holder (self, gauge->entry)))
@@ -319,7 +355,7 @@ is_worked_by (const FbEquipment *self, const char *mention)
   return FALSE;
 }
 
-/* A PID stands for the Station that runs it. */
+/* A module stands for its master. */
 static gboolean
 is_named_by (const FbEquipment *self, const FbItem *named)
 {

@@ -58,6 +58,12 @@ typedef struct
   gboolean healthy; /* the value that hinders nothing */
 } FbConditions;
 
+/* If @port comes from @output of a module of @algorithm, the operator works that module instead. */
+typedef struct
+{
+  const char *port, *algorithm, *output;
+} FbMaster;
+
 typedef struct
 {
   const char *word;
@@ -72,6 +78,7 @@ typedef struct
   FbOrder orders[FB_MAX_ORDERS + 1];
   FbConditions conditions[3];
   FbEquipmentState (*get_state) (const FbEquipment *self);
+  FbMaster masters[4];
 } FbEquipmentKind;
 
 struct FbEquipment
@@ -86,7 +93,7 @@ struct FbEquipment
 /* In order of preference, up to one with no algorithm. */
 extern const FbEquipmentKind fb_equipment_kinds[];
 
-/* Returns FALSE if @id is no module that has a faceplate. A PID that a Station runs leads to that. */
+/* Returns FALSE if @id is no module that has a faceplate. One that has a master leads to that. */
 gboolean fb_equipment_init (FbEquipment *self, FbSession *session, FbId id);
 
 /* The variable at @port, as it is known outside any composite; none if there is no such port. */
@@ -106,7 +113,8 @@ FbVariableInfo fb_equipment_get_scale (const FbEquipment *self, const FbGauge *g
 /* What may be entered; infinite where nothing limits it. */
 void fb_equipment_get_limits (const FbEquipment *self, const FbGauge *gauge, double *low, double *high);
 
-/* The tag that an operator writes to work @port, or NULL. Returns: (transfer full). */
+/* The tag that an operator writes to work @port, straight or through an Or; or NULL.
+ * Returns: (transfer full). */
 char *fb_equipment_dup_target (const FbEquipment *self, const char *port);
 
 /* Why @port cannot be worked now, or NULL. @veto may be NULL. Returns: (transfer full). */

@@ -129,8 +129,8 @@ fb_faceplate_deck_open (GtkOverlay *deck, FbSession *session, FbId module)
   if (!fb_equipment_init (&equipment, session, module))
     {
       g_autofree char *text =
-          g_strdup_printf (_ ("“%s” has no faceplate. A Station, a PID, a Motor, a MotorValve and a "
-                              "ControlValve have one, as has a composite that holds one of these."),
+          g_strdup_printf (_ ("“%s” has no faceplate. Controllers, motors, pumps, fans, valves and "
+                              "tanks have one, as has a composite that holds one of these."),
                            equipment.item ? equipment.item->name : "?");
 
       gtk_widget_activate_action (GTK_WIDGET (deck), "win.toast", "s", text);

@@ -30,7 +30,8 @@ struct FbInstrument
   FbRect box;
   double angle_deg;
   FbGesture gesture;
-  char *label; /* in force, if it follows a variable */
+  const char *algorithm; /* of the module that it follows; interned, or NULL */
+  char *label;           /* in force, if it follows a variable */
 
   /* No two instruments ever share a stamp, so these identify a drawing. */
   guint64 form_stamp; /* of the properties and the place */

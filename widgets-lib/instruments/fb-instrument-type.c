@@ -133,3 +133,11 @@ fb_instrument_property_fill (const FbInstrumentProperty *property, const FbDropp
       return NULL;
     }
 }
+
+const char *
+fb_instrument_type_get_port (const FbInstrumentType *type, int index, const char *algorithm)
+{
+  const char *others = type->algorithms ? strchr (type->algorithms, ' ') : NULL;
+
+  return has_word (others, algorithm) ? type->properties[index].other_port : type->properties[index].port;
+}

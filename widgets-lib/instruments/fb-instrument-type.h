@@ -55,6 +55,7 @@ typedef struct
   gboolean colours;           /* the words of the steps are colours */
   gboolean past;              /* a signal whose past is drawn: see fb_instrument_set_pens() */
   const char *port;           /* while empty, it is bound to this port of the FB_FILL_MODULE property */
+  const char *other_port;     /* instead, for any of the type's `algorithms` but the first; or NULL */
 } FbInstrumentProperty;
 
 #define FB_CHOICES(...) .choices = ((const char *const[]){ __VA_ARGS__, NULL })
@@ -248,3 +249,6 @@ gboolean fb_colour_parse (const char *text, FbColour *colour);
 
 #define FB_IMAGE_MOST_BYTES (2 * 1024 * 1024)
 #define FB_IMAGE_MOST_SIDE 4096
+
+/* The port of a module of @algorithm, which may be NULL, that property @index follows; or NULL. */
+const char *fb_instrument_type_get_port (const FbInstrumentType *type, int index, const char *algorithm);

@@ -109,11 +109,12 @@ bind_ports (FbInstrument *self)
   for (int i = 0; i < self->type->n_properties; i++)
     {
       FbSetting *setting = &self->settings[i];
+      const char *port = fb_instrument_type_get_port (self->type, i, self->algorithm);
       g_autofree char *binding = NULL;
 
       if (!describe (self, i)->port || *setting->text)
         continue;
-      binding = module ? g_strconcat (module, ".", describe (self, i)->port, NULL) : NULL;
+      binding = module && port ? g_strconcat (module, ".", port, NULL) : NULL;
       if (g_strcmp0 (binding, setting->binding) == 0)
         continue;
       g_free (setting->binding);
@@ -151,6 +152,16 @@ fb_instrument_set (FbInstrument *self, const char *key, const char *text, GError
   renew_label (self);
   reform (self);
   return TRUE;
+}
+
+void
+fb_instrument_set_algorithm (FbInstrument *self, const char *algorithm)
+{
+  if (g_strcmp0 (algorithm, self->algorithm) == 0)
+    return;
+  self->algorithm = g_intern_string (algorithm);
+  bind_ports (self);
+  reform (self);
 }
 
 void

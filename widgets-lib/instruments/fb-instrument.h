@@ -62,6 +62,9 @@ gboolean fb_instrument_contains (const FbInstrument *self, FbPoint point);
 /* What the property names, without the @; or NULL. */
 const char *fb_instrument_get_binding (const FbInstrument *self, int index);
 
+/* That of the module which it follows, or NULL. It decides which ports are bound. */
+void fb_instrument_set_algorithm (FbInstrument *self, const char *algorithm);
+
 /* For any binding: a module, panel or trend has a state, though no value. */
 void fb_instrument_set_live (FbInstrument *self, int index, double value, FbLiveState state);
 void fb_instrument_set_priority (FbInstrument *self, int index, int priority);

@@ -44,6 +44,7 @@ const FbInstrumentType fb_coil_instrument = {
   FB_MIMIC_NOZZLES ({ 0, 0.5 }, { 1, 0.5 }),
   FB_PROPERTIES (PROPERTIES),
   .get_pose = fb_captioned_get_pose,
+  .algorithms = "Heater",
   .draw_still = draw_still,
   .draw_live = fb_captioned_draw_live,
 };

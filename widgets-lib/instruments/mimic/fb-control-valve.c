@@ -13,9 +13,9 @@ enum
 /* clang-format off */
 static const FbInstrumentProperty PROPERTIES[] = {
   [CAPTION] = FB_CAPTION_PROPERTY,
-  [MODULE] = { FB_TAKES_MODULE, "module", N_ ("Module"), N_ ("The ControlValve whose ports it follows"), .fill = FB_FILL_MODULE },
-  [POSITION] = { FB_TAKES_SIGNAL, "position", N_ ("Position"), N_ ("How far it is open, in %"), .port = "position" },
-  [DEMAND] = { FB_TAKES_SIGNAL, "demand", N_ ("Demand"), N_ ("The position that is asked for, in %"), .port = "in" },
+  [MODULE] = { FB_TAKES_MODULE, "module", N_ ("Module"), N_ ("The ControlValve or Valve whose ports it follows"), .fill = FB_FILL_MODULE },
+  [POSITION] = { FB_TAKES_SIGNAL, "position", N_ ("Position"), N_ ("How far it is open, in %"), .port = "position", .other_port = "position" },
+  [DEMAND] = { FB_TAKES_SIGNAL, "demand", N_ ("Demand"), N_ ("The position that is asked for, in %"), .port = "in", .other_port = "demand" },
   [FAULT] = { FB_TAKES_SIGNAL, "fault", N_ ("Fault"), N_ ("It has tripped"), .port = "trip" },
   [LOCAL] = { FB_TAKES_SIGNAL, "local", N_ ("Local"), N_ ("It is operated from the field") },
 };
@@ -83,7 +83,7 @@ const FbInstrumentType fb_control_valve_instrument = {
   .size = { 40, 40 },
   FB_PROPERTIES (PROPERTIES),
   .rank = 7,
-  .algorithms = "ControlValve",
+  .algorithms = "ControlValve Valve",
   .get_pose = get_pose,
   .draw_still = draw_still,
   .draw_live = draw_live,

@@ -13,9 +13,9 @@ enum
 /* clang-format off */
 const FbInstrumentProperty fb_drive_properties[] = {
   [CAPTION] = FB_CAPTION_PROPERTY,
-  [MODULE] = { FB_TAKES_MODULE, "module", N_ ("Module"), N_ ("The Motor whose ports it follows"), .fill = FB_FILL_MODULE },
-  [RUNNING] = { FB_TAKES_SIGNAL, "running", N_ ("Running"), N_ ("It is bright while this is true"), .port = "running" },
-  [SPEED] = { FB_TAKES_SIGNAL, "speed", N_ ("Speed"), N_ ("In %; tells coasting from rest"), .port = "speed" },
+  [MODULE] = { FB_TAKES_MODULE, "module", N_ ("Module"), N_ ("The Motor, Pump or Fan whose ports it follows"), .fill = FB_FILL_MODULE },
+  [RUNNING] = { FB_TAKES_SIGNAL, "running", N_ ("Running"), N_ ("It is bright while this is true"), .port = "running", .other_port = "run" },
+  [SPEED] = { FB_TAKES_SIGNAL, "speed", N_ ("Speed"), N_ ("In %; tells coasting from rest"), .port = "speed", .other_port = "speed" },
   [FAULT] = { FB_TAKES_SIGNAL, "fault", N_ ("Fault"), N_ ("It has tripped"), .port = "tripped" },
   [LOCAL] = { FB_TAKES_SIGNAL, "local", N_ ("Local"), N_ ("It is operated from the field"), .port = "local" },
 };

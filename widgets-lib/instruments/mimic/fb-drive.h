@@ -1,4 +1,4 @@
-/* What a pump, a fan and a motor share: a round body that follows a Motor module. */
+/* What a pump, a fan and a motor share: a round body that follows a module. */
 #pragma once
 
 #include "widgets-lib/instruments/mimic/fb-caption.h"
@@ -12,5 +12,5 @@ FbColour fb_drive_draw (const FbInstrument *self, const FbFace *face);
 
 #define FB_DRIVE_TYPE                                                                                        \
   .group = FB_MIMIC_GROUP, .size = { 40, 40 }, .keeps_aspect = TRUE, .magnifies = TRUE,                      \
-  .margin = FB_CAPTION_MARGIN, FB_PROPERTIES (fb_drive_properties), .algorithms = "Motor",                   \
-  .get_pose = fb_drive_get_pose, .operate = fb_mimic_open_faceplate
+  .margin = FB_CAPTION_MARGIN, FB_PROPERTIES (fb_drive_properties), .get_pose = fb_drive_get_pose,           \
+  .operate = fb_mimic_open_faceplate

@@ -25,5 +25,6 @@ const FbInstrumentType fb_fan_instrument = {
   FB_DRIVE_TYPE,
   FB_MIMIC_NOZZLES ({ 0, 0.5 }, { 1, 0.5 }, { 0.5, 0 }, { 0.5, 1 }),
   .rank = 5,
+  .algorithms = "Motor Fan",
   .draw_still = draw_still,
 };

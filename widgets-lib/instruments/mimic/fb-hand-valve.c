@@ -6,6 +6,7 @@ enum
   POSITION,
   HIGH,
   KIND,
+  MODULE,
 };
 
 enum
@@ -17,9 +18,10 @@ enum
 /* clang-format off */
 static const FbInstrumentProperty PROPERTIES[] = {
   [CAPTION] = FB_CAPTION_PROPERTY,
-  [POSITION] = { FB_TAKES_TARGET, "position", N_ ("Position"), N_ ("The tag that says how far it is open"), .fill = FB_FILL_TAG },
+  [POSITION] = { FB_TAKES_TARGET, "position", N_ ("Position"), N_ ("The tag that says how far it is open"), .fill = FB_FILL_TAG, .port = "opening" },
   [HIGH] = { FB_TAKES_NUMBER, "high", N_ ("Open At"), N_ ("The position when it is fully open; 1 for a switch"), "100", FB_FILL_HIGH },
   [KIND] = { FB_TAKES_CHOICE, "kind", N_ ("Kind"), N_ ("A check valve has an arrow in place of the wheel"), "hand", FB_CHOICES ("hand", "check") },
+  [MODULE] = { FB_TAKES_MODULE, "module", N_ ("Module"), N_ ("The HandValve whose opening it follows"), .fill = FB_FILL_MODULE },
 };
 /* clang-format on */
 
@@ -74,6 +76,7 @@ const FbInstrumentType fb_hand_valve_instrument = {
   FB_PROPERTIES (PROPERTIES),
   .suits = FB_SUITS_REAL,
   .rank = 1,
+  .algorithms = "HandValve",
   .get_pose = get_pose,
   .draw_still = draw_still,
   .operate = operate,

@@ -15,5 +15,6 @@ const FbInstrumentType fb_motor_instrument = {
   FB_DRIVE_TYPE,
   FB_MIMIC_NOZZLES ({ 0, 0.5 }, { 1, 0.5 }, { 0.5, 0 }, { 0.5, 1 }),
   .rank = 7,
+  .algorithms = "Motor",
   .draw_still = draw_still,
 };

@@ -170,6 +170,7 @@ const FbInstrumentType fb_pipe_instrument = {
   FB_PROPERTIES (PROPERTIES),
   .suits = FB_SUITS_REAL,
   .rank = 1,
+  .algorithms = "Pipe Branch",
   .draw_live = draw_live,
   .contains = contains,
 };

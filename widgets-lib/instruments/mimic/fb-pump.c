@@ -18,5 +18,6 @@ const FbInstrumentType fb_pump_instrument = {
   FB_DRIVE_TYPE,
   FB_MIMIC_NOZZLES ({ 0, 0.5 }, { 1, 0.5 }),
   .rank = 6,
+  .algorithms = "Motor Pump",
   .draw_still = draw_still,
 };

@@ -63,7 +63,7 @@ const FbInstrumentType fb_tank_instrument = {
   FB_PROPERTIES (PROPERTIES),
   .rank = 2,
   .units = "m m³ m3 L",
-  .algorithms = "Tank",
+  .algorithms = "Tank ClosedTank",
   .draw_still = draw_still,
   .draw_live = draw_live,
 };

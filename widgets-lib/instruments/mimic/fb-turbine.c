@@ -56,6 +56,7 @@ const FbInstrumentType fb_turbine_instrument = {
   FB_MIMIC_NOZZLES ({ 0, 0.25 }, { 0, 0.5 }, { 1, 0.5 }, { 1, 0 }, { 1, 1 }),
   FB_PROPERTIES (PROPERTIES),
   .get_pose = get_pose,
+  .algorithms = "Turbine",
   .draw_still = draw_still,
   .draw_live = fb_captioned_draw_live,
 };
