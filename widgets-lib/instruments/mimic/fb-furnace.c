@@ -127,7 +127,8 @@ static void
 draw_boiler (const FbInstrument *self, const FbFace *face)
 {
   FbRect chamber = get_boiler_chamber (face);
-  double pass = round (face->width / 4), outlet = round (face->height * 0.8), bevel = round (pass / 5);
+  double pass = round (face->width / 4), outlet = round (face->height * 0.8),
+         bevel = round (MIN (pass / 5, face->height / 16));
   const FbPoint casing[] = {
     { chamber.x, chamber.y },
     { chamber.x - bevel, chamber.y - bevel / 2 },

@@ -7,10 +7,11 @@ static const FbInstrumentProperty PROPERTIES[] = { FB_CAPTIONED_PROPERTIES };
 static void
 draw_still (const FbInstrument *self, const FbFace *face)
 {
-  double w = face->width, h = face->height, in = w * TAPER;
+  double w = face->width, h = face->height, in = w * TAPER, foot = h * 0.8;
 
   fb_mimic_settle (face);
-  fb_face_add_polygon (face, (FbPoint[]){ { in, 0 }, { w - in, 0 }, { w, h }, { 0, h } }, 4);
+  fb_face_add_polygon (
+      face, (FbPoint[]){ { in, 0 }, { w - in, 0 }, { w, foot }, { w, h }, { 0, h }, { 0, foot } }, 6);
   fb_mimic_finish (face, fb_mimic_get_fill (self, face, FB_MIMIC_PLAIN));
   for (int band = 1; band <= 2; band++)
     fb_mimic_add_line (face, in, 7 * band, w - in, 7 * band);
