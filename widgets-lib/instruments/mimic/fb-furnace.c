@@ -64,24 +64,47 @@ draw_walls (const FbFace *face, FbRect box)
 }
 
 static void
+draw_glow (const FbFace *face, FbPoint centre, FbPoint radii, FbColour colour)
+{
+  cairo_pattern_t *glow = cairo_pattern_create_radial (0, 0, 0, 0, 0, 1);
+
+  for (int edge = 0; edge <= 1; edge++)
+    cairo_pattern_add_color_stop_rgba (glow, edge, (colour >> 24) / 255.0, (colour >> 16 & 0xff) / 255.0,
+                                       (colour >> 8 & 0xff) / 255.0, edge ? 0 : 0.75);
+  cairo_save (face->cr);
+  cairo_translate (face->cr, centre.x, centre.y);
+  cairo_scale (face->cr, radii.x, radii.y);
+  cairo_set_source (face->cr, glow);
+  fb_face_add_circle (face, (FbPoint){ 0, 0 }, 1);
+  cairo_fill (face->cr);
+  cairo_restore (face->cr);
+  cairo_pattern_destroy (glow);
+}
+
+static void
 draw_chamber (const FbInstrument *self, const FbFace *face, FbRect box)
 {
   const FbMimicInks *inks = fb_mimic_get_inks (face);
   FbPoint foot = { box.x + box.width / 2, box.y + box.height * 0.88 };
-  double flame = MIN (foot.y - box.y - 66, box.width) * (0.3 + 0.7 * get_flame (self) / FLAME_STEPS);
+  double flame = MIN (foot.y - box.y - 56, box.width) * (0.3 + 0.7 * get_flame (self) / FLAME_STEPS);
 
   draw_walls (face, box);
-  add_flame (face, foot, flame);
   if (get_flame (self))
     {
       FbColour colour = fb_instrument_get_colour (self, FB_COMMON_COLOUR, inks->flame);
 
+      draw_glow (face, (FbPoint){ foot.x, foot.y - flame * 0.45 },
+                 (FbPoint){ box.width * 0.46, flame * 0.66 }, colour);
+      add_flame (face, foot, flame);
       fb_face_fill (face, colour);
       add_flame (face, (FbPoint){ foot.x, foot.y - flame * 0.06 }, flame * 0.5);
       fb_face_fill (face, fb_colour_mix (colour, inks->active, 0.7));
     }
   else
-    fb_mimic_stroke (face, inks->faint_line);
+    {
+      add_flame (face, foot, flame);
+      fb_mimic_stroke (face, inks->faint_line);
+    }
   fb_vessel_draw_words (self, face, get_words_box (box));
 }
 

@@ -12,7 +12,7 @@ static const FbMimicInks LIGHT = {
   .field = 0xf4f5f6ff,
   .liquid = 0x5b87b05c,
   .band = 0xa9c6e0ff,
-  .flame = 0xdcbf94ff,
+  .flame = 0xdfb378ff,
   .label = 0x3d434aff,
   .value = 0x143a75ff,
 };
@@ -26,7 +26,7 @@ static const FbMimicInks DARK = {
   .field = 0x1f2123ff,
   .liquid = 0x6f9fce52,
   .band = 0x48688aff,
-  .flame = 0x9c8158ff,
+  .flame = 0xb08a50ff,
   .label = 0xbcc1c8ff,
   .value = 0xaed0f7ff,
 };

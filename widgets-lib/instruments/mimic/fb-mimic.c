@@ -20,6 +20,8 @@ extern const FbInstrumentType fb_breaker_instrument;
 extern const FbInstrumentType fb_busbar_instrument;
 extern const FbInstrumentType fb_bubble_instrument;
 extern const FbInstrumentType fb_value_display_instrument;
+extern const FbInstrumentType fb_value_entry_instrument;
+extern const FbInstrumentType fb_soft_key_instrument;
 extern const FbInstrumentType fb_analogue_indicator_instrument;
 extern const FbInstrumentType fb_sparkline_instrument;
 
@@ -44,6 +46,8 @@ const FbInstrumentType *const fb_mimic_instruments[] = {
   &fb_busbar_instrument,
   &fb_bubble_instrument,
   &fb_value_display_instrument,
+  &fb_value_entry_instrument,
+  &fb_soft_key_instrument,
   &fb_analogue_indicator_instrument,
   &fb_sparkline_instrument,
   NULL,

@@ -1,3 +1,4 @@
+/* A number that is shown, and one that can be entered too. */
 #include "widgets-lib/instruments/mimic/fb-mimic-kit.h"
 
 enum
@@ -16,11 +17,23 @@ static const FbInstrumentProperty PROPERTIES[] = {
              N_ ("A Station's mode: 0 shows M, 1 shows A and 2 shows C") },
 };
 
+static const FbInstrumentProperty ENTRY_PROPERTIES[] = {
+  [VALUE] = FB_TARGET_PROPERTY,
+  [UNIT] = FB_UNIT_PROPERTY,
+  [DECIMALS] = FB_DECIMALS_PROPERTY,
+};
+
 typedef struct
 {
   FbRect label, field, mode, number, unit;
   double size;
 } Layout;
+
+static gboolean
+has_mode (const FbInstrument *self)
+{
+  return fb_instrument_get_descriptor (self)->n_properties > MODE && fb_instrument_is_given (self, MODE);
+}
 
 /* The label is beside the field in a long box, and else above it. */
 static Layout
@@ -44,7 +57,7 @@ lay_out (const FbInstrument *self, const FbFace *face)
 
   at.size = MIN (at.field.height * 0.64, at.field.width / 4);
   pad = at.size * 0.35;
-  mode_width = fb_instrument_is_given (self, MODE) ? at.size * 1.1 : 0;
+  mode_width = has_mode (self) ? at.size * 1.1 : 0;
   unit_width = *unit ? MAX (fb_text_estimate (unit, (FbFont){ at.size * 0.74 }), at.size * 1.6) : 0;
   unit_width = MIN (unit_width, at.field.width * 0.36);
   at.mode = (FbRect){ at.field.x + 2, at.field.y + 2, mode_width, at.field.height - 4 };
@@ -59,7 +72,7 @@ lay_out (const FbInstrument *self, const FbFace *face)
 static guint
 get_pose (const FbInstrument *self, const FbPanelLook *look)
 {
-  double mode = fb_instrument_get_number (self, MODE);
+  double mode = has_mode (self) ? fb_instrument_get_number (self, MODE) : NAN;
 
   return mode == 0 || mode == 1 || mode == 2 ? (guint) mode + 1 : 0;
 }
@@ -114,4 +127,38 @@ const FbInstrumentType fb_value_display_instrument = {
   .get_pose = get_pose,
   .draw_still = draw_still,
   .draw_live = draw_live,
+};
+
+static void
+draw_entry (const FbInstrument *self, const FbFace *face)
+{
+  draw_still (self, face);
+  fb_face_add_box (face, fb_rect_grow (lay_out (self, face).field, -0.5), 3);
+  fb_mimic_stroke (face, fb_mimic_get_inks (face)->line);
+}
+
+static FbOperation
+operate (const FbInstrument *self, const FbFace *face, FbTouch touch, FbGesture *gesture)
+{
+  if (!fb_gesture_click_face (gesture, touch, face))
+    return (FbOperation){ FB_OPERATION_NONE };
+  return (FbOperation){ FB_OPERATION_ASK, VALUE, fb_instrument_get_number (self, VALUE), -INFINITY,
+                        INFINITY };
+}
+
+const FbInstrumentType fb_value_entry_instrument = {
+  "ValueEntry",
+  N_ ("Value Entry"),
+  FB_MIMIC_GROUP,
+  N_ ("A framed number that the operator sets"),
+  N_ ("A click asks for a number. One outside the range of the variable is refused."),
+  .size = { 100, 40 },
+  .least = { 40, 14 },
+  .margin = 13,
+  FB_PROPERTIES (ENTRY_PROPERTIES),
+  .suits = FB_SUITS_NUMBER,
+  .rank = 7,
+  .draw_still = draw_entry,
+  .draw_live = draw_live,
+  .operate = operate,
 };

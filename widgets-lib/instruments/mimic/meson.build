@@ -19,6 +19,7 @@ mimic_sources = files(
   'fb-motor.c',
   'fb-pipe.c',
   'fb-pump.c',
+  'fb-soft-key.c',
   'fb-sparkline.c',
   'fb-stack.c',
   'fb-tank.c',
