@@ -28,6 +28,7 @@ draw_still (const FbInstrument *self, const FbFace *face)
     else
       cairo_arc (face->cr, (2 * i + 1) * radius, radius, radius, G_PI, 0);
   cairo_line_to (face->cr, face->width, face->height / 2);
+  cairo_set_line_cap (face->cr, CAIRO_LINE_CAP_SQUARE);
   fb_face_stroke (face, fb_pipe_get_colour (self, face, MEDIUM), FB_MIMIC_PIPE_WIDTH);
   fb_captioned_draw_still (self, face);
 }
