@@ -204,7 +204,7 @@ const FbInstrumentType fb_boiler_instrument = {
   FB_MIMIC_GROUP,
   N_ ("A two-pass boiler, whose flame grows with the firing rate"),
   N_ ("The gas rises from the furnace, crosses to the left and goes down. Put coils in its way."),
-  .size = { 320, 300 },
+  .size = { 240, 200 },
   .least = { 210, 165 },
   .margin = 13,
   FB_MIMIC_NOZZLES ({ 0.75, 0 }, { 0.875, 0 }, { 1, 0.5 }, { 1, 0.7 }, { 0, 0.7 }),
