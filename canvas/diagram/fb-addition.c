@@ -1,6 +1,7 @@
 #include "canvas/diagram/fb-addition.h"
 
 #include "canvas/diagram/fb-edits.h"
+#include "canvas/diagram/fb-pipe-edits.h"
 #include "canvas/diagram/fb-way.h"
 #include "canvas/fb-position.h"
 #include "engine/algorithms/fb-registry.h"
@@ -9,7 +10,6 @@
 
 #define FRAME_WIDTH 400
 #define FRAME_HEIGHT 240
-#define ATMOSPHERE 0.101325
 #define MOST_PUSHED 500 /* blocks */
 
 static const struct
@@ -60,7 +60,7 @@ new_module (const FbScene *scene, const char *word)
   for (int p = 0; p < item->n_bindings; p++)
     item->bindings[p].value = item->module.shape->ports[p].preset;
   if (g_str_equal (algorithm->name, "Boundary"))
-    item->bindings[fb_shape_find (item->module.shape, "p")].value = ATMOSPHERE;
+    item->bindings[fb_shape_find (item->module.shape, "p")].value = FB_ATMOSPHERE;
   item->x = item->y = 0; /* or a Node would be no block */
   return item;
 }
@@ -124,14 +124,34 @@ fb_append_addition (GString *text, const FbScene *scene, const FbItem *item, con
 
 /* ---- Splicing ---- */
 
-const FbPin *
-fb_find_splice (const FbScene *scene, const FbDiagramBlock *block)
+/* Whether it has a path, by which it can go into a pipe. */
+static gboolean
+has_path (const FbDiagramBlock *block)
+{
+  return block->form == FB_FORM_EQUIPMENT && block->n_pins > 1 && block->pins[0].end == FB_END_INLET &&
+         block->pins[1].end == FB_END_OUTLET;
+}
+
+static gboolean
+fits_into (const FbScene *scene, const FbDiagramBlock *block, const FbPin *input)
 {
   const FbPin *in = fb_diagram_block_get_first (block, FALSE),
               *out = fb_diagram_block_get_first (block, TRUE);
+
+  if (!input->port.port)
+    return FALSE;
+  if (fb_pin_is_fluid (input))
+    return has_path (block);
+  return !fb_diagram_block_is_plant (block) && in && out && fb_type_feeds (out->type, input->type) &&
+         fb_type_feeds (fb_scene_get_pin (scene, input->source)->type, in->type);
+}
+
+const FbPin *
+fb_find_splice (const FbScene *scene, const FbDiagramBlock *block)
+{
   FbPoint centre = fb_rect_centre (block->body);
 
-  if (!in || !out || !fb_diagram_block_is_unwired (block))
+  if (!fb_diagram_block_is_unwired (block))
     return NULL;
 
   /* The wire nearest to the middle. One that only grazes the block is not meant. */
@@ -145,8 +165,7 @@ fb_find_splice (const FbScene *scene, const FbDiagramBlock *block)
           const FbBranch *branch = fb_net_find_branch (nets->pdata[i], area);
           const FbPin *input = branch ? fb_scene_get_pin (scene, branch->sink) : NULL;
 
-          if (input && input->port.port && out->type >= input->type &&
-              fb_scene_get_pin (scene, input->source)->type >= in->type)
+          if (input && fits_into (scene, block, input))
             return input;
         }
     }
@@ -174,12 +193,14 @@ push_on (GString *text, const FbScene *scene, const FbDiagramBlock *newcomer, do
 
 /* Returns the x at which @block fits between the ends of a wire that runs from left to right. */
 static double
-make_room (GString *text, const FbScene *scene, const FbDiagramBlock *block, const FbPin *input)
+make_room (GString *text, const FbScene *scene, const FbDiagramBlock *block, const FbPin *left,
+           const FbPin *right)
 {
-  FbRect before = fb_scene_get_block (scene, input->source.id)->bounds;
-  const FbDiagramBlock *reader = fb_scene_get_block (scene, input->port.id);
+  FbRect before = fb_scene_get_block (scene, left->port.id)->bounds;
+  const FbDiagramBlock *reader = fb_scene_get_block (scene, right->port.id);
+  double overhang = fb_diagram_block_is_plant (block) ? block->origin.x - block->bounds.x + FB_GRID_STEP : 0;
   double length = block->bounds.x + block->bounds.width - block->origin.x;
-  double least = fb_snap_up (before.x + before.width + FB_GRID_STEP);
+  double least = fb_snap_up (before.x + before.width + overhang + FB_GRID_STEP);
   double most = -fb_snap_up (length + FB_GRID_STEP - reader->bounds.x);
 
   if (least <= most)
@@ -188,9 +209,32 @@ make_room (GString *text, const FbScene *scene, const FbDiagramBlock *block, con
   return least;
 }
 
-void
-fb_append_splice (GString *text, const FbScene *scene, const FbItem *module, const FbDiagramBlock *block,
-                  const FbPin *input)
+static void
+splice_pipe (GString *text, const FbScene *scene, const FbItem *module, const FbDiagramBlock *block,
+             const FbPin *input)
+{
+  const FbNet *net = fb_scene_get_net (scene, input->source);
+  const FbPin *root = fb_scene_get_pin (scene, input->source);
+  FbStretch stretch;
+  FbLeg leg = fb_net_find_leg (net, fb_rect_centre (block->body), &stretch);
+  gboolean forwards = fb_scene_get_pin (scene, leg.sink)->end != FB_END_OUTLET;
+  gboolean is_level = stretch.from.y == stretch.to.y, leads_right = stretch.to.x > stretch.from.x;
+  FbPoint origin = block->origin;
+
+  if (is_level)
+    origin.y += stretch.to.y - block->pins[0].at.y;
+  if (is_level && fb_point_equal (stretch.from, root->at) && fb_point_equal (stretch.to, input->at))
+    origin.x = make_room (text, scene, block, leads_right ? root : input, leads_right ? input : root);
+
+  g_string_append_printf (text, "edit %s flip=%s", module->name,
+                          is_level && leads_right != forwards ? "true" : "false");
+  fb_end_with_position (text, origin);
+  fb_append_insertion (text, scene, leg, module, forwards);
+}
+
+static void
+splice_wire (GString *text, const FbScene *scene, const FbItem *module, const FbDiagramBlock *block,
+             const FbPin *input)
 {
   const FbModel *model = fb_scene_get_model (scene);
   const FbPin *in = fb_diagram_block_get_first (block, FALSE),
@@ -208,7 +252,7 @@ fb_append_splice (GString *text, const FbScene *scene, const FbItem *module, con
   if (is_level)
     origin.y += from->y - in->at.y;
   if (is_level && !goes_back && source->facing > 0 && input->facing < 0 && source->at.x < input->at.x)
-    origin.x = make_room (text, scene, block, input);
+    origin.x = make_room (text, scene, block, source, input);
 
   g_string_append_printf (text, "edit %s %s=%s flip=%s", module->name, ports[in->index].name, tag,
                           goes_back ? "true" : "false");
@@ -216,4 +260,11 @@ fb_append_splice (GString *text, const FbScene *scene, const FbItem *module, con
   g_string_append_printf (text, "connect %s.%s %s.%s\n", module->name, ports[out->index].name, reader->name,
                           reader->module.shape->ports[input->index].name);
   fb_append_way (text, model, input->port, NULL);
+}
+
+void
+fb_append_splice (GString *text, const FbScene *scene, const FbItem *module, const FbDiagramBlock *block,
+                  const FbPin *input)
+{
+  (fb_pin_is_fluid (input) ? splice_pipe : splice_wire) (text, scene, module, block, input);
 }

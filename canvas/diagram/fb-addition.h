@@ -1,4 +1,4 @@
-/* The edits that add a block to a diagram, and that put one into a wire. */
+/* The edits that add a block to a diagram, and that put one into a wire or a pipe. */
 #pragma once
 
 #include "canvas/diagram/fb-scene.h"
@@ -22,10 +22,11 @@ FbDiagramBlock *fb_addition_preview (const FbScene *scene, const FbItem *item, F
 void fb_append_addition (GString *text, const FbScene *scene, const FbItem *item,
                          const FbDiagramBlock *block);
 
-/* The input whose wire @block lies on and would fit into, or NULL. @block need not be in the scene. */
+/* The input whose wire or pipe @block lies on and would fit into, or NULL. @block need not be in the scene.
+ */
 const FbPin *fb_find_splice (const FbScene *scene, const FbDiagramBlock *block);
 
-/* Puts @module, which is at @block, into the wire to @input: in line with it, facing its way, and with the
- * blocks beyond moved on if there is no room. */
+/* Puts @module, which is at @block, into the wire or the pipe to @input: in line with it, facing its way, and
+ * with the blocks beyond moved on if there is no room. */
 void fb_append_splice (GString *text, const FbScene *scene, const FbItem *module, const FbDiagramBlock *block,
                        const FbPin *input);

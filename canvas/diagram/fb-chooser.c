@@ -26,6 +26,7 @@ struct _FbChooser
   GtkWidget *entry;
   GtkListBox *list;
   GArray *choices;
+  FbChooserPurpose purpose;
 };
 
 G_DEFINE_FINAL_TYPE (FbChooser, fb_chooser, GTK_TYPE_POPOVER)
@@ -154,10 +155,19 @@ on_key_pressed (FbChooser *self, guint key)
   return GDK_EVENT_STOP;
 }
 
+static gboolean
+has_fluid_port (const FbAlgorithm *algorithm)
+{
+  for (int p = 0; p < algorithm->n_ports; p++)
+    if (algorithm->ports[p].type == FB_FLUID)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 add_algorithm (FbChooser *self, const FbAlgorithm *algorithm)
 {
-  if (algorithm)
+  if (algorithm && (self->purpose != FB_CHOOSE_EQUIPMENT || has_fluid_port (algorithm)))
     g_array_append_vals (self->choices,
                          &(Choice){ algorithm->name, algorithm->name, algorithm->summary, algorithm }, 1);
 }
@@ -172,12 +182,17 @@ add_plain (FbChooser *self, const Choice *choices, guint n_choices)
 }
 
 FbChooser *
-fb_chooser_new (const FbModel *model, FbId sheet, gboolean adds)
+fb_chooser_new (const FbModel *model, FbId sheet, FbChooserPurpose purpose)
 {
   FbChooser *self = g_object_new (FB_TYPE_CHOOSER, NULL);
-  const char *prompt = adds ? _ ("Type the block to add") : _ ("Type the new algorithm");
+  const char *prompts[] = { [FB_CHOOSE_ADDITION] = _ ("Type the block to add"),
+                            [FB_CHOOSE_ALGORITHM] = _ ("Type the new algorithm"),
+                            [FB_CHOOSE_EQUIPMENT] = _ ("Type the equipment to add") };
+  const char *prompt = prompts[purpose];
+  gboolean adds = purpose == FB_CHOOSE_ADDITION;
   g_autoptr (FbTree) tree = fb_tree_new (model);
 
+  self->purpose = purpose;
   if (adds && sheet && fb_model_get (model, sheet)->kind == FB_ITEM_COMPOSITE)
     add_plain (self, PORTS, G_N_ELEMENTS (PORTS));
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)

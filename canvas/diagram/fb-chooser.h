@@ -11,6 +11,12 @@
 #define FB_TYPE_CHOOSER (fb_chooser_get_type ())
 G_DECLARE_FINAL_TYPE (FbChooser, fb_chooser, FB, CHOOSER, GtkPopover)
 
-/* For a block on @sheet. If it @adds one, rather than replacing an algorithm, variables, notes and ports are
- * offered too. */
-FbChooser *fb_chooser_new (const FbModel *model, FbId sheet, gboolean adds);
+typedef enum
+{
+  FB_CHOOSE_ADDITION, /* variables, notes and ports are offered too */
+  FB_CHOOSE_ALGORITHM,
+  FB_CHOOSE_EQUIPMENT, /* only what has a fluid port */
+} FbChooserPurpose;
+
+/* For a block on @sheet. */
+FbChooser *fb_chooser_new (const FbModel *model, FbId sheet, FbChooserPurpose purpose);

@@ -4,12 +4,14 @@
 #include "canvas/diagram/fb-diagram-view-private.h"
 #include "canvas/diagram/fb-edits.h"
 #include "canvas/diagram/fb-note-editor.h"
+#include "canvas/diagram/fb-pipe-edits.h"
 #include "canvas/diagram/fb-tidy.h"
 #include "engine/model/fb-cut-wires.h"
 
 #include <glib/gi18n-lib.h>
 
 #define NEIGHBOUR_GAP 40
+#define PIPE_LENGTH 140
 #define MOST_CUTS_NAMED 5
 
 typedef struct
@@ -17,7 +19,8 @@ typedef struct
   FbPoint centre;
   gboolean is_aimed; /* the user chose that very place */
   char *word;
-  char *text; /* of a note or a frame */
+  char *text;   /* of a note or a frame */
+  FbRef anchor; /* the fluid port that it is to be piped to, if any */
 } Addition;
 
 static void
@@ -50,6 +53,17 @@ move_beside (FbDiagramBlock *block, const FbDiagramBlock *neighbour)
                                              block->origin.y + output->at.y - input->at.y });
 }
 
+/* Equipment that is added after other equipment carries on from its outlet, if that is free. */
+static const FbPin *
+find_free_outlet (const FbDiagramBlock *block)
+{
+  for (const FbPin *pin = block->pins; pin < block->pins + block->n_pins; pin++)
+    if (fb_pin_is_fluid (pin) && pin->end != FB_END_INLET && pin->facing >= 0 && pin->facing_down >= 0 &&
+        !fb_pin_is_joined (pin))
+      return pin;
+  return NULL;
+}
+
 static void
 write_addition (FbSurface *surface, FbDraft *draft, gconstpointer data)
 {
@@ -58,16 +72,24 @@ write_addition (FbSurface *surface, FbDraft *draft, gconstpointer data)
   g_autoptr (FbItem) item = fb_addition_new (scene, addition->word);
   g_autoptr (GHashTable) no_blocks = addition->is_aimed ? g_hash_table_new (NULL, NULL) : NULL;
   g_autofree FbDiagramBlock *block = NULL;
-  const FbPin *input;
+  const FbPin *anchor = fb_scene_get_pin (scene, addition->anchor), *input, *mate = NULL;
+  const FbDiagramBlock *neighbour = NULL;
 
   if (!item)
     return;
   item->desc = g_strdup (addition->text);
   block = fb_addition_preview (scene, item, addition->centre);
-  input = addition->is_aimed ? fb_find_splice (scene, block) : NULL;
+  input = addition->is_aimed && !anchor ? fb_find_splice (scene, block) : NULL;
 
   if (!addition->is_aimed && draft->n_ids == 1 && !fb_surface_has_pointer (surface))
-    move_beside (block, fb_scene_get_block (scene, draft->ids[0]));
+    neighbour = fb_scene_get_block (scene, draft->ids[0]);
+  if (anchor)
+    mate = fb_fit_to_pipe (block, anchor, addition->centre);
+  else if (neighbour && (anchor = find_free_outlet (neighbour)))
+    mate = fb_fit_to_pipe (
+        block, anchor, (FbPoint){ anchor->at.x + PIPE_LENGTH, fb_pin_get_front (anchor, NEIGHBOUR_GAP).y });
+  if (neighbour && !mate)
+    move_beside (block, neighbour);
   if (!input && block->form != FB_FORM_FRAME)
     fb_diagram_block_move (
         block, fb_point_add (
@@ -77,6 +99,8 @@ write_addition (FbSurface *surface, FbDraft *draft, gconstpointer data)
   fb_append_addition (draft->text, scene, item, block);
   if (input)
     fb_append_splice (draft->text, scene, item, block, input);
+  else if (mate)
+    fb_append_piping (draft->text, draft->model, anchor, mate, item);
   draft->names = g_strdupv ((char *[]){ item->name, NULL });
 }
 
@@ -245,7 +269,8 @@ static void
 choose (FbSurface *surface, FbPoint point, gboolean adds)
 {
   FbChooser *chooser =
-      fb_chooser_new (fb_scene_get_model (scene_of (surface)), fb_scene_get_sheet (scene_of (surface)), adds);
+      fb_chooser_new (fb_scene_get_model (scene_of (surface)), fb_scene_get_sheet (scene_of (surface)),
+                      adds ? FB_CHOOSE_ADDITION : FB_CHOOSE_ALGORITHM);
 
   g_signal_connect_swapped (chooser, "chosen",
                             adds ? G_CALLBACK (on_addition_chosen) : G_CALLBACK (on_replacement_chosen),
@@ -257,6 +282,28 @@ void
 fb_diagram_view_choose_addition (FbDiagramView *self, FbPoint centre)
 {
   choose (FB_SURFACE (self), centre, TRUE);
+}
+
+static void
+on_equipment_chosen (FbSurface *surface, const char *word, FbChooser *chooser)
+{
+  Addition *addition = g_object_steal_data (G_OBJECT (chooser), "fb-addition");
+
+  addition->word = g_strdup (word);
+  fb_surface_edit (surface, write_addition, addition, addition_free);
+}
+
+void
+fb_diagram_view_choose_equipment (FbDiagramView *self, FbRef anchor, FbPoint point)
+{
+  FbChooser *chooser =
+      fb_chooser_new (fb_scene_get_model (self->scene), self->page.sheet, FB_CHOOSE_EQUIPMENT);
+
+  g_object_set_data_full (G_OBJECT (chooser), "fb-addition",
+                          g_memdup2 (&(Addition){ point, TRUE, .anchor = anchor }, sizeof (Addition)),
+                          addition_free);
+  g_signal_connect_swapped (chooser, "chosen", G_CALLBACK (on_equipment_chosen), self);
+  fb_surface_show_popover (FB_SURFACE (self), GTK_POPOVER (chooser), point);
 }
 
 static void
@@ -277,9 +324,12 @@ choose_here (FbSurface *surface, int adds)
 static void
 write_deletion (FbSurface *surface, FbDraft *draft, gconstpointer wire)
 {
-  const FbPin *pin = fb_scene_get_pin (scene_of (surface), *(const FbRef *) wire);
+  const FbLeg *leg = wire;
+  const FbPin *pin = fb_scene_get_pin (scene_of (surface), leg->sink);
 
-  if (pin && !pin->is_output)
+  if (pin && leg->n_beyond > 0 && fb_pin_is_fluid (pin))
+    fb_append_cut (draft->text, scene_of (surface), *leg);
+  else if (pin && !pin->is_output)
     fb_append_disconnect (draft->text, draft->model, pin->port);
   fb_append_deletion (draft->text, draft->model, draft->ids, draft->n_ids);
 }
@@ -287,8 +337,9 @@ write_deletion (FbSurface *surface, FbDraft *draft, gconstpointer wire)
 void
 fb_diagram_view_delete_selection (FbSurface *surface)
 {
-  fb_surface_edit (surface, write_deletion,
-                   g_memdup2 (&FB_DIAGRAM_VIEW (surface)->selected_wire, sizeof (FbRef)), g_free);
+  FbLeg leg = { FB_DIAGRAM_VIEW (surface)->selected_wire, FB_DIAGRAM_VIEW (surface)->n_beyond };
+
+  fb_surface_edit (surface, write_deletion, g_memdup2 (&leg, sizeof leg), g_free);
 }
 
 typedef enum
@@ -316,7 +367,7 @@ append_change (FbDraft *draft, const FbDiagramBlock *block, Change change)
     fb_append_reorder (draft->text, draft->model, item, change == RUN_EARLIER ? -1 : 1);
   else if (change == DISCONNECT)
     for (int p = 0; p < block->n_pins; p++)
-      if (!block->pins[p].is_output && block->pins[p].source.id)
+      if (fb_pin_can_part (&block->pins[p]))
         fb_append_disconnect (draft->text, draft->model, block->pins[p].port);
 }
 

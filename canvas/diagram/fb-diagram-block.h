@@ -4,6 +4,7 @@
 #include "canvas/diagram/fb-pin.h"
 
 #define FB_GLYPH_SIZE 34
+#define FB_JUNCTION_SIZE 20
 #define FB_PORT_INSET 6
 #define FB_NOTE_INSET 12
 #define FB_FRAME_HEADING 30

@@ -5,6 +5,18 @@
 
 #include <glib/gi18n-lib.h>
 
+/* All of it faintly, since it is all one Node, and @leg strongly. */
+static void
+light_pipe (FbDiagramView *self, GtkSnapshot *snapshot, const FbNet *net, FbLeg leg)
+{
+  g_autoptr (GArray) way = fb_net_trace_leg (net, leg);
+  FbPainter painter = fb_surface_begin_paint (FB_SURFACE (self), snapshot, net->bounds);
+
+  fb_paint_net (&painter, net, painter.theme->accent_wash, 3 * FB_PIPE_WIDTH);
+  fb_paint_pipe (&painter, (FbPoint *) way->data, way->len, painter.theme->accent, FB_PIPE_WIDTH);
+  cairo_destroy (painter.cr);
+}
+
 /* The wire to an input, or all those from an output. */
 static void
 light_wire (FbDiagramView *self, GtkSnapshot *snapshot, const FbPin *pin)
@@ -15,6 +27,12 @@ light_wire (FbDiagramView *self, GtkSnapshot *snapshot, const FbPin *pin)
 
   if (!net)
     return;
+
+  if (net->is_pipe)
+    {
+      light_pipe (self, snapshot, net, (FbLeg){ pin->port, self->n_beyond });
+      return;
+    }
 
   way = fb_net_trace (net, pin->port);
   painter = fb_surface_begin_paint (FB_SURFACE (self), snapshot, net->bounds);
@@ -41,12 +59,18 @@ static void
 paint_landing (FbDiagramView *self, GtkSnapshot *snapshot, const FbDiagramBlock *block)
 {
   const FbPin *input = fb_find_splice (self->scene, block);
+  const FbNet *net = input ? fb_scene_get_net (self->scene, input->source) : NULL;
   FbPoint below = { block->body.x, block->body.y + block->body.height };
 
-  light_wire (self, snapshot, input);
-  if (input)
-    fb_surface_paint_callout (FB_SURFACE (self), snapshot, _ ("Let go to put it into this wire"), below,
-                              FALSE);
+  if (net && net->is_pipe)
+    light_pipe (self, snapshot, net, fb_net_find_leg (net, fb_rect_centre (block->body), NULL));
+  else
+    light_wire (self, snapshot, input);
+  if (net)
+    fb_surface_paint_callout (FB_SURFACE (self), snapshot,
+                              net->is_pipe ? _ ("Let go to put it into this pipe")
+                                           : _ ("Let go to put it into this wire"),
+                              below, FALSE);
   else if (fb_diagram_view_find_socket (self, block, fb_surface_get_pointer (FB_SURFACE (self))))
     fb_surface_paint_callout (FB_SURFACE (self), snapshot, _ ("Let go to wire it to this input"), below,
                               FALSE);

@@ -63,7 +63,7 @@ watch_area (FbDiagramView *self, FbRect area)
       const FbDiagramBlock *block = blocks->pdata[i];
 
       for (int p = 0; p < block->n_pins; p++)
-        if (block->pins[p].is_output)
+        if (block->pins[p].is_output && !fb_pin_is_fluid (&block->pins[p]))
           add_variable (self, variables, &block->pins[p]);
     }
 
@@ -72,9 +72,12 @@ watch_area (FbDiagramView *self, FbRect area)
     {
       FbRef source = ((FbNet *) nets->pdata[i])->source;
 
-      if (!fb_rect_meets (fb_scene_get_block (self->scene, source.id)->bounds, area))
+      if (!((FbNet *) nets->pdata[i])->is_pipe &&
+          !fb_rect_meets (fb_scene_get_block (self->scene, source.id)->bounds, area))
         add_variable (self, variables, fb_scene_get_pin (self->scene, source));
     }
+
+  fb_diagram_view_list_flows (self, area, variables);
 
   if (variables->len == self->watched->len &&
       (variables->len == 0 ||
@@ -238,6 +241,7 @@ fb_diagram_view_overlay (FbSurface *surface, GtkSnapshot *snapshot)
       g_autoptr (GPtrArray) blocks = fb_scene_find_blocks (self->scene, get_area (self));
 
       paint_lit_wires (self, snapshot);
+      fb_diagram_view_paint_flows (self, snapshot, get_area (self));
       for (guint i = 0; i < blocks->len; i++)
         paint_outputs (self, snapshot, blocks->pdata[i]);
     }

@@ -3,6 +3,7 @@
 #include "canvas/diagram/fb-diagram-view-private.h"
 #include "canvas/diagram/fb-edits.h"
 #include "canvas/diagram/fb-hit.h"
+#include "canvas/diagram/fb-pipe-edits.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -60,7 +61,7 @@ static void
 add_variable_items (FbDiagramView *self, GMenu *section, const FbPin *pin)
 {
   const FbModel *model = fb_scene_get_model (self->scene);
-  FbRef variable = fb_pin_get_variable (pin, model), live = fb_diagram_view_get_live (self, variable);
+  FbRef variable = fb_pin_get_signal (pin, model), live = fb_diagram_view_get_live (self, variable);
   g_autofree char *tag = fb_model_dup_tag (model, live.id ? live : variable);
   g_autofree char *trend = g_strdup_printf (_ ("Trend %s"), tag);
   g_autofree char *switch_on = fb_diagram_view_dup_switching (self, pin, TRUE);
@@ -84,6 +85,8 @@ list_readers (FbDiagramView *self, const FbPin *output)
 {
   const FbModel *model = fb_scene_get_model (self->scene);
 
+  if (fb_pin_is_fluid (output))
+    return fb_pipe_list_elsewhere (model, fb_pin_get_variable (output, model), self->page.sheet);
   return fb_list_readers_elsewhere (model, fb_pin_get_variable (output, model), self->page.sheet, NULL);
 }
 
@@ -131,26 +134,38 @@ fb_diagram_view_follow_link (FbDiagramView *self, const FbPin *pin, FbPoint poin
 }
 
 static void
-add_pin_items (FbDiagramView *self, GMenu *menu, const FbPin *pin)
+add_pin_items (FbDiagramView *self, GMenu *menu, const FbPin *pin, FbPoint point)
 {
   const FbModel *model = fb_scene_get_model (self->scene);
   g_autoptr (GString) disconnect = g_string_new (NULL);
   g_autoptr (GString) reset = g_string_new (NULL);
   g_autoptr (GPtrArray) readers = pin->is_output ? list_readers (self, pin) : NULL;
+  g_autoptr (GString) junction = g_string_new (NULL);
   GMenu *section = add_section (menu);
+  FbPin tee;
+  gboolean is_on_pipe =
+      fb_pin_is_fluid (pin) && !fb_diagram_view_pick_pin (self, point) &&
+      fb_find_tee (self->scene, point, fb_diagram_view_reach (self, FB_WIRE_REACH), point, &tee);
 
   add_variable_items (self, section, pin);
   add_where_used (self, section, pin);
   add_reader_items (self, add_section (menu), readers);
-  if (pin->is_output || !pin->source.id)
+  if (!fb_pin_can_part (pin))
     return;
 
   section = add_section (menu);
-  if (pin->link_width > 0)
+  if (is_on_pipe)
+    fb_append_junction (junction, self->scene, &tee, tee.at);
+  add_command (section, _ ("Show as Junction"), junction->str);
+  if (pin->link_width > 0 && !pin->is_output)
     add_item (section, _ ("Go to Source"), "win.show-item", g_variant_new_uint32 (pin->source.id), NULL);
   fb_append_way (reset, model, pin->port, NULL);
   add_command (section, _ ("Reset Route"), reset->str);
-  fb_append_disconnect (disconnect, model, pin->port);
+  if (is_on_pipe)
+    fb_append_cut (disconnect, self->scene,
+                   fb_net_find_leg (fb_scene_get_net (self->scene, tee.source), point, NULL));
+  else
+    fb_append_disconnect (disconnect, model, pin->port);
   add_command (section, _ ("Disconnect"), disconnect->str);
 }
 
@@ -200,7 +215,8 @@ add_block_items (FbDiagramView *self, GMenu *section, const FbDiagramBlock *bloc
   if (first && end - first > 1 && fb_diagram_view_get_live (self, first->port).id)
     outputs = add_submenu (section, _ ("Outputs"));
   for (const FbPin *pin = first; pin && pin < end; pin++)
-    add_variable_items (self, outputs == section ? section : add_section (outputs), pin);
+    if (!fb_pin_is_fluid (pin))
+      add_variable_items (self, outputs == section ? section : add_section (outputs), pin);
 
   fb_menu_add_plain (section, _ ("Where Used"), "win.where-used", item->name);
   if (item->kind == FB_ITEM_MODULE)
@@ -346,12 +362,15 @@ fb_diagram_view_create_menu (FbSurface *surface, FbPoint point)
     pin = fb_hit_label (self->scene, point);
 
   if (pin)
-    add_pin_items (self, menu, pin);
+    add_pin_items (self, menu, pin, point);
   else if (ids->len > 0)
     add_selection_items (self, menu, ids);
   else
     add_sheet_items (self, menu);
 
-  fb_diagram_view_select_wire (self, pin && pin->source.id && ids->len == 0 ? pin->port : (FbRef){ 0 });
+  if (pin && pin->source.id && ids->len == 0)
+    fb_diagram_view_select_at (self, pin, point);
+  else
+    fb_diagram_view_select_wire (self, (FbRef){ 0 });
   return G_MENU_MODEL (menu);
 }

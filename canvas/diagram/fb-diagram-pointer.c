@@ -7,8 +7,7 @@
 #include "canvas/diagram/fb-way.h"
 #include "canvas/fb-position.h"
 
-#define PIN_REACH 9  /* pixels */
-#define WIRE_REACH 5 /* pixels */
+#define PIN_REACH 9 /* pixels */
 
 typedef struct
 {
@@ -25,16 +24,20 @@ is_near (FbDiagramView *self, double zoom)
 const FbPin *
 fb_diagram_view_pick_pin (FbDiagramView *self, FbPoint point)
 {
-  if (!is_near (self, FB_ZOOM_FOR_NAMES))
-    return NULL;
-  return fb_hit_pin (self->scene, point, CLAMP (fb_diagram_view_reach (self, PIN_REACH), 7, 14));
+  const FbPin *pin =
+      is_near (self, FB_ZOOM_FOR_NAMES)
+          ? fb_hit_pin (self->scene, point, CLAMP (fb_diagram_view_reach (self, PIN_REACH), 7, 14))
+          : NULL;
+
+  /* A junction is all port, and could not be moved. */
+  return pin && (pin->facing || pin->facing_down) ? pin : NULL;
 }
 
 const FbPin *
 fb_diagram_view_pick_wire (FbDiagramView *self, FbPoint point)
 {
   return is_near (self, FB_ZOOM_FOR_WIRES)
-             ? fb_hit_wire (self->scene, point, fb_diagram_view_reach (self, WIRE_REACH))
+             ? fb_hit_wire (self->scene, point, fb_diagram_view_reach (self, FB_WIRE_REACH))
              : NULL;
 }
 
@@ -57,6 +60,19 @@ fb_diagram_view_select_wire (FbDiagramView *self, FbRef pin)
   self->selected_wire = pin;
   gtk_widget_queue_draw (GTK_WIDGET (self));
   g_signal_emit_by_name (self, "selection-changed");
+}
+
+void
+fb_diagram_view_select_at (FbDiagramView *self, const FbPin *input, FbPoint point)
+{
+  const FbNet *net = fb_scene_get_net (self->scene, input->source);
+  FbLeg leg = { input->port };
+
+  if (net && net->is_pipe && net->branches->len > 0)
+    leg = fb_net_find_leg (net, point, NULL);
+  self->n_beyond = leg.n_beyond;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  fb_diagram_view_select_wire (self, leg.sink);
 }
 
 static void
@@ -85,8 +101,8 @@ press (FbSurface *surface, FbPoint point)
 
   if (!is_on_block && (pin = fb_diagram_view_pick_wire (self, point)))
     {
-      self->gripped = fb_scene_trace (self->scene, pin->port);
-      fb_diagram_view_select_wire (self, pin->port);
+      fb_diagram_view_select_at (self, pin, point);
+      self->gripped = fb_scene_trace (self->scene, self->selected_wire);
       return FB_PRESS_STARTS_TOOL;
     }
   if (!is_on_block && is_near (self, FB_ZOOM_FOR_DETAIL) && fb_hit_label (self->scene, point))
@@ -168,9 +184,13 @@ drag_segment (FbDiagramView *self, FbPoint point)
   if (!input)
     return;
 
-  if (target && !target->is_output && !fb_ref_equal (target->source, input->source))
+  if (target && fb_pin_is_fluid (target) == fb_pin_is_fluid (input) &&
+      (!target->is_output || fb_pin_is_fluid (target)) && !fb_ref_equal (target->source, input->source))
     {
-      self->wiring = (FbWiring){ .variable = fb_pin_get_variable (input, fb_scene_get_model (self->scene)) };
+      self->wiring =
+          fb_pin_is_fluid (input)
+              ? (FbWiring){ .pipe = input->port }
+              : (FbWiring){ .variable = fb_pin_get_variable (input, fb_scene_get_model (self->scene)) };
       g_clear_pointer (&self->bent, g_array_unref);
       fb_scene_release (self->scene);
       fb_diagram_view_drag_wire (self, point);
@@ -237,7 +257,7 @@ fb_diagram_view_find_socket (FbDiagramView *self, const FbDiagramBlock *block, F
   if (fb_diagram_block_is_module (block) || !fb_diagram_block_get_first (block, TRUE))
     return NULL;
   pin = fb_diagram_view_pick_pin (self, point);
-  return pin && !pin->is_output ? pin : NULL;
+  return pin && !pin->is_output && !fb_pin_is_fluid (pin) ? pin : NULL;
 }
 
 static gboolean
@@ -290,7 +310,7 @@ dup_dragged_tag (FbSurface *surface, FbId id)
                      : self->gripped ? fb_scene_get_pin (self->scene, self->selected_wire)
                                      : NULL;
   FbRef variable =
-      fb_diagram_view_get_live (self, pin ? fb_pin_get_variable (pin, model) : self->wiring.variable);
+      fb_diagram_view_get_live (self, pin ? fb_pin_get_signal (pin, model) : self->wiring.variable);
 
   return variable.id ? fb_model_dup_tag (model, variable) : NULL;
 }

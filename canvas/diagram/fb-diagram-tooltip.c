@@ -1,5 +1,6 @@
 #include "canvas/diagram/fb-diagram-view-private.h"
 #include "canvas/diagram/fb-hit.h"
+#include "widgets-lib/fb-format.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -30,6 +31,34 @@ explain_label (GString *text, const FbModel *model, const FbPin *pin, const char
   add_line (text, tag);
   add_line (text, info.desc);
   add_line (text, advice);
+}
+
+static void
+add_reading (GString *text, const char *name, FbReading reading, const char *unit)
+{
+  g_autofree char *value = fb_format_reading (reading, FB_REAL, unit);
+
+  if (!(reading.quality & FB_QUALITY_UNKNOWN))
+    g_string_append_printf (text, "\n%s  %s", name, value);
+}
+
+static void
+explain_pipe (GString *text, FbDiagramView *self, const FbPin *pin, FbPoint point)
+{
+  const FbModel *model = fb_scene_get_model (self->scene);
+  FbSession *session = fb_surface_get_session (FB_SURFACE (self));
+  FbRef pipe = fb_pin_get_variable (pin, model),
+        pressure = fb_diagram_view_get_live (self, fb_pipe_get_pressure (model, pipe));
+  FbRef temperature = fb_diagram_view_get_live (self, fb_pipe_get_reading (model, pipe, "t"));
+  g_autofree char *name = fb_item_dup_fluid_tag (fb_model_get (model, pipe.id), pipe);
+
+  add_line (text, name);
+  if (!pressure.id)
+    return;
+  add_reading (text, _ ("Flow"), fb_diagram_view_read_flow (self, pin, point), "kg/s");
+  add_reading (text, _ ("Pressure"), fb_session_read (session, pressure), "MPa");
+  if (temperature.id)
+    add_reading (text, _ ("Temperature"), fb_session_read (session, temperature), "°C");
 }
 
 static void
@@ -82,14 +111,20 @@ fb_diagram_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyb
   else if ((pin = fb_diagram_view_pick_link (self, point)))
     {
       explain_label (text, model, pin,
-                     pin->is_output ? _ ("Click to go to the blocks that read it.")
-                                    : _ ("Click to go to its source."));
+                     fb_pin_is_fluid (pin) ? _ ("Click to follow the pipe.")
+                     : pin->is_output      ? _ ("Click to go to the blocks that read it.")
+                                           : _ ("Click to go to its source."));
       area = fb_scene_get_link (self->scene, pin);
     }
   else if ((pin = fb_hit_label (self->scene, point)))
     {
       explain_label (text, model, pin, _ ("Drag it to the trend, or to a port."));
       area = fb_rect_union (fb_pin_get_label (pin), fb_pin_get_tag (pin));
+    }
+  else if ((pin = fb_diagram_view_pick_wire (self, point)) && fb_pin_is_fluid (pin))
+    {
+      explain_pipe (text, self, pin, point);
+      area = fb_rect_around (point, point, FB_GRID_STEP);
     }
 
   area = fb_viewport_to_widget (viewport, area);

@@ -3,17 +3,22 @@
 
 #include "canvas/diagram/fb-diagram-view.h"
 #include "canvas/diagram/fb-scene.h"
+#include "canvas/diagram/fb-stretches.h"
 #include "canvas/fb-surface.h"
 
-/* A wire that is being drawn, from a variable or from an input. */
+#define FB_WIRE_REACH 5 /* pixels */
+
+/* A wire that is being drawn, from a variable or from an input; or a pipe. */
 typedef struct
 {
   gboolean active;
   FbRef variable;  /* what it carries, if that end is fixed */
   FbRef input;     /* what it feeds, if that end is fixed */
+  FbRef pipe;      /* the fluid port that it starts from, if it is a pipe */
   FbRef lifted;    /* the input that it was pulled off, if any */
   gboolean is_tag; /* it is a dragged tag, and has no line */
   FbPoint pointer;
+  FbPin tee; /* where the pointer is on a pipe */
 } FbWiring;
 
 struct _FbDiagramView
@@ -31,6 +36,7 @@ struct _FbDiagramView
   gboolean stores_layout; /* an edit that does so is under way */
 
   FbRef selected_wire; /* the input that it feeds, or the output whose label was chosen */
+  guint n_beyond;      /* if that is a pipe, it tells the leg; see FbLeg */
   FbRef hovered;       /* a pin */
   FbWiring wiring;
   FbNet *sketch; /* the line of `wiring`, as it was last drawn */
@@ -60,6 +66,18 @@ void fb_diagram_view_tell_of_cut_wires (FbDiagramView *self, const FbChanges *ch
 /* Asks what to add there. */
 void fb_diagram_view_choose_addition (FbDiagramView *self, FbPoint centre);
 
+/* Asks what equipment to add at @point, on a pipe from the port @anchor. */
+void fb_diagram_view_choose_equipment (FbDiagramView *self, FbRef anchor, FbPoint point);
+
+/* fb-diagram-flow.c */
+
+/* Adds to @variables, of FbRef, what is shown of the pipes in @area. */
+void fb_diagram_view_list_flows (FbDiagramView *self, FbRect area, GArray *variables);
+void fb_diagram_view_paint_flows (FbDiagramView *self, GtkSnapshot *snapshot, FbRect area);
+
+/* The flow in the pipe of @pin where it is nearest to @point, whichever way it goes. */
+FbReading fb_diagram_view_read_flow (FbDiagramView *self, const FbPin *pin, FbPoint point);
+
 /* fb-diagram-live.c */
 void fb_diagram_view_prepare (FbSurface *surface, FbRect area);
 void fb_diagram_view_overlay (FbSurface *surface, GtkSnapshot *snapshot);
@@ -75,11 +93,12 @@ char *fb_diagram_view_dup_switching (FbDiagramView *self, const FbPin *pin, gboo
 /* fb-diagram-hints.c */
 void fb_diagram_view_paint_hints (FbDiagramView *self, GtkSnapshot *snapshot);
 
-/* Shows why something was refused, at that place, for a while; NULL takes it away. */
-
 /* fb-diagram-pointer.c */
 void fb_diagram_view_install_pointer (FbSurfaceClass *klass);
 void fb_diagram_view_select_wire (FbDiagramView *self, FbRef pin);
+
+/* Selects the wire to @input, or the leg of its pipe at @point. */
+void fb_diagram_view_select_at (FbDiagramView *self, const FbPin *input, FbPoint point);
 
 /* The pin that a press at @point would take hold of; the input of the wire there; the pin of the connector
  * there. Each may be NULL. */

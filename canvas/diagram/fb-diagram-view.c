@@ -227,12 +227,30 @@ find_block (FbDiagramView *self, const FbItem *item)
   return fb_scene_get_block (self->scene, item->id);
 }
 
+static void
+reveal_pipe (FbDiagramView *self, const FbItem *node)
+{
+  guint n_ends;
+  const FbPin *root =
+      fb_scene_get_pin (self->scene, fb_pipe_find_root (fb_scene_get_model (self->scene),
+                                                        fb_node_get_joint (node), self->page.sheet, &n_ends));
+
+  if (!root)
+    return;
+  fb_surface_show (FB_SURFACE (self), fb_scene_get_block (self->scene, root->port.id)->bounds,
+                   FB_ZOOM_FOR_DETAIL);
+  fb_scene_route (self->scene, fb_rect_around (root->at, root->at, 1), G_MAXINT64);
+  fb_diagram_view_select_at (self, root, root->at);
+}
+
 void
 fb_diagram_view_reveal (FbDiagramView *self, FbId id)
 {
-  const FbDiagramBlock *block =
-      self->scene ? find_block (self, fb_model_get (fb_scene_get_model (self->scene), id)) : NULL;
+  const FbItem *item = self->scene ? fb_model_get (fb_scene_get_model (self->scene), id) : NULL;
+  const FbDiagramBlock *block = find_block (self, item);
 
+  if (item && fb_item_is_bare_node (item))
+    reveal_pipe (self, item);
   if (!block)
     return;
   id = block->id;

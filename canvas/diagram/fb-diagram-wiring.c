@@ -1,12 +1,14 @@
-/* The tool that draws a wire, pulls one off, and carries a dragged tag to a port. */
+/* The tool that draws a wire or a pipe, pulls a wire off, and carries a dragged tag to a port. */
 #include "canvas/diagram/fb-diagram-view-private.h"
 #include "canvas/diagram/fb-edits.h"
 #include "canvas/diagram/fb-hit.h"
 #include "canvas/diagram/fb-paint.h"
+#include "canvas/diagram/fb-pipe-edits.h"
 
 #include <glib/gi18n-lib.h>
 
 #define SNAP_REACH 16 /* pixels */
+#define TEE_REACH 8
 #define RING_RADIUS 6
 
 /* A wire that could be made. */
@@ -30,6 +32,8 @@ get_anchor (FbDiagramView *self)
 
   if (wiring->is_tag)
     return NULL;
+  if (wiring->pipe.id)
+    return fb_scene_get_pin (self->scene, wiring->pipe);
   return fb_scene_get_pin (self->scene, wiring->input.id ? wiring->input
                                                          : fb_source_of (model_of (self), wiring->variable));
 }
@@ -39,9 +43,13 @@ propose (FbDiagramView *self, const FbPin *pin, Wire *wire, GError **error)
 {
   const FbWiring *wiring = &self->wiring;
   const FbPin *anchor = get_anchor (self);
-  FbRef variable = fb_pin_get_variable (pin, model_of (self));
+  FbRef variable = fb_pin_get_signal (pin, model_of (self));
 
-  if (wiring->input.id && !pin->is_output)
+  if (wiring->pipe.id)
+    return fb_check_pipe (anchor, pin, error);
+  if (fb_pin_is_fluid (pin) && !(wiring->input.id && pin->source.id))
+    return fb_refuse (error, _ ("This port takes a pipe. Drag from it to another fluid port."));
+  if (wiring->input.id && !pin->is_output && !fb_pin_is_fluid (pin))
     return fb_refuse (error, _ ("Both ends are inputs. Wire an input to an output."));
 
   if (wiring->input.id)
@@ -56,17 +64,25 @@ propose (FbDiagramView *self, const FbPin *pin, Wire *wire, GError **error)
   return fb_check_wire (model_of (self), wire->variable, wire->port, error);
 }
 
-/* The pin that the loose end is on: one that it is near, or the only one of that side of a block. */
+/* The pin that the loose end is on: one that it is near, the likely one of a block, or a tee on a pipe. */
 static const FbPin *
 find_target (FbDiagramView *self)
 {
-  const FbWiring *wiring = &self->wiring;
+  FbWiring *wiring = &self->wiring;
   const FbPin *pin =
       fb_hit_pin (self->scene, wiring->pointer, MAX (fb_diagram_view_reach (self, SNAP_REACH), 12));
   const FbDiagramBlock *block = fb_hit_block (self->scene, wiring->pointer);
   const FbPin *anchor = get_anchor (self);
 
-  if (!pin && block && block->n_pins > 0 && (!fb_diagram_block_is_module (block) || wiring->input.id))
+  if (!pin && !block && (wiring->pipe.id || wiring->input.id) &&
+      fb_find_tee (self->scene, wiring->pointer, fb_diagram_view_reach (self, TEE_REACH), anchor->at,
+                   &wiring->tee))
+    return &wiring->tee;
+  if (wiring->pipe.id && block && block->id != anchor->port.id && (!pin || !fb_pin_is_fluid (pin)))
+    return fb_choose_mate (block, anchor);
+
+  if (!pin && block && !wiring->pipe.id && !fb_diagram_block_is_plant (block) && block->n_pins > 0 &&
+      (!fb_diagram_block_is_module (block) || wiring->input.id))
     {
       const FbPin *last = &block->pins[block->n_pins - 1];
 
@@ -76,14 +92,30 @@ find_target (FbDiagramView *self)
   return pin == anchor ? NULL : pin;
 }
 
+/* A slip of the hand on a port asks for nothing. */
+static gboolean
+is_slip (FbDiagramView *self)
+{
+  const FbPin *anchor = get_anchor (self);
+
+  return anchor && fb_point_distance (anchor->at, self->wiring.pointer) < 2 * FB_GRID_STEP;
+}
+
+/* Whether a pipe ends on the paper, where equipment may be added. */
+static gboolean
+is_open_ended (FbDiagramView *self)
+{
+  return self->wiring.pipe.id && !is_slip (self) && !fb_hit_block (self->scene, self->wiring.pointer) &&
+         fb_rect_contains (fb_viewport_get_area (fb_surface_get_viewport (FB_SURFACE (self))),
+                           self->wiring.pointer);
+}
+
 static const FbItem *
 find_module (FbDiagramView *self)
 {
   const FbDiagramBlock *block = fb_hit_block (self->scene, self->wiring.pointer);
-  const FbPin *anchor = get_anchor (self);
 
-  /* A slip of the hand on a port asks for nothing. */
-  if (anchor && fb_point_distance (anchor->at, self->wiring.pointer) < 2 * FB_GRID_STEP)
+  if (is_slip (self) || self->wiring.pipe.id)
     return NULL;
   return block && fb_diagram_block_is_module (block) ? fb_model_get (model_of (self), block->id) : NULL;
 }
@@ -97,6 +129,20 @@ dup_edit (FbDiagramView *self, Wire wire)
     fb_append_disconnect (text, model_of (self), self->wiring.lifted);
   if (wire.port.id && !fb_ref_equal (self->wiring.lifted, wire.port))
     fb_append_wire (text, model_of (self), wire.variable, wire.port);
+  return g_string_free (text, FALSE);
+}
+
+/* A wire that reads the pressure in a pipe is led from a junction there. */
+static char *
+dup_edit_at (FbDiagramView *self, Wire wire, const FbPin *target)
+{
+  g_autofree char *wiring = self->wiring.pipe.id ? NULL : dup_edit (self, wire);
+  GString *text = g_string_new (wiring);
+
+  if (target && self->wiring.pipe.id)
+    fb_append_piping (text, model_of (self), get_anchor (self), target, NULL);
+  else if (target == &self->wiring.tee)
+    fb_append_junction (text, self->scene, target, target->at);
   return g_string_free (text, FALSE);
 }
 
@@ -115,7 +161,7 @@ list_ports (FbDiagramView *self, const FbItem *module, FbRole role, GError **err
       g_autofree char *label = NULL;
       g_autofree char *edit = NULL;
 
-      if (port->role != role ||
+      if (port->role != role || fb_port_is_end (port) ||
           !fb_check_wire (model_of (self), wire.variable, wire.port, *error ? NULL : error))
         continue;
 
@@ -159,11 +205,13 @@ void
 fb_diagram_view_begin_wire (FbDiagramView *self, const FbPin *pin)
 {
   self->wiring = (FbWiring){ .pointer = pin->at };
-  if (!pin->source.id)
+  if (fb_pin_is_fluid (pin))
+    self->wiring.pipe = pin->port;
+  else if (!pin->source.id)
     self->wiring.input = pin->port;
   else
     self->wiring.variable = pin->port.port ? fb_pin_get_variable (pin, model_of (self)) : pin->source;
-  if (pin->source.id && !pin->is_output)
+  if (self->wiring.variable.id && !pin->is_output)
     self->wiring.lifted = pin->port;
 }
 
@@ -174,7 +222,7 @@ fb_diagram_view_drag_wire (FbDiagramView *self, FbPoint point)
 
   if (!wiring->active && wiring->lifted.id)
     fb_scene_lift (self->scene, wiring->lifted);
-  wiring->active = wiring->variable.id || wiring->input.id;
+  wiring->active = wiring->variable.id || wiring->input.id || wiring->pipe.id;
   wiring->pointer = point;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -192,8 +240,10 @@ drop_wire (FbDiagramView *self)
     fb_surface_show_refusal (FB_SURFACE (self), error->message, target->at);
   else if (!target && module)
     offer_ports (self, module);
+  else if (!target && is_open_ended (self))
+    fb_diagram_view_choose_equipment (self, self->wiring.pipe, self->wiring.pointer);
   else
-    fb_surface_submit (FB_SURFACE (self), edit = dup_edit (self, wire));
+    fb_surface_submit (FB_SURFACE (self), edit = dup_edit_at (self, wire, target));
 }
 
 void
@@ -221,6 +271,7 @@ fb_diagram_view_check_wiring (FbDiagramView *self)
   g_clear_pointer (&self->sketch, fb_net_free);
   if ((wiring->variable.id && !fb_model_describe (model_of (self), wiring->variable, &info)) ||
       (wiring->input.id && !fb_scene_get_pin (self->scene, wiring->input)) ||
+      (wiring->pipe.id && !fb_scene_get_pin (self->scene, wiring->pipe)) ||
       (wiring->lifted.id && !fb_scene_get_pin (self->scene, wiring->lifted)))
     fb_diagram_view_end_wire (self, FALSE);
 }
@@ -247,7 +298,9 @@ paint_fitting_pins (FbDiagramView *self, const FbPainter *painter, FbRect area)
 
       /* An output may also write a variable, but lighting those would drown the usual choices. */
       for (const FbPin *pin = block->pins; pin < block->pins + block->n_pins; pin++)
-        if (pin->is_output == (self->wiring.input.id != 0) && propose (self, pin, &wire, NULL))
+        if ((self->wiring.pipe.id ||
+             (!fb_pin_is_fluid (pin) && pin->is_output == (self->wiring.input.id != 0))) &&
+            propose (self, pin, &wire, NULL))
           paint_ring (painter, pin->at, painter->theme->accent_wash, painter->theme->accent);
     }
 }
@@ -257,16 +310,21 @@ paint_line (FbDiagramView *self, const FbPainter *painter, const FbPin *anchor, 
             FbColour colour)
 {
   FbPoint pointer = { fb_snap (self->wiring.pointer.x), fb_snap (self->wiring.pointer.y) };
-  const FbPin *loose = target ? target : &(FbPin){ .at = pointer, .facing = -anchor->facing };
+  int facing = !self->wiring.pipe.id ? -anchor->facing : pointer.x < anchor->at.x ? 1 : -1;
+  FbPin *loose = &(FbPin){ .at = pointer, .facing = facing };
 
+  if (target)
+    *loose = *target;
+  loose->type = anchor->type;
   if (!self->sketch || !fb_point_equal (self->sketch_end, loose->at))
     {
       g_clear_pointer (&self->sketch, fb_net_free);
-      self->sketch = anchor->is_output ? fb_scene_sketch_wire (self->scene, anchor, loose)
-                                       : fb_scene_sketch_wire (self->scene, loose, anchor);
+      self->sketch = anchor->is_output || self->wiring.pipe.id
+                         ? fb_scene_sketch_wire (self->scene, anchor, loose)
+                         : fb_scene_sketch_wire (self->scene, loose, anchor);
       self->sketch_end = loose->at;
     }
-  fb_paint_net (painter, self->sketch, colour, 2.4);
+  fb_paint_net (painter, self->sketch, colour, self->sketch->is_pipe ? FB_PIPE_WIDTH : 2.4);
 }
 
 static void
@@ -291,6 +349,13 @@ paint_loose_wire (FbDiagramView *self, GtkSnapshot *snapshot)
 
   if (error)
     fb_surface_paint_callout (FB_SURFACE (self), snapshot, error->message, end, TRUE);
+  else if (target == &self->wiring.tee)
+    fb_surface_paint_callout (FB_SURFACE (self), snapshot,
+                              self->wiring.pipe.id ? _ ("Let go to make a tee")
+                                                   : _ ("Let go to read the pressure here"),
+                              end, FALSE);
+  else if (!target && is_open_ended (self))
+    fb_surface_paint_callout (FB_SURFACE (self), snapshot, _ ("Let go to add equipment"), end, FALSE);
   else if (!target && find_module (self))
     fb_surface_paint_callout (FB_SURFACE (self), snapshot,
                               self->wiring.input.id ? _ ("Let go to choose an output")

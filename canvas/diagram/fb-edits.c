@@ -75,7 +75,7 @@ check_write (const FbModel *model, FbRef variable, const FbPort *output, GError 
         error, _ ("“%s” gets its value from outside the composite, so an output cannot write it."), tag);
   if (info.flags)
     return fb_refuse (error, _ ("“%s” is written from a station, so an output cannot write it."), tag);
-  if (output->type < info.type)
+  if (!fb_type_writes (output->type, info.type))
     return fb_refuse (error, _ ("A %s output cannot write “%s”, which is %s."), fb_type_name (output->type),
                       tag, fb_type_name (info.type));
   return TRUE;
@@ -91,7 +91,7 @@ check_output_port (const FbModel *model, FbRef variable, const FbItem *port, GEr
   if (!variable.port)
     return fb_refuse (error, _ ("A port takes an output that has no tag. Put a Gain between “%s” and it."),
                       fb_name_get_local (tag));
-  if (info.type < port->variable.type)
+  if (!fb_type_writes (info.type, port->variable.type))
     return fb_refuse (error, _ ("A %s output cannot write “%s”, which is %s."), fb_type_name (info.type),
                       port->name, fb_type_name (port->variable.type));
   return TRUE;

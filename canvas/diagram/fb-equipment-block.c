@@ -3,7 +3,6 @@
 /* The middle and the thirds of each side lie on the grid. */
 #define SYMBOL_SIZE 60
 #define VESSEL_SIZE 120
-#define JUNCTION_SIZE 20
 #define ROW_HEIGHT 20
 
 static double
@@ -12,7 +11,7 @@ choose_size (const FbItem *module)
   const FbShape *shape = module->module.shape;
 
   if (fb_item_is_node (module))
-    return JUNCTION_SIZE;
+    return FB_JUNCTION_SIZE;
   return fb_shape_find_nozzle (shape) >= 0 && shape->algorithm->update ? VESSEL_SIZE : SYMBOL_SIZE;
 }
 

@@ -91,12 +91,14 @@ mark_block (Patch *patch, const FbDiagramBlock *block, FbRef source, FbRef sink)
     return;
 
   /* The pipes of a junction meet in its middle. */
-  if (block->form != FB_FORM_JUNCTION || !fb_ref_equal (block->pins[0].port, source))
+  if (block->form != FB_FORM_JUNCTION ||
+      (!fb_ref_equal (block->pins[0].port, source) && !fb_ref_equal (block->pins[0].port, sink)))
     {
       mark (patch, fb_rect_grow (block->body, TEXT_CLEARANCE), FB_CELL_BODY);
       mark (patch, fb_rect_grow (block->body, FB_GRID_STEP), FB_CELL_MARGIN);
     }
   mark (patch, fb_rect_grow (block->plate, TEXT_CLEARANCE), FB_CELL_BODY);
+  mark (patch, fb_rect_grow (block->plate, FB_GRID_STEP), FB_CELL_MARGIN);
   mark (patch, fb_rect_grow (block->title, TEXT_CLEARANCE), FB_CELL_TEXT);
   mark (patch, fb_rect_grow (block->caption, TEXT_CLEARANCE + 2), FB_CELL_TEXT);
 

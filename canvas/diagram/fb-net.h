@@ -19,19 +19,6 @@ typedef struct
   gboolean is_pipe;
 } FbNet;
 
-typedef struct
-{
-  FbPoint from, to; /* `to` is on the side of the sink */
-  double flow;
-  guint branch;
-} FbStretch;
-
-static inline gboolean
-fb_stretch_has (const FbStretch *self, FbPoint point)
-{
-  return fb_rect_contains (fb_rect_around (self->from, self->to, 0.5), point);
-}
-
 FbNet *fb_net_new (FbRef source, FbPoint start);
 void fb_net_free (FbNet *self);
 
@@ -44,17 +31,6 @@ const FbBranch *fb_net_find_branch (const FbNet *self, FbRect area);
 /* The whole way from @sink to the source, as FbPoint; empty if the net does not feed it.
  * Returns: (transfer full). */
 GArray *fb_net_trace (const FbNet *self, FbRef sink);
-
-/* Where the two cross, as FbPoint. Returns: (transfer full). */
-GArray *fb_net_list_crossings (const FbNet *self, const FbNet *other);
-
-/* The straight stretches between the corners and tees of a pipe, given for each branch the flow that leaves
- * at its sink, or NULL. Returns: (transfer full): of FbStretch. */
-GArray *fb_net_divide (const FbNet *self, const double *outflows);
-
-/* The way from the pin @end, which is a sink or the source, to the nearest tee or else to the other end.
- * Returns: (transfer full): of FbPoint. */
-GArray *fb_net_trace_leg (const FbNet *self, FbRef end);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbNet, fb_net_free)
 

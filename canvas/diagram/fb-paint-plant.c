@@ -6,6 +6,10 @@
 #define JUNCTION_RADIUS 5.5
 #define FLANGE_LENGTH 6 /* from its middle */
 #define FLANGE_DEPTH 2
+#define LEAST_FLOW 1e-6
+#define ARROW_PITCH 130
+#define SHORTEST_WITH_ARROW 30
+#define LIQUID_ALPHA 0x55
 
 void
 fb_paint_pipe (const FbPainter *painter, const FbPoint *points, guint n_points, FbColour colour, double width)
@@ -44,6 +48,19 @@ point_of (const cairo_path_data_t *element)
   return (FbPoint){ element[1].point.x, element[1].point.y };
 }
 
+/* Where the stroke that begins at @start ends. */
+static int
+find_end (const cairo_path_t *path, int start, gboolean *is_closed)
+{
+  int end = start + path->data[start].header.length;
+
+  *is_closed = FALSE;
+  for (; end < path->num_data && path->data[end].header.type != CAIRO_PATH_MOVE_TO;
+       end += path->data[end].header.length)
+    *is_closed |= path->data[end].header.type == CAIRO_PATH_CLOSE_PATH;
+  return end;
+}
+
 static gboolean
 is_stub (const FbDiagramBlock *block, const cairo_path_t *stroke)
 {
@@ -61,11 +78,9 @@ paint_strokes (const FbPainter *painter, const FbDiagramBlock *block, const cair
   for (int start = 0, end; start < path->num_data; start = end)
     {
       cairo_path_t stroke = { CAIRO_STATUS_SUCCESS, path->data + start };
-      gboolean is_closed = FALSE;
+      gboolean is_closed;
 
-      for (end = start + 2; end < path->num_data && path->data[end].header.type != CAIRO_PATH_MOVE_TO;
-           end += path->data[end].header.length)
-        is_closed |= path->data[end].header.type == CAIRO_PATH_CLOSE_PATH;
+      end = find_end (path, start, &is_closed);
       stroke.num_data = end - start;
       if ((is_closed ? STROKE_CLOSED : is_stub (block, &stroke) ? STROKE_PIPE : STROKE_OPEN) != wanted)
         continue;
@@ -82,11 +97,10 @@ paint_strokes (const FbPainter *painter, const FbDiagramBlock *block, const cair
     }
 }
 
-static void
-paint_symbol (const FbPainter *painter, const FbDiagramBlock *block, const FbAlgorithm *algorithm,
-              FbColour ink)
+/* On the sheet. Returns: (transfer full). */
+static cairo_path_t *
+trace_symbol (cairo_t *cr, const FbDiagramBlock *block, const FbAlgorithm *algorithm)
 {
-  cairo_t *cr = painter->cr;
   double scale = block->body.width / FB_GLYPH_BOX;
   cairo_path_t *path;
 
@@ -97,6 +111,15 @@ paint_symbol (const FbPainter *painter, const FbDiagramBlock *block, const FbAlg
   cairo_restore (cr);
   path = cairo_copy_path (cr);
   cairo_new_path (cr);
+  return path;
+}
+
+static void
+paint_symbol (const FbPainter *painter, const FbDiagramBlock *block, const FbAlgorithm *algorithm,
+              FbColour ink)
+{
+  cairo_t *cr = painter->cr;
+  cairo_path_t *path = trace_symbol (cr, block, algorithm);
 
   for (Stroke stroke = STROKE_PIPE; stroke <= STROKE_OPEN; stroke++)
     {
@@ -137,4 +160,78 @@ fb_paint_equipment (const FbPainter *painter, const FbDiagramBlock *block, const
     }
   else
     paint_symbol (painter, block, module->module.shape->algorithm, ink);
+}
+
+/* ---- What is live ---- */
+
+void
+fb_paint_level (const FbPainter *painter, const FbDiagramBlock *block, const FbAlgorithm *algorithm,
+                double share)
+{
+  cairo_t *cr = painter->cr;
+  cairo_path_t *path = trace_symbol (cr, block, algorithm);
+  double left, top, right, bottom, surface;
+  gboolean is_closed;
+
+  cairo_save (cr);
+  cairo_append_path (cr, &(cairo_path_t){ CAIRO_STATUS_SUCCESS, path->data, find_end (path, 0, &is_closed) });
+  cairo_path_extents (cr, &left, &top, &right, &bottom);
+  cairo_clip (cr);
+  surface = bottom - (bottom - top) * fmin (fmax (share, 0), 1);
+
+  fb_set_colour (cr, (painter->theme->pipe & ~0xffu) | LIQUID_ALPHA);
+  cairo_rectangle (cr, left, surface, right - left, bottom - surface);
+  cairo_fill (cr);
+  fb_set_colour (cr, painter->theme->pipe);
+  cairo_rectangle (cr, left, surface, right - left, SYMBOL_LINE);
+  cairo_fill (cr);
+  cairo_restore (cr);
+  cairo_path_destroy (path);
+}
+
+double
+fb_get_arrow_size (double flow)
+{
+  if (!(fabs (flow) >= LEAST_FLOW))
+    return 0;
+  return CLAMP (round (2 * (5.5 + 1.5 * log10 (fabs (flow)))) / 2, 4, FB_FLOW_MARGIN - 1);
+}
+
+void
+fb_paint_flow (const FbPainter *painter, const FbStretch *stretch, FbQuality quality)
+{
+  static const double DASHES[] = { 6, 6 };
+  const FbTheme *theme = painter->theme;
+  cairo_t *cr = painter->cr;
+  FbPoint from = stretch->flow > 0 ? stretch->from : stretch->to,
+          to = stretch->flow > 0 ? stretch->to : stretch->from;
+  double length = fb_point_distance (from, to), size = fb_get_arrow_size (stretch->flow);
+  int n_arrows = size > 0 && length >= SHORTEST_WITH_ARROW ? (int) MAX (length / ARROW_PITCH + 0.5, 1) : 0;
+
+  cairo_save (cr);
+  fb_painter_set_line (painter, theme->fault, FB_PIPE_WIDTH);
+  if (quality & FB_QUALITY_BAD)
+    {
+      cairo_set_dash (cr, DASHES, G_N_ELEMENTS (DASHES), 0);
+      fb_paint_pipe (painter, (FbPoint[]){ from, to }, 2, theme->fault, FB_PIPE_WIDTH);
+    }
+
+  from = fb_painter_align (painter, from);
+  to = fb_painter_align (painter, to);
+  cairo_translate (cr, from.x, from.y);
+  cairo_rotate (cr, atan2 (to.y - from.y, to.x - from.x));
+  for (int i = 0; i < n_arrows; i++)
+    {
+      double middle = length * (i + 0.5) / n_arrows;
+
+      cairo_move_to (cr, middle + size, 0);
+      cairo_line_to (cr, middle - size, -size);
+      cairo_line_to (cr, middle - size / 2, 0);
+      cairo_line_to (cr, middle - size, size);
+    }
+  fb_set_colour (cr, quality & FB_QUALITY_BAD     ? theme->fault
+                     : quality != FB_QUALITY_GOOD ? theme->faint_ink
+                                                  : theme->flow);
+  cairo_fill (cr);
+  cairo_restore (cr);
 }

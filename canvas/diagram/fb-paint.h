@@ -2,6 +2,7 @@
 #pragma once
 
 #include "canvas/diagram/fb-scene.h"
+#include "canvas/diagram/fb-stretches.h"
 #include "engine/runtime/fb-reading.h"
 #include "widgets-lib/fb-painter.h"
 
@@ -29,6 +30,18 @@ void fb_paint_pipe (const FbPainter *painter, const FbPoint *points, guint n_poi
 /* The symbol and the plate of equipment, with no words. */
 void fb_paint_equipment (const FbPainter *painter, const FbDiagramBlock *block, const FbItem *module,
                          gboolean selected);
+
+/* The liquid in the first outline of a symbol, which it fills to @share of its height. */
+void fb_paint_level (const FbPainter *painter, const FbDiagramBlock *block, const FbAlgorithm *algorithm,
+                     double share);
+
+/* Half the width of the arrows for @flow. It grows by steps with the logarithm, and is 0 for what stands
+ * still. */
+double fb_get_arrow_size (double flow);
+
+/* The arrows of a stretch, and red dashes if it is bad; within FB_FLOW_MARGIN of it. */
+void fb_paint_flow (const FbPainter *painter, const FbStretch *stretch, FbQuality quality);
+#define FB_FLOW_MARGIN 10
 
 /* A fluid port: a flange, which is hollow while it has no pipe. */
 void fb_paint_flange (const FbPainter *painter, const FbPin *pin);

@@ -10,6 +10,14 @@ fb_pin_get_variable (const FbPin *self, const FbModel *model)
   return fb_module_get_variable (fb_model_get (model, self->port.id), self->index);
 }
 
+FbRef
+fb_pin_get_signal (const FbPin *self, const FbModel *model)
+{
+  FbRef variable = fb_pin_get_variable (self, model);
+
+  return fb_pin_is_fluid (self) ? fb_pipe_get_pressure (model, variable) : variable;
+}
+
 /* A line of text that starts @gap from the pin, on the side that it faces. */
 static FbRect
 beside (const FbPin *pin, double gap, double top, double width)

@@ -46,6 +46,13 @@ fb_pin_is_joined (const FbPin *self)
   return self->is_output ? self->n_readers > 0 || self->link_width > 0 : self->source.id != 0;
 }
 
+/* Whether `disconnect` would take a wire or a pipe off it. */
+static inline gboolean
+fb_pin_can_part (const FbPin *self)
+{
+  return self->source.id && (!self->is_output || self->end == FB_END_INLET || self->end == FB_END_OUTLET);
+}
+
 /* The point at @distance in front of it. */
 static inline FbPoint
 fb_pin_get_front (const FbPin *self, double distance)
@@ -68,6 +75,9 @@ FbRect fb_pin_get_link (const FbPin *self);
 /* The pipe from a fluid pin to its connector. Returns 1 if that lies to the right of the last point, and -1
  * if it lies to the left. */
 int fb_pin_trace_link (const FbPin *self, FbPoint points[FB_LINK_PIPE_POINTS]);
+
+/* The variable whose value it stands for: that of a fluid pin is a pressure. */
+FbRef fb_pin_get_signal (const FbPin *self, const FbModel *model);
 
 /* The variable that the pin is bound to. */
 FbRef fb_pin_get_variable (const FbPin *self, const FbModel *model);

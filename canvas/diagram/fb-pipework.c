@@ -114,3 +114,21 @@ fb_pipe_is_fed_by (const FbItem *item, FbRef pipe)
       return TRUE;
   return FALSE;
 }
+
+FbRef
+fb_pipe_get_reading (const FbModel *model, FbRef pipe, const char *name)
+{
+  const FbItem *vessel = fb_model_get (model, fb_source_of (model, pipe).id);
+
+  return fb_item_is_node (vessel)
+             ? fb_module_get_variable (vessel, fb_shape_find (vessel->module.shape, name))
+             : (FbRef){ 0 };
+}
+
+FbRef
+fb_pipe_get_pressure (const FbModel *model, FbRef pipe)
+{
+  FbRef pressure = fb_pipe_get_reading (model, pipe, "p");
+
+  return pressure.id ? pressure : pipe;
+}

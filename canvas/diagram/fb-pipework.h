@@ -29,3 +29,9 @@ GPtrArray *fb_pipe_list_elsewhere (const FbModel *model, FbRef pipe, FbId sheet)
 
 /* Whether an outlet of @item is on @pipe. */
 gboolean fb_pipe_is_fed_by (const FbItem *item, FbRef pipe);
+
+/* The output @name of the Node of @pipe; none if the pipe is another vessel's. */
+FbRef fb_pipe_get_reading (const FbModel *model, FbRef pipe, const char *name);
+
+/* The variable to trend or to wire for its pressure. */
+FbRef fb_pipe_get_pressure (const FbModel *model, FbRef pipe);

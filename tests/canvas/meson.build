@@ -1,6 +1,6 @@
 sheet_rig_lib = static_library('sheet-rig', 'fb-sheet-rig.c', dependencies: diagram_dep)
 
-foreach name : ['editing', 'examples', 'layout', 'routing', 'shaping']
+foreach name : ['editing', 'examples', 'layout', 'piping', 'routing', 'shaping']
   exe = executable('test-' + name, 'test-' + name + '.c',
     link_with: sheet_rig_lib,
     dependencies: [diagram_dep, rig_dep],
