@@ -14,16 +14,31 @@ read_variable (FbDiagramView *self, FbRef live)
   return fb_session_read (fb_surface_get_session (FB_SURFACE (self)), live);
 }
 
-/* Of the flow from the pipe into @end. */
-static GArray *
-list_terms (FbDiagramView *self, const FbPin *end)
+static void
+add_end (FbDiagramView *self, FbRef end, int sign, GArray *terms)
 {
-  const FbItem *module =
-      fb_model_get (model_of (self), fb_diagram_view_get_live (self, (FbRef){ end->port.id }).id);
+  const FbItem *module = fb_model_get (model_of (self), fb_diagram_view_get_live (self, (FbRef){ end.id }).id);
+  g_autoptr (GArray) own = module ? fb_end_list_flows (model_of (self), module, fb_shape_find_key (module->module.shape, end.port)) : NULL;
 
-  if (!module || (end->end != FB_END_INLET && end->end != FB_END_OUTLET))
-    return g_array_new (FALSE, FALSE, sizeof (FbFlowTerm));
-  return fb_end_list_flows (model_of (self), module, end->index);
+  for (guint i = 0; own && i < own->len; i++)
+    {
+      g_array_index (own, FbFlowTerm, i).sign *= sign;
+      g_array_append_val (terms, g_array_index (own, FbFlowTerm, i));
+    }
+}
+
+/* Of the flow from the pipe into @pin. A nozzle gives what its ends take. */
+static GArray *
+list_terms (FbDiagramView *self, const FbPin *pin)
+{
+  GArray *terms = g_array_new (FALSE, FALSE, sizeof (FbFlowTerm));
+  g_autoptr (GArray) ends = pin->end == FB_END_NOZZLE ? fb_model_list_ends (model_of (self), fb_pin_get_variable (pin, model_of (self))) : NULL;
+
+  if (pin->end == FB_END_INLET || pin->end == FB_END_OUTLET)
+    add_end (self, pin->port, 1, terms);
+  for (guint i = 0; ends && i < ends->len; i++)
+    add_end (self, g_array_index (ends, FbRef, i), -1, terms);
+  return terms;
 }
 
 static const FbPin *
