@@ -143,7 +143,7 @@ label_pen (const FbPens *self, FbPenSet *set, int index)
   FbPen *pen = set->pens[index];
 
   fb_pen_set_label (pen, tag != NULL ? tag : "", info.unit);
-  pen->type = info.type;
+  pen->type = info.type == FB_FLUID ? FB_REAL : info.type;
   pen->low = info.low;
   pen->high = info.high;
   pen->stepped = writer == NULL;

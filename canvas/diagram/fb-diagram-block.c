@@ -64,10 +64,10 @@ new_variable (const FbModel *model, const FbItem *item)
 }
 
 static gboolean
-is_on_right (const FbItem *module, int port)
+is_on_right (const FbModel *model, const FbItem *module, int port)
 {
   return module->module.shape->ports[port].role == FB_OUTPUT ||
-         fb_module_get_end (module, port) == FB_END_OUTLET;
+         fb_module_get_end (model, module, port) == FB_END_OUTLET;
 }
 
 static gboolean
@@ -105,7 +105,7 @@ new_module (const FbModel *model, const FbItem *module)
   for (int p = 0; p < shape->n_ports; p++)
     if (port_is_drawn (module, p))
       {
-        int side = is_on_right (module, p);
+        int side = is_on_right (model, module, p);
 
         count[side]++;
         labels[side] = MAX (labels[side], fb_room_for (shape->ports[p].name, FB_FONT_SMALL));
@@ -129,7 +129,7 @@ new_module (const FbModel *model, const FbItem *module)
     for (int p = 0; p < shape->n_ports; p++)
       if (shape->ports[p].role == role && port_is_drawn (module, p))
         {
-          int side = is_on_right (module, p);
+          int side = is_on_right (model, module, p);
           FbPin *pin = &self->pins[placed[0] + placed[1]];
 
           *pin = fb_pin_for_port (model, module, p);

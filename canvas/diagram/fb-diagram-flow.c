@@ -17,8 +17,11 @@ read_variable (FbDiagramView *self, FbRef live)
 static void
 add_end (FbDiagramView *self, FbRef end, int sign, GArray *terms)
 {
-  const FbItem *module = fb_model_get (model_of (self), fb_diagram_view_get_live (self, (FbRef){ end.id }).id);
-  g_autoptr (GArray) own = module ? fb_end_list_flows (model_of (self), module, fb_shape_find_key (module->module.shape, end.port)) : NULL;
+  const FbItem *module =
+      fb_model_get (model_of (self), fb_diagram_view_get_live (self, (FbRef){ end.id }).id);
+  g_autoptr (GArray) own =
+      module ? fb_end_list_flows (model_of (self), module, fb_shape_find_key (module->module.shape, end.port))
+             : NULL;
 
   for (guint i = 0; own && i < own->len; i++)
     {
@@ -32,7 +35,10 @@ static GArray *
 list_terms (FbDiagramView *self, const FbPin *pin)
 {
   GArray *terms = g_array_new (FALSE, FALSE, sizeof (FbFlowTerm));
-  g_autoptr (GArray) ends = pin->end == FB_END_NOZZLE ? fb_model_list_ends (model_of (self), fb_pin_get_variable (pin, model_of (self))) : NULL;
+  g_autoptr (GArray) ends =
+      pin->end == FB_END_NOZZLE
+          ? fb_model_list_ends (model_of (self), fb_pin_get_variable (pin, model_of (self)))
+          : NULL;
 
   if (pin->end == FB_END_INLET || pin->end == FB_END_OUTLET)
     add_end (self, pin->port, 1, terms);

@@ -127,8 +127,14 @@ fb_equipment_block_new (const FbModel *model, const FbItem *module)
   self->plate = (FbRect){ left, -height, height > 0 ? 2 * half : 0, height - 1 };
   self->title = (FbRect){ isnan (riser) ? (size - name) / 2 : MAX (left + half - name / 2, left),
                           -height - 18, name, 16 };
+
+  /* Beside a pipe, all the signals keep to the far side. */
   for (int i = first_row; i < self->n_pins; i++)
-    self->pins[i].at = (FbPoint){ self->pins[i].is_output ? left + 2 * half : left,
-                                  (i - first_row + 0.5) * ROW_HEIGHT - height };
+    {
+      FbPin *pin = &self->pins[i];
+
+      pin->facing = isnan (riser) ? pin->facing : 1;
+      pin->at = (FbPoint){ left + (pin->facing + 1) * half, (i - first_row + 0.5) * ROW_HEIGHT - height };
+    }
   return self;
 }

@@ -110,8 +110,10 @@ mark_block (Patch *patch, const FbDiagramBlock *block, FbRef source, FbRef sink)
       if (fb_ref_equal (pin->port, sink))
         continue;
       mark (patch, fb_rect_grow (fb_pin_get_link (pin), TEXT_CLEARANCE), FB_CELL_TEXT);
-      if (pin->link_width > 0 && !fb_ref_equal (pin->port, source) && (!pin->is_output || fb_pin_is_fluid (pin)))
-        mark (patch, fb_rect_union (fb_pin_get_link (pin), fb_rect_around (pin->at, pin->at, 1)), FB_CELL_TEXT);
+      if (pin->link_width > 0 && !fb_ref_equal (pin->port, source) &&
+          (!pin->is_output || fb_pin_is_fluid (pin)))
+        mark (patch, fb_rect_union (fb_pin_get_link (pin), fb_rect_around (pin->at, pin->at, 1)),
+              FB_CELL_TEXT);
       mark (patch, fb_rect_grow (fb_pin_get_label (pin), TEXT_CLEARANCE), FB_CELL_TEXT);
       mark (patch, fb_rect_grow (fb_pin_get_tag (pin), TEXT_CLEARANCE), FB_CELL_TEXT);
       if (fb_ref_equal (pin->port, source))

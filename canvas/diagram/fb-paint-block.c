@@ -217,7 +217,8 @@ paint_variable (const FbPainter *painter, const FbDiagramBlock *block, const FbI
   fb_painter_write (painter, painter->theme->ink, fb_name_get_local (variable->name), FB_FONT_TAG,
                     (FbRect){ body.x + left, body.y, body.width - 18, body.height }, FB_ALIGN_CENTRE);
   if (block->form == FB_FORM_PORT)
-    fb_painter_write (painter, painter->theme->composite_outline, roles[variable->variable.role],
+    fb_painter_write (painter, painter->theme->composite_outline,
+                      variable->variable.type == FB_FLUID ? _ ("pipe") : roles[variable->variable.role],
                       FB_FONT_KIND, block->title, FB_ALIGN_CENTRE);
 }
 

@@ -123,8 +123,8 @@ paint_pipe_link (const FbPainter *painter, const FbScene *scene, const FbPin *pi
       far_ends ? fb_dup_far_ends_label (model, far_ends) : fb_model_dup_tag (model, pipe);
   FbPoint points[FB_LINK_PIPE_POINTS];
   int side = fb_pin_trace_link (pin, points);
-  gboolean brings = pin->end == FB_END_INLET ||
-                    (pin->end == FB_END_NOZZLE && far_ends && fb_pipe_is_fed_by (far_ends->pdata[0], pipe));
+  gboolean brings = pin->end == FB_END_INLET || (pin->end == FB_END_NOZZLE && far_ends &&
+                                                 fb_pipe_is_fed_by (model, far_ends->pdata[0], pipe));
   FbRect room;
 
   points[FB_LINK_PIPE_POINTS - 1].x += side * LINK_POINT;

@@ -135,7 +135,7 @@ fb_pin_for_port (const FbModel *model, const FbItem *module, int index)
 
   if (fb_pin_is_fluid (&pin))
     {
-      pin.end = fb_module_get_end (module, index);
+      pin.end = fb_module_get_end (model, module, index);
       pin.facing = pin.end == FB_END_INLET ? -1 : 1;
       if (fb_module_get_variable (module, index).id && (pin.is_output || bound.id))
         survey_pipe (&pin, model, fb_module_get_variable (module, index), module->parent);
@@ -175,7 +175,7 @@ fb_pin_for_variable (const FbModel *model, const FbItem *variable)
 
   pin.source = pin.port;
   pin.is_output = TRUE;
-  pin.facing = 1;
+  pin.facing = fb_variable_is_outlet (model, variable) ? -1 : 1;
   if (fb_pin_is_fluid (&pin))
     survey_pipe (&pin, model, pin.port, variable->parent);
   else

@@ -1,9 +1,21 @@
 #include "canvas/diagram/fb-pipework.h"
 
 #include "canvas/diagram/fb-labels.h"
+#include "engine/model/fb-composite.h"
+
+gboolean
+fb_variable_is_outlet (const FbModel *model, const FbItem *variable)
+{
+  gboolean is_outlet =
+      variable->variable.type == FB_FLUID && variable->variable.role == FB_INPUT && variable->n_users > 0;
+
+  for (guint u = 0; is_outlet && u < variable->n_users; u++)
+    is_outlet = fb_pipe_is_fed_by (model, fb_model_get (model, variable->users[u]), (FbRef){ variable->id });
+  return is_outlet;
+}
 
 FbEnd
-fb_module_get_end (const FbItem *module, int port)
+fb_module_get_end (const FbModel *model, const FbItem *module, int port)
 {
   const FbShape *shape = module->module.shape;
 
@@ -12,7 +24,13 @@ fb_module_get_end (const FbItem *module, int port)
   if (shape->ports[port].role == FB_OUTPUT)
     return FB_END_NOZZLE;
   if (fb_item_is_instance (module))
-    return shape->ports[port].side == FB_SIDE_RIGHT ? FB_END_OUTLET : FB_END_INLET;
+    {
+      const FbItem *composite = fb_model_get_composite (model, module);
+      const FbItem *inner =
+          composite ? fb_model_find_inside (model, composite, shape->ports[port].name) : NULL;
+
+      return inner && fb_variable_is_outlet (model, inner) ? FB_END_OUTLET : FB_END_INLET;
+    }
   return fb_shape_number_end (shape, port) % 2 ? FB_END_OUTLET : FB_END_INLET;
 }
 
@@ -66,7 +84,7 @@ fb_pipe_find_root (const FbModel *model, FbRef pipe, FbId sheet, guint *n_ends)
       for (int p = 0; user->parent == sheet && p < user->n_bindings; p++)
         if (is_end_of (user, p, pipe))
           {
-            FbRef *first = fb_module_get_end (user, p) == FB_END_OUTLET ? &outlet : &inlet;
+            FbRef *first = fb_module_get_end (model, user, p) == FB_END_OUTLET ? &outlet : &inlet;
 
             outlets_meet |= first == &outlet && outlet.id && outlet.id != user->id;
             if (!first->id || user->id < first->id)
@@ -107,10 +125,10 @@ fb_pipe_list_elsewhere (const FbModel *model, FbRef pipe, FbId sheet)
 }
 
 gboolean
-fb_pipe_is_fed_by (const FbItem *item, FbRef pipe)
+fb_pipe_is_fed_by (const FbModel *model, const FbItem *item, FbRef pipe)
 {
   for (int p = 0; p < item->n_bindings; p++)
-    if (is_end_of (item, p, pipe) && fb_module_get_end (item, p) == FB_END_OUTLET)
+    if (is_end_of (item, p, pipe) && fb_module_get_end (model, item, p) == FB_END_OUTLET)
       return TRUE;
   return FALSE;
 }

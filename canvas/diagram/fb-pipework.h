@@ -13,7 +13,10 @@ typedef enum
   FB_END_NOZZLE,
 } FbEnd;
 
-FbEnd fb_module_get_end (const FbItem *module, int port);
+/* Whether it is a fluid port of a composite to which only outlets lead. */
+gboolean fb_variable_is_outlet (const FbModel *model, const FbItem *variable);
+
+FbEnd fb_module_get_end (const FbModel *model, const FbItem *module, int port);
 
 /* A Node with no position, no draw and no tag on its nozzle: it is drawn only as the pipe between its ends.
  */
@@ -28,7 +31,7 @@ FbRef fb_pipe_find_root (const FbModel *model, FbRef pipe, FbId sheet, guint *n_
 GPtrArray *fb_pipe_list_elsewhere (const FbModel *model, FbRef pipe, FbId sheet);
 
 /* Whether an outlet of @item is on @pipe. */
-gboolean fb_pipe_is_fed_by (const FbItem *item, FbRef pipe);
+gboolean fb_pipe_is_fed_by (const FbModel *model, const FbItem *item, FbRef pipe);
 
 /* The output @name of the Node of @pipe; none if the pipe is another vessel's. */
 FbRef fb_pipe_get_reading (const FbModel *model, FbRef pipe, const char *name);

@@ -168,6 +168,18 @@ test_layout_follows_paths (void)
 }
 
 static void
+test_composite (void)
+{
+  g_autoptr (FbSheet) sheet =
+      fb_sheet_new ("module A Pump pos=0,0\nmodule B CheckValve pos=200,0\npipe A B\ngroup K Skid A B");
+
+  g_assert_cmpint (fb_sheet_get_pin (sheet, "K", "from")->facing, ==, -1);
+  g_assert_cmpint (fb_sheet_get_pin (sheet, "K", "to")->facing, ==, 1);
+  fb_sheet_turn_to (sheet, "Skid");
+  g_assert_cmpuint (get_net (sheet, "Skid/B", "to")->branches->len, ==, 1);
+}
+
+static void
 test_bend_from_below (void)
 {
   g_autoptr (FbSheet) sheet = fb_sheet_new ("module T Tank pos=0,0\nmodule P Pump from=T.bottom pos=400,200");
@@ -191,6 +203,7 @@ main (int argc, char **argv)
   g_test_add_func ("/piping/insert", test_insert);
   g_test_add_func ("/piping/between-sheets", test_between_sheets);
   g_test_add_func ("/piping/layout-follows-paths", test_layout_follows_paths);
+  g_test_add_func ("/piping/composite", test_composite);
   g_test_add_func ("/piping/bend-from-below", test_bend_from_below);
   return g_test_run ();
 }
