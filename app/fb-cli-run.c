@@ -5,8 +5,8 @@
 #include <glib/gi18n-lib.h>
 #include <stdio.h>
 
-static void
-on_logged (const FbEvent *event, gpointer user_data)
+void
+fb_cli_print_warning (const FbEvent *event, gpointer user_data)
 {
   char seconds[FB_NUMBER_SIZE];
 
@@ -41,6 +41,19 @@ run_commands (FbEngine *engine, GStrv commands, GError **error)
   return FALSE;
 }
 
+gboolean
+fb_cli_run_all (FbEngine *engine, GStrv paths, GStrv commands, GError **error)
+{
+  for (char **path = paths; path != NULL && *path != NULL; path++)
+    {
+      g_autoptr (GFile) file = g_file_new_for_path (*path);
+
+      if (!fb_engine_run_file (engine, file, *path, error))
+        return FALSE;
+    }
+  return commands == NULL || run_commands (engine, commands, error);
+}
+
 int
 fb_cli_run (GStrv *arguments)
 {
@@ -70,13 +83,6 @@ fb_cli_run (GStrv *arguments)
     return fb_cli_wrong_call (_ ("Name a project or a script."));
 
   engine = fb_engine_new (
-      &(FbEngineHooks){ .logged = on_logged, .recorded = on_recorded, .advancing = on_advancing });
-  for (char **path = paths; path != NULL && *path != NULL; path++)
-    {
-      g_autoptr (GFile) file = g_file_new_for_path (*path);
-
-      if (!fb_engine_run_file (engine, file, *path, &error))
-        return fb_cli_refused (error);
-    }
-  return commands == NULL || run_commands (engine, commands, &error) ? 0 : fb_cli_refused (error);
+      &(FbEngineHooks){ .logged = fb_cli_print_warning, .recorded = on_recorded, .advancing = on_advancing });
+  return fb_cli_run_all (engine, paths, commands, &error) ? 0 : fb_cli_refused (error);
 }

@@ -13,6 +13,7 @@ enum
 };
 
 int fb_cli_run (GStrv *arguments);
+int fb_cli_steady (GStrv *arguments);
 int fb_cli_convert (GStrv *arguments);
 int fb_cli_export (GStrv *arguments);
 int fb_cli_merge (GStrv *arguments);
@@ -32,3 +33,9 @@ gboolean fb_cli_is_same_file (const char *a, const char *b);
 
 /* Gives the empty @engine the model of a project or a script, which is only read. */
 gboolean fb_cli_load_model (FbEngine *engine, const char *path, GError **error);
+
+/* Carries out the files, and then the commands. Either may be NULL. */
+gboolean fb_cli_run_all (FbEngine *engine, GStrv paths, GStrv commands, GError **error);
+
+/* An engine's `logged` hook, which prints faults on standard error. */
+void fb_cli_print_warning (const FbEvent *event, gpointer user_data);

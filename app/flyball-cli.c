@@ -15,6 +15,8 @@ static const struct
 } subcommands[] = {
   { "run", "run FILE… [-c COMMAND]…", N_ ("Run projects and scripts, and print the recording as CSV"),
     fb_cli_run },
+  { "steady", "steady FILE… [-c COMMAND]… [--name NAME] [--store] [--limit DURATION]",
+    N_ ("Bring the plant to rest, and print or store that snapshot"), fb_cli_steady },
   { "convert", "convert IN OUT [--encoding NAME]",
     N_ ("Turn a .fbs script, a .flyball project or a .csv tag list into another"), fb_cli_convert },
   { "merge", "merge PROJECT PART… [--encoding NAME]",

@@ -8,6 +8,7 @@ subdir('store')
 subdir('exchange')
 subdir('history')
 subdir('query')
+subdir('study')
 subdir('session')
 
 engine_dep = declare_dependency(dependencies: [session_dep, query_dep, exchange_dep])

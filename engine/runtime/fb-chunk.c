@@ -33,7 +33,7 @@ fb_chunk_begin (FbChunk *self)
       __atomic_store_n (&block->step_us, self->wanted_step_us, __ATOMIC_RELAXED);
       block->tuned = FALSE;
     }
-  self->batch.time_us = self->next_us;
+  self->batch.time_us = block->holds_clock ? block->held_us : self->next_us;
   self->batch.step_us = block->step_us;
   if (!block->tuned)
     tune (self, 0, block->n_lanes);

@@ -58,6 +58,12 @@ fb_engine_get_status (FbEngine *self)
   };
 }
 
+FbStudy *
+fb_engine_make_study (FbEngine *self, const char *kind, GVariant *request)
+{
+  return fb_study_new (kind, request, self->model, fb_engine_take_snapshot (self));
+}
+
 gboolean
 fb_engine_execute (FbEngine *self, const FbScript *script, FbSubmitFlags flags, int *line, GError **error)
 {

@@ -6,6 +6,7 @@
 #include "engine/history/fb-history.h"
 #include "engine/session/fb-session-history.h"
 #include "engine/store/fb-snapshot.h"
+#include "engine/study/fb-study.h"
 
 typedef struct FbEngine FbEngine;
 
@@ -45,6 +46,9 @@ const GPtrArray *fb_engine_get_snapshots (const FbEngine *self);
 
 /* The script that makes the model and its snapshots. Returns: (transfer full). */
 char *fb_engine_print (const FbEngine *self);
+
+/* A study of the plant as it is now. See fb_study_new(). Returns: (transfer full). */
+FbStudy *fb_engine_make_study (FbEngine *self, const char *kind, GVariant *request);
 
 /* Carries out the commands in order, as far as the first that is refused, whose line is @line. */
 gboolean fb_engine_execute (FbEngine *self, const FbScript *script, FbSubmitFlags flags, int *line,

@@ -17,12 +17,14 @@ typedef struct
 
   char *resolved;
   FbEvent *event;
+  GPtrArray *snapshots;
 
   FbStatus status;
   GArray *problems, *alarms;
   FbValues values;
 
   GTask *task;
+  GVariant *progress;
   gpointer output;
   GDestroyNotify free_output;
   GError *error;
@@ -68,6 +70,8 @@ message_free (gpointer data)
       g_array_unref (message->values.rows);
     }
   g_free (message->resolved);
+  g_clear_pointer (&message->snapshots, g_ptr_array_unref);
+  g_clear_pointer (&message->progress, g_variant_unref);
   g_clear_pointer (&message->event, fb_event_free);
   if (message->output != NULL)
     message->free_output (message->output);
@@ -90,6 +94,10 @@ deliver (gpointer data)
     fb_session_take_edit (session, message->resolved);
   else if (message->event != NULL)
     fb_session_take_event (session, message->event);
+  else if (message->snapshots != NULL)
+    fb_session_take_snapshots (session, message->snapshots);
+  else if (message->progress != NULL)
+    fb_session_take_progress (message->task, message->progress);
   else if (message->problems != NULL)
     {
       fb_session_take_status (session, &message->status);
@@ -125,6 +133,18 @@ void
 fb_outbox_send_event (FbOutbox *self, const FbEvent *event)
 {
   send_message (self, (Message){ .event = fb_event_copy (event) });
+}
+
+void
+fb_outbox_send_snapshots (FbOutbox *self, GPtrArray *snapshots)
+{
+  send_message (self, (Message){ .snapshots = snapshots });
+}
+
+void
+fb_outbox_send_progress (FbOutbox *self, GTask *task, GVariant *progress)
+{
+  send_message (self, (Message){ .task = g_object_ref (task), .progress = g_variant_ref (progress) });
 }
 
 void

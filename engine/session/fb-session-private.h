@@ -3,15 +3,19 @@
 
 #include "engine/session/fb-session.h"
 
-/* Takes @model, and @events, which is of FbEvent. */
+/* Takes @model, @events, which is of FbEvent, and @snapshots. */
 void fb_session_begin (FbSession *self, const char *title, const char *place, FbModel *model,
-                       GPtrArray *events, const FbStatus *status);
+                       GPtrArray *events, GPtrArray *snapshots, const FbStatus *status);
 
 void fb_session_take_edit (FbSession *self, const char *resolved);
 void fb_session_take_event (FbSession *self, const FbEvent *event);
 void fb_session_take_status (FbSession *self, const FbStatus *status);
 void fb_session_take_problems (FbSession *self, GArray *problems);
 void fb_session_take_alarms (FbSession *self, GArray *alarms);
+void fb_session_take_snapshots (FbSession *self, GPtrArray *snapshots);
+
+/* @task is that of a study. */
+void fb_session_take_progress (GTask *task, GVariant *progress);
 
 /* Values, and the rows of samples that led to them. */
 typedef struct

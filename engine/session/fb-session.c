@@ -10,7 +10,7 @@ typedef struct
   FbModel *model;
   FbStatus status;
   GArray *problems, *alarms;
-  GPtrArray *events;
+  GPtrArray *events, *snapshots;
   FbWatches *watches;
   GQueue waiting; /* of Call */
   guint n_unanswered;
@@ -24,6 +24,7 @@ enum
   STATUS_CHANGED,
   PROBLEMS_CHANGED,
   ALARMS_CHANGED,
+  SNAPSHOTS_CHANGED,
   EVENT_LOGGED,
   N_SIGNALS
 };
@@ -45,6 +46,7 @@ fb_session_finalize (GObject *object)
   g_free (priv->place);
   g_clear_pointer (&priv->model, fb_model_free);
   g_clear_pointer (&priv->events, g_ptr_array_unref);
+  g_clear_pointer (&priv->snapshots, g_ptr_array_unref);
   g_array_unref (priv->problems);
   g_array_unref (priv->alarms);
   fb_watches_free (priv->watches);
@@ -66,6 +68,7 @@ fb_session_class_init (FbSessionClass *klass)
   signals[STATUS_CHANGED] = add_signal ("status-changed", 0);
   signals[PROBLEMS_CHANGED] = add_signal ("problems-changed", 0);
   signals[ALARMS_CHANGED] = add_signal ("alarms-changed", 0);
+  signals[SNAPSHOTS_CHANGED] = add_signal ("snapshots-changed", 0);
   signals[EVENT_LOGGED] = add_signal ("event-logged", 1);
 }
 
@@ -113,6 +116,12 @@ const GArray *
 fb_session_get_alarms (FbSession *self)
 {
   return get (self)->alarms;
+}
+
+const GPtrArray *
+fb_session_get_snapshots (FbSession *self)
+{
+  return get (self)->snapshots;
 }
 
 const GPtrArray *
@@ -327,7 +336,7 @@ fb_problems_new (void)
 
 void
 fb_session_begin (FbSession *self, const char *title, const char *place, FbModel *model, GPtrArray *events,
-                  const FbStatus *status)
+                  GPtrArray *snapshots, const FbStatus *status)
 {
   FbSessionPrivate *priv = get (self);
 
@@ -335,6 +344,7 @@ fb_session_begin (FbSession *self, const char *title, const char *place, FbModel
   priv->place = g_strdup (place);
   priv->model = model;
   priv->events = events;
+  priv->snapshots = snapshots;
   priv->status = *status;
 }
 
@@ -408,6 +418,15 @@ fb_session_take_alarms (FbSession *self, GArray *alarms)
   get (self)->alarms = g_array_ref (is_same ? old : alarms);
   if (!is_same)
     g_signal_emit (self, signals[ALARMS_CHANGED], 0);
+}
+
+void
+fb_session_take_snapshots (FbSession *self, GPtrArray *snapshots)
+{
+  g_autoptr (GPtrArray) old = get (self)->snapshots;
+
+  get (self)->snapshots = g_ptr_array_ref (snapshots);
+  g_signal_emit (self, signals[SNAPSHOTS_CHANGED], 0);
 }
 
 void

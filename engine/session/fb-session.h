@@ -6,6 +6,7 @@
  *   status-changed ()
  *   problems-changed ()
  *   alarms-changed ()
+ *   snapshots-changed ()
  *   event-logged (const FbEvent *)
  */
 #pragma once
@@ -14,6 +15,7 @@
 #include "engine/model/fb-alarm.h"
 #include "engine/runtime/fb-reading.h"
 #include "engine/store/fb-event-filter.h"
+#include "engine/store/fb-snapshot.h"
 
 #include <gio/gio.h>
 
@@ -56,6 +58,9 @@ const GArray *fb_session_get_problems (FbSession *self);
 
 /* Of FbAlarmStatus, in order of ID: the alarms that are not in their normal state. */
 const GArray *fb_session_get_alarms (FbSession *self);
+
+/* Of FbSnapshot, in order of name, with no states. */
+const GPtrArray *fb_session_get_snapshots (FbSession *self);
 
 /* Of FbEvent, oldest first: the last FB_SESSION_EVENTS of the log. */
 const GPtrArray *fb_session_get_events (FbSession *self);
@@ -124,6 +129,9 @@ struct _FbSessionClass
   /* These take their second argument too. The tasks return @past, filled in, and an array of FbEvent. */
   void (*read_past) (FbSession *self, FbPast *past, const FbPastQuery *query, GTask *task);
   void (*find_events) (FbSession *self, FbEventFilter *filter, guint limit, GTask *task);
+
+  /* Takes @request and @task, which returns a GVariant. */
+  void (*study) (FbSession *self, const char *kind, GVariant *request, GTask *task);
 
   /* Replaces the subscription, and takes both arrays of FbRef. */
   void (*subscribe) (FbSession *self, GArray *watched, GArray *sampled);

@@ -4,6 +4,7 @@
 #include "engine/session/fb-engine.h"
 #include "engine/session/fb-outbox.h"
 #include "engine/session/fb-session-private.h"
+#include "engine/session/fb-studies.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -22,6 +23,7 @@ typedef enum
   SUBSCRIBE,
   READ_PAST,
   FIND_EVENTS,
+  STUDY,
   CLOSE,
   QUIT,
 } RequestKind;
@@ -38,6 +40,7 @@ typedef struct
   FbPastQuery query;
   FbEventFilter *filter;
   guint limit;
+  GVariant *study;
 } Request;
 
 struct FbWorker
@@ -54,6 +57,8 @@ struct FbWorker
   /* The control thread's. */
   FbEngine *engine; /* NULL once closed */
   GString *output;
+  GPtrArray *snapshots; /* as last sent */
+  GQueue studies;
   GArray *watched, *sampled, *row_times, *rows;
   gboolean is_running;
   gint64 published_us;
@@ -74,6 +79,12 @@ publish (FbWorker *self, gint64 target_us)
     .rows = self->rows,
   };
 
+  if (!fb_snapshots_equal (self->snapshots, fb_engine_get_snapshots (self->engine)))
+    {
+      g_ptr_array_unref (self->snapshots);
+      self->snapshots = fb_snapshots_list (fb_engine_get_snapshots (self->engine));
+      fb_outbox_send_snapshots (self->outbox, g_ptr_array_ref (self->snapshots));
+    }
   status.target_us = target_us;
   fb_runtime_read (fb_engine_get_runtime (self->engine), self->watched,
                    (FbReading *) (gpointer) values.readings->data);
@@ -217,6 +228,7 @@ find_events (FbWorker *self, Request *request)
 static void
 close_project (FbWorker *self, GError **error)
 {
+  fb_studies_stop (&self->studies);
   fb_runtime_set_running (fb_engine_get_runtime (self->engine), FALSE);
   fb_engine_collect (self->engine);
   publish (self, -1);
@@ -245,6 +257,9 @@ serve (FbWorker *self, Request *request)
     read_past (self, request);
   else if (request->kind == FIND_EVENTS)
     find_events (self, request);
+  else if (request->kind == STUDY)
+    fb_studies_start (&self->studies, fb_engine_make_study (self->engine, request->text, request->study),
+                      g_steal_pointer (&request->task), self->outbox);
   else if (self->engine != NULL)
     close_project (self, &error);
 
@@ -304,6 +319,7 @@ run_thread (gpointer data)
       serve (self, request);
       has_quit = request->kind == QUIT;
       g_free (request->text);
+      g_clear_pointer (&request->study, g_variant_unref);
       g_clear_pointer (&request->past, fb_past_free);
       g_clear_pointer (&request->filter, fb_event_filter_free);
       g_clear_pointer (&request->watched, g_array_unref);
@@ -348,8 +364,9 @@ fb_worker_start (FbWorker *self, FbSession *session, const char *title, const ch
 {
   FbStatus status = fb_engine_get_status (self->engine);
 
+  self->snapshots = fb_snapshots_list (fb_engine_get_snapshots (self->engine));
   fb_session_begin (session, title, place, g_steal_pointer (&self->replica), g_steal_pointer (&self->events),
-                    &status);
+                    g_ptr_array_ref (self->snapshots), &status);
   self->outbox = fb_outbox_new (session);
   publish (self, -1);
   fb_runtime_start_thread (fb_engine_get_runtime (self->engine));
@@ -368,6 +385,7 @@ fb_worker_free (FbWorker *self)
   g_clear_pointer (&self->engine, fb_engine_free);
   g_clear_pointer (&self->replica, fb_model_free);
   g_clear_pointer (&self->events, g_ptr_array_unref);
+  g_clear_pointer (&self->snapshots, g_ptr_array_unref);
   g_async_queue_unref (self->requests);
   g_string_free (self->output, TRUE);
   g_array_unref (self->watched);
@@ -411,4 +429,10 @@ void
 fb_worker_find_events (FbWorker *self, FbEventFilter *filter, guint limit, GTask *task)
 {
   ask (self, (Request){ FIND_EVENTS, task, .filter = filter, .limit = limit });
+}
+
+void
+fb_worker_study (FbWorker *self, const char *kind, GVariant *request, GTask *task)
+{
+  ask (self, (Request){ STUDY, task, g_strdup (kind), .study = request });
 }

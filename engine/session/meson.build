@@ -8,9 +8,11 @@ session_lib = static_library('session',
   'fb-engine.c',
   'fb-local-session.c',
   'fb-outbox.c',
+  'fb-session-study.c',
   'fb-session.c',
+  'fb-studies.c',
   'fb-watches.c',
   'fb-worker.c',
-  dependencies: history_dep,
+  dependencies: [history_dep, study_dep],
 )
-session_dep = declare_dependency(link_with: session_lib, dependencies: history_dep)
+session_dep = declare_dependency(link_with: session_lib, dependencies: [history_dep, study_dep])

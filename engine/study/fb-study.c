@@ -1,0 +1,138 @@
+#include "engine/study/fb-study.h"
+
+#include "engine/commands/fb-apply.h"
+#include "engine/commands/fb-print.h"
+#include "engine/study/fb-steady.h"
+
+#include <glib/gi18n-lib.h>
+
+#define REPORT_EVERY_US 100000
+
+static const struct
+{
+  const char *name;
+  const char *request_type;
+  GVariant *(*run) (FbStudy *study, GVariant *request, GError **error);
+} kinds[] = {
+  { FB_STUDY_STEADY, FB_STEADY_REQUEST_TYPE, fb_steady_run },
+};
+
+struct FbStudy
+{
+  char *kind;
+  GVariant *request;
+  char *model_text;
+  FbState *state;
+
+  /* While it runs. */
+  GCancellable *cancellable;
+  FbProgressFunc progress;
+  gpointer user_data;
+  gint64 report_due_us;
+};
+
+FbStudy *
+fb_study_new (const char *kind, GVariant *request, const FbModel *model, FbState *state)
+{
+  FbStudy study = { g_strdup (kind), g_variant_ref_sink (request), fb_print_model (model), state };
+
+  return g_memdup2 (&study, sizeof study);
+}
+
+void
+fb_study_free (FbStudy *self)
+{
+  g_free (self->kind);
+  g_variant_unref (self->request);
+  g_free (self->model_text);
+  fb_state_free (self->state);
+  g_free (self);
+}
+
+GVariant *
+fb_study_run (FbStudy *self, GCancellable *cancellable, FbProgressFunc progress, gpointer user_data,
+              GError **error)
+{
+  self->cancellable = cancellable;
+  self->progress = progress;
+  self->user_data = user_data;
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (g_str_equal (self->kind, kinds[i].name) &&
+        g_variant_is_of_type (self->request, G_VARIANT_TYPE (kinds[i].request_type)))
+      {
+        GVariant *result = kinds[i].run (self, self->request, error);
+
+        return result != NULL ? g_variant_take_ref (result) : NULL;
+      }
+  fb_refuse (error, _ ("This engine has no study “%s” that takes such a request."), self->kind);
+  return NULL;
+}
+
+gboolean
+fb_study_wants_progress (const FbStudy *self)
+{
+  return self->progress != NULL && g_get_monotonic_time () >= self->report_due_us;
+}
+
+void
+fb_study_report (FbStudy *self, GVariant *progress)
+{
+  g_autoptr (GVariant) owned = g_variant_ref_sink (progress);
+
+  self->progress (owned, self->user_data);
+  self->report_due_us = g_get_monotonic_time () + REPORT_EVERY_US;
+}
+
+const FbState *
+fb_study_get_state (const FbStudy *self)
+{
+  return self->state;
+}
+
+FbPlantCopy *
+fb_study_open_copy (const FbStudy *self, GError **error)
+{
+  g_autoptr (FbPlantCopy) copy = g_new0 (FbPlantCopy, 1);
+
+  copy->model = fb_model_new ();
+  if (!fb_plant_copy_edit (copy, self->model_text, error))
+    return NULL;
+  copy->runtime = fb_runtime_new (copy->model);
+  fb_runtime_restore (copy->runtime, self->state);
+  return g_steal_pointer (&copy);
+}
+
+void
+fb_plant_copy_free (FbPlantCopy *self)
+{
+  g_clear_pointer (&self->runtime, fb_runtime_free);
+  fb_model_free (self->model);
+  g_free (self);
+}
+
+gboolean
+fb_plant_copy_edit (FbPlantCopy *self, const char *text, GError **error)
+{
+  g_autoptr (FbEdit) edit = fb_apply_text (self->model, text, error);
+
+  if (edit == NULL)
+    return FALSE;
+  fb_edit_keep (edit);
+  if (self->runtime != NULL)
+    fb_runtime_apply (self->runtime, edit);
+  return TRUE;
+}
+
+gboolean
+fb_plant_copy_advance (FbPlantCopy *self, const FbStudy *study, gint64 end_us, GError **error)
+{
+  while (!g_cancellable_set_error_if_cancelled (study->cancellable, error))
+    {
+      FbFaults faults;
+
+      if (fb_runtime_advance (self->runtime, end_us))
+        return TRUE;
+      fb_runtime_collect (self->runtime, &faults);
+    }
+  return FALSE;
+}

@@ -1,0 +1,47 @@
+/* Work on a copy of the plant. A study shares nothing with the live plant, so any thread may run it. Its
+ * request, progress and result are plain GVariants, whose types its kind defines. */
+#pragma once
+
+#include "engine/runtime/fb-runtime.h"
+
+#include <gio/gio.h>
+
+typedef struct FbStudy FbStudy;
+
+typedef void (*FbProgressFunc) (GVariant *progress, gpointer user_data);
+
+/* [control] Copies @model, and takes @state. It sinks a floating @request. */
+FbStudy *fb_study_new (const char *kind, GVariant *request, const FbModel *model, FbState *state);
+void fb_study_free (FbStudy *self);
+
+/* Blocks until it is done, calling @progress, which may be NULL, at most ten times a second. An unknown kind
+ * or a request of the wrong type is refused. Returns: (transfer full): the result. */
+GVariant *fb_study_run (FbStudy *self, GCancellable *cancellable, FbProgressFunc progress, gpointer user_data,
+                        GError **error);
+
+/* ---- For the kinds of study, which fb-study.c lists ---- */
+
+/* A plant of the study's own, with no frame thread. */
+typedef struct
+{
+  FbModel *model;
+  FbRuntime *runtime;
+} FbPlantCopy;
+
+/* The plant as it was when the study was made. There may be many, each on a thread of its own. */
+FbPlantCopy *fb_study_open_copy (const FbStudy *self, GError **error);
+const FbState *fb_study_get_state (const FbStudy *self);
+void fb_plant_copy_free (FbPlantCopy *self);
+
+/* Applies edit commands to the copy, whose run goes on. */
+gboolean fb_plant_copy_edit (FbPlantCopy *self, const char *text, GError **error);
+
+/* Runs the frames before @end_us. Returns FALSE if @study was cancelled. */
+gboolean fb_plant_copy_advance (FbPlantCopy *self, const FbStudy *study, gint64 end_us, GError **error);
+
+/* Whether it is time for fb_study_report(), which sinks a floating @progress. */
+gboolean fb_study_wants_progress (const FbStudy *self);
+void fb_study_report (FbStudy *self, GVariant *progress);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbStudy, fb_study_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbPlantCopy, fb_plant_copy_free)
