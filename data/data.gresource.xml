@@ -4,11 +4,12 @@
     <file>style.css</file>
     <file>style-dark.css</file>
     <file>operate.css</file>
+    <file>examples/boiler.fbs</file>
     <file>examples/interlock.fbs</file>
     <file>examples/quadtank.fbs</file>
     <file>examples/servo.fbs</file>
-    <file>examples/steam.fbs</file>
     <file>examples/tank.fbs</file>
+    <file>examples/waterworks.fbs</file>
     <file>icons/scalable/actions/fb-alarm-symbolic.svg</file>
     <file>icons/scalable/actions/fb-display-symbolic.svg</file>
     <file>icons/scalable/actions/fb-field-symbolic.svg</file>
