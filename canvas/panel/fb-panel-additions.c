@@ -47,7 +47,7 @@ describe (const FbModel *model, const char *tag, Dropped *self)
                               info.unit,
                               module ? module->name : NULL,
                               module ? module->module.shape->algorithm->name : NULL,
-                              info.type,
+                              info.type == FB_FLUID ? FB_REAL : info.type, /* a nozzle reads as a pressure */
                               info.flags != 0 && info.writer.id == 0,
                               info.low,
                               info.high };

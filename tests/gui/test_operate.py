@@ -64,7 +64,7 @@ PIPEWORK = """var RUN type=bool flags=operator
 var OPENING flags=operator
 var START type=bool flags=operator
 var CALL type=bool
-module WELL Boundary
+module WELL Boundary p=0.1
 module JOINT Node
 module BASIN Tank
 module PUMP Pump from=WELL to=JOINT run=RUN

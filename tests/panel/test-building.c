@@ -95,6 +95,7 @@ test_equipment (void)
       g_assert_cmpfloat_with_epsilon (get_shown (&desk, names[i], DROPS[i].key), DROPS[i].shown, 1e-9);
     }
   g_assert_cmpfloat (get_shown (&desk, names[3], "high"), ==, 100);
+  g_assert_true (is_offered (&desk, "T1.bottom", "Value", G_MAXUINT));
 
   g_string_printf (desk.text, "edit %s module=@M\n", names[0]);
   fb_desk_do (&desk, "advance 100ms");
