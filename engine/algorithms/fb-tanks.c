@@ -197,8 +197,8 @@ FB_DEFINE_EQUIPMENT (
     .example = "module T Tank area=2 initial=3\nmodule DRAIN Boundary p=0.101325\n"
                "module V HandValve from=T.bottom to=DRAIN kv=50",
     .is_state = true, .configure = tank_configure, .options = { { FLUID_OPTION } },
-    .glyph = "M 12 12 L 12 90 L 88 90 L 88 12 M 50 90 L 50 100 M 50 0 L 50 22 "
-             "M 12 42 C 24 34 38 50 50 42 C 62 34 76 50 88 42");
+    .glyph = "M 12 12 L 12 90 L 88 90 L 88 12 M 50 90 L 50 100 M 50 0 L 50 22",
+    .glyph_axes = "M 12 42 C 24 34 38 50 50 42 C 62 34 76 50 88 42");
 
 /* ---- ClosedTank ---- */
 
@@ -292,5 +292,5 @@ FB_DEFINE_EQUIPMENT (
     .example =
         "module MAIN Boundary p=0.6\nmodule T ClosedTank\nmodule V HandValve from=MAIN to=T.bottom kv=20",
     .is_state = true, .configure = tank_configure, .options = { { FLUID_OPTION } },
-    .glyph = "M 20 26 C 20 2 80 2 80 26 L 80 74 C 80 98 20 98 20 74 Z M 50 0 L 50 8 M 50 92 L 50 100 "
-             "M 20 50 C 30 43 40 57 50 50 C 60 43 70 57 80 50");
+    .glyph = "M 20 26 C 20 2 80 2 80 26 L 80 74 C 80 98 20 98 20 74 Z M 50 0 L 50 8 M 50 92 L 50 100",
+    .glyph_axes = "M 20 50 C 30 43 40 57 50 50 C 60 43 70 57 80 50");

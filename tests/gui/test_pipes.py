@@ -30,7 +30,8 @@ class Pipes(Case):
         wait(lambda: app.source("P1.from") == "WELL.joint", "a pipe to the pump's inlet")
 
         # A pipe that ends on the paper asks for equipment.
-        app.drag(app.locate("P1.to"), app.locate("G").point().moved(0, app.locate("P1").point().y - app.locate("G").point().y))
+        outlet = app.locate("P1.to").point()
+        app.drag(outlet, outlet.moved(app.locate("G").point().x - outlet.x, 0))
         app.wait_for_flag("focused", "FbChooser", "GtkText")
         app.type("Tank\n")
         wait(lambda: app.source("P1.to") == "Tank.top", "a tank that is filled from above")
@@ -55,6 +56,19 @@ class Pipes(Case):
         wait(lambda: app.source("G.in") == node + ".p", "a wire from the pipe")
         self.assertEqual(app.positions()[node][1], 120)
         wait(lambda: app.live("G.out") > 0.101325, "the pump's pressure")
+
+        # From the keyboard, equipment carries on from the selected piece.
+        app.select("Tank")
+        app.move(app.palette_row("CheckValve").point())
+        app.press("Return")
+        wait(lambda: app.source("CheckValve.from") == "Tank.bottom", "a valve below the tank")
+
+        app.command("sheet Far")
+        app.command("edit CheckValve sheet=Far")
+        wait(lambda: not app.ask("locate CheckValve"), "the valve to leave the sheet")
+        bottom, size = app.locate("Tank.bottom").point(), app.locate("Tank").width
+        app.click_at(bottom.moved(-size / 2, size / 6))
+        app.wait_for_page("Far")
         self.assertTrue(app.status()["running"])
 
 
