@@ -17,6 +17,7 @@ main (int argc, char **argv)
 
   g_assert_true (argc == 2 && g_file_get_contents (argv[1], &script, NULL, NULL));
   rig = fb_rig_new (script);
+  fb_rig_do (rig, "reset");
   began = clock ();
   for (int i = 0; i < N_HOURS; i++)
     fb_rig_do (rig, "write LOAD-SP 30\nadvance 30min\nwrite LOAD-SP 60\nadvance 30min");

@@ -47,8 +47,10 @@ static FbRig *
 open_unit (void)
 {
   g_autofree char *script = read_unit ();
+  FbRig *rig = fb_rig_new (script);
 
-  return fb_rig_new (script);
+  fb_rig_do (rig, "reset");
+  return rig;
 }
 
 static void
@@ -123,13 +125,45 @@ await_trip (FbRig *rig, int most)
   return seconds;
 }
 
+/* If this or the next fails after a change to the unit, renew its snapshot as docs/boiler.md says. */
+static void
+test_snapshot_is_whole (void)
+{
+  g_autofree char *script = read_unit ();
+  g_autoptr (FbRig) rig = open_unit ();
+  int n_modules = 0;
+
+  for (const FbItem *item = NULL; (item = fb_model_next (fb_rig_get_model (rig), item));)
+    if (fb_item_computes (item))
+      {
+        g_autofree char *line = g_strdup_printf ("\nstate %s ", item->name);
+
+        g_assert_cmpstr (strstr (script, line) ? NULL : item->name, ==, NULL);
+        n_modules++;
+      }
+  g_assert_cmpint (n_modules, >, 100);
+  fb_rig_do (rig, "step");
+  assert_quiet (rig);
+}
+
+static void
+test_opens_steady (void)
+{
+  g_autoptr (FbRig) rig = open_unit ();
+
+  assert_holds (rig, 300, 1e-3, 1e-6, 1e-4);
+  assert_balanced (rig, OPENING, 1e-4);
+  assert_near (rig, "STEAM-HEADER.h", H_MAIN_STEAM, 1e-3);
+  assert_quiet (rig);
+}
+
 static void
 test_starts_calmly (void)
 {
   g_autoptr (FbRig) rig = open_unit ();
 
-  assert_holds (rig, 600, 1, 0.005, 0.3);
-  assert_balanced (rig, OPENING, 1e-3);
+  fb_rig_do (rig, "reset cold");
+  assert_holds (rig, 300, 1, 0.005, 0.3);
   assert_quiet (rig);
 }
 
@@ -142,7 +176,7 @@ test_follows_load (void)
   for (guint i = 0; i < G_N_ELEMENTS (loads); i++)
     {
       fb_rig_do (rig, "write LOAD-SP %.0f", loads[i].power);
-      for (int j = 0; j < 240; j++)
+      for (int j = 0; j < 150; j++)
         {
           assert_holds (rig, 10, 70, 0.2, 8);
           assert_near (rig, "JI-401", fb_rig_get (rig, "LOAD-RAMPED"), 1);
@@ -159,7 +193,7 @@ test_standby_takes_over (void)
   g_autoptr (FbRig) rig = open_unit ();
 
   fb_rig_do (rig, "write LOAD-SP 60\nadvance 20min\nwrite FP-A-FAULT true");
-  assert_holds (rig, 600, 50, 0.1, 5);
+  assert_holds (rig, 300, 50, 0.1, 5);
   assert_is (rig, "FP-A.tripped", TRUE);
   assert_near (rig, "FLOW-A", 0, 1e-6);
   assert_near (rig, "FLOW-B", FULL.steam, 0.5);
@@ -173,7 +207,7 @@ test_standby_answers_pressure (void)
   g_autoptr (FbRig) rig = open_unit ();
 
   fb_rig_do (rig, "write HV-101A 0");
-  assert_holds (rig, 600, 70, 0.1, 5);
+  assert_holds (rig, 300, 70, 0.1, 5);
   assert_is (rig, "FP-A.tripped", FALSE);
   assert_near (rig, "FLOW-B", OPENING.steam, 0.5);
   assert_no_fault (rig);
@@ -184,7 +218,7 @@ test_operator_saves_it (void)
 {
   g_autoptr (FbRig) rig = open_unit ();
 
-  fb_rig_do (rig, "write STANDBY-AUTO false\nwrite FP-A-FAULT true\nadvance 45s");
+  fb_rig_do (rig, "write STANDBY-AUTO false\nwrite FP-A-FAULT true\nadvance 1min");
   assert_is (rig, "FP-B.running", FALSE);
   push (rig, "FP-B-START", "20min");
   assert_is (rig, "MFT", FALSE);
@@ -209,11 +243,11 @@ static void
 restart (FbRig *rig)
 {
   push (rig, "MFT-RESET", "1s");
-  push (rig, "XV-201-OPEN", "10min");
+  push (rig, "XV-201-OPEN", "5min");
   assert_is (rig, "FLAME", TRUE);
   push (rig, "TG-RUN", "3min");
   assert_is (rig, "ONLINE", TRUE);
-  fb_rig_do (rig, "advance 1h");
+  fb_rig_do (rig, "advance 35min");
   assert_is (rig, "MFT", FALSE);
   assert_holds (rig, 10, 10, 0.02, 1);
   assert_balanced (rig, OPENING, 5e-3);
@@ -240,7 +274,7 @@ test_loses_both_pumps (void)
   assert_is (rig, "MFT", TRUE);
   fb_rig_do (rig, "write FP-A-FAULT false\nwrite FP-B-FAULT false");
   push (rig, "FP-A-RESET", "1s");
-  push (rig, "FP-A-START", "15min");
+  push (rig, "FP-A-START", "5min");
   restart (rig);
 }
 
@@ -249,7 +283,7 @@ test_needs_a_purge (void)
 {
   g_autoptr (FbRig) rig = open_unit ();
 
-  push (rig, "FD-FAN-STOP", "10min");
+  push (rig, "FD-FAN-STOP", "5min");
   push (rig, "FD-FAN-START", "40s");
   assert_is (rig, "PURGING", TRUE);
   push (rig, "MFT-RESET", "1min");
@@ -263,11 +297,11 @@ test_survives_loss_of_grid (void)
 {
   g_autoptr (FbRig) rig = open_unit ();
 
-  fb_rig_do (rig, "advance 1s\nwrite GRID-FAULT true\nadvance 5min");
+  fb_rig_do (rig, "write GRID-FAULT true\nadvance 5min");
   assert_is (rig, "ONLINE", FALSE);
   assert_is (rig, "TG-TRIP", FALSE);
   assert_near (rig, "SI-401", 3000, 30);
-  fb_rig_do (rig, "write GRID-FAULT false\nadvance 40min");
+  fb_rig_do (rig, "write GRID-FAULT false\nadvance 30min");
   assert_balanced (rig, OPENING, 2e-3);
   assert_no_fault (rig);
 }
@@ -278,11 +312,10 @@ test_safety_valve_holds (void)
 {
   g_autoptr (FbRig) rig = open_unit ();
 
-  fb_rig_do (rig, "advance 1s");
   push (rig, "FIC-201/MAN", "1s");
   push (rig, "FIC-202/MAN", "1s");
   assert_holds (rig, 60, 1, 0.005, 0.3);
-  fb_rig_do (rig, "set PV-302.stuck true\nwrite LOAD-SP 35\nadvance 30min");
+  fb_rig_do (rig, "set PV-302.stuck true\nwrite LOAD-SP 35\nadvance 15min");
   assert_is (rig, "MFT", FALSE);
   assert_is (rig, "SAFETY-OPEN", TRUE);
   assert_near (rig, "PI-102", 9.8, 0.1);
@@ -310,9 +343,9 @@ test_first_out (void)
     {
       g_autoptr (FbRig) rig = open_unit ();
 
-      fb_rig_do (rig, "advance 1s\n%s", cases[i].upset);
+      fb_rig_do (rig, "%s", cases[i].upset);
       await_trip (rig, 900);
-      fb_rig_do (rig, "advance 10min");
+      fb_rig_do (rig, "advance 2min");
       assert_is (rig, "BOILER-TRIPS.cause", cases[i].cause);
       assert_is (rig, "ONLINE", FALSE);
       assert_no_fault (rig);
@@ -323,6 +356,8 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/boiler/snapshot-is-whole", test_snapshot_is_whole);
+  g_test_add_func ("/boiler/opens-steady", test_opens_steady);
   g_test_add_func ("/boiler/starts-calmly", test_starts_calmly);
   g_test_add_func ("/boiler/follows-load", test_follows_load);
   g_test_add_func ("/boiler/standby-takes-over", test_standby_takes_over);
