@@ -278,7 +278,8 @@ void
 fb_paint_fault (const FbPainter *painter, const FbDiagramBlock *block)
 {
   const FbTheme *theme = painter->theme;
-  FbPoint corner = { block->body.x + 1, block->body.y + 1 };
+  FbPoint corner = { block->body.x + 1,
+                     block->body.y + (fb_diagram_block_is_plant (block) ? block->body.height - 1 : 1) };
 
   fb_painter_set_line (painter, theme->fault, 2);
   add_outline (painter, block, block->body);
