@@ -199,6 +199,9 @@ fb_panel_find_target (const FbPanelScene *scene, const char *tag, FbRef *variabl
 
   if (!fb_model_resolve (model, tag, variable, error))
     return FALSE;
+  /* A port of an instance is worked through what it is wired to. */
+  if (fb_model_describe (model, fb_model_follow (model, *variable), &info) && info.flags != 0)
+    *variable = fb_model_follow (model, *variable);
   fb_model_describe (model, *variable, &info);
   if (info.writer.id != 0)
     return fb_refuse (error, _ ("%s is set by %s, so it cannot be operated."), tag,

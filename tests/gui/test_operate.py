@@ -164,7 +164,7 @@ class Operate(Case):
         app.click_at(app.locate("V"))
         self.wait_for_state(app, "faceplate:VALVE", "Closed")
         self.give(app, "faceplate:VALVE", "demand", "60")
-        wait(lambda: app.live("PUMP.q") > 1, "the water to flow")
+        wait(lambda: app.live("VALVE.q") > 1, "the water to flow")
         app.click("faceplate:VALVE", "close-faceplate")
 
         app.click_at(app.locate("S"))

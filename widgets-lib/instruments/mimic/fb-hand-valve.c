@@ -59,6 +59,8 @@ operate (const FbInstrument *self, const FbFace *face, FbTouch touch, FbGesture 
 {
   double high = fb_instrument_get_number (self, HIGH);
 
+  if (fb_instrument_is_given (self, FB_COMMON_FACEPLATE))
+    return fb_mimic_open_faceplate (self, face, touch, gesture);
   if (!fb_gesture_click_face (gesture, touch, face) || fb_instrument_get_number (self, KIND) == CHECK)
     return (FbOperation){ FB_OPERATION_NONE };
   if (high == 1)
@@ -70,7 +72,8 @@ const FbInstrumentType fb_hand_valve_instrument = {
   "HandValve",
   N_ ("Hand Valve"),
   .summary = N_ ("A valve that is worked by hand, or a check valve"),
-  .help = N_ ("A click asks for its position, or opens or shuts one that is open at 1."),
+  .help = N_ ("A click asks for its position, or opens or shuts one that is open at 1. With a faceplate, it "
+              "opens that instead."),
   FB_VALVE_TYPE,
   .size = { 40, 20 },
   FB_PROPERTIES (PROPERTIES),
