@@ -120,7 +120,7 @@ on_reset (GObject *session, GAsyncResult *result, gpointer data)
   if (error)
     fb_window_toast (self, error->message);
   else
-    fb_window_toast_undoable (self, _ ("The run is back at time zero"), "restore " BEFORE_RESET);
+    fb_window_toast_undoable (self, _ ("The run is back at its start"), "restore " BEFORE_RESET);
 }
 
 /* A second reset must not spoil the way back from the first. */
@@ -148,7 +148,7 @@ activate_reset (GSimpleAction *action, GVariant *parameter, gpointer self)
       return;
     }
   dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
-      gtk_application_get_active_window (gtk_window_get_application (self)), _ ("Reset to Time Zero?"),
+      gtk_application_get_active_window (gtk_window_get_application (self)), _ ("Reset to the Start?"),
       _ ("The plant starts again, and what the trends have recorded is lost.")));
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "reset", _ ("_Reset"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "reset", ADW_RESPONSE_DESTRUCTIVE);
@@ -193,6 +193,18 @@ static void
 activate_find (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   fb_finder_present (self, FB_WINDOW (self)->session, G_MENU_MODEL (FB_WINDOW (self)->more_actions));
+}
+
+static void
+activate_snapshots (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  fb_window_show_snapshots (self);
+}
+
+static void
+activate_find_steady (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  fb_window_find_steady (self);
 }
 
 static void
@@ -255,6 +267,8 @@ static const GActionEntry project_actions[] = {
   { "save", activate_save },
   { "save-copy", activate_save_copy },
   { "rename-project", activate_rename_project },
+  { "snapshots", activate_snapshots },
+  { "find-steady", activate_find_steady },
   { "close-project", activate_close_project },
   { NULL },
 };

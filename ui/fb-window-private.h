@@ -31,6 +31,7 @@ struct _FbWindow
 
   FbUserState *user_state;
   AdwToast *toast;
+  GtkWindow *snapshots_dialog, *steady_dialog; /* weak */
 
   FbSession *session; /* these two are NULL while no project is open */
   GFile *project;
@@ -89,6 +90,12 @@ void fb_window_close_project (FbWindow *self);
 
 /* Closes the project, then the window. */
 void fb_window_leave (FbWindow *self);
+
+/* ---- fb-window-snapshots.c ---- */
+
+void fb_window_show_snapshots (FbWindow *self);
+void fb_window_find_steady (FbWindow *self);
+void fb_window_close_snapshots (FbWindow *self);
 
 /* ---- fb-window-choosers.c ---- */
 

@@ -80,7 +80,7 @@ take_session (FbWindow *self, const Request *request, FbSession *session, GFile 
       g_autofree char *folder = fb_file_dup_folder (project);
       g_autofree char *text = g_strdup_printf (
           request->file && !request->run
-              ? _ ("“%s” has the script’s model, at time zero. It is in %s, and is saved as you work.")
+              ? _ ("“%s” has the script’s model, at its start. It is in %s, and is saved as you work.")
               : _ ("“%s” is in %s, and is saved as you work"),
           fb_session_get_title (session), folder);
 

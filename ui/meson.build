@@ -6,6 +6,7 @@ subdir('export')
 subdir('find')
 subdir('inspector')
 subdir('panes')
+subdir('snapshots')
 
 ui_sources = files(
   'fb-application.c',
@@ -36,6 +37,7 @@ ui_sources = files(
   'fb-window-model.c',
   'fb-window-operate.c',
   'fb-window-project.c',
+  'fb-window-snapshots.c',
   'fb-window.c',
 )
 
@@ -51,6 +53,7 @@ ui_lib = static_library('ui',
   find_sources,
   inspector_sources,
   panes_sources,
+  snapshots_sources,
   gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'fb_ui'),
   include_directories: top_inc,
   dependencies: ui_deps,

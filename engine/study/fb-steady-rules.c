@@ -171,7 +171,7 @@ fb_steady_measure_wait (const FbPlantCopy *copy, const FbItem *module)
     waits = read_port (copy, module, "out") != 0;
   else if (g_str_equal (name, "Sequencer"))
     waits = read_port (copy, module, "current") != 0;
-  return waits ? find_longest_time (copy, module) : 0;
+  return fmax (waits ? find_longest_time (copy, module) : 0, 2 * (double) module->module.step_us / 1e6);
 }
 
 gboolean

@@ -158,12 +158,15 @@ search (Search *self, gboolean may_leap, GError **error)
   gint64 window_us = MIN (self->longest_us, FB_MAX_TIME_US / FIRST_WINDOW_STEPS) * FIRST_WINDOW_STEPS;
   double trust = FIRST_TRUST;
 
+  /* The first round has the start in it, so it must leave time for more. */
+  window_us = MIN (window_us, fb_round_up (self->limit_us / FB_ROUND_WINDOWS / 16 + 1, self->shortest_us));
   for (gboolean has_leapt = FALSE;;)
     {
       gint64 room_us = (self->limit_us - result->searched_us) / FB_ROUND_WINDOWS, wait_us;
+      gint64 unit_us = room_us >= self->longest_us ? self->longest_us : self->shortest_us;
       gboolean is_last = room_us < 2 * window_us;
 
-      self->window_us = is_last ? MAX (room_us / self->longest_us, 1) * self->longest_us : window_us;
+      self->window_us = is_last ? MAX (room_us - room_us % unit_us, self->shortest_us) : window_us;
       if (!run_round (self, error))
         return FALSE;
       if (is_last)
@@ -189,7 +192,7 @@ search (Search *self, gboolean may_leap, GError **error)
       wait_us = result->n_drifting == 0 ? find_waits (self, FALSE) : 0;
       if (result->n_drifting == 0 && wait_us == 0)
         return TRUE;
-      window_us = MAX (2 * window_us, fb_round_up (wait_us / FB_ROUND_WINDOWS + 1, self->longest_us));
+      window_us = MAX (2 * window_us, fb_round_up (wait_us / FB_ROUND_WINDOWS + 1, self->shortest_us));
     }
 }
 

@@ -157,6 +157,7 @@ test_waits (void)
   static const char *const plants[] = {
     "module W OnDelay in=1 time=2h",
     "module W Delay in=1 time=2h",
+    "module W UnitDelay in=1 step=2h",
     "module W Transport in=1 flow=1 volume=7200",
   };
 
