@@ -86,7 +86,7 @@ read_heading (FbEngine *self, const FbCommand *command, const char *const *keys,
   if (opening != NULL && (truth = fb_read_choice ("opening", opening, truths, error)) < 0)
     return FALSE;
   if (name == NULL)
-    name = command->verb == FB_VERB_REVISE ? old->name : command->args[0];
+    name = old != NULL && command->verb == FB_VERB_REVISE ? old->name : command->args[0];
   if (desc == NULL)
     desc = old != NULL ? old->desc : "";
   *heading = (FbSnapshot){ (char *) name, (char *) desc, .is_opening = truth % 2 };
