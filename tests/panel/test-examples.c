@@ -93,6 +93,19 @@ test_boiler_first_out (void)
       }
 }
 
+/* The air flow dies away and the level shrinks past its limit, but neither is the cause. */
+static void
+test_boiler_alarms_one_cause (void)
+{
+  g_autoptr (FbRig) rig = open_example ("boiler.fbs");
+
+  fb_rig_do (rig, "write FD-FAN-FAULT true\nadvance 1min");
+  g_assert_cmpfloat (fb_rig_get (rig, "FAN-LOST"), ==, ACTIVE | NEW | FIRST_OUT);
+  g_assert_cmpfloat (fb_rig_get (rig, "TRIP-AIR"), ==, 1);
+  g_assert_cmpfloat (fb_rig_get (rig, "FALL-202"), ==, 0);
+  g_assert_cmpfloat (fb_rig_get (rig, "LALL-101"), ==, 0);
+}
+
 static void
 test_interlock_first_out (void)
 {
@@ -122,6 +135,7 @@ main (int argc, char **argv)
     }
   g_test_add_func ("/examples/boiler/takes-load-quietly", test_boiler_takes_load_quietly);
   g_test_add_func ("/examples/boiler/first-out", test_boiler_first_out);
+  g_test_add_func ("/examples/boiler/alarms-one-cause", test_boiler_alarms_one_cause);
   g_test_add_func ("/examples/interlock/first-out", test_interlock_first_out);
   return g_test_run ();
 }
