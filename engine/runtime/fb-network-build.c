@@ -95,6 +95,7 @@ join_ends (FbNetwork *self, const FbModel *model, const FbPiece *piece)
         int end = n_ends++ % 2;
 
         link->piece = piece;
+        link->is_bare = shape->algorithm->has_any_units;
         if (vessel == NULL)
           continue;
         link->node[end] = vessel->node;

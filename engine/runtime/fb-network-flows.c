@@ -54,6 +54,8 @@ set_bounds (FbNetwork *self)
                     : link->q == link->most ? FB_LINK_MOST
                                             : FB_LINK_FREE;
       link->travel = INFINITY;
+      for (int end = 0; end < 2; end++)
+        link->head[end] = fb_network_get_nozzle (self, link, end)->head;
     }
 }
 
@@ -94,7 +96,8 @@ measure_error (FbNetwork *self)
     {
       FbNode *node = &self->nodes[i];
 
-      node->imbalance = -node->taken - node->storage * (node->p - self->vessels[i].p);
+      node->imbalance =
+          -node->taken - (node->storage > 0 ? node->storage * (node->p - self->vessels[i].p) : 0);
       node->traffic = fabs (node->taken) + 0.001 * node->storage * fabs (node->p);
       self->largest_flow = MAX (self->largest_flow, fabs (node->taken));
     }
@@ -152,7 +155,7 @@ factor (FbNetwork *self, int n_stalls)
 }
 
 static void
-take_step (FbNetwork *self)
+take_step (FbNetwork *self, double share)
 {
   double *steps = self->steps;
 
@@ -173,14 +176,14 @@ take_step (FbNetwork *self)
     fb_network_hold_islands (self);
 
   for (int i = 0; i < self->n_nodes; i++)
-    self->nodes[i].p += steps[i];
+    self->nodes[i].p += share * steps[i];
   for (int i = 0; i < self->n_links; i++)
     {
       FbLink *link = &self->links[i];
       double from = steps[link->node[0]], to = steps[link->node[1]];
 
       if (link->state == FB_LINK_FREE)
-        link->q += link->ease * (link->residual + (link->pull[0] * from - link->pull[1] * to));
+        link->q += share * link->ease * (link->residual + (link->pull[0] * from - link->pull[1] * to));
       link->travel = fabs (from) + fabs (to);
     }
 }
@@ -202,9 +205,11 @@ converge (FbNetwork *self, gboolean must_move)
       if (i == MAX_ITERATIONS || !isfinite (error.size) ||
           (!(error.size < FAST_ENOUGH * last_size) && !factor (self, n_stalls)))
         return error.piece != NULL ? error.piece : self->pieces;
-      n_stalls += error.size > 0.9 * last_size;
+      n_stalls = (n_stalls + (error.size > 0.9 * last_size)) % (3 * PATIENCE);
+
+      /* Half a step now and then breaks a cycle across a bend in a law. */
+      take_step (self, i > 2 * PATIENCE && error.size > last_size ? 0.5 : 1);
       last_size = error.size;
-      take_step (self);
     }
 }
 

@@ -26,8 +26,8 @@ spread_seed (FbNetwork *self, const FbNode *from, int *n_queued)
       to->is_seeded = TRUE;
       self->queue[(*n_queued)++] = index;
       self->vessels[index].h = to->last_h = to->h = isnan (h) ? from->h : h;
-      if (!link->piece->block->algorithm->has_any_units)
-        self->vessels[index].p = to->last_p = to->p = fb_network_get_pressure (self, link, end);
+      if (!link->is_bare)
+        self->vessels[index].p = to->last_p = to->p = from->p + fb_network_get_nozzle (self, link, end)->head;
     }
 }
 
@@ -94,14 +94,13 @@ fb_network_show_streams (FbNetwork *self)
                     self->nodes[i].p + self->vessels[i].nozzles[nozzle].head, get_outlet_h (self, i, nozzle));
 
   for (int i = 0; i < self->n_links; i++)
-    for (int end = 0; end < 2; end++)
+    for (int end = 0; end < 2 && !self->links[i].is_bare; end++)
       {
         const FbLink *link = &self->links[i];
         const FbOutlet *outlet = &self->nodes[link->node[end]].outlets[link->nozzle[end]];
         FbStream *shown = end == 0 ? &self->paths[i].from : &self->paths[i].to;
 
-        if (!link->piece->block->algorithm->has_any_units)
-          change = MAX (change, fabs (shown->rho / outlet->rho - 1));
+        change = MAX (change, fabs (shown->rho / outlet->rho - 1));
         *shown = outlet->stream;
         shown->rho = outlet->rho;
       }

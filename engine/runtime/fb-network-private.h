@@ -65,6 +65,8 @@ typedef struct
   int node[2], nozzle[2];
   double *entry[2]; /* in the row of that end, and the column of the other */
 
+  double head[2];   /* of its nozzles */
+  gboolean is_bare; /* its algorithm knows nothing of the fluid */
   double q, least, most;
   FbLinkState state;
   double loss;
@@ -131,7 +133,7 @@ fb_network_get_nozzle (const FbNetwork *self, const FbLink *link, int end)
 static inline double
 fb_network_get_pressure (const FbNetwork *self, const FbLink *link, int end)
 {
-  return self->nodes[link->node[end]].p + fb_network_get_nozzle (self, link, end)->head;
+  return self->nodes[link->node[end]].p + link->head[end];
 }
 
 /* ---- fb-network-flows.c ---- */
