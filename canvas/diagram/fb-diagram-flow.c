@@ -1,5 +1,6 @@
-/* The flows in the pipes that are in view, and the levels in the tanks. */
+/* The flows in the pipes that are in view, and what fills the equipment. */
 #include "canvas/diagram/fb-diagram-view-private.h"
+#include "canvas/diagram/fb-equipment-block.h"
 #include "canvas/diagram/fb-paint.h"
 
 static const FbModel *
@@ -60,6 +61,31 @@ is_lone_link (const FbPin *pin)
   return fb_pin_is_fluid (pin) && pin->link_width > 0 && pin->n_readers == 0;
 }
 
+typedef struct
+{
+  FbRef live;      /* none if it is a constant, or if nothing runs */
+  double constant; /* or NAN */
+  double full;
+} Filling;
+
+static Filling
+find_filling (FbDiagramView *self, const FbDiagramBlock *block)
+{
+  const FbItem *module = fb_model_get (model_of (self), block->id);
+  Filling filling = { .constant = NAN };
+  int port = block->form == FB_FORM_EQUIPMENT ? fb_equipment_find_filling (module, &filling.full) : -1;
+
+  if (port < 0)
+    return filling;
+  if (module->module.shape->ports[port].role == FB_OUTPUT)
+    filling.live = fb_diagram_view_get_live (self, fb_module_get_variable (module, port));
+  else if (module->bindings[port].to.id)
+    filling.live = fb_diagram_view_get_live (self, module->bindings[port].to);
+  else
+    filling.constant = module->bindings[port].value;
+  return filling;
+}
+
 /* ---- What to watch ---- */
 
 static void
@@ -80,7 +106,10 @@ fb_diagram_view_list_flows (FbDiagramView *self, FbRect area, GArray *variables)
   for (guint i = 0; i < blocks->len; i++)
     {
       const FbDiagramBlock *block = blocks->pdata[i];
+      Filling filling = find_filling (self, block);
 
+      if (filling.live.id)
+        g_array_append_val (variables, filling.live);
       for (const FbPin *pin = block->pins; pin < block->pins + block->n_pins; pin++)
         if (is_lone_link (pin))
           add_terms (self, pin, variables);
@@ -159,7 +188,7 @@ fb_diagram_view_read_flow (FbDiagramView *self, const FbPin *pin, FbPoint point)
 /* Each has a small node of its own, so that a frame repaints no more than the pipes. */
 static void
 paint_stretch (FbDiagramView *self, GtkSnapshot *snapshot, FbRect area, const FbStretch *stretch,
-               FbQuality quality)
+               const GArray *crossings, FbQuality quality)
 {
   FbRect bounds = fb_rect_around (stretch->from, stretch->to, FB_FLOW_MARGIN);
   FbPainter painter;
@@ -168,7 +197,7 @@ paint_stretch (FbDiagramView *self, GtkSnapshot *snapshot, FbRect area, const Fb
       (fb_get_arrow_size (stretch->flow) == 0 && !(quality & FB_QUALITY_BAD)))
     return;
   painter = fb_surface_begin_paint (FB_SURFACE (self), snapshot, bounds);
-  fb_paint_flow (&painter, stretch, quality);
+  fb_paint_flow (&painter, stretch, crossings, quality);
   cairo_destroy (painter.cr);
 }
 
@@ -181,28 +210,41 @@ paint_link_flow (FbDiagramView *self, GtkSnapshot *snapshot, FbRect area, const 
 
   fb_pin_trace_link (pin, points);
   paint_stretch (self, snapshot, area, &(FbStretch){ points[3], pin->facing ? pin->at : points[2], flow },
-                 quality);
+                 NULL, quality);
 }
 
-/* A tank is equipment whose first output is a `level` within a `height`. */
 static void
-paint_level (FbDiagramView *self, GtkSnapshot *snapshot, const FbDiagramBlock *block)
+paint_filling (FbDiagramView *self, GtkSnapshot *snapshot, const FbDiagramBlock *block)
 {
-  const FbItem *module = fb_model_get (model_of (self), block->id);
-  const FbPin *level = fb_diagram_block_find_pin (block, g_quark_from_static_string ("level"));
-  int height = level ? fb_shape_find (module->module.shape, "height") : -1;
-  FbReading reading;
+  Filling filling = find_filling (self, block);
+  FbReading reading = filling.live.id ? read_variable (self, filling.live) : (FbReading){ filling.constant };
   FbPainter painter;
 
-  if (height < 0 || module->bindings[height].to.id)
-    return;
-  reading = fb_diagram_view_read (self, level);
-  if (reading.quality & FB_QUALITY_UNKNOWN)
+  if ((reading.quality & FB_QUALITY_UNKNOWN) || !(reading.value > 0))
     return;
   painter = fb_surface_begin_paint (FB_SURFACE (self), snapshot, block->body);
-  fb_paint_level (&painter, block, module->module.shape->algorithm,
-                  reading.value / module->bindings[height].value);
+  fb_paint_level (&painter, block, fb_model_get (model_of (self), block->id)->module.shape->algorithm,
+                  reading.value / filling.full);
   cairo_destroy (painter.cr);
+}
+
+static GArray *
+list_crossings (const FbNet *pipe, const GPtrArray *nets)
+{
+  GArray *all = g_array_new (FALSE, FALSE, sizeof (FbPoint));
+
+  for (guint i = 0; i < nets->len; i++)
+    {
+      const FbNet *other = nets->pdata[i];
+
+      if (other != pipe && other->is_pipe && fb_rect_meets (other->bounds, pipe->bounds))
+        {
+          g_autoptr (GArray) crossings = fb_net_list_crossings (pipe, other);
+
+          g_array_append_vals (all, crossings->data, crossings->len);
+        }
+    }
+  return all;
 }
 
 void
@@ -216,17 +258,17 @@ fb_diagram_view_paint_flows (FbDiagramView *self, GtkSnapshot *snapshot, FbRect 
       const FbNet *net = nets->pdata[i];
       FbQuality quality = FB_QUALITY_GOOD;
       g_autoptr (GArray) stretches = net->is_pipe ? read_stretches (self, net, &quality) : NULL;
+      g_autoptr (GArray) crossings = net->is_pipe ? list_crossings (net, nets) : NULL;
 
       for (guint s = 0; stretches && s < stretches->len; s++)
-        paint_stretch (self, snapshot, area, &g_array_index (stretches, FbStretch, s), quality);
+        paint_stretch (self, snapshot, area, &g_array_index (stretches, FbStretch, s), crossings, quality);
     }
 
   for (guint i = 0; i < blocks->len; i++)
     {
       const FbDiagramBlock *block = blocks->pdata[i];
 
-      if (block->form == FB_FORM_EQUIPMENT)
-        paint_level (self, snapshot, block);
+      paint_filling (self, snapshot, block);
       for (const FbPin *pin = block->pins; pin < block->pins + block->n_pins; pin++)
         if (is_lone_link (pin))
           paint_link_flow (self, snapshot, area, pin);

@@ -185,7 +185,8 @@ paint_lit_wires (FbDiagramView *self, GtkSnapshot *snapshot)
 
 /* Where nothing runs, a variable shows its preset and an output shows nothing. */
 static void
-paint_value (FbDiagramView *self, GtkSnapshot *snapshot, const FbPin *pin, FbReading reading)
+paint_value (FbDiagramView *self, GtkSnapshot *snapshot, const FbPin *pin, FbReading reading, FbFont font,
+             FbRect box, FbAlign align)
 {
   const FbModel *model = fb_scene_get_model (self->scene);
   gboolean runs = get_live_variable (self, pin).id != 0;
@@ -201,10 +202,11 @@ paint_value (FbDiagramView *self, GtkSnapshot *snapshot, const FbPin *pin, FbRea
   text = fb_format_reading (reading, info.type, info.unit);
   fb_surface_write (
       FB_SURFACE (self), snapshot,
-      fb_theme_get_reading_colour (fb_surface_get_theme (FB_SURFACE (self)), reading, info.type), text,
-      FB_FONT_VALUE, fb_pin_get_label (pin), fb_pin_get_alignment (pin));
+      fb_theme_get_reading_colour (fb_surface_get_theme (FB_SURFACE (self)), reading, info.type), text, font,
+      box, align);
 }
 
+/* From further off, a plate has room for one value that can still be read. */
 static void
 paint_outputs (FbDiagramView *self, GtkSnapshot *snapshot, const FbDiagramBlock *block)
 {
@@ -221,7 +223,10 @@ paint_outputs (FbDiagramView *self, GtkSnapshot *snapshot, const FbDiagramBlock 
       reading = fb_diagram_view_read (self, pin);
       bad |= (reading.quality & FB_QUALITY_BAD) != 0;
       if (get_zoom (self) >= FB_ZOOM_FOR_DETAIL && !fb_label_is_covered (self->scene, pin))
-        paint_value (self, snapshot, pin, reading);
+        paint_value (self, snapshot, pin, reading, FB_FONT_VALUE, fb_pin_get_label (pin),
+                     fb_pin_get_alignment (pin));
+      else if (pin->is_inset && pin == fb_diagram_block_get_first (block, TRUE))
+        paint_value (self, snapshot, pin, reading, FB_FONT_FAR_VALUE, block->plate, FB_ALIGN_CENTRE);
     }
 
   if (!bad)

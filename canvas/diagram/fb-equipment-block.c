@@ -138,3 +138,28 @@ fb_equipment_block_new (const FbModel *model, const FbItem *module)
     }
   return self;
 }
+
+static int
+find_percentage (const FbShape *shape, FbRole role)
+{
+  for (int p = 0; p < shape->n_ports; p++)
+    if (shape->ports[p].role == role && g_strcmp0 (shape->ports[p].unit, "%") == 0)
+      return p;
+  return -1;
+}
+
+int
+fb_equipment_find_filling (const FbItem *module, double *full)
+{
+  const FbShape *shape = module->module.shape;
+  int level = fb_shape_find (shape, "level"), height = fb_shape_find (shape, "height");
+  int output = find_percentage (shape, FB_OUTPUT);
+
+  if (level >= 0 && height >= 0)
+    {
+      *full = module->bindings[height].value;
+      return module->bindings[height].to.id ? -1 : level;
+    }
+  *full = 100;
+  return output >= 0 ? output : find_percentage (shape, FB_INPUT);
+}

@@ -7,6 +7,7 @@
 #define FB_FONT_NAME ((FbFont){ 13, TRUE })
 #define FB_FONT_TAG ((FbFont){ 11.5, TRUE })
 #define FB_FONT_VALUE ((FbFont){ 12.5 })
+#define FB_FONT_FAR_VALUE ((FbFont){ 17, TRUE })
 #define FB_FONT_SMALL ((FbFont){ 11 })
 #define FB_FONT_KIND ((FbFont){ 10 })
 #define FB_FONT_LINK ((FbFont){ 10.5, TRUE })

@@ -7,8 +7,6 @@
 #define FLANGE_LENGTH 6 /* from its middle */
 #define FLANGE_DEPTH 2
 #define LEAST_FLOW 1e-6
-#define ARROW_PITCH 130
-#define SHORTEST_WITH_ARROW 30
 #define LIQUID_ALPHA 0x55
 
 void
@@ -164,17 +162,31 @@ fb_paint_equipment (const FbPainter *painter, const FbDiagramBlock *block, const
 
 /* ---- What is live ---- */
 
+static cairo_path_t
+find_outline (const cairo_path_t *path)
+{
+  gboolean is_closed;
+
+  for (int start = 0, end; start < path->num_data; start = end)
+    {
+      end = find_end (path, start, &is_closed);
+      if (is_closed)
+        return (cairo_path_t){ CAIRO_STATUS_SUCCESS, path->data + start, end - start };
+    }
+  return (cairo_path_t){ CAIRO_STATUS_SUCCESS, path->data, find_end (path, 0, &is_closed) };
+}
+
 void
 fb_paint_level (const FbPainter *painter, const FbDiagramBlock *block, const FbAlgorithm *algorithm,
                 double share)
 {
   cairo_t *cr = painter->cr;
   cairo_path_t *path = trace_symbol (cr, block, algorithm);
+  cairo_path_t outline = find_outline (path);
   double left, top, right, bottom, surface;
-  gboolean is_closed;
 
   cairo_save (cr);
-  cairo_append_path (cr, &(cairo_path_t){ CAIRO_STATUS_SUCCESS, path->data, find_end (path, 0, &is_closed) });
+  cairo_append_path (cr, &outline);
   cairo_path_extents (cr, &left, &top, &right, &bottom);
   cairo_clip (cr);
   surface = bottom - (bottom - top) * fmin (fmax (share, 0), 1);
@@ -198,15 +210,15 @@ fb_get_arrow_size (double flow)
 }
 
 void
-fb_paint_flow (const FbPainter *painter, const FbStretch *stretch, FbQuality quality)
+fb_paint_flow (const FbPainter *painter, const FbStretch *stretch, const GArray *crossings, FbQuality quality)
 {
   static const double DASHES[] = { 6, 6 };
   const FbTheme *theme = painter->theme;
   cairo_t *cr = painter->cr;
   FbPoint from = stretch->flow > 0 ? stretch->from : stretch->to,
           to = stretch->flow > 0 ? stretch->to : stretch->from;
-  double length = fb_point_distance (from, to), size = fb_get_arrow_size (stretch->flow);
-  int n_arrows = size > 0 && length >= SHORTEST_WITH_ARROW ? (int) MAX (length / ARROW_PITCH + 0.5, 1) : 0;
+  double size = fb_get_arrow_size (stretch->flow);
+  g_autoptr (GArray) arrows = fb_stretch_place_arrows (&(FbStretch){ from, to }, crossings);
 
   cairo_save (cr);
   fb_painter_set_line (painter, theme->fault, FB_PIPE_WIDTH);
@@ -220,9 +232,9 @@ fb_paint_flow (const FbPainter *painter, const FbStretch *stretch, FbQuality qua
   to = fb_painter_align (painter, to);
   cairo_translate (cr, from.x, from.y);
   cairo_rotate (cr, atan2 (to.y - from.y, to.x - from.x));
-  for (int i = 0; i < n_arrows; i++)
+  for (guint i = 0; i < arrows->len && size > 0; i++)
     {
-      double middle = length * (i + 0.5) / n_arrows;
+      double middle = g_array_index (arrows, double, i);
 
       cairo_move_to (cr, middle + size, 0);
       cairo_line_to (cr, middle - size, -size);

@@ -80,9 +80,6 @@ paint_source_link (const FbPainter *painter, const FbScene *scene, const FbPin *
 
   fb_paint_wire (painter, stub, G_N_ELEMENTS (stub), painter->theme->wire, FB_WIRE_WIDTH);
   room = paint_pennant (painter, box, -input->facing, painter->theme->value);
-  if (painter->zoom < FB_ZOOM_FOR_DETAIL)
-    return;
-
   if (input->link_width > 0)
     {
       const char *sheet = fb_get_sheet_label (model, fb_model_get (model, input->source.id)->parent);
@@ -107,8 +104,7 @@ paint_readers_link (const FbPainter *painter, const FbScene *scene, const FbPin 
   FbRect room = paint_pennant (painter, (FbRect){ box.x, box.y + 1, box.width, box.height - 2 },
                                output->facing, painter->theme->value);
 
-  if (painter->zoom >= FB_ZOOM_FOR_DETAIL)
-    fb_painter_write (painter, painter->theme->value, label, FB_FONT_KIND, room, FB_ALIGN_CENTRE);
+  fb_painter_write (painter, painter->theme->value, label, FB_FONT_KIND, room, FB_ALIGN_CENTRE);
 }
 
 /* It points the way that the fluid is meant to go. */
@@ -130,8 +126,7 @@ paint_pipe_link (const FbPainter *painter, const FbScene *scene, const FbPin *pi
   points[FB_LINK_PIPE_POINTS - 1].x += side * LINK_POINT;
   fb_paint_pipe (painter, points, FB_LINK_PIPE_POINTS, painter->theme->pipe, FB_PIPE_WIDTH);
   room = paint_pennant (painter, box, brings ? -side : side, painter->theme->flow);
-  if (painter->zoom >= FB_ZOOM_FOR_DETAIL)
-    fb_painter_write (painter, painter->theme->flow, label, FB_FONT_LINK, room, FB_ALIGN_CENTRE);
+  fb_painter_write (painter, painter->theme->flow, label, FB_FONT_LINK, room, FB_ALIGN_CENTRE);
 }
 
 void

@@ -31,7 +31,8 @@ void fb_paint_pipe (const FbPainter *painter, const FbPoint *points, guint n_poi
 void fb_paint_equipment (const FbPainter *painter, const FbDiagramBlock *block, const FbItem *module,
                          gboolean selected);
 
-/* The liquid in the first outline of a symbol, which it fills to @share of its height. */
+/* The liquid in the first closed outline of a symbol, or else its first stroke, which it fills to @share of
+ * its height. */
 void fb_paint_level (const FbPainter *painter, const FbDiagramBlock *block, const FbAlgorithm *algorithm,
                      double share);
 
@@ -39,8 +40,10 @@ void fb_paint_level (const FbPainter *painter, const FbDiagramBlock *block, cons
  * still. */
 double fb_get_arrow_size (double flow);
 
-/* The arrows of a stretch, and red dashes if it is bad; within FB_FLOW_MARGIN of it. */
-void fb_paint_flow (const FbPainter *painter, const FbStretch *stretch, FbQuality quality);
+/* The arrows of a stretch, and red dashes if it is bad; within FB_FLOW_MARGIN of it.
+ * @crossings: (nullable): as for fb_stretch_place_arrows(). */
+void fb_paint_flow (const FbPainter *painter, const FbStretch *stretch, const GArray *crossings,
+                    FbQuality quality);
 #define FB_FLOW_MARGIN 10
 
 /* A fluid port: a flange, which is hollow while it has no pipe. */

@@ -1,5 +1,8 @@
 #include "canvas/diagram/fb-stretches.h"
 
+#define ARROW_PITCH 130
+#define ARROW_ROOM 15 /* on each side of its middle */
+
 FbPoint
 fb_stretch_get_foot (const FbStretch *self, FbPoint point)
 {
@@ -12,6 +15,41 @@ static gboolean
 passes (const FbStretch *self, FbPoint point)
 {
   return fb_point_equal (fb_stretch_get_foot (self, point), point);
+}
+
+static gboolean
+has_room_for_arrow (const FbStretch *self, double distance, const GArray *crossings)
+{
+  for (guint i = 0; crossings && i < crossings->len; i++)
+    {
+      FbPoint crossing = g_array_index (crossings, FbPoint, i);
+
+      if (passes (self, crossing) && fabs (fb_point_distance (self->from, crossing) - distance) <= ARROW_ROOM)
+        return FALSE;
+    }
+  return distance >= ARROW_ROOM && distance <= fb_point_distance (self->from, self->to) - ARROW_ROOM;
+}
+
+GArray *
+fb_stretch_place_arrows (const FbStretch *self, const GArray *crossings)
+{
+  static const int SHIFTS[] = { 0, -1, 1, -2, 2 };
+  GArray *arrows = g_array_new (FALSE, FALSE, sizeof (double));
+  double length = fb_point_distance (self->from, self->to);
+  int n_arrows = (int) MAX (length / ARROW_PITCH + 0.5, 1);
+
+  for (int i = 0; i < n_arrows; i++)
+    for (guint s = 0; s < G_N_ELEMENTS (SHIFTS); s++)
+      {
+        double distance = length * (i + 0.5) / n_arrows + SHIFTS[s] * ARROW_ROOM;
+
+        if (has_room_for_arrow (self, distance, crossings))
+          {
+            g_array_append_val (arrows, distance);
+            break;
+          }
+      }
+  return arrows;
 }
 
 typedef struct

@@ -35,3 +35,7 @@ GArray *fb_net_list_crossings (const FbNet *self, const FbNet *other);
 
 /* Its point that is nearest to @point. */
 FbPoint fb_stretch_get_foot (const FbStretch *self, FbPoint point);
+
+/* How far from `from` its arrows are. They keep clear of @crossings, where one would hide the gap and make
+ * two pipes read as joined. @crossings: (nullable): of FbPoint. Returns: (transfer full): of double. */
+GArray *fb_stretch_place_arrows (const FbStretch *self, const GArray *crossings);

@@ -1,5 +1,6 @@
 /* Equipment and pipes on a diagram. */
 #include "canvas/diagram/fb-addition.h"
+#include "canvas/diagram/fb-equipment-block.h"
 #include "canvas/diagram/fb-paint.h"
 #include "canvas/diagram/fb-pipe-edits.h"
 #include "canvas/diagram/fb-way.h"
@@ -193,6 +194,55 @@ test_bend_from_below (void)
   g_assert_nonnull (fb_net_find_branch (get_net (sheet, "P", "from"), (FbRect){ 199, 319, 2, 2 }));
 }
 
+static void
+test_arrows_clear_crossings (void)
+{
+  FbStretch pipe = { { 0, 0 }, { 260, 0 } };
+
+  for (int x = 0; x <= 260; x += 5)
+    {
+      g_autoptr (GArray) crossings = g_array_new (FALSE, FALSE, sizeof (FbPoint));
+      g_autoptr (GArray) arrows = NULL;
+
+      g_array_append_vals (crossings, &(FbPoint){ x, 0 }, 1);
+      arrows = fb_stretch_place_arrows (&pipe, crossings);
+      g_assert_cmpuint (arrows->len, ==, 2);
+      for (guint i = 0; i < arrows->len; i++)
+        g_assert_cmpfloat (fabs (g_array_index (arrows, double, i) - x), >, FB_FLOW_MARGIN + FB_PIPE_WIDTH);
+    }
+}
+
+static void
+test_fillings (void)
+{
+  static const struct
+  {
+    const char *module, *port;
+    double full;
+  } CASES[] = {
+    { "Tank height=7", "level", 7 },
+    { "Valve", "position", 100 },
+    { "HandValve", "opening", 100 },
+    { "Pump", "speed", 100 },
+    { "Fan", "speed", 100 },
+    { "ReliefValve", "lift", 100 },
+    { "Pipe" },
+    { "Drum" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (CASES); i++)
+    {
+      g_autofree char *text = g_strconcat ("module M ", CASES[i].module, NULL);
+      g_autoptr (FbSheet) sheet = fb_sheet_new (text);
+      const FbItem *module = fb_model_find (sheet->model, "M");
+      double full;
+      int port = fb_equipment_find_filling (module, &full);
+
+      g_assert_cmpstr (port < 0 ? NULL : module->module.shape->ports[port].name, ==, CASES[i].port);
+      g_assert_true (port < 0 || full == CASES[i].full);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -200,6 +250,8 @@ main (int argc, char **argv)
   g_test_add_func ("/piping/straight-and-bare", test_straight_and_bare);
   g_test_add_func ("/piping/flows-at-tees", test_flows_at_tees);
   g_test_add_func ("/piping/cut-between-tees", test_cut_between_tees);
+  g_test_add_func ("/piping/arrows-clear-crossings", test_arrows_clear_crossings);
+  g_test_add_func ("/piping/fillings", test_fillings);
   g_test_add_func ("/piping/insert", test_insert);
   g_test_add_func ("/piping/between-sheets", test_between_sheets);
   g_test_add_func ("/piping/layout-follows-paths", test_layout_follows_paths);

@@ -271,6 +271,36 @@ test_window_without_label (void)
   g_assert_cmpint (fb_specimen_count_differences (one, other, 0), ==, 0);
 }
 
+static cairo_surface_t *
+draw_trend (const char *settings, double low, double high)
+{
+  g_autoptr (FbPen) pen = fb_specimen_new_pen (0, 50, 5);
+  g_autoptr (FbInstrument) self = fb_specimen_new ("Trend", settings);
+  FbPanelLook look = LOOK;
+  cairo_surface_t *image;
+  int value;
+
+  look.now_us = FB_SPECIMEN_NOW_US;
+  pen->low = low;
+  pen->high = high;
+  g_assert_true (fb_instrument_type_find_property (fb_instrument_get_descriptor (self), "value", &value));
+  fb_instrument_set_pens (self, value, &pen, 1);
+  image = fb_specimen_draw (self, &look, SIDE, SIDE);
+  g_assert_true (pen->low == low && pen->high == high);
+  return image;
+}
+
+static void
+test_trend_range (void)
+{
+  g_autoptr (cairo_surface_t) wide = draw_trend ("value:50", 0, 1000);
+  g_autoptr (cairo_surface_t) narrow = draw_trend ("value:50", 40, 60);
+  g_autoptr (cairo_surface_t) narrowed = draw_trend ("value:50|low=40|high=60", 0, 1000);
+
+  g_assert_cmpint (fb_specimen_count_differences (narrowed, wide, 0), >, 0);
+  g_assert_cmpint (fb_specimen_count_differences (narrowed, narrow, 0), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -284,6 +314,7 @@ main (int argc, char **argv)
   g_test_add_func ("/indicate/markers-stay-put", test_markers_stay_put);
   g_test_add_func ("/indicate/marker-clears-writing", test_marker_clears_writing);
   g_test_add_func ("/indicate/window-without-label", test_window_without_label);
+  g_test_add_func ("/indicate/trend-range", test_trend_range);
   g_test_add_func ("/indicate/damage", test_damage);
   g_test_add_func ("/indicate/picture", test_picture);
   return g_test_run ();

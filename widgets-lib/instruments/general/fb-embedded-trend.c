@@ -10,7 +10,9 @@ enum
   VALUE3,
   VALUE4,
   TREND,
-  SPAN
+  SPAN,
+  LOW,
+  HIGH
 };
 
 static const FbInstrumentProperty properties[] = {
@@ -22,6 +24,8 @@ static const FbInstrumentProperty properties[] = {
   [TREND] = { FB_TAKES_TREND, "trend", N_ ("Trend"), N_ ("A saved trend, whose pens it shows as well") },
   [SPAN] = { FB_TAKES_NUMBER, "span", N_ ("Span"), N_ ("The seconds that show"), "300", .least = 1,
              .most = 604800 },
+  [LOW] = { FB_TAKES_NUMBER, "low", N_ ("Low"), N_ ("The bottom of the scale, instead of each tag’s own") },
+  [HIGH] = { FB_TAKES_NUMBER, "high", N_ ("High"), N_ ("The top of the scale, instead of each tag’s own") },
 };
 
 static int
@@ -66,6 +70,27 @@ get_context (const FbInstrument *self)
   return fb_instrument_get_memo (self);
 }
 
+/* The pens are lent, so the range goes on copies. Their axes go back, to keep the scales steady. */
+static void
+draw_in_range (const FbInstrument *self, FbTrendChart chart, cairo_t *cr)
+{
+  double low = fb_instrument_get_number (self, LOW), high = fb_instrument_get_number (self, HIGH);
+  FbPen *const *lent = chart.pens;
+  FbPen copies[MOST_PENS], *pens[MOST_PENS];
+
+  for (int i = 0; i < chart.n_pens; i++)
+    {
+      copies[i] = *lent[i];
+      copies[i].low = isnan (low) ? lent[i]->low : low;
+      copies[i].high = isnan (high) ? lent[i]->high : high;
+      pens[i] = &copies[i];
+    }
+  chart.pens = pens;
+  fb_trend_chart_draw (&chart, cr, get_context (self));
+  for (int i = 0; i < chart.n_pens; i++)
+    lent[i]->axis = copies[i].axis;
+}
+
 static void
 draw_live (const FbInstrument *self, const FbFace *face)
 {
@@ -89,7 +114,7 @@ draw_live (const FbInstrument *self, const FbFace *face)
   cairo_translate (face->cr, 2, top);
   cairo_rectangle (face->cr, 0, 0, chart.width, chart.height);
   cairo_clip (face->cr);
-  fb_trend_chart_draw (&chart, face->cr, get_context (self));
+  draw_in_range (self, chart, face->cr);
 }
 
 const FbInstrumentType fb_trend_instrument = {
@@ -97,7 +122,8 @@ const FbInstrumentType fb_trend_instrument = {
   .title = N_ ("Trend"),
   .group = N_ ("General"),
   .summary = N_ ("A trend chart on the panel"),
-  .help = N_ ("It shows up to four tags, and the pens of a saved trend, with their own ranges and units."),
+  .help = N_ ("It shows up to four tags, and the pens of a saved trend, with their own ranges and units. A "
+              "scale grows to hold what leaves it."),
   .size = { 360, 200 },
   .least = { 200, 120 },
   .margin = FB_MARKER_MARGIN,
