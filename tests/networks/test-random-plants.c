@@ -316,6 +316,8 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  g_test_add_data_func ("/random-plants/slow-start", GUINT_TO_POINTER (129), test_plant);
+  g_test_add_data_func ("/random-plants/cycle-across-a-bend", GUINT_TO_POINTER (1293), test_plant);
   for (guint seed = 1; seed <= (g_test_thorough () ? 2000 : 60); seed++)
     {
       g_autofree char *path = g_strdup_printf ("/random-plants/%u", seed);
