@@ -1,6 +1,7 @@
 /* `delete` and `drop`. */
 #include "engine/commands/fb-apply-private.h"
 #include "engine/commands/fb-read.h"
+#include "engine/model/fb-pipes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -87,35 +88,61 @@ check_unused (FbApply *self, const FbItem *composite, GError **error)
   return TRUE;
 }
 
+/* Users go before what they use. */
+typedef enum
+{
+  TURN_USERS,
+  TURN_NODES,
+  TURN_VARIABLES,
+  TURN_CONTAINERS,
+  N_TURNS
+} Turn;
+
+static Turn
+get_turn (const FbItem *item)
+{
+  if (item->kind == FB_ITEM_SHEET || item->kind == FB_ITEM_COMPOSITE)
+    return TURN_CONTAINERS;
+  return item->kind == FB_ITEM_VARIABLE     ? TURN_VARIABLES
+         : fb_item_is_automatic_node (item) ? TURN_NODES
+                                            : TURN_USERS;
+}
+
+/* A variable that another sheet reads outlives its own, and so does an automatic Node with an end there.
+ * Returns whether @item does. */
+static gboolean
+rescue (FbApply *self, const FbItem *item)
+{
+  g_autoptr (GArray) ends =
+      fb_item_is_automatic_node (item) ? fb_model_list_ends (self->model, fb_node_get_joint (item)) : NULL;
+  FbItem *kept;
+
+  if (ends != NULL ? ends->len == 0
+                   : item->kind != FB_ITEM_VARIABLE || find_module_using (self, item) == NULL)
+    return FALSE;
+  kept = fb_edit_touch (self->edit, item->id);
+  kept->parent = 0;
+  kept->x = kept->y = NAN;
+  if (ends != NULL)
+    g_array_append_val (self->disturbed_nodes, kept->id);
+  return TRUE;
+}
+
 gboolean
 fb_apply_delete (FbApply *self, const FbCommand *command, GError **error)
 {
-  /* Users go before what they use. */
-  static const int turns[FB_N_ITEM_KINDS] = {
-    [FB_ITEM_VARIABLE] = 1, [FB_ITEM_SHEET] = 2, [FB_ITEM_COMPOSITE] = 2
-  };
   g_autoptr (GArray) ids = list_doomed (self, command, error);
 
-  for (int turn = 0; ids != NULL && turn <= 2; turn++)
+  for (Turn turn = 0; ids != NULL && turn < N_TURNS; turn++)
     for (guint i = 0; i < ids->len; i++)
       {
         const FbItem *item = fb_model_get (self->model, g_array_index (ids, FbId, i));
 
-        if (item == NULL || turns[item->kind] != turn)
+        if (item == NULL || get_turn (item) != turn)
           continue;
         if (item->kind == FB_ITEM_COMPOSITE && !check_unused (self, item, error))
           return FALSE;
-
-        /* A variable that another sheet reads outlives its own. */
-        if (i >= (guint) command->n_args && item->kind == FB_ITEM_VARIABLE &&
-            find_module_using (self, item) != NULL)
-          {
-            FbItem *kept = fb_edit_touch (self->edit, item->id);
-
-            kept->parent = 0;
-            kept->x = kept->y = NAN;
-          }
-        else if (!delete_item (self, item, error))
+        if ((i < (guint) command->n_args || !rescue (self, item)) && !delete_item (self, item, error))
           return FALSE;
       }
   return ids != NULL;

@@ -278,6 +278,21 @@ test_composites (void)
   assert_pipes (rig, "C(X.out,D) L(,) |");
 }
 
+static void
+test_node_outlives_its_sheet (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new (PARTS "sheet One\nsheet Two\nmodule TAP Branch sheet=One\n"
+                                            "edit B sheet=Two\nedit C sheet=Two\npipe A B\n"
+                                            "pipe TAP.from B.to node=TEE\npipe TAP.from C.from");
+
+  g_assert_cmpuint (find (rig, "TEE")->parent, ==, find (rig, "One")->id);
+  fb_rig_do (rig, "delete One");
+  g_assert_cmpuint (find (rig, "TEE")->parent, ==, find (rig, "Two")->id);
+  assert_flow (rig, "C.q", 2);
+  fb_rig_do (rig, "undo\ndelete One Two");
+  assert_pipes (rig, "A(S,) |");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -292,5 +307,6 @@ main (int argc, char **argv)
   g_test_add_func ("/pipes/copying", test_copying);
   g_test_add_func ("/pipes/grouping-keeps-the-run", test_grouping_keeps_the_run);
   g_test_add_func ("/pipes/composites", test_composites);
+  g_test_add_func ("/pipes/node-outlives-its-sheet", test_node_outlives_its_sheet);
   return g_test_run ();
 }
