@@ -1,4 +1,4 @@
-foreach name : ['boiler', 'quadtank']
+foreach name : ['allocation', 'boiler', 'quadtank']
   test(name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: rig_dep),
     env: test_env,
