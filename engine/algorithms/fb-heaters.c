@@ -20,7 +20,9 @@ approach (const FbPath *path, double t)
   double gap = t - inlet->t, cp;
   FbStream end;
 
+  /* Past the fluid's range its last cp holds, so that an outlet which is taken there is seen to be. */
   fb_fluid_at_pt (path->fluid, inlet->p, t, &end);
+  end.h += end.cp * (t - fb_fluid_confine_t (path->fluid, t));
   if (fabs (gap) > 1e-3)
     cp = fmax (fabs ((end.h - inlet->h) / gap), 0.01);
   else
@@ -58,6 +60,20 @@ outlet_temperature (const FbPath *path, double still)
     return still;
   fb_fluid_at_ph (path->fluid, fb_path_get_outlet (path)->p, path->h_out, &outlet);
   return outlet.t;
+}
+
+/* In `update`, for a stream that was taken towards @t. */
+static void
+check_outlet (FbCall call, const FbPath *path, double t)
+{
+  double limit = fb_fluid_confine_t (path->fluid, t);
+  FbStream edge;
+
+  if (path->q == 0 || limit == t)
+    return;
+  fb_fluid_at_pt (path->fluid, fb_path_get_outlet (path)->p, limit, &edge);
+  if ((path->h_out > edge.h) == (t > limit))
+    fb_mark_bad (call);
 }
 
 /* ---- Heater ---- */
@@ -156,6 +172,7 @@ heater_update (FbCall call, Heater *self)
   double lost = heater_over_step (call, fb_get (call, HEATER_LOSS)) * (self->metal - AMBIENT);
   double net = fb_get (call, HEATER_HEAT) - duty_of (fb_path (call, 0)) - lost;
 
+  check_outlet (call, fb_path (call, 0), self->metal);
   self->metal = fb_clamp (self->metal + net * fb_step_s (call) / fb_get (call, HEATER_CAPACITY), -273, 1e4);
 }
 
@@ -277,7 +294,11 @@ heat_exchanger_output (FbCall call, const Exchanger *self)
 FB_INLINE void
 heat_exchanger_update (FbCall call, Exchanger *self)
 {
-  self->held -= (duty_of (fb_path (call, 0)) + duty_of (fb_path (call, 1))) * fb_step_s (call);
+  const FbPath *tubes = fb_path (call, 0), *shell = fb_path (call, 1);
+
+  check_outlet (call, tubes, fb_path_get_inlet (shell)->t);
+  check_outlet (call, shell, fb_path_get_inlet (tubes)->t);
+  self->held -= (duty_of (tubes) + duty_of (shell)) * fb_step_s (call);
 }
 
 FB_DEFINE_EQUIPMENT (

@@ -107,6 +107,11 @@ boundary_heat (FbCall call)
 FB_INLINE void
 boundary_output (FbCall call)
 {
+  double t = fb_get (call, BOUNDARY_T);
+
+  /* Its pressure is not judged, since that may be in any unit. */
+  if (fb_fluid_confine_t (fb_vessel (call)->fluid, t) != t)
+    fb_fault (call);
   fb_put (call, BOUNDARY_Q, 0 - fb_vessel (call)->nozzles[0].inflow);
   fb_put_nozzle (call, BOUNDARY_JOINT, 0);
 }

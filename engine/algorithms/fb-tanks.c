@@ -109,7 +109,8 @@ contents_advance (FbCall call, Contents *self, double p)
   double inflow = vessel->nozzles[0].inflow + vessel->nozzles[1].inflow;
   FbStream liquid;
 
-  fb_fluid_at_ph (vessel->fluid, p, vessel->h, &liquid);
+  if (!fb_fluid_at_ph (vessel->fluid, p, vessel->h, &liquid))
+    fb_mark_bad (call);
   self->mass = fmax (self->mass + inflow * fb_step_s (call), 0);
   self->h = vessel->h;
   self->t = liquid.t;

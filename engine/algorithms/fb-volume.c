@@ -72,7 +72,7 @@ get_contents (FbCall call, const Volume *self, FbShell *shell)
 {
   FbFluid fluid = fb_vessel (call)->fluid;
 
-  *shell = get_shell (call, fluid == FB_OIL ? (FbFluid) self->fluid : fluid);
+  *shell = get_shell (call, fluid == FB_OIL ? (FbFluid) fb_choice (call) : fluid);
   return shell->fluid == self->fluid ? self->contents
                                      : fill (shell, self->contents.stream.p, self->contents.stream.t);
 }

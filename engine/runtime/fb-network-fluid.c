@@ -11,6 +11,9 @@
 /* A ring with no mass at all would have no temperature. */
 #define LEAST_HOLDUP 1e-9
 
+/* If such a ring is closed and gains heat, it has no solution, and leaps by more than any fluid's range. */
+#define MOST_LEAP_H 2e4
+
 static void
 spread_seed (FbNetwork *self, const FbNode *from, int *n_queued)
 {
@@ -187,8 +190,8 @@ mix_downstream (FbNetwork *self)
   return n_queued == self->n_nodes;
 }
 
-/* The nodes that still wait are in a ring, or after one. */
-static gboolean
+/* The nodes that still wait are in a ring, or after one. Returns the piece at which it failed, or NULL. */
+static const FbPiece *
 mix_rings (FbNetwork *self)
 {
   fb_sparse_clear (self->matrix);
@@ -213,16 +216,22 @@ mix_rings (FbNetwork *self)
         *link->entry[outlet] -= fabs (link->q) * self->paths[i].keep;
     }
   if (!fb_sparse_factor (self->matrix))
-    return FALSE;
+    return self->pieces;
   fb_sparse_solve (self->matrix, self->steps);
-  for (int i = 0; i < self->n_nodes; i++)
-    self->nodes[i].h += self->steps[i];
-  return TRUE;
+  for (int i = 1; i < self->n_nodes; i++)
+    {
+      if (fabs (self->steps[i]) > MOST_LEAP_H)
+        return self->nodes[i].piece;
+      self->nodes[i].h += self->steps[i];
+    }
+  return NULL;
 }
 
 const FbPiece *
 fb_network_mix (FbNetwork *self)
 {
+  const FbPiece *trouble;
+
   for (int i = 0; i < self->n_nodes; i++)
     {
       self->nodes[i].h = self->vessels[i].h;
@@ -233,17 +242,12 @@ fb_network_mix (FbNetwork *self)
       const FbLink *link = &self->links[i];
       int next = link->node[1 - get_inlet (link)];
 
-      if (link->q == 0)
-        {
-          self->paths[i].keep = 1;
-          self->paths[i].gain = 0;
-        }
       if (!isfinite (self->paths[i].keep + self->paths[i].gain))
         return link->piece;
       self->nodes[next].n_waiting += link->q != 0 && is_mixed (self, next);
     }
-  if (!mix_downstream (self) && !mix_rings (self))
-    return self->pieces;
+  if (!mix_downstream (self) && (trouble = mix_rings (self)) != NULL)
+    return trouble;
   for (int i = 1; i < self->n_nodes; i++)
     if (!isfinite (self->nodes[i].h))
       return self->nodes[i].piece;

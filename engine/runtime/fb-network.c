@@ -134,6 +134,12 @@ ask_heat (FbNetwork *self)
     }
   for (int i = 0; i < self->n_pieces; i++)
     ask (&self->pieces[i], self->pieces[i].block->algorithm->heat);
+  for (int i = 0; i < self->n_links; i++)
+    if (self->links[i].q == 0)
+      {
+        self->paths[i].keep = 1;
+        self->paths[i].gain = 0;
+      }
 }
 
 static void
@@ -187,6 +193,7 @@ hold (FbNetwork *self)
       node->p = isfinite (node->p) ? node->p : node->last_p;
       node->h = isfinite (node->h) ? node->h : node->last_h;
     }
+  ask_heat (self);
 }
 
 gboolean

@@ -116,7 +116,8 @@ fb_run_lanes (const FbBatch batch, int first, int end, FbLayout layout, FbPhase 
   FB_INDEPENDENT_LANES for (int i = first; i < end; i++)
   {
     double state[FB_MAX_WORDS], tuning[FB_MAX_WORDS], results[FB_MAX_PORTS], fault = 0;
-    FbCall call = { &batch, batch.ports, results, &fault, i };
+    bool is_marked = false;
+    FbCall call = { &batch, batch.ports, results, &fault, &is_marked, i };
 
     fb_lane_load (state, batch.state, layout.n_state, batch.n_lanes, i);
     fb_lane_load (tuning, batch.tuning, layout.n_tuning, batch.n_lanes, i);
@@ -134,6 +135,8 @@ fb_run_lanes (const FbBatch batch, int first, int end, FbLayout layout, FbPhase 
       fault = fb_lane_publish (call, batch.port_list, batch.n_ports, fault);
     else
       fault = fb_lane_publish (call, layout.ports, layout.n_ports, fault);
+    if (is_marked)
+      fault = 1;
     batch.faults[i] = fb_unless_fault (fault, 0, 1);
     any |= fault != 0 ? 1 : 0;
   }

@@ -100,6 +100,14 @@ fb_fluid_at_rho_t (FbFluid fluid, double rho, double t, FbStream *stream)
 }
 
 double
+fb_fluid_confine_t (FbFluid fluid, double t)
+{
+  const Simple *simple = &simple_fluids[fluid];
+
+  return fluid == FB_WATER ? fb_clamp (t, 0, FB_STEAM_MOST_T) : fb_clamp (t, simple->least_t, simple->most_t);
+}
+
+double
 fb_fluid_vapour_pressure (FbFluid fluid, double t)
 {
   double p = 0;

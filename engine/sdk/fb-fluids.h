@@ -34,6 +34,9 @@ bool fb_fluid_at_pt (FbFluid fluid, double p, double t, FbStream *stream);
 /* The same, but all of @stream is the nearest state. Not for oil, whose density says nothing. */
 bool fb_fluid_at_rho_t (FbFluid fluid, double rho, double t, FbStream *stream);
 
+/* The temperature nearest to @t that is in the fluid's range. */
+double fb_fluid_confine_t (FbFluid fluid, double t);
+
 /* The pressure below which a liquid at @t boils; 0 for any but water. */
 double fb_fluid_vapour_pressure (FbFluid fluid, double t);
 

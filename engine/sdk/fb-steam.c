@@ -5,7 +5,7 @@
 
 #define LEAST_P 1e-6
 #define MOST_P 100.0
-#define MOST_T (800 + FB_KELVIN)
+#define MOST_T (FB_STEAM_MOST_T + FB_KELVIN)
 #define FREEZING_P 611.212677e-6 /* of saturation at 0 °C */
 #define MOST_RHO 770.0           /* of region 3 */
 #define CRITICAL_RHO 322.0

@@ -7,6 +7,7 @@
 #include <stdbool.h>
 
 #define FB_KELVIN 273.15
+#define FB_STEAM_MOST_T 800
 #define FB_CRITICAL_P 22.064
 #define FB_CRITICAL_T 373.946
 

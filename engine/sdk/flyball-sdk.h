@@ -217,6 +217,7 @@ typedef struct
   double *const *ports;
   double *results;
   double *fault;
+  bool *is_marked;
   int lane;
 } FbCall;
 
@@ -322,6 +323,14 @@ FB_INLINE void
 fb_fault (FbCall call)
 {
   *call.fault = 1;
+}
+
+/* In `update`: marks the module bad, but holds nothing. It is for a state that has left the range in which
+ * the model is true, and must go on moving to come back. */
+FB_INLINE void
+fb_mark_bad (FbCall call)
+{
+  *call.is_marked = true;
 }
 
 FB_INLINE double

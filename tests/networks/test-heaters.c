@@ -144,6 +144,79 @@ test_mixing_after_reversal (void)
   fb_expect_no_fault (rig);
 }
 
+static void
+assert_quality (FbRig *rig, const char *tag, FbQuality expected)
+{
+  g_assert_cmpint (fb_rig_get_quality (rig, tag), ==, expected);
+}
+
+/* 1 kg/s of steam has 2875 kJ/kg at 200 °C, and 4160 at 800 °C. */
+static void
+test_too_hot (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("module IN Boundary p=0.1 t=200\nmodule OUT Boundary p=0.099\n"
+                                      "module H Heater from=IN to=OUT flow=1 drop=0.001 ua=1 capacity=10 "
+                                      "initial_t=200 heat=1100\nadvance 10min");
+
+  g_assert_cmpfloat (fb_rig_get (rig, "H.metal"), >, 1000);
+  fb_expect_no_fault (rig);
+  fb_rig_do (rig, "set H.heat 1400\nadvance 10min");
+  assert_quality (rig, "H.t", FB_QUALITY_BAD);
+  fb_expect_near (rig, "H.duty", 1400, 1e-6);
+  fb_rig_do (rig, "set H.heat 0\nadvance 10min");
+  assert_quality (rig, "H.t", FB_QUALITY_GOOD);
+  g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 1);
+
+  fb_rig_do (rig, "set IN.t 900\nstep");
+  assert_quality (rig, "IN.q", FB_QUALITY_BAD);
+  fb_rig_do (rig, "set IN.t 800\nstep");
+  assert_quality (rig, "IN.q", FB_QUALITY_GOOD);
+}
+
+static void
+test_too_cold (void)
+{
+  g_autoptr (FbRig) rig =
+      fb_rig_new ("module IN Boundary p=0.15 t=5\nmodule T Tank area=0.1 height=1 initial_t=0\n"
+                  "module ICY Boundary p=0.2 t=-40 fluid=oil\nmodule OUT Boundary p=0.2\n"
+                  "module X HeatExchanger from=IN to=T.top from2=ICY to2=OUT\nadvance 1min");
+
+  fb_expect_no_fault (rig);
+  fb_rig_do (rig, "set ICY.p 0.25\nadvance 1min");
+  assert_quality (rig, "X.t", FB_QUALITY_BAD);
+  assert_quality (rig, "T.t", FB_QUALITY_BAD);
+  fb_rig_do (rig, "set ICY.p 0.2\nadvance 2min");
+  assert_quality (rig, "X.t", FB_QUALITY_GOOD);
+  assert_quality (rig, "T.t", FB_QUALITY_GOOD);
+  fb_expect_within (rig, "T.t", 5, 0.05);
+}
+
+static void
+test_held_duty (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("module IN Boundary p=0.35\nmodule OUT Boundary p=0.3\n"
+                                      "module H Heater from=IN to=OUT heat=2000\nadvance 10min\n"
+                                      "module SHORT Branch from=IN to=OUT r=0\nadvance 1s");
+
+  assert_quality (rig, "H.duty", FB_QUALITY_BAD);
+  fb_expect_near (rig, "H.duty", 2000, 1e-6);
+}
+
+static void
+test_ring_with_no_mass (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("module B Boundary p=1\nmodule A Node mass=0\nmodule C Node mass=0\n"
+                                      "module TIE Pipe from=B to=A\nmodule P Pump from=A to=C\n"
+                                      "module V HandValve from=C to=A\nadvance 10s");
+
+  assert_quality (rig, "C.t", FB_QUALITY_BAD);
+  fb_expect_within (rig, "C.t", 20, 1);
+  g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 1);
+  fb_rig_do (rig, "set C.mass 1000\nadvance 1s");
+  assert_quality (rig, "C.t", FB_QUALITY_GOOD);
+  fb_expect_within (rig, "C.t", 20, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -155,5 +228,9 @@ main (int argc, char **argv)
   g_test_add_func ("/exchanger/one-side-stops", test_one_side_stops);
   g_test_add_func ("/exchanger/closed-circuit", test_closed_circuit);
   g_test_add_func ("/mixing/after-reversal", test_mixing_after_reversal);
+  g_test_add_func ("/range/too-hot", test_too_hot);
+  g_test_add_func ("/range/too-cold", test_too_cold);
+  g_test_add_func ("/no-solution/held-duty", test_held_duty);
+  g_test_add_func ("/no-solution/ring-with-no-mass", test_ring_with_no_mass);
   return g_test_run ();
 }
