@@ -170,7 +170,8 @@ time_table_output (FbCall call)
 }
 
 FB_DEFINE_FUNCTION (
-    time_table, .name = "TimeTable", .group = N_ ("Sources"), .summary = N_ ("Values against time"),
+    time_table, .name = "TimeTable", .group = N_ ("Sources"), .reads_clock = true,
+    .summary = N_ ("Values against time"),
     .help = N_ ("Plays a schedule, such as a day's demand or a start-up curve, once or over and over. Before "
                 "the first point and after the last it is flat."),
     .equation = "out = f(t mod period)",

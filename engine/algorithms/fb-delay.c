@@ -283,7 +283,8 @@ delay_update (FbCall call)
 }
 
 FB_DEFINE_CONFIGURED (
-    delay, .name = "Delay", .group = N_ ("Dynamics"), .summary = N_ ("Dead time"),
+    delay, .name = "Delay", .group = N_ ("Dynamics"), .has_ring = true, .measure_wait = fb_longest_time,
+    .summary = N_ ("Dead time"),
     .help = N_ ("Repeats its input after a dead time, like a pipe or a conveyor, and interpolates between "
                 "steps. If the time is wired to a signal, it is held to the longest given here."),
     .equation = "out(t) = in(t − time)",

@@ -96,8 +96,15 @@ one_shot_update (FbCall call, OneShot *self)
   *self = one_shot_next (call, self);
 }
 
+static double
+one_shot_measure_wait (const FbPortValues *now)
+{
+  return now->values[SHOT_OUT] != 0 ? now->values[SHOT_TIME] : 0;
+}
+
 FB_DEFINE_STATEFUL (
-    one_shot, OneShot, .name = "OneShot", .group = N_ ("Logic"), .summary = N_ ("Pulse timer (TP)"),
+    one_shot, OneShot, .name = "OneShot", .group = N_ ("Logic"), .measure_wait = one_shot_measure_wait,
+    .summary = N_ ("Pulse timer (TP)"),
     .help = N_ ("Gives a pulse of fixed length each time its input turns true, however long or briefly the "
                 "input stays. An input that is true from the start gives none."),
     .equation = "out = edge ≤ t < edge + time", .glyph = "M 8 86 L 22 86 L 22 58 L 48 58 L 48 86 L 92 86",

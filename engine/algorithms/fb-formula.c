@@ -72,7 +72,13 @@ expression_configure (FbSetup *setup)
     return false;
   fb_setup_keep (setup, expression, expression_free);
   for (int i = 0; i < fb_expression_n_names (expression); i++)
-    fb_expression_bind (expression, i, strcmp (fb_expression_name (expression, i), "t") == 0 ? OUT : port++);
+    {
+      bool is_time = strcmp (fb_expression_name (expression, i), "t") == 0;
+
+      fb_expression_bind (expression, i, is_time ? OUT : port++);
+      if (is_time)
+        fb_setup_read_clock (setup);
+    }
   return true;
 }
 

@@ -52,7 +52,7 @@ sample_hold_update (FbCall call, SampleHold *self)
 }
 
 FB_DEFINE_STATEFUL (
-    sample_hold, SampleHold, .name = "SampleHold", .group = N_ ("Dynamics"),
+    sample_hold, SampleHold, .name = "SampleHold", .group = N_ ("Dynamics"), .measure_wait = fb_longest_time,
     .summary = N_ ("Sample and hold"),
     .help = N_ ("Follows its input while sample is true, and keeps the last value while it is false. With a "
                 "period, it reads only that often, like an analyser. It starts at its first input."),
@@ -118,7 +118,7 @@ totaliser_update (FbCall call, Totaliser *self)
                                           : (Totaliser){ total, (total - self->total) - added };
 }
 
-FB_DEFINE_STATEFUL (totaliser, Totaliser, .name = "Totaliser", .group = N_ ("Dynamics"),
+FB_DEFINE_STATEFUL (totaliser, Totaliser, .name = "Totaliser", .group = N_ ("Dynamics"), .never_rests = true,
                     .summary = N_ ("Total of a flow"),
                     .help = N_ ("Counts what has flowed since the last reset, and says when a batch is "
                                 "complete. Fed with a motor's running signal, it counts running hours."),

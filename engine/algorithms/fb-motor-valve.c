@@ -150,7 +150,7 @@ motor_valve_update (FbCall call, MotorValve *self)
 }
 
 FB_DEFINE_STATEFUL (
-    motor_valve, MotorValve, .name = "MotorValve", .group = N_ ("Devices"),
+    motor_valve, MotorValve, .name = "MotorValve", .group = N_ ("Devices"), .measure_wait = fb_longest_time,
     .summary = N_ ("Motor-operated valve"),
     .help = N_ (
         "An isolating valve or a damper that travels at a steady speed between its limit switches, with "

@@ -140,7 +140,7 @@ motor_update (FbCall call, Motor *self, const MotorTuning *tuning)
 }
 
 FB_DEFINE_ALGORITHM (
-    motor, Motor, MotorTuning, .name = "Motor", .group = N_ ("Devices"),
+    motor, Motor, MotorTuning, .name = "Motor", .group = N_ ("Devices"), .measure_wait = fb_longest_time,
     .summary = N_ ("Motor with its starter"),
     .help = N_ (
         "A pump's or a fan's drive, with permissives, latched trips, local and remote control, and a check "

@@ -149,7 +149,7 @@ moving_average_update (FbCall call)
 }
 
 FB_DEFINE_CONFIGURED (
-    moving_average, .name = "MovingAverage", .group = N_ ("Dynamics"),
+    moving_average, .name = "MovingAverage", .group = N_ ("Dynamics"), .has_ring = true,
     .summary = N_ ("Mean over a sliding window"),
     .help = N_ ("Averages the latest samples, as for an hourly emission figure. It wholly removes a ripple "
                 "whose period is the window. It starts at rest at its first input."),

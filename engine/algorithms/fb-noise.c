@@ -11,7 +11,8 @@ enum
 
 static const FbPort noise_ports[] = {
   [MEAN] = { FB_COEFFICIENT, "mean", N_ ("Average value") },
-  [SIGMA] = { FB_COEFFICIENT, "sigma", N_ ("Standard deviation"), .preset = 1, FB_AT_LEAST (0) },
+  [SIGMA] = { FB_COEFFICIENT, "sigma", N_ ("Standard deviation"), .preset = 1, FB_AT_LEAST (0),
+              .is_noise = true },
   [OUT] = { FB_OUTPUT, "out", N_ ("Random signal") },
 };
 

@@ -189,6 +189,8 @@ bind_names (const FbProgram *self, FbSetup *setup, FbExpression *expression, con
             setup, N_ ("In “%s”: “%s” is unknown. Add it to inputs, coefs or states, or assign it first."),
             statement, name);
       fb_expression_bind (expression, i, slot);
+      if (slot == self->time)
+        fb_setup_read_clock (setup);
     }
   return true;
 }

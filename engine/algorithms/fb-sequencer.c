@@ -29,7 +29,7 @@ static const FbPort sequencer_ports[] = {
              FB_BOOL },
   [REPEAT] = { FB_COEFFICIENT, "repeat", N_ ("After the last step comes the first"), FB_BOOL },
   [CURRENT] = { FB_OUTPUT, "current", N_ ("Number of the present step; 0 when idle"), FB_INT },
-  [ELAPSED] = { FB_OUTPUT, "elapsed", N_ ("Time in the present step"), .unit = "s" },
+  [ELAPSED] = { FB_OUTPUT, "elapsed", N_ ("Time in the present step"), .unit = "s", .is_stopwatch = true },
   [FINISHED] = { FB_OUTPUT, "finished", N_ ("The last step is done; true until a start or a reset"),
                  FB_BOOL },
   [TIMED_OUT] = { FB_OUTPUT, "timed_out", N_ ("The present step took too long"), FB_BOOL },
@@ -125,8 +125,14 @@ sequencer_update (FbCall call, Sequencer *self)
   *self = (Sequencer){ progress_next (call, self), fb_get (call, START), fb_get (call, SKIP) };
 }
 
+static double
+sequencer_measure_wait (const FbPortValues *now)
+{
+  return now->values[CURRENT] != 0 ? fb_longest_time (now) : 0;
+}
+
 FB_DEFINE_STATEFUL (
-    sequencer, Sequencer, .name = "Sequencer", .group = N_ ("Logic"),
+    sequencer, Sequencer, .name = "Sequencer", .group = N_ ("Logic"), .measure_wait = sequencer_measure_wait,
     .summary = N_ ("Steps with conditions and time-outs"),
     .help = N_ ("Runs a start-up or a purge, one step after another. Each step gives a command, and waits "
                 "for its condition and its least time. One that waits too long drops its command and stops "

@@ -48,7 +48,8 @@ step_output (FbCall call)
   fb_put (call, STEP_OUT, is_after ? after : before);
 }
 
-FB_DEFINE_FUNCTION (step, .name = "Step", .group = N_ ("Sources"), .summary = N_ ("Jump at a given time"),
+FB_DEFINE_FUNCTION (step, .name = "Step", .group = N_ ("Sources"), .reads_clock = true,
+                    .summary = N_ ("Jump at a given time"),
                     .help = N_ ("Jumps from one value to another when the simulation clock reaches a given "
                                 "time. Use it to see how a loop answers a new set point or a disturbance."),
                     .equation = "out = t ≥ time ? after : before", .glyph = "M 10 76 L 42 76 L 42 26 L 92 26",
@@ -81,7 +82,7 @@ sine_output (FbCall call)
 }
 
 FB_DEFINE_FUNCTION (
-    sine, .name = "Sine", .group = N_ ("Sources"), .summary = N_ ("Sine wave"),
+    sine, .name = "Sine", .group = N_ ("Sources"), .reads_clock = true, .summary = N_ ("Sine wave"),
     .help =
         N_ ("A sine wave that follows the simulation clock. Keep the module's step well below the period."),
     .equation = "out = offset + amplitude·sin(2π·t/period + phase)",

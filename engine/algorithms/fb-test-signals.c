@@ -29,7 +29,8 @@ ramp_output (FbCall call)
   fb_put (call, RAMP_OUT, fb_clamp (value, fb_get (call, RAMP_LOW), fb_get (call, RAMP_HIGH)));
 }
 
-FB_DEFINE_FUNCTION (ramp, .name = "Ramp", .group = N_ ("Sources"), .summary = N_ ("Steady rise or fall"),
+FB_DEFINE_FUNCTION (ramp, .name = "Ramp", .group = N_ ("Sources"), .reads_clock = true,
+                    .summary = N_ ("Steady rise or fall"),
                     .help = N_ ("Changes at a steady rate from a given time, until it meets a limit. Use it "
                                 "for a load change, or for a fault that creeps in."),
                     .equation = "out = before + slope·max(t − time, 0)\nlow ≤ out ≤ high",
@@ -63,7 +64,7 @@ pulse_output (FbCall call)
   fb_put (call, PULSE_OUT, fb_get (call, PULSE_OFFSET) + (is_on ? height : 0));
 }
 
-FB_DEFINE_FUNCTION (pulse, .name = "Pulse", .group = N_ ("Sources"),
+FB_DEFINE_FUNCTION (pulse, .name = "Pulse", .group = N_ ("Sources"), .reads_clock = true,
                     .summary = N_ ("One pulse at a given time"),
                     .help = N_ ("Leaves its resting value for a while and then returns: a bump test that "
                                 "ends where it began. For a pulse that a condition sets off, use OneShot."),
@@ -105,7 +106,7 @@ square_output (FbCall call)
 }
 
 FB_DEFINE_FUNCTION (
-    square, .name = "Square", .group = N_ ("Sources"), .summary = N_ ("Square wave"),
+    square, .name = "Square", .group = N_ ("Sources"), .reads_clock = true, .summary = N_ ("Square wave"),
     .help = N_ ("Switches between two levels, starting with the upper. It can flash a lamp or, with the duty "
                 "wired to a controller, switch a heater in proportion."),
     .equation = "on = (t mod period) < period·duty/100\nout = offset + (on ? amplitude : −amplitude)",
@@ -179,7 +180,8 @@ prbs_update (FbCall call, Prbs *self)
 }
 
 FB_DEFINE_STATEFUL (
-    prbs, Prbs, .name = "PRBS", .group = N_ ("Sources"), .summary = N_ ("Pseudo-random binary sequence"),
+    prbs, Prbs, .name = "PRBS", .group = N_ ("Sources"), .never_rests = true,
+    .summary = N_ ("Pseudo-random binary sequence"),
     .help = N_ ("Switches between two levels in a pattern that excites a wide band of frequencies, for "
                 "identifying a plant. Make bits·interval longer than the plant's rise time."),
     .equation = "out = offset ± amplitude\nperiod = (2^bits − 1)·interval",
@@ -208,7 +210,7 @@ clock_output (FbCall call)
 }
 
 FB_DEFINE_FUNCTION (
-    clock, .name = "Clock", .group = N_ ("Sources"), .summary = N_ ("Simulation time"),
+    clock, .name = "Clock", .group = N_ ("Sources"), .reads_clock = true, .summary = N_ ("Simulation time"),
     .help =
         N_ ("Gives the simulation clock in seconds, and as a time of day for demand that follows the hour."),
     .equation = "out = t\nhour = (start_hour + t/3600) mod 24",

@@ -20,6 +20,12 @@ timer_expired (FbCall call, const Timer *self)
   return fb_has_reached (self->elapsed_us, fb_get (call, TIME)) ? 1 : 0;
 }
 
+static double
+timer_measure_wait (const FbPortValues *now)
+{
+  return now->values[IN] != now->values[OUT] ? now->values[TIME] : 0;
+}
+
 static const FbPort on_delay_ports[] = {
   [IN] = { FB_INPUT, "in", N_ ("Condition to time"), FB_BOOL },
   [TIME] = { FB_COEFFICIENT, "time", N_ ("How long the input must be true"), .unit = "s", FB_AT_LEAST (0) },
@@ -52,7 +58,7 @@ on_delay_update (FbCall call, Timer *self)
 }
 
 FB_DEFINE_STATEFUL (on_delay, Timer, .name = "OnDelay", .group = N_ ("Logic"),
-                    .summary = N_ ("On-delay timer (TON)"),
+                    .measure_wait = timer_measure_wait, .summary = N_ ("On-delay timer (TON)"),
                     .help = N_ ("Turns true once its input has been true for the given time without a break, "
                                 "and false as soon as the input does."),
                     .equation = "out(t) = min in(t − time … t)",
@@ -94,7 +100,7 @@ off_delay_update (FbCall call, Timer *self)
 }
 
 FB_DEFINE_STATEFUL (off_delay, Timer, .name = "OffDelay", .group = N_ ("Logic"),
-                    .summary = N_ ("Off-delay timer (TOF)"),
+                    .measure_wait = timer_measure_wait, .summary = N_ ("Off-delay timer (TOF)"),
                     .help = N_ ("Turns true as soon as its input does, and false once the input has been "
                                 "false for the given time without a break."),
                     .equation = "out(t) = max in(t − time … t)",

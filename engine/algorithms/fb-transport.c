@@ -103,8 +103,14 @@ transport_update (FbCall call)
   contents->filled = reach - floor (reach);
 }
 
-FB_DEFINE_CONFIGURED (transport, .name = "Transport", .group = N_ ("Dynamics"),
-                      .summary = N_ ("Dead time that follows a flow"),
+static double
+transport_measure_wait (const FbPortValues *now)
+{
+  return now->values[VOLUME] / fabs (now->values[FLOW]);
+}
+
+FB_DEFINE_CONFIGURED (transport, .name = "Transport", .group = N_ ("Dynamics"), .has_ring = true,
+                      .measure_wait = transport_measure_wait, .summary = N_ ("Dead time that follows a flow"),
                       .help = N_ ("Carries a temperature or a concentration down a pipe, or coal along a "
                                   "belt. What enters leaves when one volume has passed, however the flow "
                                   "varies meanwhile. If the flow stops or reverses, the contents wait."),

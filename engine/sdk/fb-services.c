@@ -79,3 +79,14 @@ fb_name_nearest (const char *word, const char *const *names, int n_names)
     fb_nearest_offer (&nearest, names[i]);
   return nearest.best;
 }
+
+double
+fb_longest_time (const FbPortValues *now)
+{
+  double longest = 0;
+
+  for (int p = 0; p < now->n_ports; p++)
+    if (now->ports[p].role == FB_COEFFICIENT && g_strcmp0 (now->ports[p].unit, "s") == 0)
+      longest = fmax (longest, now->values[p]);
+  return longest;
+}

@@ -32,6 +32,12 @@ fb_setup_stream (const FbSetup *setup)
   return setup->stream;
 }
 
+void
+fb_setup_read_clock (FbSetup *setup)
+{
+  setup->reads_clock = TRUE;
+}
+
 bool
 fb_setup_add_port (FbSetup *setup, const FbPort *port)
 {

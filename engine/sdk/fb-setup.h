@@ -15,6 +15,7 @@ struct FbSetup
 
   GArray *ports; /* of FbPort, the descriptor's own first; the text of added ones is interned */
   size_t n_memory;
+  gboolean reads_clock;
   void *config;
   void (*free_config) (void *);
   char *refusal;

@@ -58,13 +58,15 @@ typedef struct
   bool bounded; /* set by FB_AT_LEAST, FB_POSITIVE and FB_BETWEEN */
   double least, most;
 
-  bool repeats;    /* stands for name1, name2...; such ports come last, and outputs last of those */
-  bool direct;     /* `output` reads it, although the algorithm `is_state` */
-  bool at_start;   /* only `start` reads it */
-  bool structural; /* `configure` reads it */
-  bool optional;   /* an input that is often left unwired */
-  bool alike;      /* all the ports so marked should be wired to one unit */
-  FbPortSide side; /* where the pipe of a fluid port meets the glyph */
+  bool repeats;      /* stands for name1, name2...; such ports come last, and outputs last of those */
+  bool direct;       /* `output` reads it, although the algorithm `is_state` */
+  bool at_start;     /* only `start` reads it */
+  bool structural;   /* `configure` reads it */
+  bool optional;     /* an input that is often left unwired */
+  bool alike;        /* all the ports so marked should be wired to one unit */
+  bool is_noise;     /* a coefficient: at 0, the module has no noise */
+  bool is_stopwatch; /* an output that only tells the time that has passed */
+  FbPortSide side;   /* where the pipe of a fluid port meets the glyph */
 } FbPort;
 
 #define FB_BETWEEN(low, high) .bounded = true, .least = (low), .most = (high)
@@ -107,6 +109,9 @@ void fb_setup_make_direct (FbSetup *setup, int port);
 
 /* In `configure`: asks for @n doubles of saved state, zeroed, for fb_memory(). */
 void fb_setup_reserve (FbSetup *setup, size_t n);
+
+/* In `configure`: says that this module `reads_clock`, although its algorithm need not. */
+void fb_setup_read_clock (FbSetup *setup);
 
 /* In `configure`: keeps @config for fb_config(). It is freed with @free_config, also after a
  * refusal. It belongs to one module, so it may hold scratch space, but nothing that must be saved. */
@@ -341,6 +346,17 @@ fb_clamp (double value, double low, double high)
   return capped < low ? low : capped;
 }
 
+/* What the ports of a module hold between two frames, outputs included. */
+typedef struct
+{
+  const FbPort *ports;
+  const double *values;
+  int n_ports;
+} FbPortValues;
+
+/* The longest of the coefficients that are in seconds. It serves as a `measure_wait`. */
+double fb_longest_time (const FbPortValues *now);
+
 /* Runs lanes @first to @end - 1. Returns whether any had a fault. */
 typedef bool (*FbKernel) (const FbBatch *batch, int first, int end);
 
@@ -368,6 +384,14 @@ typedef struct
   bool is_state;      /* `output` reads no port but those marked `direct` */
   bool has_any_units; /* equipment that knows nothing of its fluid, and works in any units that agree */
   int state_version;  /* raise it when the saved state changes its meaning */
+
+  /* For Find Steady State, of an algorithm that does not simply come to rest. */
+  bool reads_clock; /* it is at rest only while the clock stands still */
+  bool never_rests; /* its state moves on whatever its inputs are, as a total does */
+  bool has_ring;    /* its memory is a record of past inputs, which turns for ever */
+
+  /* [study] How long, in seconds, it may now show no sign of a change that is on its way. May be NULL. */
+  double (*measure_wait) (const FbPortValues *now);
 
   /* [control] Adds ports that depend on the options. */
   bool (*describe) (FbSetup *setup);

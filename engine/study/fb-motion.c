@@ -1,7 +1,6 @@
 #include "engine/study/fb-motion.h"
 
 #include "engine/study/fb-extrapolate.h"
-#include "engine/study/fb-steady-rules.h"
 
 #include <float.h>
 
@@ -46,10 +45,10 @@ add_module (FbMotion *self, const FbItem *module)
   const FbShape *shape = module->module.shape;
   FbPlace place = fb_state_find (self->state, module->id);
   const FbBlock *block = place.block;
-  gboolean has_memory = block->memories != NULL && !fb_steady_has_ring (shape->algorithm);
+  gboolean has_memory = block->memories != NULL && !shape->algorithm->has_ring;
 
   for (int p = 0; p < shape->n_ports; p++)
-    if (shape->ports[p].role == FB_OUTPUT && !fb_steady_is_stopwatch (shape->algorithm, &shape->ports[p]))
+    if (shape->ports[p].role == FB_OUTPUT && !shape->ports[p].is_stopwatch)
       {
         FbVariableInfo info;
         Track track = { block->ports[p] + place.lane, module->id, p,

@@ -1,44 +1,39 @@
 #include "engine/study/fb-steady-rules.h"
 
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-rules.h"
+#include "engine/sdk/fb-setup.h"
 
 #include <glib/gi18n-lib.h>
 
-#define IS_ONE_OF(word, ...) g_strv_contains ((const char *const[]){ __VA_ARGS__, NULL }, word)
-
-static const char *
-get_algorithm (const FbItem *module)
-{
-  return module->module.shape->algorithm->name;
-}
-
-static double
-read_port (const FbPlantCopy *copy, const FbItem *module, const char *name)
-{
-  FbRef port = fb_module_get_port (module, fb_shape_find (module->module.shape, name));
-
-  return *fb_plan_find (fb_runtime_get_plan (copy->runtime), copy->model, port).value;
-}
-
 static gboolean
-reads_time (const FbItem *module)
+reads_time (const FbModel *model, const FbItem *module)
 {
-  const FbOption *options = module->module.shape->algorithm->options;
+  g_auto (FbSetup) setup = { 0 };
 
-  for (int i = 0; i < FB_MAX_OPTIONS && IS_ONE_OF (get_algorithm (module), "Expression", "Equations"); i++)
-    if (g_strcmp0 (options[i].name, "text") == 0)
-      return g_regex_match_simple ("\\bt\\b", fb_module_get_option (module, i), G_REGEX_CASELESS, 0);
-  return IS_ONE_OF (get_algorithm (module), "Step", "Ramp", "Sine", "Pulse", "Square", "Clock", "TimeTable");
+  fb_module_configure (model, module, module->module.step_us, &setup, NULL);
+  return setup.reads_clock || module->module.shape->algorithm->reads_clock;
 }
 
-static gboolean
-is_noisy (const FbItem *module)
+/* A part is edited through its member, and so in all instances. */
+static void
+append_edit (const FbModel *model, const FbItem *module, const char *key, const char *value,
+             GString *commands)
 {
-  const FbBinding *sigma = IS_ONE_OF (get_algorithm (module), "Noise", "Transmitter")
-                               ? &module->bindings[fb_shape_find (module->module.shape, "sigma")]
-                               : NULL;
+  g_string_append_printf (commands, "edit %s %s=%s\n", fb_model_get_member (model, module)->name, key, value);
+}
 
-  return sigma != NULL && (sigma->to.id != 0 || sigma->value != 0);
+/* Adds the commands that take the noise out of @module. Returns whether it may have had any. */
+static gboolean
+silence (const FbModel *model, const FbItem *module, GString *commands)
+{
+  const FbShape *shape = module->module.shape;
+  gsize length = commands->len;
+
+  for (int p = 0; p < shape->n_ports; p++)
+    if (shape->ports[p].is_noise && (module->bindings[p].to.id != 0 || module->bindings[p].value != 0))
+      append_edit (model, module, shape->ports[p].name, "0", commands);
+  return commands->len > length;
 }
 
 static gboolean
@@ -47,20 +42,6 @@ is_fresh (const FbPlantCopy *copy, FbId module)
   FbPlace place = fb_state_find (fb_plan_get_state (fb_runtime_get_plan (copy->runtime)), module);
 
   return (place.block->marks[place.lane] & FB_MARK_FRESH) != 0;
-}
-
-/* A part is edited through its member, and so in all instances. */
-static gboolean
-edit_members (FbPlantCopy *copy, const GArray *modules, const char *change, GError **error)
-{
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  for (guint i = 0; i < modules->len; i++)
-    g_string_append_printf (
-        text, "edit %s %s\n",
-        fb_model_get_member (copy->model, fb_model_get (copy->model, g_array_index (modules, FbId, i)))->name,
-        change);
-  return fb_plant_copy_edit (copy, text->str, error);
 }
 
 static void
@@ -101,7 +82,7 @@ fb_steady_hold (FbPlantCopy *copy, const char *const *asked, GArray *held, GArra
                 gboolean *reads_clock, GError **error)
 {
   g_autoptr (GHashTable) members = g_hash_table_new (NULL, NULL);
-  g_autoptr (GArray) noisy = g_array_new (FALSE, FALSE, sizeof (FbId));
+  g_autoptr (GString) commands = g_string_new (NULL);
   g_autoptr (GArray) timed = g_array_new (FALSE, FALSE, sizeof (FbId));
   gint64 time_us = fb_runtime_get_time_us (copy->runtime, NULL);
 
@@ -109,25 +90,21 @@ fb_steady_hold (FbPlantCopy *copy, const char *const *asked, GArray *held, GArra
     return FALSE;
   for (const FbItem *item = NULL; (item = fb_model_next (copy->model, item));)
     {
-      GArray *list = NULL;
-
       if (!fb_item_computes (item) || item->module.disabled)
         continue;
-      if (IS_ONE_OF (get_algorithm (item), "Totaliser", "PRBS") ||
+      if (item->module.shape->algorithm->never_rests ||
           g_hash_table_contains (members, GUINT_TO_POINTER (fb_model_get_member (copy->model, item)->id)))
-        list = stopped;
-      else if (reads_time (item))
-        list = timed;
-      else if (is_noisy (item))
-        list = noisy;
-      else
+        g_array_append_val (stopped, item->id);
+      else if (reads_time (copy->model, item))
+        g_array_append_val (timed, item->id);
+      else if (!silence (copy->model, item, commands))
         continue;
-      g_array_append_val (list, item->id);
       g_array_append_val (held, item->id);
     }
   *reads_clock = timed->len > 0;
-  if (!edit_members (copy, noisy, "sigma=0", error))
+  if (!fb_plant_copy_edit (copy, commands->str, error))
     return FALSE;
+  g_string_truncate (commands, 0);
   hold_clock (copy, timed, time_us);
 
   /* A module has no output to hold until it has had a frame. One that fails stays fresh. */
@@ -138,50 +115,25 @@ fb_steady_hold (FbPlantCopy *copy, const char *const *asked, GArray *held, GArra
       while (is_fresh (copy, module->id) &&
              fb_runtime_get_time_us (copy->runtime, NULL) <= fb_round_up (time_us, module->module.step_us))
         fb_runtime_step (copy->runtime);
+      append_edit (copy->model, module, "disabled", "true", commands);
     }
-  if (!edit_members (copy, stopped, "disabled=true", error))
+  if (!fb_plant_copy_edit (copy, commands->str, error))
     return FALSE;
   hold_clock (copy, timed, time_us);
   return TRUE;
 }
 
-static double
-find_longest_time (const FbPlantCopy *copy, const FbItem *module)
-{
-  const FbShape *shape = module->module.shape;
-  double longest = 0;
-
-  for (int p = 0; p < shape->n_ports; p++)
-    if (shape->ports[p].role == FB_COEFFICIENT && g_strcmp0 (shape->ports[p].unit, "s") == 0)
-      longest = fmax (longest, read_port (copy, module, shape->ports[p].name));
-  return longest;
-}
-
 double
 fb_steady_measure_wait (const FbPlantCopy *copy, const FbItem *module)
 {
-  const char *name = get_algorithm (module);
-  gboolean waits = IS_ONE_OF (name, "Delay", "SampleHold", "Motor", "MotorValve");
+  const FbShape *shape = module->module.shape;
+  const FbPlan *plan = fb_runtime_get_plan (copy->runtime);
+  double values[FB_MAX_PORTS], two_steps = 2 * (double) module->module.step_us / 1e6;
 
-  if (g_str_equal (name, "Transport"))
-    return read_port (copy, module, "volume") / fabs (read_port (copy, module, "flow"));
-  if (IS_ONE_OF (name, "OnDelay", "OffDelay"))
-    waits = read_port (copy, module, "in") != read_port (copy, module, "out");
-  else if (g_str_equal (name, "OneShot"))
-    waits = read_port (copy, module, "out") != 0;
-  else if (g_str_equal (name, "Sequencer"))
-    waits = read_port (copy, module, "current") != 0;
-  return fmax (waits ? find_longest_time (copy, module) : 0, 2 * (double) module->module.step_us / 1e6);
-}
-
-gboolean
-fb_steady_is_stopwatch (const FbAlgorithm *algorithm, const FbPort *port)
-{
-  return g_str_equal (algorithm->name, "Sequencer") && g_str_equal (port->name, "elapsed");
-}
-
-gboolean
-fb_steady_has_ring (const FbAlgorithm *algorithm)
-{
-  return IS_ONE_OF (algorithm->name, "Delay", "MovingAverage", "Transport");
+  if (shape->algorithm->measure_wait == NULL)
+    return two_steps;
+  for (int p = 0; p < shape->n_ports; p++)
+    values[p] = *fb_plan_find (plan, copy->model, fb_module_get_port (module, p)).value;
+  return fmax (shape->algorithm->measure_wait (&(FbPortValues){ shape->ports, values, shape->n_ports }),
+               two_steps);
 }

@@ -358,6 +358,16 @@ test_cli (void)
   g_assert_cmpstr (stored, ==, printed);
 }
 
+static void
+test_only_the_time_is_a_clock (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("module A Equations outputs=y text=\"y = 2 # t/h\"\n"
+                                      "module B Equations outputs=y text=\"y = t\"\nadvance 1s");
+  g_autoptr (FbSteadyResult) result = settle (rig);
+
+  g_assert_cmpstrv (result->held, ((const char *[]){ "B", NULL }));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -373,5 +383,6 @@ main (int argc, char **argv)
   g_test_add_func ("/steady/not-at-rest", test_not_at_rest);
   g_test_add_func ("/steady/session", test_session);
   g_test_add_func ("/steady/cli", test_cli);
+  g_test_add_func ("/steady/only-the-time-is-a-clock", test_only_the_time_is_a_clock);
   return g_test_run ();
 }
