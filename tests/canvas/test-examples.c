@@ -1,4 +1,5 @@
-/* The examples do what their notes say. */
+/* The examples do what their notes say, and their sheets can be read. */
+#include "canvas/diagram/fb-hit.h"
 #include "tests/canvas/fb-sheet-rig.h"
 #include "tests/engine/fb-rig.h"
 
@@ -116,6 +117,59 @@ test_interlock (void)
   g_assert_cmpfloat (fb_rig_get (rig, "MOTOR"), ==, 0);
 }
 
+static gboolean
+is_under_link (FbSheet *sheet, const GPtrArray *blocks, const FbPin *own, FbRect words)
+{
+  for (guint i = 0; i < blocks->len && !fb_rect_is_empty (words); i++)
+    {
+      const FbDiagramBlock *block = blocks->pdata[i];
+
+      for (const FbPin *pin = block->pins; pin < block->pins + block->n_pins; pin++)
+        if (pin != own && !pin->is_output &&
+            fb_rect_meets (fb_scene_get_link (sheet->scene, pin), fb_rect_grow (words, -2)))
+          return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+check_words (FbSheet *sheet)
+{
+  g_autoptr (GPtrArray) blocks = fb_sheet_list_blocks (sheet);
+
+  for (guint i = 0; i < blocks->len; i++)
+    {
+      const FbDiagramBlock *block = blocks->pdata[i];
+
+      for (const FbPin *pin = block->pins; pin < block->pins + block->n_pins; pin++)
+        if (pin->is_output && !fb_pin_is_fluid (pin) &&
+            (fb_label_is_covered (sheet->scene, pin) ||
+             is_under_link (sheet, blocks, pin, fb_pin_get_label (pin)) ||
+             is_under_link (sheet, blocks, pin, fb_pin_get_tag (pin)) ||
+             is_under_link (sheet, blocks, pin, fb_pin_get_link (pin))))
+          {
+            g_test_message ("An output of %s is covered", fb_model_get (sheet->model, block->id)->name);
+            g_test_fail ();
+          }
+    }
+}
+
+static void
+test_plant_is_legible (gconstpointer name)
+{
+  g_autofree char *text = fb_read_example (name);
+  g_auto (GStrv) parts = g_strsplit (text, "\nsaved ", 2);
+  g_autoptr (FbSheet) sheet = fb_sheet_new (parts[0]);
+
+  check_words (sheet);
+  for (const FbItem *item = NULL; (item = fb_model_next (sheet->model, item));)
+    if (item->kind == FB_ITEM_SHEET)
+      {
+        fb_sheet_turn_to (sheet, item->name);
+        check_words (sheet);
+      }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -124,5 +178,7 @@ main (int argc, char **argv)
   g_test_add_func ("/examples/tank-as-told", test_tank_as_told);
   g_test_add_func ("/examples/servo", test_servo);
   g_test_add_func ("/examples/interlock", test_interlock);
+  g_test_add_data_func ("/examples/waterworks-is-legible", "waterworks.fbs", test_plant_is_legible);
+  g_test_add_data_func ("/examples/boiler-is-legible", "boiler.fbs", test_plant_is_legible);
   return g_test_run ();
 }
