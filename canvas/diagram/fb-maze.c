@@ -124,13 +124,15 @@ mark_block (Patch *patch, const FbDiagramBlock *block, FbRef source, FbRef sink)
 }
 
 static void
-mark_branch (Patch *patch, const FbBranch *branch)
+mark_branch (Patch *patch, const FbBranch *branch, gboolean is_pipe)
 {
   for (guint i = 1; i < branch->points->len; i++)
     {
       FbRect run = fb_rect_around (fb_branch_get_point (branch, i - 1), fb_branch_get_point (branch, i), 1);
 
       mark (patch, run, FB_CELL_WIRE);
+      if (is_pipe)
+        mark (patch, fb_rect_grow (run, FB_GRID_STEP), FB_CELL_MARGIN);
       if (run.width > run.height)
         mark (patch, (FbRect){ run.x, run.y, run.width - FB_GRID_STEP, run.height }, FB_CELL_WIRE_EAST);
       else
@@ -144,7 +146,7 @@ add_patch (FbMaze *self, Corner corner)
   FbRect area = { (double) corner.column * FB_GRID_STEP, (double) corner.row * FB_GRID_STEP,
                   SIDE * FB_GRID_STEP, SIDE * FB_GRID_STEP };
   g_autoptr (GPtrArray) blocks = fb_index_find (self->blocks, fb_rect_grow (area, APPROACH + 1));
-  g_autoptr (GPtrArray) nets = fb_index_find (self->nets, area);
+  g_autoptr (GPtrArray) nets = fb_index_find (self->nets, fb_rect_grow (area, FB_GRID_STEP));
   Patch *patch = g_new0 (Patch, 1);
 
   patch->corner = corner;
@@ -155,7 +157,7 @@ add_patch (FbMaze *self, Corner corner)
       const FbNet *net = nets->pdata[i];
 
       for (guint b = 0; b < net->branches->len && !fb_ref_equal (net->source, self->source); b++)
-        mark_branch (patch, fb_net_get_branch (net, b));
+        mark_branch (patch, fb_net_get_branch (net, b), net->is_pipe);
     }
 
   g_hash_table_add (self->patches, patch);

@@ -8,7 +8,7 @@
 typedef enum
 {
   FB_CELL_BODY = 1 << 0,
-  FB_CELL_MARGIN = 1 << 1,     /* next to a body */
+  FB_CELL_MARGIN = 1 << 1,     /* next to a body or a pipe */
   FB_CELL_TEXT = 1 << 2,       /* under a name or a label */
   FB_CELL_APPROACH = 1 << 3,   /* in front of another net's pin */
   FB_CELL_WIRE = 1 << 4,       /* on another net */

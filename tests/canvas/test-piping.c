@@ -243,6 +243,40 @@ test_fillings (void)
     }
 }
 
+/* Whether the two run side by side, one step of the grid apart, for more than a flange's length. */
+static gboolean
+brush (const FbNet *one, const FbNet *other)
+{
+  g_autoptr (GArray) ours = fb_net_divide (one, NULL);
+  g_autoptr (GArray) theirs = fb_net_divide (other, NULL);
+
+  for (guint i = 0; i < ours->len; i++)
+    for (guint j = 0; j < theirs->len; j++)
+      {
+        const FbStretch *a = &g_array_index (ours, FbStretch, i), *b = &g_array_index (theirs, FbStretch, j);
+        FbPoint start = fb_stretch_get_foot (a, b->from), end = fb_stretch_get_foot (a, b->to);
+
+        if (fb_point_distance (start, end) > 3 * FB_GRID_STEP &&
+            fb_point_distance (start, fb_stretch_get_foot (b, start)) <= FB_GRID_STEP)
+          return TRUE;
+      }
+  return FALSE;
+}
+
+static void
+test_pipes_keep_apart (void)
+{
+  g_autoptr (FbSheet) sheet =
+      fb_sheet_new ("module A Valve pos=0,0\nmodule B Valve pos=0,120\nmodule C Valve pos=0,240\n"
+                    "module X Valve pos=400,700\nmodule Y Valve pos=400,580\nmodule Z Valve "
+                    "pos=400,460\npipe A Z\npipe B Y\npipe C X");
+  g_autoptr (GPtrArray) nets = fb_sheet_list_nets (sheet);
+
+  g_assert_cmpuint (nets->len, ==, 3);
+  for (guint i = 0; i < nets->len; i++)
+    g_assert_false (brush (nets->pdata[i], nets->pdata[(i + 1) % nets->len]));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -251,6 +285,7 @@ main (int argc, char **argv)
   g_test_add_func ("/piping/flows-at-tees", test_flows_at_tees);
   g_test_add_func ("/piping/cut-between-tees", test_cut_between_tees);
   g_test_add_func ("/piping/arrows-clear-crossings", test_arrows_clear_crossings);
+  g_test_add_func ("/piping/pipes-keep-apart", test_pipes_keep_apart);
   g_test_add_func ("/piping/fillings", test_fillings);
   g_test_add_func ("/piping/insert", test_insert);
   g_test_add_func ("/piping/between-sheets", test_between_sheets);
