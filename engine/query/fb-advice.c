@@ -6,13 +6,15 @@
 
 #include <glib/gi18n-lib.h>
 
+/* A switch that is preset to true, as a pump's `run` is, could be set to nothing else that makes sense. */
 static gboolean
 is_unwired (const FbItem *module, int p)
 {
   const FbPort *port = &module->module.shape->ports[p];
 
   return port->role == FB_INPUT && port->type != FB_FLUID && !port->optional &&
-         module->bindings[p].to.id == 0 && module->bindings[p].value == port->preset;
+         !(port->type == FB_BOOL && port->preset != 0) && module->bindings[p].to.id == 0 &&
+         module->bindings[p].value == port->preset;
 }
 
 /* A panel or another program may be what reads a result. */

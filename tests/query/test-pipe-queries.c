@@ -47,6 +47,7 @@ test_advice (void)
   assert_advice (LINE "edit S fluid=air\nedit D fluid=oil\ngroup G Two A B", "S has air and D has oil");
   assert_advice (LINE "replace B Pipe", "D has no pressure, but B needs");
   assert_advice (LINE "replace B Pipe\nset D.p 0.1", NULL);
+  assert_advice (LINE "replace B Pump\nset D.p 0.1", NULL);
 
   /* The two sides of an exchanger are apart. */
   assert_advice ("module W Boundary p=1 fluid=water\nmodule O Boundary p=1 fluid=oil\n"
