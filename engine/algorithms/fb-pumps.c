@@ -186,7 +186,8 @@ pump_output (FbCall call, const Machine *self)
   const FbPath *path = fb_path (call, 0);
 
   machine_output (call, self, fb_get (call, RATED));
-  fb_put_bool (call, CAVITATES, path->npsh > 0 && path->from.p < path->boils + path->npsh);
+  fb_put_bool (call, CAVITATES,
+               path->npsh > 0 && (path->is_starved || path->from.p < path->boils + path->npsh));
 }
 
 FB_INLINE void

@@ -31,13 +31,6 @@ typedef struct
   const FbPiece *piece;
 } Error;
 
-static double
-get_share (const FbNetwork *self, const FbLink *link, int end)
-{
-  return MAX (fb_network_get_nozzle (self, link, end)->supply, 0) /
-         self->nodes[link->node[end]].outlets[link->nozzle[end]].n_links;
-}
-
 static void
 set_bounds (FbNetwork *self)
 {
@@ -47,15 +40,13 @@ set_bounds (FbNetwork *self)
       gboolean is_closed =
           self->paths[i].is_closed || link->piece->chunk == NULL || link->node[0] == 0 || link->node[1] == 0;
 
-      link->most = is_closed ? 0 : get_share (self, link, 0);
-      link->least = is_closed || self->paths[i].is_one_way ? 0 : 0 - get_share (self, link, 1);
+      link->most = is_closed ? 0 : fb_network_get_share (self, link, 0);
+      link->least = is_closed || self->paths[i].is_one_way ? 0 : 0 - fb_network_get_share (self, link, 1);
       link->q = fb_clamp (link->q, link->least, link->most);
       link->state = link->q == link->least  ? FB_LINK_LEAST
                     : link->q == link->most ? FB_LINK_MOST
                                             : FB_LINK_FREE;
       link->travel = INFINITY;
-      for (int end = 0; end < 2; end++)
-        link->head[end] = fb_network_get_nozzle (self, link, end)->head;
     }
 }
 

@@ -275,6 +275,7 @@ fb_network_tally (FbNetwork *self)
       FbPath *path = &self->paths[i];
 
       path->q = link->q;
+      path->is_starved = link->q >= fb_network_get_share (self, link, 0);
       path->h_in = get_outlet_h (self, link->node[inlet], link->nozzle[inlet]);
       path->h_out = get_h_out (self, i);
       source->inflow -= fabs (link->q);

@@ -136,6 +136,14 @@ fb_network_get_pressure (const FbNetwork *self, const FbLink *link, int end)
   return self->nodes[link->node[end]].p + link->head[end];
 }
 
+/* The most that @link may take from the nozzle at @end. */
+static inline double
+fb_network_get_share (const FbNetwork *self, const FbLink *link, int end)
+{
+  return MAX (fb_network_get_nozzle (self, link, end)->supply, 0) /
+         self->nodes[link->node[end]].outlets[link->nozzle[end]].n_links;
+}
+
 /* ---- fb-network-flows.c ---- */
 
 /* Finds each node's p and each link's q, from those that they have. Returns the piece at which it

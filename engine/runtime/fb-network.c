@@ -105,6 +105,9 @@ ask_laws (FbNetwork *self, gboolean of_paths, gboolean is_first_pass)
       if (piece->node != 0)
         take_vessel (self, piece->node, is_first_pass);
     }
+  for (int i = 0; of_paths && i < self->n_links; i++)
+    for (int end = 0; end < 2; end++)
+      self->links[i].head[end] = fb_network_get_nozzle (self, &self->links[i], end)->head;
 }
 
 static const FbPiece *

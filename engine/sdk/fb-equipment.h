@@ -39,7 +39,9 @@ typedef struct
   /* `heat` may set these, so that h_out = keep·h_in + gain, whichever way the flow goes. Presets 1 and 0. */
   double keep, gain;
 
-  double h_in, h_out; /* for `output` and `update` */
+  /* For `output` and `update`. */
+  double h_in, h_out;
+  bool is_starved; /* it takes all that the nozzle at `from` can supply */
 } FbPath;
 
 typedef struct

@@ -143,6 +143,23 @@ test_cushion_settles_at_a_long_step (void)
   fb_expect_no_fault (rig);
 }
 
+static void
+test_pump_on_the_nozzle (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new (FB_OPEN_AIR "module T Tank area=1 initial=1\n"
+                                                  "module P Pump from=T.bottom to=AIR\nadvance 5s");
+
+  fb_expect (rig, "P.cavitates", 0);
+  fb_rig_do (rig, "advance 1min");
+  fb_expect (rig, "T.level", 0);
+  fb_expect (rig, "P.cavitates", 1);
+  fb_rig_do (rig, "module MAIN Boundary p=0.3\nmodule FILL HandValve from=MAIN to=T.top kv=10\nadvance 5s");
+  fb_expect (rig, "P.cavitates", 1);
+  fb_rig_do (rig, "set FILL.kv 300\nadvance 5s");
+  fb_expect (rig, "P.cavitates", 0);
+  fb_expect_no_fault (rig);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -157,5 +174,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/closed-tank/boyle", "1", test_cushion);
   g_test_add_data_func ("/closed-tank/adiabatic", "1.4", test_cushion);
   g_test_add_func ("/closed-tank/long-step", test_cushion_settles_at_a_long_step);
+  g_test_add_func ("/tank/pump-on-the-nozzle", test_pump_on_the_nozzle);
   return g_test_run ();
 }
