@@ -51,17 +51,23 @@ fb_scramble (uint64_t bits)
 /* The `configure` of an algorithm that calls fb_normal(). */
 bool fb_normal_configure (FbSetup *setup);
 
-/* A sample of N(0, 1): a hash of the module's stream and the time. With no generator to advance, there
+/* A sample of N(0, 1): a hash of a stream's key and the time. With no generator to advance, there
  * is nothing to save, and a loop may ask for it as often as it likes. */
 FB_INLINE double
-fb_normal (FbCall call)
+fb_normal_at (uint64_t key, int64_t time_us)
 {
-  const uint64_t *key = fb_config (call);
-  uint64_t bits = fb_scramble (*key ^ fb_scramble ((uint64_t) fb_time_us (call)));
+  uint64_t bits = fb_scramble (key ^ fb_scramble ((uint64_t) time_us));
 
   /* The Box-Muller transform, of fractions in (0, 1]. */
   double radius = sqrt (-2 * log ((double) ((bits >> 11) + 1) * 0x1p-53));
   double angle = 2 * M_PI * ((double) ((fb_scramble (bits) >> 11) + 1) * 0x1p-53);
 
   return radius * cos (angle);
+}
+
+/* The same, of the module's own stream. */
+FB_INLINE double
+fb_normal (FbCall call)
+{
+  return fb_normal_at (*(const uint64_t *) fb_config (call), fb_time_us (call));
 }

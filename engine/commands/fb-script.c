@@ -52,6 +52,17 @@ static const struct
   [FB_VERB_ACK] = { "ack", 0, MANY, FALSE, "ack ALARM…" },
   [FB_VERB_SHELVE] = { "shelve", 2, MANY, FALSE, "shelve ALARM… 10min" },
   [FB_VERB_UNSHELVE] = { "unshelve", 1, MANY, FALSE, "unshelve ALARM…" },
+  [FB_VERB_OVERRIDE] = { "override", 2, 2, FALSE, "override TAG VALUE" },
+  [FB_VERB_RELEASE] = { "release", 0, 1, FALSE, "release TAG" },
+  [FB_VERB_FAIL] = { "fail", 2, 2, TRUE, "fail TAG bias value=1 delay=0s ramp=0s for=1min" },
+  [FB_VERB_CLEAR] = { "clear", 0, 1, FALSE, "clear TAG" },
+  [FB_VERB_AT] = { "at", 2, 2, FALSE, "at 10s COMMAND" },
+  [FB_VERB_WHEN] = { "when", 2, 2, FALSE, "when \"CONDITION\" COMMAND" },
+  [FB_VERB_DISARM] = { "disarm", 0, 1, FALSE, "disarm NUMBER" },
+  [FB_VERB_BOOKMARK] = { "bookmark", 0, 1, FALSE, "bookmark \"TEXT\"" },
+  [FB_VERB_BACKTRACK] = { "backtrack", 1, 1, TRUE, "backtrack 10s" },
+  [FB_VERB_SEEK] = { "seek", 1, 1, TRUE, "seek 10s branch=1" },
+  [FB_VERB_TAKEOVER] = { "takeover", 0, 0, FALSE, "takeover" },
   [FB_VERB_SNAPSHOT] = { "snapshot", 1, 1, TRUE, "snapshot NAME desc=\"…\"" },
   [FB_VERB_RESTORE] = { "restore", 1, 1, FALSE, "restore NAME" },
   [FB_VERB_REVISE] = { "revise", 1, 1, TRUE, "revise SNAPSHOT name=NEW desc=\"…\" opening=true" },
@@ -181,6 +192,25 @@ add_pair (Storage *self, FbCommand *command, FbPair word, GError **error)
 }
 
 static gboolean
+has_tail (FbVerb verb)
+{
+  return verb == FB_VERB_AT || verb == FB_VERB_WHEN;
+}
+
+/* The rest of the line, as one word; a NULL value if there is none. */
+static void
+read_tail (Cursor *cursor, FbPair *word)
+{
+  while (cursor->at < cursor->end && at_space (cursor))
+    cursor->at = g_utf8_next_char (cursor->at);
+  *word = (FbPair){ NULL, cursor->at < cursor->end && *cursor->at != '#' ? cursor->out : NULL };
+  while (word->value != NULL && cursor->at < cursor->end)
+    *cursor->out++ = *cursor->at++;
+  if (word->value != NULL)
+    *cursor->out++ = '\0';
+}
+
+static gboolean
 parse_line (Storage *self, Cursor *cursor, int line, GError **error)
 {
   FbCommand command = { .line = line };
@@ -199,7 +229,9 @@ parse_line (Storage *self, Cursor *cursor, int line, GError **error)
 
   for (;;)
     {
-      if (!read_word (cursor, &word, error))
+      if (has_tail (command.verb) && command.n_args == 1)
+        read_tail (cursor, &word);
+      else if (!read_word (cursor, &word, error))
         return FALSE;
       if (word.value == NULL)
         break;
@@ -350,6 +382,20 @@ fb_verb_get_name (FbVerb verb)
   return verbs[verb].name;
 }
 
+gboolean
+fb_verb_may_be_triggered (FbVerb verb)
+{
+  return verb < FB_N_EDIT_VERBS || (verb >= FB_VERB_WRITE && verb <= FB_VERB_BOOKMARK) ||
+         verb == FB_VERB_SNAPSHOT || verb == FB_VERB_FREEZE || verb == FB_VERB_SPEED;
+}
+
+gboolean
+fb_verb_starts_with_tag (FbVerb verb)
+{
+  return verb == FB_VERB_SET || (verb >= FB_VERB_WRITE && verb <= FB_VERB_LIFT) ||
+         (verb >= FB_VERB_OVERRIDE && verb <= FB_VERB_CLEAR);
+}
+
 void
 fb_command_print (const FbCommand *self, GString *text)
 {
@@ -357,7 +403,10 @@ fb_command_print (const FbCommand *self, GString *text)
   for (int i = 0; i < self->n_args; i++)
     {
       g_string_append_c (text, ' ');
-      fb_append_word (text, self->args[i]);
+      if (has_tail (self->verb) && i == 1)
+        g_string_append (text, self->args[i]);
+      else
+        fb_append_word (text, self->args[i]);
     }
   for (int i = 0; i < self->n_pairs; i++)
     fb_append_text (text, self->pairs[i].key, self->pairs[i].value);

@@ -49,6 +49,17 @@ typedef enum
   FB_VERB_ACK,
   FB_VERB_SHELVE,
   FB_VERB_UNSHELVE,
+  FB_VERB_OVERRIDE,
+  FB_VERB_RELEASE,
+  FB_VERB_FAIL,
+  FB_VERB_CLEAR,
+  FB_VERB_AT,
+  FB_VERB_WHEN,
+  FB_VERB_DISARM,
+  FB_VERB_BOOKMARK,
+  FB_VERB_BACKTRACK,
+  FB_VERB_SEEK,
+  FB_VERB_TAKEOVER,
   FB_VERB_SNAPSHOT,
   FB_VERB_RESTORE,
   FB_VERB_REVISE,
@@ -69,7 +80,8 @@ typedef struct
   const char *value;
 } FbPair;
 
-/* It has as many plain words as its verb takes, and no key twice. */
+/* It has as many plain words as its verb takes, and no key twice. The second word of `at` and `when` is the
+ * rest of the line, as it was typed. */
 typedef struct
 {
   FbVerb verb;
@@ -107,6 +119,11 @@ guint fb_script_measure_unit (const FbScript *self, guint first);
 const char *fb_command_get (const FbCommand *self, const char *key);
 
 const char *fb_verb_get_name (FbVerb verb);
+
+/* Whether `at` and `when` may carry it. Those that move the clock may not. */
+gboolean fb_verb_may_be_triggered (FbVerb verb);
+
+gboolean fb_verb_starts_with_tag (FbVerb verb);
 
 /* Appends the command as one line, with no line end. */
 void fb_command_print (const FbCommand *self, GString *text);

@@ -1,5 +1,7 @@
 #include "engine/runtime/fb-core.h"
 
+#include "engine/runtime/fb-director.h"
+
 #if defined(__x86_64__)
 #include <xmmintrin.h>
 #endif
@@ -21,6 +23,30 @@ fb_core_get_next_us (const FbCore *self)
   return next_us;
 }
 
+gint64
+fb_core_get_trigger_us (const FbCore *self)
+{
+  gint64 due_us = fb_plan_get_director (self->plan)->due_us, frame_us = fb_plan_get_next_us (self->plan);
+
+  if (self->is_replaying || due_us > frame_us)
+    return FB_NEVER;
+  return frame_us != FB_NEVER ? frame_us : MAX (due_us, fb_core_get_time_us (self));
+}
+
+gint64
+fb_core_get_hold_us (const FbCore *self)
+{
+  gint64 trigger_us = fb_core_get_trigger_us (self);
+
+  return MIN (self->pause_us, trigger_us);
+}
+
+void
+fb_core_note_change (FbCore *self, gint64 step_us)
+{
+  self->scribe_due_us = self->scribe != NULL ? fb_round_up (fb_core_get_time_us (self), step_us) : FB_NEVER;
+}
+
 void
 fb_core_run_next (FbCore *self)
 {
@@ -31,11 +57,12 @@ fb_core_run_next (FbCore *self)
     {
       fb_plan_run_outputs (self->plan, &self->faults);
       fb_alarms_evaluate (fb_plan_get_alarms (self->plan), time_us, self->news);
+      fb_director_watch (fb_plan_get_director (self->plan));
     }
   for (int i = 0; i < FB_N_TAPS; i++)
     if (self->taps[i] != NULL && self->taps[i]->next_us == time_us)
       fb_tap_take (self->taps[i]);
-  if (self->scribe != NULL)
+  if (self->scribe != NULL && !self->is_replaying)
     fb_scribe_take (self->scribe, time_us);
   self->scribe_due_us = FB_NEVER;
   if (is_frame)
@@ -47,7 +74,8 @@ void
 fb_core_idle (FbCore *self, gint64 time_us)
 {
   FbState *state = fb_plan_get_state (self->plan);
-  gint64 limit_us = MIN (fb_core_get_next_us (self), FB_MAX_TIME_US);
+  gint64 next_us = fb_core_get_next_us (self), hold_us = fb_core_get_hold_us (self);
+  gint64 limit_us = MIN (MIN (next_us, hold_us), FB_MAX_TIME_US);
 
   state->time_us = MAX (state->time_us, MIN (time_us, limit_us));
 }

@@ -5,6 +5,8 @@
 #include "engine/runtime/fb-scribe.h"
 #include "engine/runtime/fb-tap.h"
 
+#include <semaphore.h>
+
 typedef enum
 {
   FB_TAP_RECORDING, /* loses no row: `advance` pauses when its page is full */
@@ -20,12 +22,24 @@ typedef struct
   FbScribe *scribe;       /* or NULL */
   FbFaults faults;
   FbAlarmNews *news;
+  gint64 pause_us;       /* the clock goes no further until control says so; or FB_NEVER */
+  gboolean is_replaying; /* so no trigger fires, and the scribe rests */
+  sem_t *bell;           /* or NULL; rung when the clock is held */
 } FbCore;
 
 gint64 fb_core_get_time_us (const FbCore *self);
 
 /* The time of the next frame or row, or FB_NEVER. */
 gint64 fb_core_get_next_us (const FbCore *self);
+
+/* Where the clock must stop for a trigger to fire, as far as is known; or FB_NEVER. */
+gint64 fb_core_get_trigger_us (const FbCore *self);
+
+/* The same, or for a pause. Nothing at that time or later may be run. */
+gint64 fb_core_get_hold_us (const FbCore *self);
+
+/* Has the scribe take a look at the next multiple of @step_us. */
+void fb_core_note_change (FbCore *self, gint64 step_us);
 
 /* Runs that frame, and takes that row. */
 void fb_core_run_next (FbCore *self);

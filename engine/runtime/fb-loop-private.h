@@ -10,6 +10,7 @@ struct FbMember
   FbChunk *chunk;
   int lane;
   FbNetwork *network; /* if that is in the loop too, and must be solved each time that it runs */
+  FbPatches patches;  /* the loop's, in this frame */
   guint rank;
   guint first_feed, end_feed;
   GPtrArray *readers; /* of FbMember */

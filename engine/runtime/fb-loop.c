@@ -130,7 +130,9 @@ fb_member_run (FbMember *self, gboolean *changed)
   fb_chunk_feed (self->chunk, self->first_feed, self->end_feed);
   if (self->network != NULL)
     fb_network_solve (self->network);
+  fb_patches_lift (self->patches, self->chunk->block, self->lane);
   had_fault = fb_chunk_compute (self->chunk, self->lane, self->lane + 1);
+  fb_patches_run (self->patches, self->chunk->block, self->lane, self->chunk->next_us);
 
   *changed = FALSE;
   for (int i = 0; i < n_outputs; i++)
@@ -233,7 +235,7 @@ mark_members (FbLoop *self, gboolean is_solved, gint64 time_us, FbFaults *faults
 }
 
 void
-fb_loop_solve (FbLoop *self, gint64 time_us, FbFaults *faults)
+fb_loop_solve (FbLoop *self, gint64 time_us, FbPatches patches, FbFaults *faults)
 {
   gboolean is_any_due = FALSE, is_solved;
 
@@ -254,6 +256,7 @@ fb_loop_solve (FbLoop *self, gint64 time_us, FbFaults *faults)
       member->is_due = member->chunk->next_us == time_us;
       member->is_awake = FALSE;
       member->n_runs = 0;
+      member->patches = patches;
       wake (self, member, 0);
       for (int output = 0; output < member->chunk->block->n_outputs; output++)
         member->last[output] = *fb_member_get_output (member, output);

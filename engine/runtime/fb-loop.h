@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/runtime/fb-network.h"
+#include "engine/runtime/fb-patches.h"
 
 /* Newton's method works on a dense matrix, so a loop that must be cut in more places is only iterated. */
 #define FB_MAX_UNKNOWNS 200
@@ -18,4 +19,4 @@ void fb_loop_free (FbLoop *self);
 gboolean fb_loop_is_too_large (const FbLoop *self);
 
 /* [frame] Computes the outputs of the members that are due at @time_us. */
-void fb_loop_solve (FbLoop *self, gint64 time_us, FbFaults *faults);
+void fb_loop_solve (FbLoop *self, gint64 time_us, FbPatches patches, FbFaults *faults);

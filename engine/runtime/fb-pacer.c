@@ -85,12 +85,26 @@ run_paced_frame (FbPacer *self, gint64 deadline_us)
     }
 }
 
+/* Control acts while the clock is held. The deadlines stand, so that the time is made up. */
+static gboolean
+hold (FbPacer *self, gint64 hold_us)
+{
+  if (isfinite (self->pace->speed) && get_deadline (self, hold_us) > g_get_monotonic_time ())
+    return sleep_until (self, get_deadline (self, hold_us));
+  fb_core_idle (self->core, hold_us);
+  if (self->core->bell != NULL)
+    sem_post (self->core->bell);
+  return sem_wait (&self->asked) == 0;
+}
+
 /* Runs one frame, or sleeps. Returns TRUE if a call is waiting. */
 static gboolean
 take_turn (FbPacer *self)
 {
-  gint64 next_us = fb_core_get_next_us (self->core);
+  gint64 next_us = fb_core_get_next_us (self->core), hold_us = fb_core_get_hold_us (self->core);
 
+  if (self->pace->running && hold_us <= next_us && hold_us != FB_NEVER)
+    return hold (self, hold_us);
   if (next_us >= FB_MAX_TIME_US && next_us != FB_NEVER)
     self->pace->running = FALSE;
   if (!self->pace->running || next_us == FB_NEVER)

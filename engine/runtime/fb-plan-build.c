@@ -315,6 +315,7 @@ fb_plan_free (FbPlan *self)
       g_free (self->chunks[i].flows);
     }
   fb_alarms_free (self->alarms);
+  g_clear_pointer (&self->director, fb_director_free);
   g_free (self->chunks);
   g_array_unref (self->stages);
   g_ptr_array_unref (self->networks);
@@ -343,4 +344,60 @@ fb_plan_list_loop (const FbPlan *self, FbId module, gboolean *is_too_large)
         g_array_append_vals (ids, stage->chunks[c].block->ids, (guint) stage->chunks[c].block->n_lanes);
     }
   return ids;
+}
+
+guint
+fb_plan_count_modules (const FbPlan *self)
+{
+  guint n = 0;
+
+  for (guint i = 0; i < self->n_chunks; i++)
+    n += (guint) self->chunks[i].block->n_lanes;
+  return n;
+}
+
+gint64
+fb_plan_get_least_step_us (const FbPlan *self)
+{
+  gint64 step_us = FB_NEVER;
+
+  for (guint i = 0; i < self->n_chunks; i++)
+    step_us = MIN (step_us, self->chunks[i].wanted_step_us);
+  return step_us;
+}
+
+/* ---- Its director ---- */
+
+void
+fb_plan_set_director (FbPlan *self, FbDirector *director, const FbScenario *donor)
+{
+  self->director = director;
+  self->donor_scenario = donor;
+}
+
+void
+fb_plan_place_patch (const FbPlan *self, FbPatch *patch)
+{
+  patch->stage = -1;
+  for (guint i = 0; patch->cell.is_output && i < self->stages->len; i++)
+    {
+      const FbStage *stage = &g_array_index (self->stages, FbStage, i);
+
+      for (guint c = 0; c < stage->n_chunks; c++)
+        if (stage->chunks[c].block == patch->cell.block)
+          {
+            patch->stage = (int) i;
+            patch->chunk = &stage->chunks[c];
+            return;
+          }
+    }
+}
+
+FbState *
+fb_plan_new_snapshot (const FbPlan *self)
+{
+  FbState *snapshot = fb_state_new_like (self->state);
+
+  fb_scenario_imitate (&snapshot->scenario, &self->director->scenario);
+  return snapshot;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/runtime/fb-alarms.h"
+#include "engine/runtime/fb-director.h"
 #include "engine/runtime/fb-loop.h"
 #include "engine/runtime/fb-plan.h"
 
@@ -36,10 +37,12 @@ struct FbPlan
   GArray *stages;
   GPtrArray *networks;
   FbAlarms *alarms;
+  FbDirector *director;
   gint64 alarm_step_us; /* its multiples are frames too, whatever the modules do; 0 with no alarms */
   gint64 next_us;
 
   const FbState *donor;
+  const FbScenario *donor_scenario;
   GArray *moves, *copies;
 
   double faults[FB_BLOCK_LANES]; /* every batch's */

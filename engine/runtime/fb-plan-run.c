@@ -33,12 +33,38 @@ fb_plan_begin (FbPlan *self)
 
   self->state->time_us = self->donor != NULL ? self->donor->time_us : 0;
   self->donor = NULL;
+  fb_director_begin (self->director, g_steal_pointer (&self->donor_scenario), self->state->time_us);
   self->next_us = find_alarm_frame (self, self->state->time_us);
   for (guint i = 0; i < self->n_chunks; i++)
     {
       self->chunks[i].next_us = fb_round_up (self->state->time_us, self->chunks[i].block->step_us);
       self->next_us = MIN (self->next_us, self->chunks[i].next_us);
     }
+}
+
+FbDirector *
+fb_plan_get_director (const FbPlan *self)
+{
+  return self->director;
+}
+
+FbDirector *
+fb_plan_swap_director (FbPlan *self, FbDirector *director)
+{
+  FbDirector *old = self->director;
+
+  fb_director_begin (director, &old->scenario, self->state->time_us);
+  self->director = director;
+  return old;
+}
+
+void
+fb_plan_save (const FbPlan *self, FbState *snapshot)
+{
+  fb_patches_lift (self->director->patches, NULL, 0);
+  fb_state_save (self->state, snapshot);
+  fb_patches_lay (self->director->patches);
+  fb_scenario_carry (&snapshot->scenario, &self->director->scenario, 0);
 }
 
 gint64
@@ -56,19 +82,44 @@ run_network (FbNetwork *network, gint64 time_us, FbFaults *faults)
   fb_network_mark (network, time_us, faults);
 }
 
+/* Those of @stage, from the front of @rest. */
+static FbPatches
+take_patches (FbPatches *rest, int stage)
+{
+  FbPatches taken = { rest->at };
+
+  while (taken.n < rest->n && rest->at[taken.n].stage == stage)
+    taken.n++;
+  *rest = (FbPatches){ rest->at + taken.n, rest->n - taken.n };
+  return taken;
+}
+
+static void
+run_chunk (FbChunk *chunk, FbPatches patches, FbFaults *faults)
+{
+  fb_patches_lift (patches, NULL, 0);
+  fb_chunk_output (chunk, faults);
+  fb_patches_run (patches, NULL, 0, chunk->next_us);
+}
+
 void
 fb_plan_run_outputs (FbPlan *self, FbFaults *faults)
 {
+  FbPatches rest = self->director->patches, patches = take_patches (&rest, -1);
+
+  fb_patches_lift (patches, NULL, 0);
+  fb_patches_run (patches, NULL, 0, self->next_us);
   for (guint i = 0; i < self->stages->len; i++)
     {
       const FbStage *stage = &g_array_index (self->stages, FbStage, i);
 
+      patches = take_patches (&rest, (int) i);
       if (stage->loop != NULL)
-        fb_loop_solve (stage->loop, self->next_us, faults);
+        fb_loop_solve (stage->loop, self->next_us, patches, faults);
       else if (stage->network != NULL)
         run_network (stage->network, self->next_us, faults);
       else if (stage->chunks->next_us == self->next_us)
-        fb_chunk_output (stage->chunks, faults);
+        run_chunk (stage->chunks, patches, faults);
     }
 }
 

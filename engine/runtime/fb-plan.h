@@ -8,6 +8,7 @@
 #define FB_NEVER G_MAXINT64
 
 typedef struct FbPlan FbPlan;
+typedef struct FbDirector FbDirector;
 
 /* Where a variable's live value is. Good for as long as the plan is. */
 typedef struct
@@ -37,7 +38,24 @@ GArray *fb_plan_list_loop (const FbPlan *self, FbId module, gboolean *is_too_lar
 /* Control may look at its layout, but only the frame thread at its values. */
 FbState *fb_plan_get_state (const FbPlan *self);
 
-/* [frame] Takes over the donor's state and clock. */
+/* [control] The enabled modules, and the smallest of their steps, or FB_NEVER. */
+guint fb_plan_count_modules (const FbPlan *self);
+gint64 fb_plan_get_least_step_us (const FbPlan *self);
+
+/* [control] A plan that has not begun needs a director, which it takes. @donor is that director's. */
+void fb_plan_set_director (FbPlan *self, FbDirector *director, const FbScenario *donor);
+FbDirector *fb_plan_get_director (const FbPlan *self);
+
+/* [frame] Has @director take over, and returns the old one. The patches of both are lifted. */
+FbDirector *fb_plan_swap_director (FbPlan *self, FbDirector *director);
+
+/* [control] A state that fb_plan_save() can copy into. */
+FbState *fb_plan_new_snapshot (const FbPlan *self);
+
+/* [frame] */
+void fb_plan_save (const FbPlan *self, FbState *snapshot);
+
+/* [frame] Takes over the donor's state and clock. The patches of both are lifted. */
 void fb_plan_begin (FbPlan *self);
 
 /* [frame] The time of the next frame, or FB_NEVER. */

@@ -2,41 +2,6 @@
 #include "engine/runtime/fb-runtime-private.h"
 
 static void
-acknowledge (FbCore *core, FbPace *pace, gpointer data)
-{
-  fb_alarms_acknowledge (fb_plan_get_alarms (core->plan), *(FbId *) data);
-}
-
-void
-fb_runtime_acknowledge (FbRuntime *self, FbId alarm)
-{
-  fb_runtime_call (self, acknowledge, &alarm);
-}
-
-typedef struct
-{
-  FbId alarm;
-  gint64 duration_us;
-} Shelving;
-
-static void
-shelve (FbCore *core, FbPace *pace, gpointer data)
-{
-  const Shelving *shelving = data;
-
-  fb_alarms_shelve (fb_plan_get_alarms (core->plan), shelving->alarm,
-                    shelving->duration_us > 0
-                        ? MIN (fb_core_get_time_us (core) + shelving->duration_us, FB_MAX_TIME_US)
-                        : 0);
-}
-
-void
-fb_runtime_shelve (FbRuntime *self, FbId alarm, gint64 duration_us)
-{
-  fb_runtime_call (self, shelve, &(Shelving){ alarm, duration_us });
-}
-
-static void
 list (FbCore *core, FbPace *pace, gpointer data)
 {
   GArray *statuses = data;

@@ -1,5 +1,6 @@
 /* Edits, writes and restores: each is prepared as a change, and made whole between two frames. */
 #include "engine/model/fb-composite.h"
+#include "engine/runtime/fb-director.h"
 #include "engine/runtime/fb-runtime-private.h"
 
 typedef struct
@@ -15,6 +16,7 @@ typedef struct
   GArray *recorded; /* or NULL for the same variables */
   FbProbes probes;
   GArray *pokes;
+  FbState *aftermath; /* or NULL */
   gboolean is_reset;
   gint64 step_us; /* the model's */
 } Change;
@@ -25,6 +27,8 @@ make_change (FbCore *core, FbPace *pace, gpointer data)
   Change *change = data;
   FbPlan *old_plan = core->plan;
 
+  if (old_plan != NULL)
+    fb_patches_lift (fb_plan_get_director (old_plan)->patches, NULL, 0);
   if (change->plan != NULL)
     {
       fb_plan_begin (change->plan);
@@ -45,8 +49,10 @@ make_change (FbCore *core, FbPace *pace, gpointer data)
   for (guint i = 0; change->pokes != NULL && i < change->pokes->len; i++)
     fb_cell_write (&g_array_index (change->pokes, Poke, i).cell,
                    g_array_index (change->pokes, Poke, i).value);
-  core->scribe_due_us =
-      core->scribe != NULL ? fb_round_up (fb_core_get_time_us (core), change->step_us) : FB_NEVER;
+  fb_patches_lay (fb_plan_get_director (core->plan)->patches);
+  if (change->aftermath != NULL)
+    fb_plan_save (core->plan, change->aftermath);
+  fb_core_note_change (core, change->step_us);
   if (change->is_reset)
     pace->overruns = 0;
 }
@@ -166,7 +172,14 @@ fb_runtime_apply_recording (FbRuntime *self, const FbEdit *edit, GArray *recorde
                      !g_str_equal (item->before->name, item->after->name));
     }
   if (needs_plan)
-    change.plan = fb_plan_new (self->model, fb_plan_get_state (self->core.plan), TRUE, restarts);
+    {
+      const FbDirector *live = fb_plan_get_director (self->core.plan);
+
+      change.plan = fb_plan_new (self->model, fb_plan_get_state (self->core.plan), TRUE, restarts);
+      fb_plan_set_director (change.plan,
+                            fb_director_new (change.plan, self->model, &live->scenario, live, NULL),
+                            &live->scenario);
+    }
 
   for (guint i = 0; i < variables->len; i++)
     {
@@ -184,29 +197,34 @@ fb_runtime_apply_recording (FbRuntime *self, const FbEdit *edit, GArray *recorde
             g_array_append_val (pokes, poke);
         }
     }
+  if (self->wants_aftermath && (needs_plan || pokes->len > 0))
+    self->aftermath = change.aftermath = fb_plan_new_snapshot (needs_plan ? change.plan : self->core.plan);
+  self->wants_aftermath = FALSE;
   submit (self, &change);
 }
 
 void
-fb_runtime_write (FbRuntime *self, FbRef variable, double value)
+fb_runtime_want_aftermath (FbRuntime *self, gboolean wants)
 {
-  g_autoptr (GArray) pokes = g_array_new (FALSE, FALSE, sizeof (Poke));
-  Poke poke = { fb_plan_find (self->core.plan, self->model, variable), value };
+  self->wants_aftermath = wants;
+}
 
-  g_array_append_val (pokes, poke);
-  submit (self, &(Change){ .pokes = pokes });
+FbState *
+fb_runtime_take_aftermath (FbRuntime *self)
+{
+  return g_steal_pointer (&self->aftermath);
 }
 
 static void
 save_state (FbCore *core, FbPace *pace, gpointer data)
 {
-  fb_state_save (fb_plan_get_state (core->plan), data);
+  fb_plan_save (core->plan, data);
 }
 
 FbState *
 fb_runtime_snapshot (FbRuntime *self)
 {
-  FbState *snapshot = fb_state_new_like (fb_plan_get_state (self->core.plan));
+  FbState *snapshot = fb_plan_new_snapshot (self->core.plan);
 
   fb_runtime_call (self, save_state, snapshot);
   return snapshot;
@@ -215,8 +233,11 @@ fb_runtime_snapshot (FbRuntime *self)
 void
 fb_runtime_restore (FbRuntime *self, const FbState *snapshot)
 {
-  submit (self, &(Change){ .plan = fb_plan_new (self->model, snapshot, FALSE, NULL),
-                           .is_reset = snapshot == NULL });
+  FbPlan *plan = fb_plan_new (self->model, snapshot, FALSE, NULL);
+  const FbScenario *donor = snapshot != NULL ? &snapshot->scenario : NULL;
+
+  fb_plan_set_director (plan, fb_director_new (plan, self->model, donor, NULL, NULL), donor);
+  submit (self, &(Change){ .plan = plan, .is_reset = snapshot == NULL });
 }
 
 static void

@@ -7,6 +7,8 @@ struct FbRuntime
   const FbModel *model;
   FbPacer *pacer;
   FbAlarmNews *collected_news;
+  gboolean wants_aftermath;
+  FbState *aftermath;
 
   /* The frame thread's. Their pointers change only during a call, so control may follow those. */
   FbCore core;

@@ -9,13 +9,20 @@
 FbRuntime *
 fb_runtime_new (const FbModel *model)
 {
+  return fb_runtime_new_at (model, NULL);
+}
+
+FbRuntime *
+fb_runtime_new_at (const FbModel *model, const FbState *snapshot)
+{
   FbRuntime *self = g_new0 (FbRuntime, 1);
 
   self->model = model;
   self->pace.speed = 1;
   self->core.news = g_new0 (FbAlarmNews, 1);
   self->collected_news = g_new0 (FbAlarmNews, 1);
-  fb_runtime_restore (self, NULL);
+  self->core.pause_us = FB_NEVER;
+  fb_runtime_restore (self, snapshot);
   return self;
 }
 
@@ -129,8 +136,9 @@ run_slice (FbCore *core, FbPace *pace, gpointer data)
 
   for (guint i = 0; i < slice->n_frames && fb_core_get_next_us (core) < slice->end_us; i++)
     {
-      if ((core->scribe != NULL && !fb_scribe_has_room (core->scribe)) ||
+      if ((core->scribe != NULL && !core->is_replaying && !fb_scribe_has_room (core->scribe)) ||
           (recording != NULL && recording->filling.n_taken == recording->capacity) ||
+          fb_core_get_next_us (core) >= fb_core_get_hold_us (core) ||
           core->faults.n_faults > FB_MAX_FAULTS / 2 || core->news->n_items > FB_MAX_ALARM_NEWS / 4)
         break;
       fb_core_run_next (core);
@@ -152,17 +160,23 @@ static void
 run_one_frame (FbCore *core, FbPace *pace, gpointer data)
 {
   gint64 frame_us = fb_plan_get_next_us (core->plan);
+  gboolean *has_run = data;
 
-  while (frame_us < FB_MAX_TIME_US && fb_core_get_next_us (core) <= frame_us)
+  while (frame_us < FB_MAX_TIME_US && fb_core_get_next_us (core) <= frame_us &&
+         fb_core_get_next_us (core) < fb_core_get_hold_us (core))
     fb_core_run_next (core);
+  *has_run = frame_us >= FB_MAX_TIME_US || fb_core_get_time_us (core) > frame_us;
   if (frame_us < FB_MAX_TIME_US)
     fb_core_idle (core, FB_NEVER);
 }
 
-void
+gboolean
 fb_runtime_step (FbRuntime *self)
 {
-  fb_runtime_call (self, run_one_frame, NULL);
+  gboolean has_run;
+
+  fb_runtime_call (self, run_one_frame, &has_run);
+  return has_run;
 }
 
 /* ---- Looking ---- */

@@ -9,6 +9,9 @@ typedef struct FbRuntime FbRuntime;
 
 /* Frozen at time 0. @model must outlive it, and every edit to it must be passed on. */
 FbRuntime *fb_runtime_new (const FbModel *model);
+
+/* The same in @snapshot, which may be NULL. */
+FbRuntime *fb_runtime_new_at (const FbModel *model, const FbState *snapshot);
 void fb_runtime_free (FbRuntime *self);
 
 /* Starts the frame thread, without which the plant moves only by fb_runtime_advance(). */
@@ -23,7 +26,15 @@ void fb_runtime_apply (FbRuntime *self, const FbEdit *edit);
 /* The same, and at that moment the scribe takes up @recorded, of FbRef, unless that is NULL. */
 void fb_runtime_apply_recording (FbRuntime *self, const FbEdit *edit, GArray *recorded);
 
-void fb_runtime_write (FbRuntime *self, FbRef variable, double value);
+/* With @wants, the next edit, if it changes the run, leaves a snapshot of the very moment after it. */
+void fb_runtime_want_aftermath (FbRuntime *self, gboolean wants);
+
+/* Returns: (transfer full) (nullable). */
+FbState *fb_runtime_take_aftermath (FbRuntime *self);
+
+/* Returns the time at which it was done. One on a variable that is gone does nothing. An action that stays
+ * in the scenario must be from fb_action_new(). */
+gint64 fb_runtime_act (FbRuntime *self, FbAction *action);
 
 /* Returns: (transfer full). */
 FbState *fb_runtime_snapshot (FbRuntime *self);
@@ -40,11 +51,24 @@ void fb_runtime_set_speed (FbRuntime *self, double speed);
 gint64 fb_runtime_get_time_us (FbRuntime *self, FbPace *pace);
 
 /* Runs some milliseconds' worth of the frames before @end_us. Returns TRUE when all have run; until
- * then, collect and call again. */
+ * then, collect, see to what holds the clock, and call again. */
 gboolean fb_runtime_advance (FbRuntime *self, gint64 end_us);
 
-/* Runs the next frame, and moves the clock to the one after. */
-void fb_runtime_step (FbRuntime *self);
+/* Runs the next frame, and moves the clock to the one after. Returns FALSE if the clock is held first. */
+gboolean fb_runtime_step (FbRuntime *self);
+
+/* Holds the clock when it comes to @time_us. FB_NEVER lets it go. */
+void fb_runtime_pause_at (FbRuntime *self, gint64 time_us);
+
+/* The trigger that holds the clock now, or NULL. If there is one, the clock is paused too, so that it can be
+ * disarmed and carried out. Returns: (transfer full). */
+FbAction *fb_runtime_take_due (FbRuntime *self, guint *number);
+
+/* In a replay no trigger fires, since the journal has what they did, and the scribe rests. */
+void fb_runtime_set_replaying (FbRuntime *self, gboolean is_replaying);
+
+/* Before the frame thread starts: it is to post @bell whenever the clock is held. */
+void fb_runtime_set_bell (FbRuntime *self, sem_t *bell);
 
 /* ---- Looking ---- */
 
@@ -68,15 +92,13 @@ void fb_runtime_collect (FbRuntime *self, FbFaults *faults);
 /* Lists the modules that are bad or clamped now. */
 void fb_runtime_list_marked (FbRuntime *self, FbFaults *marked);
 
+/* Fills the empty @copy. */
+void fb_runtime_copy_scenario (FbRuntime *self, FbScenario *copy);
+guint fb_runtime_count_upsets (const FbRuntime *self);
+
 const FbPlan *fb_runtime_get_plan (const FbRuntime *self);
 
 /* ---- Alarms ---- */
-
-/* With an @alarm of 0, all. */
-void fb_runtime_acknowledge (FbRuntime *self, FbId alarm);
-
-/* A @duration_us of 0 unshelves it. */
-void fb_runtime_shelve (FbRuntime *self, FbId alarm, gint64 duration_us);
 
 /* Returns: (transfer full): of FbAlarmStatus, in order of ID. */
 GArray *fb_runtime_list_alarms (FbRuntime *self);

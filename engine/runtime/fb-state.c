@@ -15,6 +15,7 @@ void
 fb_state_free (FbState *self)
 {
   g_ptr_array_unref (self->blocks);
+  fb_scenario_clear (&self->scenario);
   g_free (self->places);
   g_free (self);
 }
@@ -38,6 +39,23 @@ fb_state_forget (FbState *self, FbId id)
 {
   if (id < self->n_places)
     self->places[id] = (FbPlace){ 0 };
+}
+
+gsize
+fb_state_measure (const FbState *self)
+{
+  gsize n_bytes = self->n_places * sizeof (FbPlace) + self->scenario.n_upsets * sizeof (FbUpset);
+
+  for (guint i = 0; i < self->blocks->len; i++)
+    {
+      const FbBlock *block = g_ptr_array_index (self->blocks, i);
+
+      n_bytes += 2 * sizeof (FbBlock) +
+                 (fb_block_count_saved (block) + 2 * (gsize) block->n_lanes) * sizeof (double);
+      for (int lane = 0; block->memories != NULL && lane < block->n_lanes; lane++)
+        n_bytes += (block->memory_sizes[lane] + 12) * sizeof (double);
+    }
+  return n_bytes;
 }
 
 FbState *

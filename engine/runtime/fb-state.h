@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/runtime/fb-block.h"
+#include "engine/runtime/fb-scenario.h"
 
 /* Where an item is. A variable that has a writer is one of that module's outputs. */
 typedef struct
@@ -18,6 +19,7 @@ typedef struct
   GPtrArray *blocks;
   FbId n_places;
   FbPlace *places;
+  FbScenario scenario; /* of a snapshot, whose blocks have the true values; a plan's director has its own */
 } FbState;
 
 FbState *fb_state_new (FbId n_places);
@@ -31,6 +33,9 @@ FbPlace fb_state_find (const FbState *self, FbId id);
 
 /* Takes an item out of a snapshot, so that it starts afresh after a restore. */
 void fb_state_forget (FbState *self, FbId id);
+
+/* About how much memory it takes. */
+gsize fb_state_measure (const FbState *self);
 
 /* [control] A state that fb_state_save() can copy @self into. */
 FbState *fb_state_new_like (const FbState *self);

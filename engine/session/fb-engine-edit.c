@@ -91,10 +91,7 @@ commit (FbEngine *self, FbEdit *edit, const char *summary, GError **error)
   if (self->store != NULL && !fb_store_write_edit (self->store, edit, event, error))
     return FALSE;
   fb_edit_keep (edit);
-  if (self->history != NULL)
-    fb_history_apply (self->history, edit);
-  else
-    fb_runtime_apply (self->runtime, edit);
+  fb_engine_make_live (self, edit);
   fb_engine_retime_samples (self);
 
   if (self->hooks.edited != NULL && changes_model (edit))
@@ -103,6 +100,8 @@ commit (FbEngine *self, FbEdit *edit, const char *summary, GError **error)
 
       self->hooks.edited (resolved, self->hooks.user_data);
     }
+  if (event != NULL && self->cues == NULL && !fb_journal_is_blank (self->journal))
+    fb_journal_add_event (self->journal, event);
   if (self->hooks.logged != NULL && event != NULL)
     self->hooks.logged (event, self->hooks.user_data);
   return TRUE;

@@ -165,7 +165,7 @@ resume (FbEngine *self, FbStore *store, const FbSnapshot *snapshot, GError **err
     {
       for (guint i = 0; i < overtaken->len; i++)
         fb_state_forget (snapshot->state, g_array_index (overtaken, FbId, i));
-      fb_runtime_restore (self->runtime, snapshot->state);
+      fb_engine_resume (self, snapshot->state);
     }
   return overtaken != NULL;
 }

@@ -75,14 +75,15 @@ find_time_seen (const FbModel *model, FbRef button, gint64 now_us)
   return seen_us;
 }
 
-static void
+static gint64
 press (FbEngine *self, FbRef variable)
 {
   Press *held = g_new0 (Press, 1);
+  gint64 time_us = fb_engine_act (self, &(FbAction){ FB_ACTION_PRESS, variable, 1 });
 
-  fb_runtime_write (self->runtime, variable, 1);
-  held->seen_us = find_time_seen (self->model, variable, fb_runtime_get_time_us (self->runtime, NULL));
+  held->seen_us = find_time_seen (self->model, variable, time_us);
   g_hash_table_insert (self->presses, GUINT_TO_POINTER (variable.id), held);
+  return time_us;
 }
 
 gint64
@@ -104,7 +105,7 @@ fb_engine_lift_buttons (FbEngine *self)
         next_us = MIN (next_us, held->seen_us);
       else if (held->is_lifted)
         {
-          fb_runtime_write (self->runtime, (FbRef){ button->id }, 0);
+          fb_engine_act (self, &(FbAction){ FB_ACTION_WRITE, { button->id } });
           g_hash_table_iter_remove (&iter);
         }
     }
@@ -129,44 +130,55 @@ fb_engine_take_snapshot (FbEngine *self)
 }
 
 static gboolean
-work_variable (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error)
+read_write (FbEngine *self, const FbCommand *command, FbAction *action, GError **error)
 {
   const char *tag = command->args[0];
   FbVariableInfo info;
-  FbRef variable;
-  double value = 0;
+
+  *action = (FbAction){ FB_ACTION_WRITE };
+  return find_station_variable (self, tag, &action->variable, &info, error) &&
+         (command->verb != FB_VERB_WRITE ||
+          (fb_read_number (tag, command->args[1], fb_unit_takes_duration (info.unit), &action->value,
+                           error) &&
+           fb_check_value (info.type, tag, action->value, error)));
+}
+
+static gboolean
+work_variable (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error)
+{
+  FbAction action;
   Press *held;
 
-  if (!find_station_variable (self, tag, &variable, &info, error))
+  if (!read_write (self, command, &action, error))
     return FALSE;
-  if (command->verb == FB_VERB_WRITE &&
-      (!fb_read_number (tag, command->args[1], fb_unit_takes_duration (info.unit), &value, error) ||
-       !fb_check_value (info.type, tag, value, error)))
-    return FALSE;
-
-  event->item = variable.id;
-  held = g_hash_table_lookup (self->presses, GUINT_TO_POINTER (variable.id));
+  event->item = action.variable.id;
+  held = g_hash_table_lookup (self->presses, GUINT_TO_POINTER (event->item));
   if (command->verb == FB_VERB_PRESS)
-    press (self, variable);
+    event->time_us = press (self, action.variable);
   else if (command->verb == FB_VERB_LIFT && held != NULL)
     held->is_lifted = TRUE;
   else
     {
-      g_hash_table_remove (self->presses, GUINT_TO_POINTER (variable.id));
-      fb_runtime_write (self->runtime, variable, value);
+      g_hash_table_remove (self->presses, GUINT_TO_POINTER (event->item));
+      event->time_us = fb_engine_act (self, &action);
     }
   return TRUE;
 }
 
-static gboolean
-answer_alarms (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error)
+static int
+count_alarms (const FbCommand *command)
 {
-  int n_alarms = command->n_args - (command->verb == FB_VERB_SHELVE ? 1 : 0);
-  g_autoptr (GPtrArray) earlier = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_event_free);
-  gint64 duration_us = 0;
+  return command->n_args - (command->verb == FB_VERB_SHELVE ? 1 : 0);
+}
 
+static gboolean
+read_answer (FbEngine *self, const FbCommand *command, FbAction *action, GError **error)
+{
+  int n_alarms = count_alarms (command);
+
+  *action = (FbAction){ command->verb == FB_VERB_ACK ? FB_ACTION_ACK : FB_ACTION_SHELVE };
   if (n_alarms < command->n_args &&
-      !fb_read_duration ("shelve", command->args[n_alarms], 1, &duration_us, error))
+      !fb_read_duration ("shelve", command->args[n_alarms], 1, &action->for_us, error))
     return FALSE;
   for (int i = 0; i < n_alarms; i++)
     {
@@ -176,17 +188,26 @@ answer_alarms (FbEngine *self, const FbCommand *command, FbEvent *event, GError 
                            !fb_refuse (error, _ ("“%s” is not an alarm. Name one that is."), item->name)))
         return FALSE;
     }
+  return TRUE;
+}
 
+static gboolean
+answer_alarms (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error)
+{
+  int n_alarms = count_alarms (command);
+  g_autoptr (GPtrArray) earlier = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_event_free);
+  FbAction action;
+
+  if (!read_answer (self, command, &action, error))
+    return FALSE;
   if (n_alarms == 0)
-    fb_runtime_acknowledge (self->runtime, 0);
+    event->time_us = fb_engine_act (self, &action);
   for (int i = 0; i < n_alarms; i++)
     {
       const FbItem *alarm = fb_model_find (self->model, command->args[i]);
 
-      if (command->verb == FB_VERB_ACK)
-        fb_runtime_acknowledge (self->runtime, alarm->id);
-      else
-        fb_runtime_shelve (self->runtime, alarm->id, duration_us);
+      action.variable.id = alarm->id;
+      event->time_us = fb_engine_act (self, &action);
 
       /* Each has an event of its own, so that the log finds it by alarm and by subsystem. */
       if (i > 0)
@@ -203,7 +224,16 @@ answer_alarms (FbEngine *self, const FbCommand *command, FbEvent *event, GError 
 gboolean
 fb_engine_operate (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error)
 {
-  event->kind = FB_EVENT_WRITE;
+  event->kind = self->trigger != NULL || self->label != NULL ? FB_EVENT_INSTRUCT : FB_EVENT_WRITE;
   return command->verb >= FB_VERB_ACK ? answer_alarms (self, command, event, error)
                                       : work_variable (self, command, event, error);
+}
+
+gboolean
+fb_engine_check_operation (FbEngine *self, const FbCommand *command, GError **error)
+{
+  FbAction action;
+
+  return command->verb >= FB_VERB_ACK ? read_answer (self, command, &action, error)
+                                      : read_write (self, command, &action, error);
 }

@@ -17,6 +17,13 @@ struct FbEngine
   GPtrArray *snapshots;    /* of FbSnapshot, in order of name */
   GHashTable *last_faults; /* a module's ID to the time of its last fault */
   GHashTable *presses;     /* the buttons that are down, by ID */
+
+  FbJournal *journal;
+  gboolean keeps_checkpoints;
+  GArray *cues; /* of FbCue, while the journal is replayed; else NULL */
+  guint next_cue;
+  const FbAction *trigger; /* that is being carried out, or NULL */
+  char *label;             /* for the upsets that are given now, or NULL */
 };
 
 /* ---- fb-engine-edit.c ---- */
@@ -31,8 +38,45 @@ void fb_engine_forget_undo (FbEngine *self);
 /* Any command that is not an edit. */
 gboolean fb_engine_drive (FbEngine *self, const FbCommand *command, GError **error);
 
+/* ---- fb-engine-timeline.c ---- */
+
 /* Puts the plant in @snapshot, and logs what started afresh; or with none, at its start. */
 void fb_engine_go_back (FbEngine *self, const FbSnapshot *snapshot);
+
+/* Puts a project that has just been opened where it was closed. */
+void fb_engine_resume (FbEngine *self, const FbState *state);
+
+/* `seek` and `backtrack`. */
+gboolean fb_engine_travel (FbEngine *self, const FbCommand *command, GError **error);
+
+/* In a replay, begins a branch here. */
+void fb_engine_take_over (FbEngine *self);
+
+/* In a replay, does what was done at this time. Returns FALSE if it has come to the end, and is over. */
+gboolean fb_engine_follow_cues (FbEngine *self);
+
+/* Takes one if it is due. Returns when the next is, or FB_NEVER. */
+gint64 fb_engine_take_checkpoint (FbEngine *self);
+
+/* Each of these changes the run and its journal, taking over from a replay. The first returns the time. */
+gint64 fb_engine_act (FbEngine *self, const FbAction *action);
+void fb_engine_make_live (FbEngine *self, const FbEdit *edit);
+
+/* ---- fb-engine-upset.c ---- */
+
+/* `override`, `release`, `fail` and `clear`. The first only reads one; the second completes @event. */
+gboolean fb_engine_read_upset (FbEngine *self, const FbCommand *command, FbAction *action, GError **error);
+gboolean fb_engine_upset (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error);
+
+gboolean fb_engine_check_room (FbEngine *self, GError **error);
+
+/* ---- fb-engine-triggers.c ---- */
+
+gboolean fb_engine_arm (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error);
+gboolean fb_engine_disarm (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error);
+
+/* Returns FALSE if one of them froze the plant. */
+gboolean fb_engine_fire_triggers (FbEngine *self);
 
 /* ---- fb-engine-snapshots.c ---- */
 
@@ -57,6 +101,9 @@ void fb_engine_report_afresh (FbEngine *self, const FbSnapshot *snapshot);
 
 /* `write`, `press`, `lift`, `ack`, `shelve` and `unshelve`. Completes @event. */
 gboolean fb_engine_operate (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error);
+
+/* Whether it would be accepted. */
+gboolean fb_engine_check_operation (FbEngine *self, const FbCommand *command, GError **error);
 
 /* Lets go of the lifted buttons that the model has seen. Returns when the next will be, or FB_NEVER. */
 gint64 fb_engine_lift_buttons (FbEngine *self);

@@ -14,7 +14,8 @@
 FbEvent *
 fb_engine_make_event (FbEngine *self, FbEventKind kind, FbId item, const char *text)
 {
-  return fb_event_new (kind, fb_runtime_get_time_us (self->runtime, NULL), item, g_get_user_name (), text);
+  return fb_event_new (kind, fb_runtime_get_time_us (self->runtime, NULL), item,
+                       self->trigger != NULL ? self->trigger->user : g_get_user_name (), text);
 }
 
 /* A log that cannot be stored must not stop the plant; the next edit reports what is wrong. */
@@ -23,6 +24,9 @@ fb_engine_log_all (FbEngine *self, const GPtrArray *events)
 {
   if (self->store != NULL && events->len > 0)
     fb_store_write_events (self->store, events, NULL);
+  for (guint i = 0; i < events->len; i++)
+    if (((const FbEvent *) g_ptr_array_index (events, i))->kind != FB_EVENT_RUN)
+      fb_journal_add_event (self->journal, g_ptr_array_index (events, i));
   for (guint i = 0; self->hooks.logged != NULL && i < events->len; i++)
     self->hooks.logged (g_ptr_array_index (events, i), self->hooks.user_data);
 }
@@ -246,6 +250,10 @@ fb_engine_collect (FbEngine *self)
     fb_tap_read_page (recording, record_row, self);
   if (trend != NULL)
     fb_tap_read_page (trend, self->hooks.sampled, self->hooks.user_data);
+
+  /* A replay's faults and alarms are in the log already. */
+  if (self->cues != NULL)
+    return;
   if (faults.n_faults > 0)
     log_faults (self, &faults);
   if (fb_runtime_get_news (self->runtime)->n_items > 0)

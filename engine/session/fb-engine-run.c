@@ -9,6 +9,15 @@
 #define LEAST_SPEED 0.1
 #define MOST_SPEED 1e6
 
+gboolean
+fb_engine_tend (FbEngine *self)
+{
+  if (self->cues != NULL)
+    return fb_engine_follow_cues (self);
+  fb_engine_take_checkpoint (self);
+  return fb_engine_fire_triggers (self);
+}
+
 static gboolean
 advance (FbEngine *self, const char *word, FbEvent *event, GError **error)
 {
@@ -26,8 +35,14 @@ advance (FbEngine *self, const char *word, FbEvent *event, GError **error)
   end_us = MIN (fb_runtime_get_time_us (self->runtime, NULL) + duration_us, FB_MAX_TIME_US);
   do
     {
-      gint64 stop_us = fb_engine_lift_buttons (self);
+      gint64 stop_us, checkpoint_us;
 
+      /* What is due at the very end comes after the commands that are given then. */
+      if (fb_runtime_get_time_us (self->runtime, NULL) < end_us && !fb_engine_tend (self))
+        return TRUE;
+      stop_us = fb_engine_lift_buttons (self);
+      checkpoint_us = fb_engine_take_checkpoint (self);
+      stop_us = MIN (stop_us, checkpoint_us);
       is_done = fb_runtime_advance (self->runtime, MIN (stop_us, end_us)) && stop_us >= end_us;
       fb_engine_collect (self);
       if (self->history != NULL)
@@ -105,25 +120,6 @@ fb_engine_stop_recording (FbEngine *self)
   fb_runtime_set_tap (self->runtime, FB_TAP_RECORDING, NULL);
 }
 
-void
-fb_engine_go_back (FbEngine *self, const FbSnapshot *snapshot)
-{
-  FbPace pace;
-
-  /* Stopped meanwhile, so that no row or fault from before comes after. */
-  fb_runtime_get_time_us (self->runtime, &pace);
-  fb_runtime_set_running (self->runtime, FALSE);
-  fb_engine_collect (self);
-  fb_runtime_restore (self->runtime, snapshot != NULL ? snapshot->state : NULL);
-  if (self->history != NULL)
-    fb_history_jump (self->history);
-  g_hash_table_remove_all (self->last_faults);
-  g_hash_table_remove_all (self->presses);
-  if (snapshot != NULL)
-    fb_engine_report_afresh (self, snapshot);
-  fb_runtime_set_running (self->runtime, pace.running);
-}
-
 static gboolean
 reset (FbEngine *self, const FbCommand *command, GError **error)
 {
@@ -164,6 +160,27 @@ carry_out (FbEngine *self, const FbCommand *command, FbEvent *event, GError **er
     case FB_VERB_SHELVE:
     case FB_VERB_UNSHELVE:
       return fb_engine_operate (self, command, event, error);
+    case FB_VERB_OVERRIDE:
+    case FB_VERB_RELEASE:
+    case FB_VERB_FAIL:
+    case FB_VERB_CLEAR:
+      return fb_engine_upset (self, command, event, error);
+    case FB_VERB_AT:
+    case FB_VERB_WHEN:
+      return fb_engine_arm (self, command, event, error);
+    case FB_VERB_DISARM:
+      return fb_engine_disarm (self, command, event, error);
+    case FB_VERB_BOOKMARK:
+      event->kind = FB_EVENT_BOOKMARK;
+      g_free (event->text);
+      event->text = g_strdup (command->n_args > 0 ? command->args[0] : "");
+      return TRUE;
+    case FB_VERB_BACKTRACK:
+    case FB_VERB_SEEK:
+      return fb_engine_travel (self, command, error);
+    case FB_VERB_TAKEOVER:
+      fb_engine_take_over (self);
+      return TRUE;
     case FB_VERB_SNAPSHOT:
     case FB_VERB_RESTORE:
     case FB_VERB_REVISE:
@@ -185,7 +202,8 @@ carry_out (FbEngine *self, const FbCommand *command, FbEvent *event, GError **er
       return TRUE;
     case FB_VERB_STEP:
       fb_runtime_set_running (self->runtime, FALSE);
-      fb_runtime_step (self->runtime);
+      while (!fb_runtime_step (self->runtime) && fb_engine_tend (self))
+        continue;
       return TRUE;
     case FB_VERB_RESET:
       return reset (self, command, error);
@@ -208,6 +226,9 @@ fb_engine_drive (FbEngine *self, const FbCommand *command, GError **error)
   event = fb_engine_make_event (self, FB_EVENT_RUN, 0, text->str);
   if (!carry_out (self, command, event, error))
     return FALSE;
-  fb_engine_log (self, g_steal_pointer (&event));
+
+  /* Dragging along the timeline would flood the log, and changes nothing that was done. */
+  if (command->verb != FB_VERB_SEEK)
+    fb_engine_log (self, g_steal_pointer (&event));
   return TRUE;
 }

@@ -107,6 +107,7 @@ add (FbEngine *self, const FbSnapshot *heading, FbState *state, GError **error)
 
   if (!store (self, NULL, snapshot, error))
     return NULL;
+  snapshot->branch = heading->branch;
   fb_engine_put_snapshot (self, snapshot);
   return g_steal_pointer (&snapshot);
 }
@@ -130,6 +131,7 @@ revise (FbEngine *self, FbSnapshot *old, const FbCommand *command, GError **erro
 
   revised = fb_snapshot_new (heading.name, heading.desc, heading.is_opening, g_steal_pointer (&old->state));
   revised->was_text = old->was_text;
+  revised->branch = old->branch;
   g_ptr_array_remove (self->snapshots, old);
   fb_engine_put_snapshot (self, revised);
   return TRUE;
@@ -142,8 +144,12 @@ fb_engine_use_snapshot (FbEngine *self, const FbCommand *command, GError **error
   FbSnapshot heading, *snapshot;
 
   if (command->verb == FB_VERB_SNAPSHOT)
-    return read_heading (self, command, keys, &heading, error) &&
-           add (self, &heading, fb_engine_take_snapshot (self), error) != NULL;
+    {
+      if (!read_heading (self, command, keys, &heading, error))
+        return FALSE;
+      heading.branch = self->journal->current->id;
+      return add (self, &heading, fb_engine_take_snapshot (self), error) != NULL;
+    }
   snapshot = require (self, command->args[0], error);
   if (snapshot == NULL)
     return FALSE;

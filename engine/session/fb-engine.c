@@ -10,6 +10,7 @@ fb_engine_new (const FbEngineHooks *hooks)
   self->model = fb_model_new ();
   self->runtime = fb_runtime_new (self->model);
   self->snapshots = fb_snapshots_new ();
+  self->journal = fb_journal_new ();
   self->last_faults = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   self->presses = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   return self;
@@ -21,6 +22,8 @@ fb_engine_free (FbEngine *self)
   fb_engine_forget_undo (self);
   g_clear_pointer (&self->history, fb_history_free);
   fb_runtime_free (self->runtime);
+  fb_journal_free (self->journal);
+  g_clear_pointer (&self->cues, g_array_unref);
   fb_model_free (self->model);
   g_clear_pointer (&self->store, fb_store_free);
   g_ptr_array_unref (self->snapshots);
@@ -53,6 +56,8 @@ fb_engine_get_status (FbEngine *self)
     .time_us = time_us,
     .target_us = -1,
     .overruns = pace.overruns,
+    .is_replaying = self->cues != NULL,
+    .branch = self->journal->current->id,
     .can_undo = self->undo.length > 0,
     .can_redo = self->redo.length > 0,
   };

@@ -7,6 +7,7 @@
 #include "engine/session/fb-session-history.h"
 #include "engine/store/fb-snapshot.h"
 #include "engine/study/fb-study.h"
+#include "engine/training/fb-journal.h"
 
 typedef struct FbEngine FbEngine;
 
@@ -56,6 +57,16 @@ gboolean fb_engine_execute (FbEngine *self, const FbScript *script, FbSubmitFlag
 
 /* Passes what the frame thread has gathered to the hooks. Call it often while the plant runs. */
 void fb_engine_collect (FbEngine *self);
+
+/* Does what the clock is held for: fires triggers, or in a replay does what was done then. Call it while the
+ * plant runs, whenever the bell rings. Returns FALSE if that froze the plant. */
+gboolean fb_engine_tend (FbEngine *self);
+
+/* Up to the present. */
+const FbJournal *fb_engine_get_journal (FbEngine *self);
+
+/* Has it take checkpoints as it runs, so that going back is quick. Else it replays from the last edit. */
+void fb_engine_keep_checkpoints (FbEngine *self, gsize most_bytes);
 
 /* Takes @variables, of FbRef. Each frame of the fastest among them gives a row. */
 void fb_engine_set_sampled (FbEngine *self, GArray *variables);

@@ -27,8 +27,10 @@ typedef struct
   gboolean running;
   double speed; /* times real time; INFINITY is as fast as possible */
   gint64 time_us;
-  gint64 target_us; /* where an `advance` under way will end, or -1; `freeze` cancels it */
-  guint64 overruns; /* frames that ended after the next was due */
+  gint64 target_us;      /* where an `advance` under way will end, or -1; `freeze` cancels it */
+  guint64 overruns;      /* frames that ended after the next was due */
+  gboolean is_replaying; /* the plant shows the past of `branch`; see `seek` */
+  guint branch;
   gboolean can_undo, can_redo;
 } FbStatus;
 

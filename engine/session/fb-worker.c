@@ -47,6 +47,7 @@ struct FbWorker
 {
   GThread *thread;
   GAsyncQueue *requests;
+  sem_t bell; /* for each request, and from the frame thread, which may take no lock */
   int n_interrupts;
   FbOutbox *outbox;
 
@@ -281,6 +282,8 @@ keep_house (FbWorker *self)
 {
   gint64 now_us = g_get_monotonic_time ();
 
+  if (self->is_running && !fb_engine_tend (self->engine))
+    publish (self, -1);
   if (self->is_running && now_us - self->published_us >= PUBLISH_EVERY_US)
     {
       fb_engine_collect (self->engine);
@@ -300,6 +303,20 @@ keep_house (FbWorker *self)
   return self->checkpoint_due_us != 0 ? self->checkpoint_due_us - now_us : -1;
 }
 
+/* Returns NULL if it was woken, or timed out, with none. */
+static Request *
+take_request (FbWorker *self, gint64 wait_us)
+{
+  gint64 wake_us = g_get_monotonic_time () + wait_us;
+
+  if (wait_us < 0)
+    sem_wait (&self->bell);
+  else
+    sem_clockwait (&self->bell, CLOCK_MONOTONIC,
+                   &(struct timespec){ wake_us / G_USEC_PER_SEC, wake_us % G_USEC_PER_SEC * 1000 });
+  return g_async_queue_try_pop (self->requests);
+}
+
 static gpointer
 run_thread (gpointer data)
 {
@@ -310,9 +327,7 @@ run_thread (gpointer data)
   for (gboolean has_quit = FALSE; !has_quit;)
     {
       gint64 wait_us = keep_house (self);
-      g_autofree Request *request = wait_us < 0
-                                        ? g_async_queue_pop (self->requests)
-                                        : g_async_queue_timeout_pop (self->requests, (guint64) wait_us);
+      g_autofree Request *request = take_request (self, wait_us);
 
       if (request == NULL)
         continue;
@@ -337,8 +352,10 @@ fb_worker_open (const char *path, GError **error)
   FbEngineHooks hooks = { on_logged, on_edited, on_recorded, on_sampled, on_advancing, self };
 
   self->requests = g_async_queue_new ();
+  sem_init (&self->bell, 0, 0);
   self->replica = fb_model_new ();
   self->engine = fb_engine_new (&hooks);
+  fb_engine_keep_checkpoints (self->engine, FB_JOURNAL_BYTES);
   self->output = g_string_new (NULL);
   self->watched = g_array_new (FALSE, FALSE, sizeof (FbRef));
   self->sampled = g_array_ref (self->watched);
@@ -357,6 +374,7 @@ ask (FbWorker *self, Request request)
   if (request.interrupts)
     g_atomic_int_inc (&self->n_interrupts);
   g_async_queue_push (self->requests, g_memdup2 (&request, sizeof request));
+  sem_post (&self->bell);
 }
 
 void
@@ -369,6 +387,7 @@ fb_worker_start (FbWorker *self, FbSession *session, const char *title, const ch
                     g_ptr_array_ref (self->snapshots), &status);
   self->outbox = fb_outbox_new (session);
   publish (self, -1);
+  fb_runtime_set_bell (fb_engine_get_runtime (self->engine), &self->bell);
   fb_runtime_start_thread (fb_engine_get_runtime (self->engine));
   self->thread = g_thread_new ("control", run_thread, self);
 }
@@ -387,6 +406,7 @@ fb_worker_free (FbWorker *self)
   g_clear_pointer (&self->events, g_ptr_array_unref);
   g_clear_pointer (&self->snapshots, g_ptr_array_unref);
   g_async_queue_unref (self->requests);
+  sem_destroy (&self->bell);
   g_string_free (self->output, TRUE);
   g_array_unref (self->watched);
   g_array_unref (self->sampled);

@@ -5,6 +5,9 @@ session_lib = static_library('session',
   'fb-engine-report.c',
   'fb-engine-run.c',
   'fb-engine-snapshots.c',
+  'fb-engine-timeline.c',
+  'fb-engine-triggers.c',
+  'fb-engine-upset.c',
   'fb-engine.c',
   'fb-local-session.c',
   'fb-outbox.c',
@@ -13,6 +16,6 @@ session_lib = static_library('session',
   'fb-studies.c',
   'fb-watches.c',
   'fb-worker.c',
-  dependencies: [history_dep, study_dep],
+  dependencies: [training_dep, study_dep],
 )
-session_dep = declare_dependency(link_with: session_lib, dependencies: [history_dep, study_dep])
+session_dep = declare_dependency(link_with: session_lib, dependencies: [training_dep, study_dep])

@@ -10,6 +10,8 @@ typedef enum
   FB_EVENT_WRITE, /* any operation, also on an alarm */
   FB_EVENT_FAULT,
   FB_EVENT_ALARM,
+  FB_EVENT_INSTRUCT, /* an override, a malfunction, a trigger or its work: not for a trainee to see */
+  FB_EVENT_BOOKMARK,
 } FbEventKind;
 
 typedef struct

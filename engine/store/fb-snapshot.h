@@ -10,6 +10,7 @@ typedef struct
   gint64 time_us;
   gboolean is_opening; /* the project opens in it, and `reset` goes back to it */
   gboolean was_text;   /* it came from `saved` */
+  guint branch;        /* of the journal, that it was taken in; or 0 */
   FbState *state;      /* NULL in a session's list */
 } FbSnapshot;
 

@@ -3,8 +3,9 @@
 #include "engine/store/fb-store-private.h"
 
 static const char *const kinds[] = {
-  [FB_EVENT_EDIT] = "edit",   [FB_EVENT_RUN] = "run",     [FB_EVENT_WRITE] = "write",
-  [FB_EVENT_FAULT] = "fault", [FB_EVENT_ALARM] = "alarm",
+  [FB_EVENT_EDIT] = "edit",         [FB_EVENT_RUN] = "run",     [FB_EVENT_WRITE] = "write",
+  [FB_EVENT_FAULT] = "fault",       [FB_EVENT_ALARM] = "alarm", [FB_EVENT_INSTRUCT] = "instruct",
+  [FB_EVENT_BOOKMARK] = "bookmark",
 };
 
 void

@@ -97,8 +97,8 @@ fb_study_open_copy (const FbStudy *self, GError **error)
   copy->model = fb_model_new ();
   if (!fb_plant_copy_edit (copy, self->model_text, error))
     return NULL;
-  copy->runtime = fb_runtime_new (copy->model);
-  fb_runtime_restore (copy->runtime, self->state);
+  copy->runtime = fb_runtime_new_at (copy->model, self->state);
+  fb_runtime_set_replaying (copy->runtime, TRUE);
   return g_steal_pointer (&copy);
 }
 

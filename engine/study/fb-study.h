@@ -21,7 +21,7 @@ GVariant *fb_study_run (FbStudy *self, GCancellable *cancellable, FbProgressFunc
 
 /* ---- For the kinds of study, which fb-study.c lists ---- */
 
-/* A plant of the study's own, with no frame thread. */
+/* A plant of the study's own, with no frame thread. Its triggers do not fire. */
 typedef struct
 {
   FbModel *model;

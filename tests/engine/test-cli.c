@@ -188,5 +188,6 @@ main (int argc, char **argv)
   add_cases ("engine");
   add_cases ("process");
   add_cases ("refused");
+  add_cases ("training");
   return g_test_run ();
 }

@@ -11,9 +11,10 @@ const char *
 fb_event_kind_get_label (FbEventKind kind)
 {
   static const char *const labels[FB_N_EVENT_KINDS] = {
-    [FB_EVENT_EDIT] = NC_ ("event", "Edit"),       [FB_EVENT_RUN] = NC_ ("event", "Run"),
-    [FB_EVENT_WRITE] = NC_ ("event", "Operation"), [FB_EVENT_FAULT] = NC_ ("event", "Fault"),
-    [FB_EVENT_ALARM] = NC_ ("event", "Alarm"),
+    [FB_EVENT_EDIT] = NC_ ("event", "Edit"),         [FB_EVENT_RUN] = NC_ ("event", "Run"),
+    [FB_EVENT_WRITE] = NC_ ("event", "Operation"),   [FB_EVENT_FAULT] = NC_ ("event", "Fault"),
+    [FB_EVENT_ALARM] = NC_ ("event", "Alarm"),       [FB_EVENT_INSTRUCT] = NC_ ("event", "Instructor"),
+    [FB_EVENT_BOOKMARK] = NC_ ("event", "Bookmark"),
   };
 
   return g_dpgettext2 (GETTEXT_PACKAGE, "event", labels[kind]);

@@ -1,0 +1,300 @@
+/* Keeping the journal, and moving about in it. */
+#include "engine/commands/fb-read.h"
+#include "engine/sdk/fb-words.h"
+#include "engine/session/fb-engine-private.h"
+#include "engine/training/fb-replay.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Checkpoints are about this many steps of modules apart, counting each frame as a few. */
+#define CHECKPOINT_STEPS 200000
+#define FRAME_STEPS 100
+#define LEAST_CHECKPOINT_FRAMES 100
+
+const FbJournal *
+fb_engine_get_journal (FbEngine *self)
+{
+  if (self->cues == NULL)
+    fb_journal_reach (self->journal, fb_runtime_get_time_us (self->runtime, NULL));
+  return self->journal;
+}
+
+void
+fb_engine_keep_checkpoints (FbEngine *self, gsize most_bytes)
+{
+  self->keeps_checkpoints = TRUE;
+  self->journal->most_bytes = most_bytes;
+}
+
+gint64
+fb_engine_take_checkpoint (FbEngine *self)
+{
+  const FbBranch *branch = self->journal->current;
+  gint64 n_frames =
+      CHECKPOINT_STEPS / (FRAME_STEPS + fb_plan_count_modules (fb_runtime_get_plan (self->runtime)));
+  gint64 step_us = fb_plan_get_least_step_us (fb_runtime_get_plan (self->runtime));
+  gint64 spacing_us = MAX (n_frames, LEAST_CHECKPOINT_FRAMES) * MIN (step_us, (gint64) 3600 * G_USEC_PER_SEC);
+
+  if (!self->keeps_checkpoints || self->cues != NULL)
+    return FB_NEVER;
+  if (fb_runtime_get_time_us (self->runtime, NULL) >=
+      fb_branch_get_checkpoint (branch, branch->checkpoints->len - 1)->time_us + spacing_us)
+    {
+      fb_journal_add_checkpoint (self->journal, fb_runtime_snapshot (self->runtime), FALSE);
+      fb_journal_trim (self->journal);
+    }
+  return fb_branch_get_checkpoint (branch, branch->checkpoints->len - 1)->time_us + spacing_us;
+}
+
+/* ---- Going somewhere ---- */
+
+/* Stops the plant, so that no row or fault from before comes after. Returns whether it ran. */
+static gboolean
+leave (FbEngine *self)
+{
+  FbPace pace;
+
+  fb_runtime_get_time_us (self->runtime, &pace);
+  fb_runtime_set_running (self->runtime, FALSE);
+  fb_engine_collect (self);
+  fb_engine_get_journal (self);
+  g_hash_table_remove_all (self->last_faults);
+  return pace.running;
+}
+
+static void
+end_replay (FbEngine *self)
+{
+  g_clear_pointer (&self->cues, g_array_unref);
+  fb_runtime_set_replaying (self->runtime, FALSE);
+  fb_runtime_pause_at (self->runtime, FB_NEVER);
+}
+
+static void
+begin_branch (FbEngine *self, const FbBranch *parent, const char *origin, gboolean is_cold)
+{
+  end_replay (self);
+  g_hash_table_remove_all (self->presses);
+  fb_journal_branch (self->journal, parent != NULL ? parent->id : 0, origin,
+                     is_cold ? NULL : fb_runtime_snapshot (self->runtime));
+  fb_journal_trim (self->journal);
+  if (self->history != NULL)
+    fb_history_jump (self->history);
+}
+
+void
+fb_engine_go_back (FbEngine *self, const FbSnapshot *snapshot)
+{
+  gboolean was_running = leave (self);
+  const FbBranch *taken_in =
+      snapshot != NULL ? fb_journal_get_branch (self->journal, snapshot->branch) : NULL;
+  g_autofree char *origin =
+      snapshot != NULL ? g_strconcat ("restore ", snapshot->name, NULL) : g_strdup ("reset cold");
+
+  fb_runtime_restore (self->runtime, snapshot != NULL ? snapshot->state : NULL);
+  begin_branch (self,
+                taken_in != NULL ? fb_journal_find_moment (self->journal, taken_in, snapshot->time_us) : NULL,
+                origin, snapshot == NULL);
+  if (snapshot != NULL)
+    fb_engine_report_afresh (self, snapshot);
+  fb_runtime_set_running (self->runtime, was_running);
+}
+
+void
+fb_engine_resume (FbEngine *self, const FbState *state)
+{
+  fb_runtime_restore (self->runtime, state);
+  begin_branch (self, NULL, "resume", FALSE);
+}
+
+/* No finger would lift a button that was down at the moment that the plant was taken over. */
+void
+fb_engine_take_over (FbEngine *self)
+{
+  g_autoptr (GArray) pressed = NULL;
+  gboolean was_running;
+  gint64 now_us;
+
+  if (self->cues == NULL)
+    return;
+  was_running = leave (self);
+  now_us = fb_runtime_get_time_us (self->runtime, NULL);
+  pressed = fb_replay_list_pressed (self->journal, self->journal->current, now_us);
+  for (guint i = 0; i < pressed->len; i++)
+    fb_runtime_act (self->runtime, &(FbAction){ FB_ACTION_WRITE, g_array_index (pressed, FbRef, i) });
+  begin_branch (self, fb_journal_find_moment (self->journal, self->journal->current, now_us), "takeover",
+                FALSE);
+  fb_runtime_set_running (self->runtime, was_running);
+}
+
+static void
+show_moment (FbEngine *self, const FbBranch *branch, gint64 time_us)
+{
+  g_autoptr (FbState) state = fb_replay_moment (self->journal, self->model, branch, time_us);
+
+  fb_runtime_set_replaying (self->runtime, TRUE);
+  fb_runtime_restore (self->runtime, state);
+}
+
+/* The model may have been edited since, so the branch goes on from a checkpoint. */
+static void
+go_to_end (FbEngine *self, FbBranch *tip)
+{
+  g_autoptr (GArray) pressed = fb_replay_list_pressed (self->journal, tip, FB_NEVER);
+
+  show_moment (self, tip, FB_NEVER);
+  self->journal->current = tip;
+  end_replay (self);
+  fb_journal_add_checkpoint (self->journal, fb_runtime_snapshot (self->runtime), TRUE);
+  for (guint i = 0; i < pressed->len; i++)
+    fb_engine_act (self, &(FbAction){ FB_ACTION_WRITE, g_array_index (pressed, FbRef, i) });
+}
+
+static gint64
+get_next_cue_us (const FbEngine *self)
+{
+  return self->next_cue < self->cues->len ? g_array_index (self->cues, FbCue, self->next_cue).time_us
+                                          : self->journal->current->end_us;
+}
+
+static void
+go_to (FbEngine *self, FbBranch *tip, gint64 time_us)
+{
+  show_moment (self, fb_journal_find_moment (self->journal, tip, time_us), time_us);
+  g_hash_table_remove_all (self->presses);
+  self->journal->current = tip;
+  g_clear_pointer (&self->cues, g_array_unref);
+  self->cues = fb_replay_list_cues (self->journal, tip, time_us);
+  self->next_cue = 0;
+  fb_runtime_pause_at (self->runtime, get_next_cue_us (self));
+}
+
+gboolean
+fb_engine_follow_cues (FbEngine *self)
+{
+  gint64 now_us = fb_runtime_get_time_us (self->runtime, NULL);
+
+  if (now_us < get_next_cue_us (self))
+    return TRUE;
+  if (now_us >= self->journal->current->end_us)
+    {
+      leave (self);
+      go_to_end (self, self->journal->current);
+      return FALSE;
+    }
+  fb_engine_collect (self);
+  for (; get_next_cue_us (self) <= now_us; self->next_cue++)
+    {
+      const FbCue *cue = &g_array_index (self->cues, FbCue, self->next_cue);
+
+      if (cue->action != NULL)
+        fb_runtime_act (self->runtime, cue->action);
+      else
+        fb_runtime_restore (self->runtime, cue->state);
+    }
+  fb_runtime_pause_at (self->runtime, get_next_cue_us (self));
+  return TRUE;
+}
+
+/* ---- Commands ---- */
+
+static FbBranch *
+read_branch (FbEngine *self, const FbCommand *command, GError **error)
+{
+  static const char *const keys[] = { "branch", NULL };
+  const char *word = fb_command_get (command, "branch");
+  gint64 id = self->journal->current->id;
+
+  for (int i = 0; i < command->n_pairs; i++)
+    if (fb_read_choice (fb_verb_get_name (command->verb), command->pairs[i].key, keys, error) < 0)
+      return NULL;
+  if (word != NULL && !fb_read_integer ("branch", word, 1, G_MAXINT, &id, error))
+    return NULL;
+  if (fb_journal_get_branch (self->journal, (guint) id) == NULL)
+    fb_refuse (error, _ ("There is no branch %s. The present one is %u."), word, self->journal->current->id);
+  return fb_journal_get_branch (self->journal, (guint) id);
+}
+
+static gboolean
+read_moment (FbEngine *self, const FbBranch *tip, const FbCommand *command, gint64 *time_us, GError **error)
+{
+  g_autoptr (GPtrArray) lineage = fb_journal_list_lineage (self->journal, tip);
+  char first[FB_NUMBER_SIZE], last[FB_NUMBER_SIZE];
+
+  if (!fb_read_duration (fb_verb_get_name (command->verb), command->args[0], 0, time_us, error))
+    return FALSE;
+  return fb_journal_find_moment (self->journal, tip, *time_us) != NULL ||
+         fb_refuse (error, _ ("“%s” is not a time of this run. Give one from %s to %s."), command->args[0],
+                    fb_format_duration (first, ((const FbBranch *) g_ptr_array_index (lineage, 0))->start_us),
+                    fb_format_duration (last, tip->end_us));
+}
+
+gboolean
+fb_engine_travel (FbEngine *self, const FbCommand *command, GError **error)
+{
+  gboolean is_to_end = command->verb == FB_VERB_SEEK && g_ascii_strcasecmp (command->args[0], "end") == 0;
+  gboolean was_running;
+  gint64 time_us = 0;
+  FbBranch *tip;
+
+  fb_engine_get_journal (self);
+  tip = read_branch (self, command, error);
+  if (tip == NULL || (!is_to_end && !read_moment (self, tip, command, &time_us, error)))
+    return FALSE;
+  was_running = leave (self);
+  if (!is_to_end)
+    go_to (self, tip, time_us);
+  else if (self->cues != NULL || tip != self->journal->current)
+    go_to_end (self, tip);
+  if (command->verb == FB_VERB_BACKTRACK)
+    {
+      fb_engine_take_over (self);
+      fb_runtime_set_running (self->runtime, was_running);
+    }
+  return TRUE;
+}
+
+/* ---- What is done to the run ---- */
+
+gint64
+fb_engine_act (FbEngine *self, const FbAction *model)
+{
+  g_autoptr (FbAction) action = fb_action_new (model);
+  gint64 time_us;
+
+  fb_engine_take_over (self);
+  time_us = fb_runtime_act (self->runtime, action);
+  fb_journal_add_deed (self->journal, time_us, action);
+  return time_us;
+}
+
+void
+fb_engine_make_live (FbEngine *self, const FbEdit *edit)
+{
+  gboolean is_blank = fb_journal_is_blank (fb_engine_get_journal (self));
+  FbPace pace;
+  FbState *aftermath;
+
+  fb_runtime_get_time_us (self->runtime, &pace);
+  is_blank &= !pace.running;
+  fb_runtime_want_aftermath (self->runtime, !is_blank);
+  if (self->history != NULL)
+    fb_history_apply (self->history, edit);
+  else
+    fb_runtime_apply (self->runtime, edit);
+  if (is_blank)
+    return;
+
+  aftermath = fb_runtime_take_aftermath (self->runtime);
+  fb_journal_add_edit (self->journal, edit, aftermath != NULL);
+  if (aftermath != NULL && self->cues != NULL)
+    {
+      fb_state_free (aftermath);
+      fb_engine_take_over (self);
+    }
+  else if (aftermath != NULL)
+    {
+      fb_journal_add_checkpoint (self->journal, aftermath, TRUE);
+      fb_journal_trim (self->journal);
+    }
+}

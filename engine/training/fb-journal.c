@@ -1,0 +1,228 @@
+#include "engine/training/fb-journal.h"
+
+#include "engine/commands/fb-print.h"
+
+#define DEED_BYTES (sizeof (FbDeed) + sizeof (FbAction) + 32)
+#define EVENT_BYTES (sizeof (FbEvent) + 128)
+
+static void
+clear_deed (gpointer data)
+{
+  fb_action_unref (((FbDeed *) data)->action);
+}
+
+static void
+clear_checkpoint (gpointer data)
+{
+  g_clear_pointer (&((FbCheckpoint *) data)->state, fb_state_free);
+}
+
+static void
+clear_revision (gpointer data)
+{
+  g_free (((FbRevision *) data)->text);
+}
+
+static void
+free_branch (gpointer data)
+{
+  FbBranch *self = data;
+
+  g_array_unref (self->deeds);
+  g_array_unref (self->checkpoints);
+  g_ptr_array_unref (self->events);
+  g_free (self->origin);
+  g_free (self);
+}
+
+gsize
+fb_branch_measure (const FbBranch *self)
+{
+  gsize n_bytes = self->deeds->len * DEED_BYTES + self->events->len * EVENT_BYTES;
+
+  for (guint i = 0; i < self->checkpoints->len; i++)
+    n_bytes += fb_branch_get_checkpoint (self, i)->n_bytes;
+  return n_bytes;
+}
+
+FbJournal *
+fb_journal_new (void)
+{
+  FbJournal *self = g_new0 (FbJournal, 1);
+
+  self->branches = g_ptr_array_new_with_free_func (free_branch);
+  self->revisions = g_array_new (FALSE, FALSE, sizeof (FbRevision));
+  g_array_set_clear_func (self->revisions, clear_revision);
+  self->most_bytes = FB_JOURNAL_BYTES;
+  fb_journal_branch (self, 0, "reset cold", NULL);
+  return self;
+}
+
+void
+fb_journal_free (FbJournal *self)
+{
+  g_ptr_array_unref (self->branches);
+  g_array_unref (self->revisions);
+  g_free (self);
+}
+
+/* ---- Adding ---- */
+
+static gboolean
+is_empty (const FbBranch *branch)
+{
+  return branch->end_us == branch->start_us && branch->deeds->len == 0;
+}
+
+void
+fb_journal_branch (FbJournal *self, guint parent, const char *origin, FbState *state)
+{
+  FbBranch *branch = g_new0 (FbBranch, 1);
+  FbBranch *last =
+      self->branches->len > 0 ? g_ptr_array_index (self->branches, self->branches->len - 1) : NULL;
+
+  if (last != NULL && is_empty (last))
+    {
+      parent = parent == last->id ? last->parent : parent;
+      self->n_bytes -= fb_branch_measure (last);
+      g_ptr_array_remove_index (self->branches, self->branches->len - 1);
+    }
+  *branch = (FbBranch){ ++self->last_id, parent, .wall_us = g_get_real_time (), .origin = g_strdup (origin) };
+  branch->start_us = branch->end_us = state != NULL ? state->time_us : 0;
+  branch->deeds = g_array_new (FALSE, FALSE, sizeof (FbDeed));
+  branch->checkpoints = g_array_new (FALSE, FALSE, sizeof (FbCheckpoint));
+  branch->events = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_event_free);
+  g_array_set_clear_func (branch->deeds, clear_deed);
+  g_array_set_clear_func (branch->checkpoints, clear_checkpoint);
+  g_ptr_array_add (self->branches, branch);
+  self->current = branch;
+  fb_journal_add_checkpoint (self, state, TRUE);
+}
+
+void
+fb_journal_reach (FbJournal *self, gint64 time_us)
+{
+  self->current->end_us = MAX (self->current->end_us, time_us);
+}
+
+void
+fb_journal_add_deed (FbJournal *self, gint64 time_us, FbAction *action)
+{
+  g_array_append_vals (self->current->deeds, &(FbDeed){ time_us, fb_action_ref (action) }, 1);
+  self->n_bytes += DEED_BYTES;
+  fb_journal_reach (self, time_us);
+}
+
+void
+fb_journal_add_event (FbJournal *self, const FbEvent *event)
+{
+  const FbBranch *branch = self->current;
+  guint place;
+
+  while (event->time_us < branch->start_us && fb_journal_get_branch (self, branch->parent) != NULL)
+    branch = fb_journal_get_branch (self, branch->parent);
+  for (place = branch->events->len; place > 0; place--)
+    if (((const FbEvent *) g_ptr_array_index (branch->events, place - 1))->time_us <= event->time_us)
+      break;
+  g_ptr_array_insert (branch->events, (gint) place, fb_event_copy (event));
+  self->n_bytes += EVENT_BYTES;
+}
+
+void
+fb_journal_add_checkpoint (FbJournal *self, FbState *state, gboolean is_needed)
+{
+  FbBranch *branch = self->current;
+  guint n = branch->checkpoints->len;
+  FbCheckpoint checkpoint = {
+    .time_us = state != NULL ? state->time_us : 0,
+    .n_deeds = branch->deeds->len,
+    .revision = fb_journal_get_revision (self),
+    .is_needed = is_needed,
+    .state = state,
+    .n_bytes = state != NULL ? fb_state_measure (state) : 0,
+  };
+
+  /* Of those at one time, only the last can be replayed from. */
+  if (n > 1 && fb_branch_get_checkpoint (branch, n - 1)->time_us == checkpoint.time_us)
+    {
+      checkpoint.is_needed |= fb_branch_get_checkpoint (branch, n - 1)->is_needed;
+      self->n_bytes -= fb_branch_get_checkpoint (branch, n - 1)->n_bytes;
+      g_array_set_size (branch->checkpoints, n - 1);
+    }
+  g_array_append_val (branch->checkpoints, checkpoint);
+  self->n_bytes += checkpoint.n_bytes;
+  fb_journal_reach (self, checkpoint.time_us);
+}
+
+gboolean
+fb_journal_is_blank (const FbJournal *self)
+{
+  return self->branches->len == 1 && is_empty (self->current) && self->current->checkpoints->len == 1 &&
+         fb_branch_get_checkpoint (self->current, 0)->state == NULL;
+}
+
+void
+fb_journal_add_edit (FbJournal *self, const FbEdit *edit, gboolean changes_run)
+{
+  FbRevision revision = { fb_print_inverse (edit), FALSE, changes_run };
+
+  g_array_append_val (self->revisions, revision);
+  self->n_bytes += strlen (revision.text);
+}
+
+/* ---- Looking ---- */
+
+FbBranch *
+fb_journal_get_branch (const FbJournal *self, guint id)
+{
+  for (guint i = self->branches->len; i-- > 0;)
+    if (((const FbBranch *) g_ptr_array_index (self->branches, i))->id == id)
+      return g_ptr_array_index (self->branches, i);
+  return NULL;
+}
+
+FbBranch *
+fb_journal_find_moment (const FbJournal *self, const FbBranch *tip, gint64 time_us)
+{
+  FbBranch *found = NULL;
+
+  if (time_us > tip->end_us)
+    return NULL;
+  for (FbBranch *branch = (FbBranch *) tip; branch != NULL;
+       branch = fb_journal_get_branch (self, branch->parent))
+    {
+      if (time_us >= branch->start_us && time_us <= branch->end_us)
+        found = branch;
+      if (time_us > branch->start_us)
+        break;
+    }
+  return found;
+}
+
+GPtrArray *
+fb_journal_list_lineage (const FbJournal *self, const FbBranch *tip)
+{
+  GPtrArray *lineage = g_ptr_array_new ();
+
+  for (const FbBranch *branch = tip; branch != NULL; branch = fb_journal_get_branch (self, branch->parent))
+    g_ptr_array_insert (lineage, 0, (gpointer) branch);
+  return lineage;
+}
+
+GPtrArray *
+fb_journal_list_events (const FbJournal *self, const FbBranch *tip)
+{
+  g_autoptr (GPtrArray) lineage = fb_journal_list_lineage (self, tip);
+  GPtrArray *events = g_ptr_array_new ();
+
+  for (guint i = 0; i < lineage->len; i++)
+    {
+      const FbBranch *branch = g_ptr_array_index (lineage, i);
+
+      while (i > 0 && events->len > 0 &&
+             ((const FbEvent *) g_ptr_array_index (events, events->len - 1))->time_us >= branch->start_us)
+        g_ptr_array_set_size (events, (gint) events->len - 1);
+      g_ptr_array_extend (events, branch->events, NULL, NULL);
+    }
+  return events;
+}

@@ -1,0 +1,116 @@
+/* The record of a run: all that was done to it, and enough of its states to bring back any moment.
+ *
+ * It is a tree of branches. The *lineage* of a branch is what led to it: the branch itself, and each of
+ * its ancestors up to just before the next begins. It belongs to the control thread. */
+#pragma once
+
+#include "engine/model/fb-edit.h"
+#include "engine/runtime/fb-state.h"
+#include "engine/store/fb-event.h"
+
+#define FB_JOURNAL_BYTES ((gsize) 256 << 20)
+
+typedef struct
+{
+  gint64 time_us;
+  FbAction *action;
+} FbDeed;
+
+typedef struct
+{
+  gint64 time_us;
+  guint n_deeds;      /* of its branch, that came before it */
+  guint revision;     /* of the model that it runs under */
+  gboolean is_needed; /* it starts the branch or follows an edit, so no replay leads to it */
+  FbState *state;     /* NULL for a cold start */
+  gsize n_bytes;
+} FbCheckpoint;
+
+typedef struct
+{
+  guint id;     /* from 1 */
+  guint parent; /* or 0, if it is a run of its own */
+  gint64 start_us, end_us;
+  gint64 wall_us; /* when it began */
+  char *origin;   /* the command that began it */
+  GArray *deeds;
+  GArray *checkpoints; /* never empty */
+  GPtrArray *events;   /* of FbEvent, in order of time */
+} FbBranch;
+
+/* The way from one revision of the model back to the one before. */
+typedef struct
+{
+  char *text;
+  gboolean is_whole; /* it is that model itself; else the edit that leads there */
+  gboolean changes_run;
+} FbRevision;
+
+typedef struct
+{
+  GPtrArray *branches; /* by ID */
+  FbBranch *current;   /* the one that is run, or replayed */
+  guint last_id;
+  GArray *revisions;
+  guint first_revision; /* the number of the model that the first of those leads back to */
+  gsize n_bytes, most_bytes;
+} FbJournal;
+
+/* With one branch, from a cold start. */
+FbJournal *fb_journal_new (void);
+void fb_journal_free (FbJournal *self);
+
+/* ---- Adding, to the current branch ---- */
+
+/* Begins a branch from @state, which it takes and may be NULL, and makes it the current one. @parent may be
+ * 0. The last one is dropped if nothing happened in it. */
+void fb_journal_branch (FbJournal *self, guint parent, const char *origin, FbState *state);
+
+void fb_journal_reach (FbJournal *self, gint64 time_us);
+void fb_journal_add_deed (FbJournal *self, gint64 time_us, FbAction *action);
+
+/* Copies @event. It goes to the branch of the current lineage that has its time. */
+void fb_journal_add_event (FbJournal *self, const FbEvent *event);
+
+/* Takes @state. */
+void fb_journal_add_checkpoint (FbJournal *self, FbState *state, gboolean is_needed);
+
+/* Whether nothing has happened since the cold start, so that an edit needs no record. */
+gboolean fb_journal_is_blank (const FbJournal *self);
+
+void fb_journal_add_edit (FbJournal *self, const FbEdit *edit, gboolean changes_run);
+
+/* Keeps within `most_bytes`: first by thinning checkpoints, the old most, and then by forgetting the oldest
+ * of the run. */
+void fb_journal_trim (FbJournal *self);
+
+/* ---- Looking ---- */
+
+/* These return NULL if there is none. */
+FbBranch *fb_journal_get_branch (const FbJournal *self, guint id);
+
+/* The branch in the lineage of @tip that has the moment @time_us, before the commands given then. */
+FbBranch *fb_journal_find_moment (const FbJournal *self, const FbBranch *tip, gint64 time_us);
+
+/* Oldest first. Returns: (transfer container). */
+GPtrArray *fb_journal_list_lineage (const FbJournal *self, const FbBranch *tip);
+
+/* The events of that lineage, in order of time. Returns: (transfer container). */
+GPtrArray *fb_journal_list_events (const FbJournal *self, const FbBranch *tip);
+
+static inline guint
+fb_journal_get_revision (const FbJournal *self)
+{
+  return self->first_revision + self->revisions->len;
+}
+
+static inline FbCheckpoint *
+fb_branch_get_checkpoint (const FbBranch *self, guint index)
+{
+  return &g_array_index (self->checkpoints, FbCheckpoint, index);
+}
+
+/* What it counts against `most_bytes`. */
+gsize fb_branch_measure (const FbBranch *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbJournal, fb_journal_free)

@@ -1,0 +1,7 @@
+training_lib = static_library('training',
+  'fb-journal-limit.c',
+  'fb-journal.c',
+  'fb-replay.c',
+  dependencies: history_dep,
+)
+training_dep = declare_dependency(link_with: training_lib, dependencies: history_dep)

@@ -1,0 +1,158 @@
+/* Overrides, malfunctions and triggers. tests/cases/training has each kind by its definition. */
+#include "tests/engine/fb-rig.h"
+
+static void
+assert_value (FbRig *rig, const char *tag, double expected)
+{
+  g_assert_cmpfloat_with_epsilon (fb_rig_get (rig, tag), expected, 1e-9);
+}
+
+static void
+test_override_wins (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("module I Integrator in=1\nmodule G Gain in=I.out k=2\nadvance 1100ms\n"
+                                      "fail I.out bias value=10\noverride I.out 7");
+
+  assert_value (rig, "I.out", 7);
+  g_assert_cmpint (fb_rig_get_quality (rig, "I.out"), ==, FB_QUALITY_GOOD);
+  fb_rig_do (rig, "advance 1s");
+  assert_value (rig, "G.out", 14);
+  fb_rig_do (rig, "release I.out");
+  assert_value (rig, "I.out", 12);
+  fb_rig_do (rig, "fail I.out gain value=3\nadvance 1s");
+  assert_value (rig, "I.out", 9);
+  fb_rig_do (rig, "clear");
+  assert_value (rig, "I.out", 3);
+}
+
+/* What is set or written meanwhile is there afterwards, and a coefficient is tuned each time. */
+static void
+test_unwritten (void)
+{
+  g_autoptr (FbRig) rig =
+      fb_rig_new ("var U value=1 flags=operator\nmodule L Lag in=U tau=1\n"
+                  "override U 2\noverride L.tau -5\nwrite U 3\nset L.tau 2\nadvance 200ms");
+
+  assert_value (rig, "L.out", 2);
+  fb_rig_do (rig, "release\nadvance 2100ms");
+  assert_value (rig, "L.out", 3 - exp (-1));
+}
+
+/* y = 4 (1 − y) + 1, and the bias is in the loop. */
+static void
+test_in_loop (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("module E Subtract a=1 b=Y.out\nmodule Y Gain in=E.out k=4\n"
+                                      "fail Y.out bias value=1\nadvance 1s");
+
+  assert_value (rig, "Y.out", 1);
+  assert_value (rig, "E.out", 0);
+  fb_rig_do (rig, "clear Y.out\nstep");
+  assert_value (rig, "Y.out", 0.8);
+}
+
+static void
+test_through_edits (void)
+{
+  g_autoptr (FbRig) rig =
+      fb_rig_new ("module I Integrator in=1 out=X\nadvance 1s\nfail X stuck\n"
+                  "at 3s clear X\nadvance 1s\nmodule G Gain in=X\nrename X Y\nadvance 1s");
+
+  assert_value (rig, "G.out", 1);
+  fb_rig_do (rig, "step");
+  assert_value (rig, "G.out", 3);
+  g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 0);
+}
+
+static void
+test_noise (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("module C Constant value=5\nfail C.out noise value=2");
+  double sum = 0, squares = 0;
+  int n = 10000;
+
+  for (int i = 0; i < n; i++)
+    {
+      fb_rig_do (rig, "step");
+      sum += fb_rig_get (rig, "C.out") - 5;
+      squares += pow (fb_rig_get (rig, "C.out") - 5, 2);
+    }
+  g_assert_cmpfloat_with_epsilon (sum / n, 0, 4 * 2 / sqrt (n));
+  g_assert_cmpfloat_with_epsilon (sqrt (squares / n), 2, 4 * 2 / sqrt (2 * n));
+}
+
+static void
+test_triggers (void)
+{
+  g_autoptr (FbRig) rig =
+      fb_rig_new ("var U flags=local\nmodule I Integrator in=1\nat 1s write U 1\nat 1s write U 2\n"
+                  "at 2s module G Gain in=U k=3\nat 2s set G.k 4\n"
+                  "when \"'I.out' > 2.45\" at 0 write U 5\nat 4s freeze\nadvance 1s");
+
+  assert_value (rig, "U", 0);
+  fb_rig_do (rig, "step");
+  assert_value (rig, "U", 2);
+  fb_rig_do (rig, "advance 1500ms");
+  assert_value (rig, "G.out", 8);
+  fb_rig_do (rig, "step");
+  assert_value (rig, "G.out", 20);
+  fb_rig_do (rig, "advance 1min");
+  g_assert_cmpint (fb_engine_get_status (fb_rig_get_engine (rig)).time_us, ==, 4000000);
+}
+
+static void
+test_trigger_in_snapshot (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("var U flags=local\nmodule G Gain in=U\nat 2s write U 1\nadvance 1s\n"
+                                      "snapshot S\ndisarm\nadvance 2s");
+
+  assert_value (rig, "G.out", 0);
+  fb_rig_do (rig, "restore S\nadvance 2s");
+  assert_value (rig, "G.out", 1);
+}
+
+static void
+test_refused_when_fired (void)
+{
+  g_autoptr (FbRig) rig =
+      fb_rig_new ("var U flags=local\nmodule C Constant\nat 1s write U 1\ndelete U\nadvance 2s");
+
+  g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 1);
+  g_assert_nonnull (strstr (g_ptr_array_index (fb_rig_get_faults (rig), 0), "write U 1"));
+}
+
+static void
+test_refusals (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("module G Gain\nmodule A Above\nmodule N Node\nadvance 1s");
+
+  fb_rig_assert_refused (rig, "fail G.out stuk", "stuck");
+  fb_rig_assert_refused (rig, "fail G.out bias ramp=-1s", "-1s");
+  fb_rig_assert_refused (rig, "fail A.out drift value=1", "bool");
+  fb_rig_assert_refused (rig, "override A.out 2", "A.out");
+  fb_rig_assert_refused (rig, "override G.out nan", "nan");
+  fb_rig_assert_refused (rig, "override N.joint 1", "pipe");
+  fb_rig_assert_refused (rig, "at 2s", "COMMAND");
+  fb_rig_assert_refused (rig, "at 2s advance 1s", "advance");
+  fb_rig_assert_refused (rig, "at 2s set G.kk 1", "kk");
+  fb_rig_assert_refused (rig, "at 2s write G.out 1", "output");
+  fb_rig_assert_refused (rig, "when \"NONE > 1\" freeze", "NONE");
+  fb_rig_assert_refused (rig, "backtrack 2s", "1s");
+  fb_rig_assert_refused (rig, "seek 0 branch=9", "9");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/upsets/override-wins", test_override_wins);
+  g_test_add_func ("/upsets/unwritten", test_unwritten);
+  g_test_add_func ("/upsets/in-loop", test_in_loop);
+  g_test_add_func ("/upsets/through-edits", test_through_edits);
+  g_test_add_func ("/upsets/noise", test_noise);
+  g_test_add_func ("/upsets/triggers", test_triggers);
+  g_test_add_func ("/upsets/trigger-in-snapshot", test_trigger_in_snapshot);
+  g_test_add_func ("/upsets/refused-when-fired", test_refused_when_fired);
+  g_test_add_func ("/upsets/refusals", test_refusals);
+  return g_test_run ();
+}
