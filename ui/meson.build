@@ -7,6 +7,10 @@ subdir('find')
 subdir('inspector')
 subdir('panes')
 subdir('snapshots')
+subdir('lessons')
+subdir('why')
+subdir('timeline')
+subdir('instruct')
 
 ui_sources = files(
   'fb-application.c',
@@ -54,6 +58,10 @@ ui_lib = static_library('ui',
   inspector_sources,
   panes_sources,
   snapshots_sources,
+  lessons_sources,
+  why_sources,
+  timeline_sources,
+  instruct_sources,
   gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'fb_ui'),
   include_directories: top_inc,
   dependencies: ui_deps,

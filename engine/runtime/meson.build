@@ -1,6 +1,7 @@
 klu_dep = meson.get_compiler('c').find_library('klu', has_headers: 'suitesparse/klu.h')
 
 runtime_lib = static_library('runtime',
+  'fb-action-text.c',
   'fb-action.c',
   'fb-alarms.c',
   'fb-batching.c',

@@ -124,3 +124,7 @@ void fb_engine_log_all (FbEngine *self, const GPtrArray *events);
 
 /* Makes the trend's rows as frequent as the model now needs. */
 void fb_engine_retime_samples (FbEngine *self);
+
+/* ---- fb-ask-*.c. An answer may be floating. ---- */
+
+GVariant *fb_engine_answer_upsets (FbEngine *self, GVariant *request, GError **error);

@@ -71,10 +71,14 @@ describe_fault (FbEngine *self, const FbItem *module, const FbFault *fault)
   if (fault->mark & FB_MARK_UNBALANCED)
     return g_strdup_printf (
         _ ("The network has no solution at %s, and holds its last flows. Look there for a "
-           "way with no resistance between two pressures."),
+           "way with no resistance between two pressures, or a closed ring with no mass."),
         module->name);
   if (fault->mark & FB_MARK_UNSOLVED)
     return describe_loop (self, module);
+  if (fault->mark & FB_MARKS_BAD && module->module.shape->algorithm->law != NULL)
+    return g_strdup_printf (_ ("%s is outside the range of its model. Check its fluid and temperature: water "
+                               "is known from 0 to 800 °C."),
+                            module->name);
   if (fault->mark & FB_MARKS_BAD)
     return g_strdup_printf (_ ("%s has no finite result, as after a division by zero or in a loop that has "
                                "run away, and holds its last value."),

@@ -48,6 +48,9 @@ const GPtrArray *fb_engine_get_snapshots (const FbEngine *self);
 /* The script that makes the model and its snapshots. Returns: (transfer full). */
 char *fb_engine_print (const FbEngine *self);
 
+/* See fb-session-questions.h. It sinks a floating @request. Returns: (transfer full). */
+GVariant *fb_engine_ask (FbEngine *self, const char *kind, GVariant *request, GError **error);
+
 /* A study of the plant as it is now. See fb_study_new(). Returns: (transfer full). */
 FbStudy *fb_engine_make_study (FbEngine *self, const char *kind, GVariant *request);
 

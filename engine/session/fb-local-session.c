@@ -72,6 +72,12 @@ fb_local_session_find_events (FbSession *session, FbEventFilter *filter, guint l
 }
 
 static void
+fb_local_session_ask (FbSession *session, const char *kind, GVariant *request, GTask *task)
+{
+  fb_worker_ask (FB_LOCAL_SESSION (session)->worker, kind, request, task);
+}
+
+static void
 fb_local_session_study (FbSession *session, const char *kind, GVariant *request, GTask *task)
 {
   fb_worker_study (FB_LOCAL_SESSION (session)->worker, kind, request, task);
@@ -95,6 +101,7 @@ fb_local_session_class_init (FbLocalSessionClass *klass)
   session_class->close = fb_local_session_close;
   session_class->read_past = fb_local_session_read_past;
   session_class->find_events = fb_local_session_find_events;
+  session_class->ask = fb_local_session_ask;
   session_class->study = fb_local_session_study;
   session_class->subscribe = fb_local_session_subscribe;
 }

@@ -134,6 +134,7 @@ struct _FbSessionClass
 
   /* Takes @request and @task, which returns a GVariant. */
   void (*study) (FbSession *self, const char *kind, GVariant *request, GTask *task);
+  void (*ask) (FbSession *self, const char *kind, GVariant *request, GTask *task);
 
   /* Replaces the subscription, and takes both arrays of FbRef. */
   void (*subscribe) (FbSession *self, GArray *watched, GArray *sampled);

@@ -24,6 +24,7 @@ typedef enum
   READ_PAST,
   FIND_EVENTS,
   STUDY,
+  QUESTION,
   CLOSE,
   QUIT,
 } RequestKind;
@@ -40,7 +41,7 @@ typedef struct
   FbPastQuery query;
   FbEventFilter *filter;
   guint limit;
-  GVariant *study;
+  GVariant *variant;
 } Request;
 
 struct FbWorker
@@ -227,6 +228,18 @@ find_events (FbWorker *self, Request *request)
 }
 
 static void
+answer_question (FbWorker *self, Request *request)
+{
+  GError *error = NULL;
+  GVariant *answer;
+
+  fb_engine_collect (self->engine);
+  answer = fb_engine_ask (self->engine, request->text, request->variant, &error);
+  fb_outbox_send_answer (self->outbox, g_steal_pointer (&request->task), answer,
+                         (GDestroyNotify) g_variant_unref, error);
+}
+
+static void
 close_project (FbWorker *self, GError **error)
 {
   fb_studies_stop (&self->studies);
@@ -258,8 +271,10 @@ serve (FbWorker *self, Request *request)
     read_past (self, request);
   else if (request->kind == FIND_EVENTS)
     find_events (self, request);
+  else if (request->kind == QUESTION)
+    answer_question (self, request);
   else if (request->kind == STUDY)
-    fb_studies_start (&self->studies, fb_engine_make_study (self->engine, request->text, request->study),
+    fb_studies_start (&self->studies, fb_engine_make_study (self->engine, request->text, request->variant),
                       g_steal_pointer (&request->task), self->outbox);
   else if (self->engine != NULL)
     close_project (self, &error);
@@ -334,7 +349,7 @@ run_thread (gpointer data)
       serve (self, request);
       has_quit = request->kind == QUIT;
       g_free (request->text);
-      g_clear_pointer (&request->study, g_variant_unref);
+      g_clear_pointer (&request->variant, g_variant_unref);
       g_clear_pointer (&request->past, fb_past_free);
       g_clear_pointer (&request->filter, fb_event_filter_free);
       g_clear_pointer (&request->watched, g_array_unref);
@@ -454,5 +469,11 @@ fb_worker_find_events (FbWorker *self, FbEventFilter *filter, guint limit, GTask
 void
 fb_worker_study (FbWorker *self, const char *kind, GVariant *request, GTask *task)
 {
-  ask (self, (Request){ STUDY, task, g_strdup (kind), .study = request });
+  ask (self, (Request){ STUDY, task, g_strdup (kind), .variant = request });
+}
+
+void
+fb_worker_ask (FbWorker *self, const char *kind, GVariant *request, GTask *task)
+{
+  ask (self, (Request){ QUESTION, task, g_strdup (kind), .variant = request });
 }

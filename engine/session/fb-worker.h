@@ -22,4 +22,5 @@ void fb_worker_close (FbWorker *self, GTask *task);
 void fb_worker_subscribe (FbWorker *self, GArray *watched, GArray *sampled);
 void fb_worker_read_past (FbWorker *self, FbPast *past, const FbPastQuery *query, GTask *task);
 void fb_worker_find_events (FbWorker *self, FbEventFilter *filter, guint limit, GTask *task);
+void fb_worker_ask (FbWorker *self, const char *kind, GVariant *request, GTask *task);
 void fb_worker_study (FbWorker *self, const char *kind, GVariant *request, GTask *task);

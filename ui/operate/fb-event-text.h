@@ -3,7 +3,7 @@
 
 #include "engine/session/fb-session.h"
 
-#define FB_N_EVENT_KINDS (FB_EVENT_ALARM + 1)
+#define FB_N_EVENT_KINDS (FB_EVENT_BOOKMARK + 1)
 
 const char *fb_event_kind_get_label (FbEventKind kind);
 

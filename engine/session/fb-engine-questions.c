@@ -1,0 +1,30 @@
+/* The kinds of question that the engine answers. */
+#include "engine/session/fb-ask-upsets.h"
+#include "engine/session/fb-engine-private.h"
+
+#include <glib/gi18n-lib.h>
+
+static const struct
+{
+  const char *kind, *request_type;
+  GVariant *(*answer) (FbEngine *self, GVariant *request, GError **error);
+} questions[] = {
+  { FB_ASK_UPSETS, "()", fb_engine_answer_upsets },
+};
+
+GVariant *
+fb_engine_ask (FbEngine *self, const char *kind, GVariant *request, GError **error)
+{
+  g_autoptr (GVariant) owned = g_variant_ref_sink (request != NULL ? request : g_variant_new ("()"));
+
+  for (guint i = 0; i < G_N_ELEMENTS (questions); i++)
+    if (g_str_equal (questions[i].kind, kind) &&
+        g_variant_is_of_type (owned, G_VARIANT_TYPE (questions[i].request_type)))
+      {
+        GVariant *answer = questions[i].answer (self, owned, error);
+
+        return answer != NULL ? g_variant_take_ref (answer) : NULL;
+      }
+  fb_refuse (error, _ ("The engine does not know the question “%s”."), kind);
+  return NULL;
+}

@@ -1,0 +1,2 @@
+instruct_sources = files(
+)

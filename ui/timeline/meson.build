@@ -1,0 +1,2 @@
+timeline_sources = files(
+)

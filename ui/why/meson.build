@@ -1,0 +1,2 @@
+why_sources = files(
+)
