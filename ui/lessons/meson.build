@@ -1,2 +1,3 @@
 lessons_sources = files(
+  'fb-lesson-pane.c',
 )
