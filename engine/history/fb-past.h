@@ -21,7 +21,8 @@ typedef struct
 {
   FbPastKind kind;
   gint64 from_us, to_us;
-  guint limit; /* the most samples or columns for each variable; 0 is as many as may be */
+  guint limit;  /* the most samples or columns for each variable; 0 is as many as may be */
+  guint branch; /* of the journal, whose lineage is read; 0 is the present one */
 } FbPastQuery;
 
 /* FB_QUALITY_UNKNOWN begins a gap, in which nothing was recorded. */
