@@ -1,11 +1,32 @@
 #include "engine/runtime/fb-action-text.h"
 
 #include "engine/commands/fb-quote.h"
+#include "engine/model/fb-rules.h"
 #include "engine/sdk/fb-words.h"
+
+GArray *
+fb_condition_resolve (const char *condition, const FbModel *model, GError **error)
+{
+  g_autoptr (GArray) operands = g_array_new (FALSE, TRUE, sizeof (FbRef));
+  g_autofree char *problem = NULL;
+  FbExpression *expression = fb_expression_new (condition, &problem);
+  gboolean is_read = expression != NULL || fb_refuse (error, "%s", problem);
+
+  for (int i = 0; is_read && i < fb_expression_n_names (expression); i++)
+    {
+      FbRef variable;
+
+      is_read = fb_model_resolve (model, fb_expression_name (expression, i), &variable, error) &&
+                fb_check_is_live (fb_model_get (model, variable.id), error);
+      g_array_append_val (operands, variable);
+    }
+  g_clear_pointer (&expression, fb_expression_free);
+  return is_read ? g_steal_pointer (&operands) : NULL;
+}
 
 /* Its names may have changed since it was typed. A tag needs no escaping within quotes. */
 static char *
-print_condition (const FbAction *self, const FbModel *model)
+rename_condition (const FbAction *self, const FbModel *model)
 {
   g_autofree char *problem = NULL;
   FbExpression *expression = fb_expression_new (self->condition, &problem);
@@ -33,6 +54,12 @@ print_condition (const FbAction *self, const FbModel *model)
   return g_string_free (text, FALSE);
 }
 
+char *
+fb_action_dup_condition (const FbAction *self, const FbModel *model)
+{
+  return self->condition != NULL ? rename_condition (self, model) : NULL;
+}
+
 static void
 print_failure (const FbAction *self, const char *tag, GString *text)
 {
@@ -51,7 +78,7 @@ char *
 fb_action_print (const FbAction *self, const FbModel *model)
 {
   g_autofree char *tag = fb_model_dup_tag (model, self->variable);
-  g_autofree char *condition = self->condition != NULL ? print_condition (self, model) : NULL;
+  g_autofree char *condition = fb_action_dup_condition (self, model);
   GString *text = g_string_new (NULL);
   char number[FB_NUMBER_SIZE];
 

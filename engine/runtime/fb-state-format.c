@@ -1,14 +1,15 @@
 /* A snapshot's stored form: a little-endian GVariant. */
 #include "engine/algorithms/fb-registry.h"
 #include "engine/runtime/fb-alarms.h"
+#include "engine/runtime/fb-scenario-format.h"
 
 #include <glib/gi18n-lib.h>
 
 /* Algorithm, state version, step, output names, IDs, marks, saved columns, each lane's memory. */
 #define BLOCK_TYPE "(sixasauayadaad)"
 
-/* Time, number of IDs, blocks, and for each written tag: its ID, its module's, and the output. */
-#define STATE_TYPE "(xua" BLOCK_TYPE "a(uuu))"
+/* Time, number of IDs, blocks; for each written tag its ID, its module's and the output; the scenario. */
+#define STATE_TYPE "(xua" BLOCK_TYPE "a(uuu)" FB_SCENARIO_TYPE ")"
 
 static GVariant *
 encode_doubles (const double *doubles, size_t n)
@@ -61,7 +62,9 @@ fb_state_encode (const FbState *self)
       if (place.block != NULL && place.block->ids[place.lane] != id)
         g_variant_builder_add (&tags, "(uuu)", id, place.block->ids[place.lane], (guint32) place.output);
     }
-  variant = swap_if_big_endian (g_variant_new (STATE_TYPE, self->time_us, self->n_places, &blocks, &tags));
+  variant = swap_if_big_endian (g_variant_new ("(xua" BLOCK_TYPE "a(uuu)@" FB_SCENARIO_TYPE ")",
+                                               self->time_us, self->n_places, &blocks, &tags,
+                                               fb_scenario_encode (&self->scenario)));
   return g_variant_get_data_as_bytes (variant);
 }
 
@@ -142,12 +145,14 @@ static FbState *
 decode_state (GVariant *variant)
 {
   g_autoptr (GVariant) blocks = NULL;
+  g_autoptr (GVariant) scenario = NULL;
   g_autoptr (GVariantIter) tags = NULL;
   g_autoptr (FbState) self = NULL;
   guint32 n_places, tag, module, output;
   gint64 time_us;
 
-  g_variant_get (variant, "(xu@a" BLOCK_TYPE "a(uuu))", &time_us, &n_places, &blocks, &tags);
+  g_variant_get (variant, "(xu@a" BLOCK_TYPE "a(uuu)@" FB_SCENARIO_TYPE ")", &time_us, &n_places, &blocks,
+                 &tags, &scenario);
   if (time_us < 0 || time_us > FB_MAX_TIME_US || n_places == 0 || n_places > FB_MAX_ID + 1)
     return NULL;
   self = fb_state_new (n_places);
@@ -167,7 +172,7 @@ decode_state (GVariant *variant)
       if (tag < n_places && place.block != NULL && output < (guint32) place.block->n_outputs)
         self->places[tag] = (FbPlace){ place.block, place.lane, (guint16) output };
     }
-  return g_steal_pointer (&self);
+  return fb_scenario_decode (&self->scenario, scenario) ? g_steal_pointer (&self) : NULL;
 }
 
 FbState *

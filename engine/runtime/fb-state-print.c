@@ -1,5 +1,6 @@
 #include "engine/commands/fb-quote.h"
 #include "engine/runtime/fb-alarms.h"
+#include "engine/runtime/fb-scenario-format.h"
 #include "engine/runtime/fb-state-text.h"
 #include "engine/sdk/fb-words.h"
 
@@ -114,4 +115,5 @@ fb_state_print (const FbState *self, const FbModel *model, GString *text)
           g_string_append_c (text, '\n');
         }
     }
+  fb_scenario_print (&self->scenario, model, text);
 }

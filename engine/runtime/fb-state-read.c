@@ -1,6 +1,7 @@
 #include "engine/algorithms/fb-registry.h"
 #include "engine/commands/fb-read.h"
 #include "engine/runtime/fb-alarms.h"
+#include "engine/runtime/fb-scenario-format.h"
 #include "engine/runtime/fb-state-text.h"
 #include "engine/sdk/fb-words.h"
 
@@ -229,7 +230,10 @@ fb_state_read (const FbModel *model, const FbCommand *commands, guint n_commands
           fb_refuse (error, _ ("“%s” is in this snapshot twice. Remove one line."), commands[i].args[0]);
           return NULL;
         }
-      n = read_item (&reader, &commands[i], n_commands - i, line, error);
+      if (fb_command_states_upset (&commands[i]))
+        n = (guint) fb_scenario_read (&state->scenario, model, &commands[i], error);
+      else
+        n = read_item (&reader, &commands[i], n_commands - i, line, error);
       if (n == 0)
         return NULL;
     }

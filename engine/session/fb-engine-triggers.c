@@ -2,7 +2,7 @@
  * out like any other command. So the journal has what it did, and a replay need not do it again. */
 #include "engine/commands/fb-apply.h"
 #include "engine/commands/fb-read.h"
-#include "engine/model/fb-rules.h"
+#include "engine/runtime/fb-action-text.h"
 #include "engine/session/fb-engine-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -10,26 +10,6 @@
 #define MAX_NESTING 8
 
 static gboolean check_command (FbEngine *self, const FbCommand *command, int depth, GError **error);
-
-static GArray *
-read_operands (FbEngine *self, const char *condition, GError **error)
-{
-  g_autoptr (GArray) operands = g_array_new (FALSE, TRUE, sizeof (FbRef));
-  g_autofree char *problem = NULL;
-  FbExpression *expression = fb_expression_new (condition, &problem);
-  gboolean is_read = expression != NULL || fb_refuse (error, "%s", problem);
-
-  for (int i = 0; is_read && i < fb_expression_n_names (expression); i++)
-    {
-      FbRef variable;
-
-      is_read = fb_model_resolve (self->model, fb_expression_name (expression, i), &variable, error) &&
-                fb_check_is_live (fb_model_get (self->model, variable.id), error);
-      g_array_append_val (operands, variable);
-    }
-  g_clear_pointer (&expression, fb_expression_free);
-  return is_read ? g_steal_pointer (&operands) : NULL;
-}
 
 static FbScript *
 parse_one (const char *text, GError **error)
@@ -89,7 +69,7 @@ read_trigger (FbEngine *self, const FbCommand *command, int depth, FbAction *act
 
   if (command->verb == FB_VERB_AT
           ? !fb_read_duration ("at", command->args[0], 0, &action->at_us, error)
-          : (action->operands = read_operands (self, command->args[0], error)) == NULL)
+          : (action->operands = fb_condition_resolve (command->args[0], self->model, error)) == NULL)
     return FALSE;
   script = parse_one (command->args[1], error);
   if (script == NULL || !check_command (self, script->commands, depth + 1, error))

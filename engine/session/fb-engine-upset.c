@@ -62,7 +62,7 @@ read_failure (FbEngine *self, const FbCommand *command, const FbVariableInfo *in
 
   action->fail = (FbFailKind) kind;
   action->stream =
-      fb_scramble (g_str_hash (folded) ^ fb_scramble (fb_model_get_settings (self->model)->seed));
+      (guint32) fb_scramble (g_str_hash (folded) ^ fb_scramble (fb_model_get_settings (self->model)->seed));
   return (value == NULL ||
           read_value (tag, value, info, kind == FB_FAIL_TO ? info->type : FB_REAL, &action->value, error)) &&
          read_time (command, "delay", 0, &action->delay_us, error) &&

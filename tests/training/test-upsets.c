@@ -111,6 +111,45 @@ test_trigger_in_snapshot (void)
   assert_value (rig, "G.out", 1);
 }
 
+#define UPSET_PLANT                                                                                          \
+  "var U flags=local\nmodule S Sine\nmodule A Gain in=S.out\nmodule B Gain in=S.out\nmodule C Gain in=U\n"
+
+static char *
+record_from_snapshot (FbRig *rig)
+{
+  fb_rig_do (rig, "restore X\nrecord A.out B.out C.out S.out\nadvance 10s");
+  return fb_rig_take_output (rig);
+}
+
+/* As text they go by name, so the second model may have other IDs. */
+static void
+test_stored_forms (void)
+{
+  g_autoptr (FbRig) rig =
+      fb_rig_new ("var EARLIER\n" UPSET_PLANT
+                  "rename S OLD\nadvance 300ms\nfail A.out stuck for=3s\nfail B.out noise value=1 ramp=2s\n"
+                  "override C.k 3\nat 2s write U 1\nwhen \"'OLD.out' < -0.9 && U > 0\" write U 2\n"
+                  "rename OLD S\nadvance 1s\nsnapshot X");
+  g_autoptr (FbRig) other = fb_rig_new (UPSET_PLANT);
+  g_autofree char *script = fb_engine_print (fb_rig_get_engine (rig));
+  g_autofree char *expected = record_from_snapshot (rig), *from_text = NULL, *from_bytes = NULL;
+  FbSnapshot *snapshot = g_ptr_array_index (fb_engine_get_snapshots (fb_rig_get_engine (rig)), 0);
+  g_autoptr (GBytes) bytes = fb_state_encode (snapshot->state);
+
+  assert_value (rig, "C.out", 6);
+  fb_rig_do (other, "%s", strstr (script, "\nsaved "));
+  from_text = record_from_snapshot (other);
+  g_assert_cmpstr (from_text, ==, expected);
+
+  fb_state_free (snapshot->state);
+  snapshot->state = fb_state_decode (bytes, NULL);
+  from_bytes = record_from_snapshot (rig);
+  g_assert_cmpstr (from_bytes, ==, expected);
+
+  fb_rig_assert_refused (other, "saved Y\nstate 1 trigger at=1s", "not whole");
+  fb_rig_assert_refused (other, "saved Y\nstate 2 override tag=U\nstate 1 override tag=C.k", "out of turn");
+}
+
 static void
 test_refused_when_fired (void)
 {
@@ -152,6 +191,7 @@ main (int argc, char **argv)
   g_test_add_func ("/upsets/noise", test_noise);
   g_test_add_func ("/upsets/triggers", test_triggers);
   g_test_add_func ("/upsets/trigger-in-snapshot", test_trigger_in_snapshot);
+  g_test_add_func ("/upsets/stored-forms", test_stored_forms);
   g_test_add_func ("/upsets/refused-when-fired", test_refused_when_fired);
   g_test_add_func ("/upsets/refusals", test_refusals);
   return g_test_run ();
