@@ -169,7 +169,7 @@ test_refusals (void)
   fb_rig_assert_refused (rig, "fail G.out bias ramp=-1s", "-1s");
   fb_rig_assert_refused (rig, "fail A.out drift value=1", "bool");
   fb_rig_assert_refused (rig, "override A.out 2", "A.out");
-  fb_rig_assert_refused (rig, "override G.out nan", "nan");
+  fb_rig_assert_refused (rig, "override G.out nan", "finite");
   fb_rig_assert_refused (rig, "override N.joint 1", "pipe");
   fb_rig_assert_refused (rig, "at 2s", "COMMAND");
   fb_rig_assert_refused (rig, "at 2s advance 1s", "advance");
