@@ -14,7 +14,7 @@ foreach name : network_tests
     depends: flyball_cli,
     env: test_env,
     protocol: 'tap',
-    suite: 'engine',
+    suite: name == 'waterworks' ? ['engine', 'long'] : 'engine',
     timeout: 300,
   )
 endforeach

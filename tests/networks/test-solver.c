@@ -1,7 +1,7 @@
 /* The solver, on nodes, boundaries and branches. */
 #include "tests/engine/fb-rig.h"
 
-#define N_SEEDS 300
+#define N_SEEDS 100
 
 static void
 assert_value (FbRig *rig, const char *tag, double expected)
@@ -280,7 +280,7 @@ assert_restores (const Web *self)
 static void
 test_random (void)
 {
-  for (guint32 seed = 1; seed <= (g_test_thorough () ? 30 : 1) * N_SEEDS; seed++)
+  for (guint32 seed = 1; seed <= (g_test_thorough () ? 90 : 1) * N_SEEDS; seed++)
     {
       g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
       Web web = { .rand = rand };

@@ -3,7 +3,7 @@ foreach name : ['allocation', 'boiler', 'quadtank']
     executable('test-' + name, 'test-' + name + '.c', dependencies: rig_dep),
     env: test_env,
     protocol: 'tap',
-    suite: 'engine',
+    suite: name == 'boiler' ? ['engine', 'long'] : 'engine',
     timeout: 300,
   )
 endforeach

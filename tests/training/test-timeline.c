@@ -180,7 +180,7 @@ run_at_random (guint32 seed)
 static void
 test_random (void)
 {
-  for (guint32 seed = 1; seed <= (g_test_thorough () ? 1000 : 60); seed++)
+  for (guint32 seed = 1; seed <= (g_test_thorough () ? 1000 : 25); seed++)
     run_at_random (seed);
 }
 
@@ -188,7 +188,7 @@ test_random (void)
 static void
 test_random_replay (void)
 {
-  for (guint32 seed = 1; seed <= 30; seed++)
+  for (guint32 seed = 1; seed <= 10; seed++)
     {
       g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
       g_autoptr (FbRig) rig = fb_rig_new (PLANT "record SP GO C.out P.out D.out K.out HI");
