@@ -39,6 +39,7 @@ static const struct
   { "win.step", "F7" },
   { "win.show-workspace::model", "<Control>1" },
   { "win.show-workspace::operate", "<Control>2" },
+  { "win.show-workspace::instruct", "<Control>3" },
   { "win.new-window", "<Control><Shift>n" },
   { "win.full-screen", "F11" },
   { "win.show-diagram", "<Alt>0" },

@@ -307,9 +307,16 @@ set_enabled (FbWindow *self, const GActionEntry *entries, gboolean enabled)
 void
 fb_window_add_actions (FbWindow *self)
 {
-  const GActionEntry *tables[] = { window_actions,  opening_actions,         run_actions,
-                                   project_actions, editing_actions,         fb_window_operate_actions,
-                                   history_actions, fb_window_model_actions, fb_window_builder_actions };
+  const GActionEntry *tables[] = { window_actions,
+                                   opening_actions,
+                                   run_actions,
+                                   project_actions,
+                                   editing_actions,
+                                   fb_window_operate_actions,
+                                   history_actions,
+                                   fb_window_model_actions,
+                                   fb_window_builder_actions,
+                                   fb_window_instruct_actions };
 
   for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
     g_action_map_add_action_entries (G_ACTION_MAP (self), tables[i], -1, self);
@@ -319,18 +326,20 @@ void
 fb_window_update_actions (FbWindow *self)
 {
   const FbStatus *status = self->session && !self->opening ? fb_session_get_status (self->session) : NULL;
-  gboolean editing = status && !self->operating && !self->for_operator;
+  gboolean editing = status && self->front == FB_WORKSPACE_MODEL && !self->for_operator;
 
   set_enabled (self, window_actions, !self->leaving);
   set_enabled (self, opening_actions, !self->leaving && !(self->for_operator && self->session));
   set_enabled (self, run_actions, status != NULL);
   set_enabled (self, fb_window_operate_actions, status != NULL);
   set_enabled (self, project_actions, status && !self->for_operator);
+  set_enabled (self, fb_window_instruct_actions,
+               status && self->front != FB_WORKSPACE_OPERATE && !self->for_operator);
   set_enabled (self, editing_actions, editing);
   set_enabled (self, fb_window_model_actions, editing);
   set_enabled (self, fb_window_builder_actions, editing);
   g_simple_action_set_state (get_action (self, "show-workspace"),
-                             g_variant_new_string (self->operating ? "operate" : "model"));
+                             g_variant_new_string (fb_workspace_names[self->front]));
   g_simple_action_set_enabled (get_action (self, "undo"), editing && status->can_undo);
   g_simple_action_set_enabled (get_action (self, "redo"), editing && status->can_redo);
 

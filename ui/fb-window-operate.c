@@ -1,28 +1,47 @@
 /* The switch between the workspaces, and the actions that lead into Operate. */
 #include "ui/fb-window-private.h"
 
+#include "ui/instruct/fb-instruct-workspace.h"
 #include "ui/operate/fb-alarm-banner.h"
 #include "ui/operate/fb-faceplate-deck.h"
 #include "ui/operate/fb-operate-window.h"
 
-static FbOperateWorkspace *
-get_operate (FbWindow *self)
+const char *const fb_workspace_names[] = { "model", "operate", "instruct", NULL };
+
+static GtkWidget *
+get_workspace (FbWindow *self, FbWorkspaceKind kind)
 {
-  if (!adw_bin_get_child (self->operate_page))
-    adw_bin_set_child (self->operate_page, GTK_WIDGET (fb_operate_workspace_new (self->session)));
-  return FB_OPERATE_WORKSPACE (adw_bin_get_child (self->operate_page));
+  AdwBin *page = kind == FB_WORKSPACE_OPERATE ? self->operate_page : self->instruct_page;
+
+  if (kind == FB_WORKSPACE_MODEL)
+    return GTK_WIDGET (self->workspace);
+  if (!adw_bin_get_child (page))
+    adw_bin_set_child (page, kind == FB_WORKSPACE_OPERATE
+                                 ? GTK_WIDGET (fb_operate_workspace_new (self->session, FB_FOR_TRAINEE))
+                                 : fb_instruct_workspace_new (self->session));
+  return adw_bin_get_child (page);
+}
+
+/* Brings panels to the front: the instructor's, if they are there already. */
+static FbOperateWorkspace *
+show_panels (FbWindow *self)
+{
+  if (self->front == FB_WORKSPACE_INSTRUCT)
+    return fb_instruct_workspace_get_panels (FB_INSTRUCT_WORKSPACE (get_workspace (self, self->front)));
+  fb_window_show_workspace (self, FB_WORKSPACE_OPERATE);
+  return FB_OPERATE_WORKSPACE (get_workspace (self, self->front));
 }
 
 void
-fb_window_show_workspace (FbWindow *self, gboolean operating)
+fb_window_show_workspace (FbWindow *self, FbWorkspaceKind kind)
 {
-  GtkWidget *workspace = operating ? GTK_WIDGET (get_operate (self)) : GTK_WIDGET (self->workspace);
+  GtkWidget *workspace = get_workspace (self, kind);
   GtkShortcutsWindow *keys = gtk_application_window_get_help_overlay (GTK_APPLICATION_WINDOW (self));
 
-  if (self->toast && operating != self->operating)
+  if (self->toast && kind != self->front)
     adw_toast_dismiss (self->toast);
-  self->operating = operating;
-  g_object_set (keys, "section-name", operating ? "operate" : "window", NULL);
+  self->front = kind;
+  g_object_set (keys, "section-name", kind == FB_WORKSPACE_MODEL ? "window" : "operate", NULL);
   fb_window_update (self);
   gtk_widget_grab_focus (workspace);
 }
@@ -34,14 +53,15 @@ fb_window_end_operating (FbWindow *self)
   fb_faceplate_deck_clear (self->model_page);
   adw_bin_set_child (self->operate_page, NULL);
   adw_bin_set_child (self->indicator, NULL);
-  self->operating = FALSE;
+  adw_bin_set_child (self->instruct_page, NULL);
+  self->front = FB_WORKSPACE_MODEL;
 }
 
 void
 fb_window_begin_operating (FbWindow *self)
 {
   adw_bin_set_child (self->indicator, fb_alarm_indicator_new (self->session));
-  fb_window_show_workspace (self, self->for_operator);
+  fb_window_show_workspace (self, self->for_operator ? FB_WORKSPACE_OPERATE : FB_WORKSPACE_MODEL);
 }
 
 static void
@@ -49,22 +69,21 @@ activate_show_workspace (GSimpleAction *action, GVariant *name, gpointer data)
 {
   FbWindow *self = data;
 
-  fb_window_show_workspace (self,
-                            self->for_operator || g_str_equal (g_variant_get_string (name, NULL), "operate"));
+  for (FbWorkspaceKind kind = 0; !self->for_operator && fb_workspace_names[kind]; kind++)
+    if (g_str_equal (g_variant_get_string (name, NULL), fb_workspace_names[kind]))
+      fb_window_show_workspace (self, kind);
 }
 
 static void
 activate_show_alarms (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  fb_window_show_workspace (self, TRUE);
-  fb_operate_workspace_show_alarms (get_operate (self));
+  fb_operate_workspace_show_alarms (show_panels (self));
 }
 
 static void
 activate_operate_item (GSimpleAction *action, GVariant *id, gpointer self)
 {
-  fb_window_show_workspace (self, TRUE);
-  fb_operate_workspace_show_item (get_operate (self), g_variant_get_uint32 (id));
+  fb_operate_workspace_show_item (show_panels (self), g_variant_get_uint32 (id));
 }
 
 /* Operate has its own of the next two. These serve a panel that is being tried. */

@@ -7,6 +7,16 @@
 #include "ui/fb-window.h"
 #include "ui/operate/fb-operate-workspace.h"
 
+typedef enum
+{
+  FB_WORKSPACE_MODEL,
+  FB_WORKSPACE_OPERATE,
+  FB_WORKSPACE_INSTRUCT,
+} FbWorkspaceKind;
+
+/* As win.show-workspace takes them. */
+extern const char *const fb_workspace_names[];
+
 struct _FbWindow
 {
   AdwApplicationWindow parent_instance;
@@ -22,12 +32,12 @@ struct _FbWindow
   FbRunBar *run_bar;
   FbWelcome *welcome;
   FbModelWorkspace *workspace;
-  GtkOverlay *model_page; /* that, and faceplates */
-  AdwBin *operate_page;   /* filled when it is first shown */
+  GtkOverlay *model_page;               /* that, and faceplates */
+  AdwBin *operate_page, *instruct_page; /* each is filled when it is first shown */
   AdwBin *indicator;
 
-  gboolean operating;    /* Operate is in front */
-  gboolean for_operator; /* and there is no other workspace */
+  FbWorkspaceKind front;
+  gboolean for_operator; /* there is no workspace but Operate */
 
   FbUserState *user_state;
   AdwToast *toast;
@@ -72,11 +82,15 @@ extern const GActionEntry fb_window_builder_actions[]; /* in ui/builder */
 
 extern const GActionEntry fb_window_operate_actions[];
 
-void fb_window_show_workspace (FbWindow *self, gboolean operating);
+void fb_window_show_workspace (FbWindow *self, FbWorkspaceKind kind);
 
 /* Just after the window has taken a session, and just before it lets go of it. */
 void fb_window_begin_operating (FbWindow *self);
 void fb_window_end_operating (FbWindow *self);
+
+/* ---- fb-window-instruct.c ---- */
+
+extern const GActionEntry fb_window_instruct_actions[];
 
 /* ---- fb-window-project.c ---- */
 

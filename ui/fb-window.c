@@ -41,21 +41,22 @@ fb_window_update (FbWindow *self)
 {
   const char *title = self->session ? fb_session_get_title (self->session) : g_get_application_name ();
   g_autofree char *folder = self->project ? fb_file_dup_folder (self->project) : NULL;
-  GMenuModel *menu = G_MENU_MODEL (self->operating || self->for_operator ? self->operate_menu : self->menu);
+  gboolean modelling = self->front == FB_WORKSPACE_MODEL;
+  GMenuModel *menu = G_MENU_MODEL (modelling && !self->for_operator ? self->menu : self->operate_menu);
+  gpointer pages[] = { self->model_page, self->operate_page, self->instruct_page };
 
   gtk_window_set_title (GTK_WINDOW (self), title);
   adw_window_title_set_title (self->window_title, title);
   adw_window_title_set_subtitle (self->window_title, folder ? folder : "");
-  gtk_widget_set_visible (self->history, self->session && !self->operating);
+  gtk_widget_set_visible (self->history, self->session && modelling);
   gtk_widget_set_visible (self->switcher, self->session && !self->for_operator);
-  gtk_widget_set_visible (GTK_WIDGET (self->indicator), !self->operating);
+  gtk_widget_set_visible (GTK_WIDGET (self->indicator), modelling);
   if (gtk_menu_button_get_menu_model (self->main_menu) != menu)
     gtk_menu_button_set_menu_model (self->main_menu, menu);
   gtk_widget_set_visible (GTK_WIDGET (self->run_bar), self->session != NULL);
-  gtk_stack_set_visible_child (self->pages, self->opening     ? GTK_WIDGET (self->opening_page)
-                                            : self->operating ? GTK_WIDGET (self->operate_page)
-                                            : self->session   ? GTK_WIDGET (self->model_page)
-                                                              : GTK_WIDGET (self->welcome));
+  gtk_stack_set_visible_child (self->pages, self->opening   ? GTK_WIDGET (self->opening_page)
+                                            : self->session ? GTK_WIDGET (pages[self->front])
+                                                            : GTK_WIDGET (self->welcome));
   fb_window_update_actions (self);
 }
 
@@ -203,6 +204,7 @@ fb_window_class_init (FbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FbWindow, workspace);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, model_page);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, operate_page);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, instruct_page);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, operate_menu);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, main_menu);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, switcher);

@@ -38,6 +38,7 @@ ui_sources = files(
   'fb-welcome.c',
   'fb-window-actions.c',
   'fb-window-choosers.c',
+  'fb-window-instruct.c',
   'fb-window-model.c',
   'fb-window-operate.c',
   'fb-window-project.c',

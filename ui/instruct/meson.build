@@ -1,2 +1,3 @@
 instruct_sources = files(
+  'fb-instruct-workspace.c',
 )

@@ -47,7 +47,8 @@ fb_operate_window_new (GtkApplicationWindow *owner, FbSession *session)
                              g_action_map_lookup_action (G_ACTION_MAP (owner), shared[i]));
   self->session = session;
   self->run_bar = g_object_new (FB_TYPE_RUN_BAR, NULL);
-  self->toasts = g_object_new (ADW_TYPE_TOAST_OVERLAY, "child", fb_operate_workspace_new (session), NULL);
+  self->toasts = g_object_new (ADW_TYPE_TOAST_OVERLAY, "child",
+                               fb_operate_workspace_new (session, FB_FOR_TRAINEE), NULL);
   adw_header_bar_pack_start (ADW_HEADER_BAR (header),
                              fb_add_button (NULL, "full-screen", _ ("Full Screen (F11)"),
                                             "view-fullscreen-symbolic", "win.full-screen"));

@@ -22,6 +22,7 @@ struct _FbOperateWorkspace
   GtkWidget *pages[FB_N_DISPLAY_KINDS]; /* each is made when it is first shown */
 
   FbSession *session;
+  FbAudience audience;
   FbDisplay display;
   GArray *way_back; /* of FbDisplay */
   GArray *tags;     /* of FbRef: the pens of the passing trend */
@@ -248,13 +249,14 @@ add_keys (FbOperateWorkspace *self)
 }
 
 FbOperateWorkspace *
-fb_operate_workspace_new (FbSession *session)
+fb_operate_workspace_new (FbSession *session, FbAudience audience)
 {
   FbOperateWorkspace *self =
       g_object_new (FB_TYPE_OPERATE_WORKSPACE, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
   GtkWidget *box;
 
   self->session = g_object_ref (session);
+  self->audience = audience;
   gtk_box_append (GTK_BOX (self), fb_alarm_banner_new (session));
   box = fb_add_box (GTK_WIDGET (self), GTK_ORIENTATION_HORIZONTAL, 0, NULL);
   add_sidebar (self, box);

@@ -1,0 +1,12 @@
+/* Where an exercise is run: the operator's displays, the instructor's tools beside them, and the timeline. */
+#pragma once
+
+#include "ui/operate/fb-operate-workspace.h"
+
+#define FB_TYPE_INSTRUCT_WORKSPACE (fb_instruct_workspace_get_type ())
+G_DECLARE_FINAL_TYPE (FbInstructWorkspace, fb_instruct_workspace, FB, INSTRUCT_WORKSPACE, GtkBox)
+
+/* It serves @session for life. */
+GtkWidget *fb_instruct_workspace_new (FbSession *session);
+
+FbOperateWorkspace *fb_instruct_workspace_get_panels (FbInstructWorkspace *self);
