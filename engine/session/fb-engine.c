@@ -66,7 +66,10 @@ fb_engine_get_status (FbEngine *self)
 FbStudy *
 fb_engine_make_study (FbEngine *self, const char *kind, GVariant *request)
 {
-  return fb_study_new (kind, request, self->model, fb_engine_take_snapshot (self));
+  FbStudy *study = fb_study_new (kind, request, self->model, fb_engine_take_snapshot (self));
+
+  fb_study_offer_past (study, fb_engine_get_journal (self), self->cues != NULL);
+  return study;
 }
 
 gboolean

@@ -3,6 +3,7 @@
 #include "engine/commands/fb-apply.h"
 #include "engine/commands/fb-print.h"
 #include "engine/study/fb-steady.h"
+#include "engine/study/fb-why-study.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -13,8 +14,10 @@ static const struct
   const char *name;
   const char *request_type;
   GVariant *(*run) (FbStudy *study, GVariant *request, GError **error);
+  gboolean looks_back;
 } kinds[] = {
   { FB_STUDY_STEADY, FB_STEADY_REQUEST_TYPE, fb_steady_run },
+  { FB_STUDY_WHY, FB_WHY_REQUEST_TYPE, fb_why_study_run, TRUE },
 };
 
 struct FbStudy
@@ -23,6 +26,7 @@ struct FbStudy
   GVariant *request;
   char *model_text;
   FbState *state;
+  FbTape *tape;
 
   /* While it runs. */
   GCancellable *cancellable;
@@ -40,8 +44,17 @@ fb_study_new (const char *kind, GVariant *request, const FbModel *model, FbState
 }
 
 void
+fb_study_offer_past (FbStudy *self, const FbJournal *journal, gboolean is_replaying)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (g_str_equal (self->kind, kinds[i].name) && kinds[i].looks_back)
+      self->tape = fb_tape_new (journal, self->state->time_us, is_replaying);
+}
+
+void
 fb_study_free (FbStudy *self)
 {
+  g_clear_pointer (&self->tape, fb_tape_free);
   g_free (self->kind);
   g_variant_unref (self->request);
   g_free (self->model_text);
@@ -87,6 +100,20 @@ const FbState *
 fb_study_get_state (const FbStudy *self)
 {
   return self->state;
+}
+
+static void
+report_time (gint64 time_us, gpointer self)
+{
+  if (fb_study_wants_progress (self))
+    fb_study_report (self, g_variant_new_int64 (time_us));
+}
+
+FbTape *
+fb_study_open_tape (FbStudy *self, const FbPlantCopy *copy)
+{
+  fb_tape_open (self->tape, copy->model, self->cancellable, report_time, self);
+  return self->tape;
 }
 
 FbPlantCopy *

@@ -3,16 +3,21 @@
 #pragma once
 
 #include "engine/runtime/fb-runtime.h"
+#include "engine/training/fb-journal.h"
 
 #include <gio/gio.h>
 
 typedef struct FbStudy FbStudy;
+typedef struct FbTape FbTape;
 
 typedef void (*FbProgressFunc) (GVariant *progress, gpointer user_data);
 
 /* [control] Copies @model, and takes @state. It sinks a floating @request. */
 FbStudy *fb_study_new (const char *kind, GVariant *request, const FbModel *model, FbState *state);
 void fb_study_free (FbStudy *self);
+
+/* [control] Copies the run that led to its state, if its kind looks back. */
+void fb_study_offer_past (FbStudy *self, const FbJournal *journal, gboolean is_replaying);
 
 /* Blocks until it is done, calling @progress, which may be NULL, at most ten times a second. An unknown kind
  * or a request of the wrong type is refused. Returns: (transfer full): the result. */
@@ -32,6 +37,9 @@ typedef struct
 FbPlantCopy *fb_study_open_copy (const FbStudy *self, GError **error);
 const FbState *fb_study_get_state (const FbStudy *self);
 void fb_plant_copy_free (FbPlantCopy *self);
+
+/* That run, which is good while @copy is. It reports the time that it has gone back to, as an "x". */
+FbTape *fb_study_open_tape (FbStudy *self, const FbPlantCopy *copy);
 
 /* Applies edit commands to the copy, whose run goes on. */
 gboolean fb_plant_copy_edit (FbPlantCopy *self, const char *text, GError **error);

@@ -5,6 +5,7 @@ study_lib = static_library('study',
   'fb-steady-rules.c',
   'fb-steady.c',
   'fb-study.c',
-  dependencies: store_dep,
+  'fb-why-study.c',
+  dependencies: training_dep,
 )
-study_dep = declare_dependency(link_with: study_lib, dependencies: store_dep)
+study_dep = declare_dependency(link_with: study_lib, dependencies: training_dep)

@@ -1,6 +1,7 @@
 training_tests = [
   'timeline',
   'upsets',
+  'why',
 ]
 
 foreach name : training_tests

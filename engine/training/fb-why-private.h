@@ -1,0 +1,65 @@
+#pragma once
+
+#include "engine/training/fb-why.h"
+
+#define FB_WHY_MAX_CAUSES 6 /* of one change, and as many conditions */
+
+/* A change of one variable. */
+typedef struct
+{
+  FbRef variable; /* from fb_why_find_holder() */
+  gint64 time_us;
+  double before, after;
+} FbShift;
+
+/* ---- fb-why-blame.c ---- */
+
+typedef struct
+{
+  int port;
+  gboolean is_condition; /* then it only stood at `after` at that time */
+  FbShift shift;
+} FbCulprit;
+
+typedef enum
+{
+  FB_BLAME_INPUTS,
+  FB_BLAME_ITSELF,
+  FB_BLAME_OUTSIDE, /* the module alone does not do that */
+  FB_BLAME_UNKNOWN, /* the tape is spent */
+} FbVerdict;
+
+typedef struct
+{
+  FbVerdict verdict;
+  FbCulprit culprits[2 * FB_WHY_MAX_CAUSES];
+  guint n_culprits, n_untried;
+} FbBlame;
+
+/* Which inputs of @module, which is no equipment, made @shift of its port @output. */
+FbBlame fb_why_blame (FbTape *tape, const FbItem *module, int output, FbShift shift);
+
+/* ---- fb-why-upstream.c ---- */
+
+/* Lists what was done upstream of each of @seeds, of FbShift, before its time, and is not in the chain. */
+void fb_why_list_candidates (FbWhy *self, FbTape *tape, const GArray *seeds);
+
+/* ---- fb-why-links.c ---- */
+
+FbWhy *fb_why_new (gint64 now_us);
+
+/* The one name by which a value is known here, whichever port or tag it is read through. */
+FbRef fb_why_find_holder (const FbModel *model, FbRef variable);
+
+/* The module that computes @variable, or NULL. @port may be NULL. */
+const FbItem *fb_why_find_writer (const FbModel *model, FbRef variable, int *port);
+
+/* These append a link, and return it. The first takes NULL for @model if the link names nothing. */
+FbWhyLink *fb_why_add_link (GArray *links, FbWhyKind kind, guint depth, const FbModel *model, FbShift shift);
+FbWhyLink *fb_why_add_deed (GArray *links, guint depth, const FbModel *model, const FbDeed *deed);
+FbWhyLink *fb_why_add_edit (GArray *links, guint depth, const FbModel *model, const FbTapeEdit *edit);
+
+/* When it took effect. */
+gint64 fb_why_get_onset_us (const FbDeed *deed);
+
+void fb_why_set_text (char **field, const char *text);
