@@ -105,7 +105,7 @@ static const struct
     SWITCHES "module M Motor start=A feedback=B timeout=3\nadvance 1s\npress A\nlift A\nadvance 10s",
     "M.tripped", "M.tripped@4.1 (A@1 (press A@1), &=B@0)" },
   { "expression-ignores-the-unused",
-    SWITCHES "module E Expression text=\"a ? b : c\" a=A b=B c=C\nadvance 1s\nwrite A 1\nadvance 1s\n"
+    SWITCHES "module E Expression text=\"a ? b : 2*c\" a=A b=B c=C\nadvance 1s\nwrite A 1\nadvance 1s\n"
              "write B 1\nwrite C 1\nadvance 1s",
     "E.out", "E.out@2 (B@2 (write B 1@2), &A@1 (write A 1@1))" },
   { "equations-integrate",
