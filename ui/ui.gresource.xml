@@ -15,6 +15,8 @@
     <file>charts/fb-legend.ui</file>
     <file>charts/fb-pen-row.ui</file>
     <file>charts/fb-trend-view.ui</file>
+    <file>timeline/fb-action-list.ui</file>
+    <file>timeline/fb-timeline.ui</file>
     <file>panes/fb-console-pane.ui</file>
     <file>panes/fb-panes.ui</file>
     <file>inspector/fb-field.ui</file>

@@ -127,4 +127,7 @@ void fb_engine_retime_samples (FbEngine *self);
 
 /* ---- fb-ask-*.c. An answer may be floating. ---- */
 
+GVariant *fb_engine_answer_entries (FbEngine *self, GVariant *request, GError **error);
+GVariant *fb_engine_answer_lineage (FbEngine *self, GVariant *request, GError **error);
+GVariant *fb_engine_answer_timeline (FbEngine *self, GVariant *request, GError **error);
 GVariant *fb_engine_answer_upsets (FbEngine *self, GVariant *request, GError **error);

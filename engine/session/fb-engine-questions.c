@@ -1,4 +1,5 @@
 /* The kinds of question that the engine answers. */
+#include "engine/session/fb-ask-timeline.h"
 #include "engine/session/fb-ask-upsets.h"
 #include "engine/session/fb-engine-private.h"
 
@@ -9,6 +10,9 @@ static const struct
   const char *kind, *request_type;
   GVariant *(*answer) (FbEngine *self, GVariant *request, GError **error);
 } questions[] = {
+  { FB_ASK_ENTRIES, "(uxxi)", fb_engine_answer_entries },
+  { FB_ASK_LINEAGE, "()", fb_engine_answer_lineage },
+  { FB_ASK_TIMELINE, "(xxx)", fb_engine_answer_timeline },
   { FB_ASK_UPSETS, "()", fb_engine_answer_upsets },
 };
 

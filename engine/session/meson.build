@@ -1,4 +1,5 @@
 session_lib = static_library('session',
+  'fb-ask-timeline.c',
   'fb-ask-upsets.c',
   'fb-engine-edit.c',
   'fb-engine-files.c',

@@ -1,4 +1,5 @@
 training_lib = static_library('training',
+  'fb-event-words.c',
   'fb-journal-limit.c',
   'fb-journal.c',
   'fb-replay.c',
