@@ -41,7 +41,7 @@ get_last (FbArchive *self, guint number)
   FbArchiveSeries *series = fb_archive_get_series (self, number);
 
   if (!series->knows_last)
-    series->last = fb_archive_find_stored (self, number, G_MAXINT64);
+    series->last = fb_archive_find_stored (self, self->branch.id, number, G_MAXINT64);
   series->knows_last = TRUE;
   return &series->last;
 }
@@ -58,12 +58,6 @@ cut (FbArchive *self, guint number, gint64 time_us)
   self->must_seal = TRUE;
 }
 
-static gboolean
-is_same (FbReading a, FbReading b)
-{
-  return a.quality == b.quality && a.value == b.value && !signbit (a.value) == !signbit (b.value);
-}
-
 /* Returns whether it was a change. */
 static gboolean
 append (FbArchive *self, guint number, gint64 time_us, FbReading reading)
@@ -71,7 +65,10 @@ append (FbArchive *self, guint number, gint64 time_us, FbReading reading)
   FbArchiveSeries *series = fb_archive_get_series (self, number);
 
   cut (self, number, time_us);
-  if (is_same (get_last (self, number)->reading, reading))
+
+  /* A branch's first sample is kept even if it is a gap, which ends its parent's value. */
+  if (fb_reading_is_same (get_last (self, number)->reading, reading) &&
+      (series->last.time_us >= 0 || self->branch.parent == 0))
     return FALSE;
 
   /* It doubles whenever it has a power of two. */
@@ -90,28 +87,65 @@ mark_gap (FbArchive *self, gboolean in_all)
 {
   for (guint number = 1; number < self->series->len; number++)
     if ((in_all || !fb_archive_get_series (self, number)->is_covered) &&
-        !(get_last (self, number)->reading.quality & FB_QUALITY_UNKNOWN))
-      {
-        append (self, number, self->end_us, (FbReading){ 0, FB_QUALITY_UNKNOWN });
-        self->must_seal = TRUE;
-      }
+        (!(get_last (self, number)->reading.quality & FB_QUALITY_UNKNOWN) ||
+         get_last (self, number)->time_us < 0))
+      self->must_seal |= append (self, number, self->branch.end_us, (FbReading){ 0, FB_QUALITY_UNKNOWN });
+}
+
+/* What lies after @time_us goes; what was skipped is a gap. */
+static void
+jump (FbArchive *self, gint64 time_us)
+{
+  if (time_us > self->branch.end_us)
+    mark_gap (self, TRUE);
+  for (guint number = 1; time_us < self->branch.end_us && number < self->series->len; number++)
+    cut (self, number, time_us);
+  self->branch.end_us = time_us;
+  self->branch.start_us = MIN (self->branch.start_us, time_us);
+  mark_gap (self, FALSE);
+}
+
+static void
+take_up (FbArchive *self, FbArchiveBranch branch, gboolean is_new)
+{
+  if (branch.id == self->branch.id)
+    return;
+  seal (self);
+  fb_archive_store_branch (self);
+  self->branch = branch;
+  fb_archive_store_branch (self);
+  for (guint number = 1; number < self->series->len; number++)
+    {
+      fb_archive_get_series (self, number)->knows_last = is_new;
+      fb_archive_get_series (self, number)->last = FB_NO_SAMPLE;
+    }
 }
 
 void
-fb_archive_jump (FbArchive *self, gint64 time_us)
+fb_archive_switch (FbArchive *self, guint id, guint parent, gint64 time_us)
 {
-  if (time_us > self->end_us)
-    mark_gap (self, TRUE);
-  for (guint number = 1; time_us < self->end_us && number < self->series->len; number++)
-    cut (self, number, time_us);
-  self->end_us = time_us;
-  mark_gap (self, FALSE);
+  FbArchiveBranch branch;
+
+  if (fb_archive_find_branch (self, id, &branch))
+    take_up (self, branch, FALSE);
+  else
+    {
+      /* A kill may have taken the parent's last moments. */
+      if (fb_archive_find_branch (self, parent, &branch) && branch.end_us < time_us)
+        {
+          take_up (self, branch, FALSE);
+          jump (self, time_us);
+        }
+      take_up (self, (FbArchiveBranch){ id, parent < id ? parent : 0, time_us, time_us }, TRUE);
+    }
+  jump (self, time_us);
+  fb_archive_recover (self);
 }
 
 void
 fb_archive_reach (FbArchive *self, gint64 time_us)
 {
-  self->end_us = MAX (self->end_us, time_us);
+  self->branch.end_us = MAX (self->branch.end_us, time_us);
 }
 
 void
@@ -132,16 +166,16 @@ keep_recent (FbArchive *self, FbEntry entry)
 static void
 begin_frame (FbArchive *self, const FbEntry *entry)
 {
-  /* After a kill the plant resumes from an earlier time, and what it then does replaces what it did. */
-  if (entry->time_us < self->end_us)
-    fb_archive_jump (self, entry->time_us);
-  self->frame_us = self->end_us = entry->time_us;
+  /* A gap that was marked as a branch began may end at that very time. */
+  if (entry->time_us < self->branch.end_us)
+    jump (self, entry->time_us);
+  self->frame_us = self->branch.end_us = entry->time_us;
   if (entry->probe == FB_ENTRY_GAP)
     mark_gap (self, TRUE);
   if (self->n_in_tails > MAX_IN_TAILS)
     seal (self);
   keep_recent (self, (FbEntry){ FB_ENTRY_FRAME, .time_us = entry->time_us });
-  self->end_us++;
+  self->branch.end_us++;
 }
 
 void
@@ -172,7 +206,7 @@ fb_archive_recover (FbArchive *self)
   fb_store_end (self->store, &failure);
 
   /* Damage in memory is no reason to remove a file that was left alone. */
-  if (g_strcmp0 (sqlite3_db_filename (self->store->db, "main"), "") == 0)
+  if (fb_archive_is_in_memory (self))
     failure->code = FB_ERROR_STORAGE;
   fb_store_free (self->store);
   g_free (self->notice);
@@ -180,7 +214,10 @@ fb_archive_recover (FbArchive *self)
   self->room = 0;
   self->must_seal = TRUE;
   fb_store_begin (self->store, FALSE);
+  self->has_lost_records = TRUE;
+  self->branch.parent = 0;
   fb_archive_store_names (self);
+  fb_archive_store_branch (self);
 
   /* The values in force will not come again until they change. */
   for (guint number = 1; number < self->series->len; number++)
@@ -210,8 +247,9 @@ fb_archive_commit (FbArchive *self)
       fb_store_run (self->store, "INSERT INTO recent VALUES (NULL, ?)", "b", entries);
       g_array_set_size (self->unsaved, 0);
     }
-  fb_store_run (self->store, "UPDATE clock SET end_us = ?1, project = ?2 WHERE end_us != ?1", "ii",
-                self->end_us, (gint64) self->project);
+  fb_store_run (self->store,
+                "UPDATE clock SET end_us = ?1, project = ?2, branch = ?3 WHERE end_us != ?1 OR branch != ?3",
+                "iii", self->branch.end_us, (gint64) self->project, (gint64) self->branch.id);
   if (self->store->error == NULL)
     {
       GError *error = NULL;
@@ -240,7 +278,8 @@ replay_recent (FbArchive *self)
     {
       const FbEntry *entry = &g_array_index (entries, FbEntry, i);
 
-      if (entry->probe == FB_ENTRY_FRAME && entry->time_us >= self->frame_us && entry->time_us < self->end_us)
+      if (entry->probe == FB_ENTRY_FRAME && entry->time_us >= self->frame_us &&
+          entry->time_us < self->branch.end_us)
         self->frame_us = entry->time_us;
       else if (entry->probe == 0 || entry->probe >= self->series->len)
         fb_store_report_damage (self->store, "recent");
@@ -253,14 +292,17 @@ replay_recent (FbArchive *self)
 static void
 load (FbArchive *self)
 {
-  sqlite3_stmt *row = fb_store_query (self->store, "SELECT end_us FROM clock", "");
+  sqlite3_stmt *row = fb_store_query (self->store, "SELECT end_us, branch FROM clock", "");
   gint64 end_us = fb_store_next (self->store, row) ? sqlite3_column_int64 (row, 0) : -1;
+  gint64 id = end_us >= 0 ? sqlite3_column_int64 (row, 1) : 0;
 
   sqlite3_reset (row);
-  if (end_us < 0 || end_us > FB_MAX_TIME_US)
+  if (id < 0 || id > FB_MAX_BRANCH ||
+      (id != 0 && !fb_archive_find_branch (self, (guint) id, &self->branch)) ||
+      end_us < self->branch.start_us || end_us > FB_MAX_TIME_US)
     fb_store_report_damage (self->store, "clock");
   else
-    self->end_us = end_us;
+    self->branch.end_us = end_us;
   fb_archive_load_names (self);
   replay_recent (self);
 }
@@ -306,8 +348,9 @@ fb_archive_open (const char *path, int project, gint64 max_bytes, gint64 time_us
 
   fb_store_begin (self->store, FALSE);
   load (self);
-  if (fb_archive_recover (self) || time_us > self->end_us)
-    fb_archive_jump (self, time_us);
+  if (self->store->error != NULL)
+    self->branch = (FbArchiveBranch){ 0 };
+  fb_archive_recover (self);
   return self;
 }
 

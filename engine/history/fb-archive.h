@@ -4,6 +4,7 @@
 #pragma once
 
 #include "engine/history/fb-past.h"
+#include "engine/history/fb-record.h"
 #include "engine/runtime/fb-scribe.h"
 
 typedef struct FbArchive FbArchive;
@@ -23,8 +24,21 @@ void fb_archive_add (FbArchive *self, const FbEntry *entries, guint n_entries);
 /* All the frames before @time_us have been added. */
 void fb_archive_reach (FbArchive *self, gint64 time_us);
 
-/* The clock was set. What lies after @time_us goes; what was skipped is a gap. */
-void fb_archive_jump (FbArchive *self, gint64 time_us);
+/* The next entries are of the branch @id, from @time_us. If it is new, it comes from @parent, which may be 0.
+ * Else what it had after that time goes, and what was skipped is a gap. */
+void fb_archive_switch (FbArchive *self, guint id, guint parent, gint64 time_us);
+
+/* The highest ID that a branch has, or 0. */
+guint fb_archive_get_last_branch (FbArchive *self);
+
+/* Carries out @records, of FbRecord, in order. An archive that is only in memory keeps none. */
+void fb_archive_write_records (FbArchive *self, const GArray *records);
+
+/* Returns: (transfer full): of FbRecord, by key; or NULL if one is damaged. */
+GArray *fb_archive_read_records (FbArchive *self);
+
+/* Whether the file has been begun anew since the last call, and so lacks the records. */
+gboolean fb_archive_take_loss (FbArchive *self);
 
 /* Makes all so far survive a kill. */
 void fb_archive_commit (FbArchive *self);

@@ -11,16 +11,20 @@
 #define FORMAT_VERSION 1
 #define MAX_MEMORY_BYTES ((gint64) 64 * 1000 * 1000)
 
-static const char schema[] = "CREATE TABLE clock (end_us INTEGER NOT NULL, project INTEGER NOT NULL);"
-                             "INSERT INTO clock VALUES (0, 0);"
-                             "CREATE TABLE names (id INTEGER, port TEXT, series INTEGER NOT NULL, PRIMARY "
-                             "KEY (id, port)) WITHOUT ROWID;"
-                             "CREATE TABLE chunks (series INTEGER, last_us INTEGER, first_us INTEGER NOT "
-                             "NULL, samples INTEGER NOT NULL,"
-                             " summaries BLOB NOT NULL, PRIMARY KEY (series, last_us)) WITHOUT ROWID;"
-                             "CREATE INDEX chunks_by_time ON chunks (last_us);"
-                             "CREATE TABLE samples (number INTEGER PRIMARY KEY, data BLOB NOT NULL);"
-                             "CREATE TABLE recent (number INTEGER PRIMARY KEY, entries BLOB NOT NULL);";
+static const char schema[] =
+    "CREATE TABLE clock (end_us INTEGER NOT NULL, project INTEGER NOT NULL, branch INTEGER NOT NULL);"
+    "INSERT INTO clock VALUES (0, 0, 0);"
+    "CREATE TABLE branches (id INTEGER PRIMARY KEY, parent INTEGER NOT NULL, start_us INTEGER NOT NULL,"
+    " end_us INTEGER NOT NULL, turn INTEGER NOT NULL);"
+    "CREATE TABLE names (id INTEGER, port TEXT, series INTEGER NOT NULL, PRIMARY KEY (id, port))"
+    " WITHOUT ROWID;"
+    "CREATE TABLE chunks (branch INTEGER, series INTEGER, last_us INTEGER, first_us INTEGER NOT NULL,"
+    " samples INTEGER NOT NULL, summaries BLOB NOT NULL, PRIMARY KEY (branch, series, last_us))"
+    " WITHOUT ROWID;"
+    "CREATE INDEX chunks_by_time ON chunks (branch, last_us);"
+    "CREATE TABLE samples (number INTEGER PRIMARY KEY, data BLOB NOT NULL);"
+    "CREATE TABLE recent (number INTEGER PRIMARY KEY, entries BLOB NOT NULL);"
+    "CREATE TABLE journal (key INTEGER PRIMARY KEY, sum INTEGER NOT NULL, data BLOB NOT NULL, state BLOB);";
 
 char *
 fb_history_file_dup_path (const char *project_path)

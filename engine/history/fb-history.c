@@ -8,6 +8,7 @@
 
 #define COMMIT_AFTER_US G_USEC_PER_SEC
 #define GIVE_WAY_US 1000
+#define MAX_WAITING_JOBS 256
 
 /* Gaps that come closer than this on the wall clock are the same trouble, and get no new notice. */
 #define SAME_TROUBLE_US (60 * (gint64) G_USEC_PER_SEC)
@@ -16,7 +17,8 @@ typedef enum
 {
   COLLECT,
   COVER,
-  JUMP,
+  SWITCH,
+  WRITE,
   READ,
   QUIT,
 } JobKind;
@@ -34,6 +36,10 @@ typedef struct
   GCancellable *cancellable;
   FbPastFunc func;
   gpointer user_data;
+
+  guint branch, parent;
+  GArray *records;
+  gboolean is_resting; /* so the clock says nothing of the recorded branch */
 } Job;
 
 struct FbHistory
@@ -42,12 +48,16 @@ struct FbHistory
   GAsyncQueue *jobs, *notices;
   GThread *thread;
   FbArchive *archive; /* the thread's */
+  int has_lost_records;
 
   /* The control thread's. */
   FbHistoryLimits limits;
   const FbModel *model;
   FbRuntime *runtime;
   FbProgress sent;
+  guint branch, last_branch;
+  gboolean is_resting;
+  GArray *records;
   gint64 troubled_until_us;
 };
 
@@ -60,6 +70,8 @@ pass_notice (FbHistory *self)
 
   if (notice != NULL)
     g_async_queue_push (self->notices, notice);
+  if (fb_archive_take_loss (self->archive))
+    g_atomic_int_set (&self->has_lost_records, TRUE);
 }
 
 static void
@@ -71,11 +83,17 @@ do_job (FbHistory *self, const Job *job)
 
       fb_archive_add (self->archive, entries, n);
     }
-  if (job->kind == JUMP)
-    fb_archive_jump (self->archive, job->progress.time_us);
-  if (job->kind == JUMP && job->progress.is_in_gap)
+  if (job->kind == SWITCH)
+    fb_archive_switch (self->archive, job->branch, job->parent, job->progress.time_us);
+  if (job->kind == SWITCH && job->progress.is_in_gap)
     fb_archive_add (self->archive, &(FbEntry){ FB_ENTRY_GAP, .time_us = job->progress.time_us }, 1);
-  fb_archive_reach (self->archive, job->progress.time_us);
+  if (!job->is_resting)
+    fb_archive_reach (self->archive, job->progress.time_us);
+  if (job->kind == WRITE)
+    {
+      fb_archive_write_records (self->archive, job->records);
+      g_array_unref (job->records);
+    }
   if (job->kind == COVER)
     {
       fb_archive_cover (self->archive, job->covered);
@@ -132,6 +150,7 @@ send_job (FbHistory *self, Job job)
       self->troubled_until_us = g_get_monotonic_time () + SAME_TROUBLE_US;
     }
   self->sent = job.progress;
+  job.is_resting = self->is_resting;
   g_async_queue_push (self->jobs, g_memdup2 (&job, sizeof job));
 }
 
@@ -165,6 +184,9 @@ fb_history_open (const char *project_path, int identity, FbHistoryLimits limits,
   self->jobs = g_async_queue_new ();
   self->notices = g_async_queue_new_full (g_free);
   self->archive = fb_archive_open (path, identity, limits.n_bytes, fb_runtime_get_time_us (runtime, NULL));
+  self->records = fb_archive_read_records (self->archive);
+  self->last_branch = fb_archive_get_last_branch (self->archive);
+  self->is_resting = TRUE;
   pass_notice (self);
   cover (self, NULL);
   self->thread = g_thread_new ("history", run_thread, self);
@@ -179,6 +201,7 @@ fb_history_free (FbHistory *self)
                                                        fb_runtime_get_time_us (self->runtime, NULL)) });
   g_thread_join (self->thread);
   fb_scribe_free (self->scribe);
+  g_clear_pointer (&self->records, g_array_unref);
   g_async_queue_unref (self->jobs);
   g_async_queue_unref (self->notices);
   g_free (self);
@@ -206,21 +229,62 @@ fb_history_collect (FbHistory *self)
 {
   FbProgress progress = self->scribe->collected;
 
-  if (progress.time_us > self->sent.time_us)
+  if (!self->is_resting && progress.time_us > self->sent.time_us)
     send_job (self, (Job){ COLLECT, progress });
 }
 
 void
-fb_history_jump (FbHistory *self)
+fb_history_record (FbHistory *self, guint id, guint parent)
 {
-  send_job (self, (Job){ JUMP, self->scribe->swapped });
+  /* So that the next frame notes every variable. */
+  fb_runtime_set_scribe (self->runtime, self->scribe, self->scribe->probes.variables);
+  self->branch = id;
+  self->is_resting = FALSE;
+  send_job (self, (Job){ SWITCH, self->scribe->swapped, .branch = id, .parent = parent });
+}
+
+void
+fb_history_rest (FbHistory *self, guint id)
+{
+  self->branch = id;
+  self->is_resting = TRUE;
+}
+
+guint
+fb_history_get_last_branch (const FbHistory *self)
+{
+  return self->last_branch;
+}
+
+GArray *
+fb_history_take_records (FbHistory *self)
+{
+  return g_steal_pointer (&self->records);
+}
+
+void
+fb_history_write_records (FbHistory *self, GArray *records)
+{
+  send_job (self, (Job){ WRITE, self->sent, .records = records });
+}
+
+gboolean
+fb_history_take_loss (FbHistory *self)
+{
+  return g_atomic_int_compare_and_exchange (&self->has_lost_records, TRUE, FALSE);
 }
 
 void
 fb_history_give_way (FbHistory *self)
 {
-  if (!fb_scribe_has_room (self->scribe))
+  if (!fb_scribe_has_room (self->scribe) || g_async_queue_length (self->jobs) > MAX_WAITING_JOBS)
     g_usleep (GIVE_WAY_US);
+}
+
+void
+fb_history_tell (FbHistory *self, const char *notice)
+{
+  g_async_queue_push (self->notices, g_strdup (notice));
 }
 
 char *
@@ -234,8 +298,11 @@ fb_history_read (FbHistory *self, FbPast *past, const FbPastQuery *query, GCance
                  FbPastFunc func, gpointer user_data)
 {
   FbRef *variables = g_new (FbRef, past->n_traces);
+  FbPastQuery asked = *query;
 
+  if (asked.branch == 0)
+    asked.branch = self->branch;
   for (guint i = 0; i < past->n_traces; i++)
     variables[i] = fb_coverage_resolve (self->model, past->traces[i].variable);
-  send_job (self, (Job){ READ, self->sent, NULL, past, variables, *query, cancellable, func, user_data });
+  send_job (self, (Job){ READ, self->sent, NULL, past, variables, asked, cancellable, func, user_data });
 }

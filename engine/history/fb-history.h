@@ -3,6 +3,7 @@
 #pragma once
 
 #include "engine/history/fb-past.h"
+#include "engine/history/fb-record.h"
 #include "engine/runtime/fb-runtime.h"
 
 #include <gio/gio.h>
@@ -18,7 +19,7 @@ typedef struct
 
 #define FB_HISTORY_LIMITS ((FbHistoryLimits){ 10000, (gint64) 500 * 1000 * 1000, 1 << 20 })
 
-/* Records @runtime, which is frozen, beside the project at @project_path, which has that
+/* Is to record @runtime, which is frozen, beside the project at @project_path, which has that
  * fb_store_read_identity(). Trouble with the file is only a
  * notice. @model and @runtime must outlive it. */
 FbHistory *fb_history_open (const char *project_path, int identity, FbHistoryLimits limits,
@@ -36,11 +37,32 @@ void fb_history_apply (FbHistory *self, const FbEdit *edit);
 /* Passes on what was noted until the last fb_runtime_collect(). */
 void fb_history_collect (FbHistory *self);
 
-/* Call it after fb_runtime_restore(), and collect before that; the plant is frozen meanwhile. */
-void fb_history_jump (FbHistory *self);
+/* These two are for a plant that is frozen, and was collected before its clock was set. They say which branch
+ * is the present one. Nothing is recorded until the first is called.
+ *
+ * The first records into the branch @id from now on. If that is new, it comes from @parent, or 0. */
+void fb_history_record (FbHistory *self, guint id, guint parent);
+
+/* The runtime replays the branch @id, and nothing is recorded. */
+void fb_history_rest (FbHistory *self, guint id);
+
+/* The highest ID that a branch had when the file was opened, or 0. */
+guint fb_history_get_last_branch (const FbHistory *self);
+
+/* Once. Returns: (transfer full): the FbRecord that the file had, by key; or NULL if they were damaged. */
+GArray *fb_history_take_records (FbHistory *self);
+
+/* Takes @records, of FbRecord. After a kill the file has all of them or none. */
+void fb_history_write_records (FbHistory *self, GArray *records);
+
+/* Whether the file has lost its records since the last call, so that all must be written again. */
+gboolean fb_history_take_loss (FbHistory *self);
 
 /* For an `advance`, which pauses while the history is behind: waits a moment if it is. */
 void fb_history_give_way (FbHistory *self);
+
+/* Adds a notice. */
+void fb_history_tell (FbHistory *self, const char *notice);
 
 /* Returns: (transfer full) (nullable): the next thing that the user should be told. */
 char *fb_history_take_notice (FbHistory *self);

@@ -67,7 +67,7 @@ typedef struct
 
 typedef struct
 {
-  /* The history has the frames before this. After a crash, it may be later than the clock. */
+  /* The branch has the frames before this. In a replay, it is later than the clock. */
   gint64 end_us;
 
   /* `to_us`, unless there were too many samples: then every trace stops before this. Ask on from here. */

@@ -3,7 +3,7 @@
 FbState *
 fb_state_new (FbId n_places)
 {
-  FbState *self = g_new0 (FbState, 1);
+  FbState *self = g_atomic_rc_box_new0 (FbState);
 
   self->blocks = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_block_unref);
   self->n_places = n_places;
@@ -11,13 +11,26 @@ fb_state_new (FbId n_places)
   return self;
 }
 
-void
-fb_state_free (FbState *self)
+FbState *
+fb_state_ref (FbState *self)
 {
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_state (gpointer data)
+{
+  FbState *self = data;
+
   g_ptr_array_unref (self->blocks);
   fb_scenario_clear (&self->scenario);
   g_free (self->places);
-  g_free (self);
+}
+
+void
+fb_state_free (FbState *self)
+{
+  g_atomic_rc_box_release_full (self, clear_state);
 }
 
 void

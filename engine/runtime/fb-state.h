@@ -23,6 +23,9 @@ typedef struct
 } FbState;
 
 FbState *fb_state_new (FbId n_places);
+
+/* Threads may share a snapshot that is no longer changed. Each frees its own reference. */
+FbState *fb_state_ref (FbState *self);
 void fb_state_free (FbState *self);
 
 /* Takes @block, and indexes its lanes. */

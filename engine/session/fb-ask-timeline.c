@@ -20,9 +20,7 @@ get_lane (const FbEvent *event)
 {
   if (event->kind == FB_EVENT_INSTRUCT || event->kind == FB_EVENT_BOOKMARK)
     return event->kind == FB_EVENT_INSTRUCT ? FB_LANE_UPSETS : FB_LANE_BOOKMARKS;
-  return fb_event_is_onset (event)    ? FB_LANE_ALARMS
-         : fb_event_is_action (event) ? FB_LANE_ACTIONS
-                                      : FB_N_LANES;
+  return event->is_onset ? FB_LANE_ALARMS : fb_event_is_action (event) ? FB_LANE_ACTIONS : FB_N_LANES;
 }
 
 /* Makes one short line of @text, which it takes. */

@@ -27,9 +27,10 @@ load_model (FbEngine *self, FbStore *store, const char *name, GError **error)
   return FALSE;
 }
 
-/* @resumed: (out) (transfer full): the one with no name, if there is one. */
+/* The branches that they name mean something only in the engine's own project.
+ * @resumed: (out) (transfer full): the one with no name, if there is one. */
 static gboolean
-load_snapshots (FbEngine *self, FbStore *store, FbSnapshot **resumed, GError **error)
+load_snapshots (FbEngine *self, FbStore *store, gboolean is_own, FbSnapshot **resumed, GError **error)
 {
   g_autoptr (GPtrArray) stored = fb_store_read_snapshots (store, error);
 
@@ -37,6 +38,8 @@ load_snapshots (FbEngine *self, FbStore *store, FbSnapshot **resumed, GError **e
     {
       FbSnapshot *snapshot = g_ptr_array_steal_index (stored, stored->len - 1);
 
+      if (!is_own)
+        snapshot->branch = 0;
       if (!g_str_equal (snapshot->name, FB_RESUME_SNAPSHOT))
         fb_engine_put_snapshot (self, snapshot);
       else if (*resumed == NULL)
@@ -55,7 +58,7 @@ run_project (FbEngine *self, const char *path, const char *name, GError **error)
 
   /* Snapshots go by ID, so they are of no use to items that get new ones. */
   if (store == NULL || !load_model (self, store, name, error) ||
-      (!self->renumbers && !load_snapshots (self, store, &resumed, error)))
+      (!self->renumbers && !load_snapshots (self, store, FALSE, &resumed, error)))
     return FALSE;
   if (!self->renumbers && fb_engine_get_opening (self) != NULL)
     fb_engine_go_back (self, fb_engine_get_opening (self));
@@ -165,7 +168,9 @@ resume (FbEngine *self, FbStore *store, const FbSnapshot *snapshot, GError **err
     {
       for (guint i = 0; i < overtaken->len; i++)
         fb_state_forget (snapshot->state, g_array_index (overtaken, FbId, i));
-      fb_engine_resume (self, snapshot->state);
+      fb_runtime_restore (self->runtime, snapshot->state);
+      fb_engine_begin_branch (self, 0, "resume", FALSE);
+      self->opened_in = snapshot->branch;
     }
   return overtaken != NULL;
 }
@@ -178,28 +183,13 @@ fb_engine_open (FbEngine *self, const char *path, GPtrArray **events, GError **e
   g_autoptr (FbSnapshot) resumed = NULL;
 
   if (store == NULL || !load_model (self, store, name, error) ||
-      !load_snapshots (self, store, &resumed, error) || !resume (self, store, resumed, error))
+      !load_snapshots (self, store, TRUE, &resumed, error) || !resume (self, store, resumed, error))
     return FALSE;
   self->store = g_steal_pointer (&store);
   if (fb_engine_get_opening (self) != NULL)
     fb_engine_go_back (self, fb_engine_get_opening (self));
   *events = fb_store_read_events (self->store, NULL, FB_SESSION_EVENTS, error);
   return *events != NULL;
-}
-
-void
-fb_engine_keep_history (FbEngine *self, const char *path, FbHistoryLimits limits)
-{
-  g_return_if_fail (self->history == NULL);
-
-  self->history = fb_history_open (path, self->store != NULL ? fb_store_read_identity (self->store) : 0,
-                                   limits, self->model, self->runtime);
-}
-
-FbHistory *
-fb_engine_get_history (const FbEngine *self)
-{
-  return self->history;
 }
 
 GPtrArray *
@@ -214,6 +204,7 @@ fb_engine_checkpoint (FbEngine *self, GError **error)
   g_autoptr (FbSnapshot) snapshot =
       fb_snapshot_new (FB_RESUME_SNAPSHOT, "", FALSE, fb_engine_take_snapshot (self));
 
+  snapshot->branch = fb_engine_find_branch (self);
   return self->store == NULL || fb_store_write_snapshot (self->store, NULL, snapshot, error);
 }
 

@@ -20,7 +20,8 @@ struct FbEngine
 
   FbJournal *journal;
   gboolean keeps_checkpoints;
-  GArray *cues; /* of FbCue, while the journal is replayed; else NULL */
+  guint opened_in; /* the branch of the snapshot that the project was opened in, or 0 */
+  GArray *cues;    /* of FbCue, while the journal is replayed; else NULL */
   guint next_cue;
   const FbAction *trigger; /* that is being carried out, or NULL */
   char *label;             /* for the upsets that are given now, or NULL */
@@ -43,8 +44,20 @@ gboolean fb_engine_drive (FbEngine *self, const FbCommand *command, GError **err
 /* Puts the plant in @snapshot, and logs what started afresh; or with none, at its start. */
 void fb_engine_go_back (FbEngine *self, const FbSnapshot *snapshot);
 
-/* Puts a project that has just been opened where it was closed. */
-void fb_engine_resume (FbEngine *self, const FbState *state);
+/* The journal, up to the present. */
+FbJournal *fb_engine_reach (FbEngine *self);
+
+/* The branch that a snapshot of this moment is to name. */
+guint fb_engine_find_branch (FbEngine *self);
+
+/* These three are for a frozen plant. The first begins a branch where it is, in the lineage of @parent, which
+ * may be 0. The second has @tip go on from where it is, at the end of that. The third puts it there first. */
+void fb_engine_begin_branch (FbEngine *self, guint parent, const char *origin, gboolean is_cold);
+void fb_engine_go_on (FbEngine *self, FbBranch *tip);
+void fb_engine_go_to_end (FbEngine *self, FbBranch *tip);
+
+/* Of checkpoints. */
+gint64 fb_engine_get_spacing_us (FbEngine *self);
 
 /* `seek` and `backtrack`. */
 gboolean fb_engine_travel (FbEngine *self, const FbCommand *command, GError **error);
@@ -61,6 +74,11 @@ gint64 fb_engine_take_checkpoint (FbEngine *self);
 /* Each of these changes the run and its journal, taking over from a replay. The first returns the time. */
 gint64 fb_engine_act (FbEngine *self, const FbAction *action);
 void fb_engine_make_live (FbEngine *self, const FbEdit *edit);
+
+/* ---- fb-engine-record.c ---- */
+
+/* Saves the last of the run, if a history is kept. */
+void fb_engine_close_history (FbEngine *self);
 
 /* ---- fb-engine-upset.c ---- */
 

@@ -3,6 +3,7 @@
 #include "engine/sdk/fb-words.h"
 #include "engine/session/fb-engine-private.h"
 #include "engine/session/fb-session-private.h"
+#include "engine/training/fb-journal-file.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -201,9 +202,13 @@ log_news (FbEngine *self, const FbAlarmNews *news)
                                   ? describe_news (self, alarm, news->items[i].kind,
                                                    news->items[i].is_first_out, news->items[i].value)
                                   : NULL;
+      FbEvent *event;
 
-      if (text != NULL)
-        g_ptr_array_add (events, fb_event_new (FB_EVENT_ALARM, news->items[i].time_us, alarm->id, "", text));
+      if (text == NULL)
+        continue;
+      event = fb_event_new (FB_EVENT_ALARM, news->items[i].time_us, alarm->id, "", text);
+      event->is_onset = news->items[i].kind == FB_NEWS_CAME;
+      g_ptr_array_add (events, event);
     }
   if (news->n_lost > 0)
     g_ptr_array_add (events,
@@ -256,13 +261,16 @@ fb_engine_collect (FbEngine *self)
     fb_tap_read_page (trend, self->hooks.sampled, self->hooks.user_data);
 
   /* A replay's faults and alarms are in the log already. */
-  if (self->cues != NULL)
-    return;
-  if (faults.n_faults > 0)
-    log_faults (self, &faults);
-  if (fb_runtime_get_news (self->runtime)->n_items > 0)
-    log_news (self, fb_runtime_get_news (self->runtime));
-  fb_engine_lift_buttons (self);
+  if (self->cues == NULL)
+    {
+      if (faults.n_faults > 0)
+        log_faults (self, &faults);
+      if (fb_runtime_get_news (self->runtime)->n_items > 0)
+        log_news (self, fb_runtime_get_news (self->runtime));
+      fb_engine_lift_buttons (self);
+    }
+  if (self->history != NULL)
+    fb_journal_save (fb_engine_reach (self), self->model, self->history);
 }
 
 static gint64

@@ -105,9 +105,9 @@ add (FbEngine *self, const FbSnapshot *heading, FbState *state, GError **error)
   g_autoptr (FbSnapshot) snapshot =
       fb_snapshot_new (heading->name, heading->desc, heading->is_opening, state);
 
+  snapshot->branch = heading->branch;
   if (!store (self, NULL, snapshot, error))
     return NULL;
-  snapshot->branch = heading->branch;
   fb_engine_put_snapshot (self, snapshot);
   return g_steal_pointer (&snapshot);
 }
@@ -126,6 +126,7 @@ revise (FbEngine *self, FbSnapshot *old, const FbCommand *command, GError **erro
     return fb_refuse (error, _ ("There is a snapshot “%s” already. Choose another name."), namesake->name);
   heading.time_us = old->time_us;
   heading.state = old->state;
+  heading.branch = old->branch;
   if (!store (self, old->name, &heading, error))
     return FALSE;
 
@@ -147,7 +148,7 @@ fb_engine_use_snapshot (FbEngine *self, const FbCommand *command, GError **error
     {
       if (!read_heading (self, command, keys, &heading, error))
         return FALSE;
-      heading.branch = self->journal->current->id;
+      heading.branch = fb_engine_find_branch (self);
       return add (self, &heading, fb_engine_take_snapshot (self), error) != NULL;
     }
   snapshot = require (self, command->args[0], error);

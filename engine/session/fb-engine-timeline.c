@@ -11,12 +11,28 @@
 #define FRAME_STEPS 100
 #define LEAST_CHECKPOINT_FRAMES 100
 
-const FbJournal *
-fb_engine_get_journal (FbEngine *self)
+FbJournal *
+fb_engine_reach (FbEngine *self)
 {
   if (self->cues == NULL)
     fb_journal_reach (self->journal, fb_runtime_get_time_us (self->runtime, NULL));
   return self->journal;
+}
+
+const FbJournal *
+fb_engine_get_journal (FbEngine *self)
+{
+  return fb_engine_reach (self);
+}
+
+/* Not simply the current one, which is dropped if nothing comes to happen in it. */
+guint
+fb_engine_find_branch (FbEngine *self)
+{
+  gint64 now_us = fb_runtime_get_time_us (self->runtime, NULL);
+  const FbBranch *branch = fb_journal_find_moment (fb_engine_reach (self), self->journal->current, now_us);
+
+  return (branch != NULL ? branch : self->journal->current)->id;
 }
 
 void
@@ -27,13 +43,20 @@ fb_engine_keep_checkpoints (FbEngine *self, gsize most_bytes)
 }
 
 gint64
+fb_engine_get_spacing_us (FbEngine *self)
+{
+  const FbPlan *plan = fb_runtime_get_plan (self->runtime);
+  gint64 n_frames = CHECKPOINT_STEPS / (FRAME_STEPS + fb_plan_count_modules (plan));
+  gint64 step_us = fb_plan_get_least_step_us (plan);
+
+  return MAX (n_frames, LEAST_CHECKPOINT_FRAMES) * MIN (step_us, (gint64) 3600 * G_USEC_PER_SEC);
+}
+
+gint64
 fb_engine_take_checkpoint (FbEngine *self)
 {
   const FbBranch *branch = self->journal->current;
-  gint64 n_frames =
-      CHECKPOINT_STEPS / (FRAME_STEPS + fb_plan_count_modules (fb_runtime_get_plan (self->runtime)));
-  gint64 step_us = fb_plan_get_least_step_us (fb_runtime_get_plan (self->runtime));
-  gint64 spacing_us = MAX (n_frames, LEAST_CHECKPOINT_FRAMES) * MIN (step_us, (gint64) 3600 * G_USEC_PER_SEC);
+  gint64 spacing_us = fb_engine_get_spacing_us (self);
 
   if (!self->keeps_checkpoints || self->cues != NULL)
     return FB_NEVER;
@@ -70,41 +93,38 @@ end_replay (FbEngine *self)
   fb_runtime_pause_at (self->runtime, FB_NEVER);
 }
 
-static void
-begin_branch (FbEngine *self, const FbBranch *parent, const char *origin, gboolean is_cold)
+/* The history may have more of the past than the journal, so it is told of a parent that is not there too. */
+void
+fb_engine_begin_branch (FbEngine *self, guint parent, const char *origin, gboolean is_cold)
 {
+  const FbBranch *tip = fb_journal_get_branch (self->journal, parent);
+  const FbBranch *found =
+      tip != NULL ? fb_journal_find_moment (self->journal, tip, fb_runtime_get_time_us (self->runtime, NULL))
+                  : NULL;
+
   end_replay (self);
   g_hash_table_remove_all (self->presses);
-  fb_journal_branch (self->journal, parent != NULL ? parent->id : 0, origin,
+  if (found != NULL)
+    parent = found->id;
+  fb_journal_branch (self->journal, found != NULL ? parent : 0, origin,
                      is_cold ? NULL : fb_runtime_snapshot (self->runtime));
   fb_journal_trim (self->journal);
   if (self->history != NULL)
-    fb_history_jump (self->history);
+    fb_history_record (self->history, self->journal->current->id, parent);
 }
 
 void
 fb_engine_go_back (FbEngine *self, const FbSnapshot *snapshot)
 {
   gboolean was_running = leave (self);
-  const FbBranch *taken_in =
-      snapshot != NULL ? fb_journal_get_branch (self->journal, snapshot->branch) : NULL;
   g_autofree char *origin =
       snapshot != NULL ? g_strconcat ("restore ", snapshot->name, NULL) : g_strdup ("reset cold");
 
   fb_runtime_restore (self->runtime, snapshot != NULL ? snapshot->state : NULL);
-  begin_branch (self,
-                taken_in != NULL ? fb_journal_find_moment (self->journal, taken_in, snapshot->time_us) : NULL,
-                origin, snapshot == NULL);
+  fb_engine_begin_branch (self, snapshot != NULL ? snapshot->branch : 0, origin, snapshot == NULL);
   if (snapshot != NULL)
     fb_engine_report_afresh (self, snapshot);
   fb_runtime_set_running (self->runtime, was_running);
-}
-
-void
-fb_engine_resume (FbEngine *self, const FbState *state)
-{
-  fb_runtime_restore (self->runtime, state);
-  begin_branch (self, NULL, "resume", FALSE);
 }
 
 /* No finger would lift a button that was down at the moment that the plant was taken over. */
@@ -119,11 +139,14 @@ fb_engine_take_over (FbEngine *self)
     return;
   was_running = leave (self);
   now_us = fb_runtime_get_time_us (self->runtime, NULL);
+
+  /* The cues of this very time may have been followed. */
+  if (self->next_cue > 0 && g_array_index (self->cues, FbCue, self->next_cue - 1).time_us == now_us)
+    now_us++;
   pressed = fb_replay_list_pressed (self->journal, self->journal->current, now_us);
   for (guint i = 0; i < pressed->len; i++)
     fb_runtime_act (self->runtime, &(FbAction){ FB_ACTION_WRITE, g_array_index (pressed, FbRef, i) });
-  begin_branch (self, fb_journal_find_moment (self->journal, self->journal->current, now_us), "takeover",
-                FALSE);
+  fb_engine_begin_branch (self, self->journal->current->id, "takeover", FALSE);
   fb_runtime_set_running (self->runtime, was_running);
 }
 
@@ -137,15 +160,25 @@ show_moment (FbEngine *self, const FbBranch *branch, gint64 time_us)
 }
 
 /* The model may have been edited since, so the branch goes on from a checkpoint. */
-static void
-go_to_end (FbEngine *self, FbBranch *tip)
+void
+fb_engine_go_on (FbEngine *self, FbBranch *tip)
+{
+  self->journal->current = tip;
+  end_replay (self);
+  g_hash_table_remove_all (self->presses);
+  fb_journal_add_checkpoint (self->journal, fb_runtime_snapshot (self->runtime), TRUE);
+  fb_journal_trim (self->journal);
+  if (self->history != NULL)
+    fb_history_record (self->history, tip->id, 0);
+}
+
+void
+fb_engine_go_to_end (FbEngine *self, FbBranch *tip)
 {
   g_autoptr (GArray) pressed = fb_replay_list_pressed (self->journal, tip, FB_NEVER);
 
   show_moment (self, tip, FB_NEVER);
-  self->journal->current = tip;
-  end_replay (self);
-  fb_journal_add_checkpoint (self->journal, fb_runtime_snapshot (self->runtime), TRUE);
+  fb_engine_go_on (self, tip);
   for (guint i = 0; i < pressed->len; i++)
     fb_engine_act (self, &(FbAction){ FB_ACTION_WRITE, g_array_index (pressed, FbRef, i) });
 }
@@ -166,6 +199,8 @@ go_to (FbEngine *self, FbBranch *tip, gint64 time_us)
   g_clear_pointer (&self->cues, g_array_unref);
   self->cues = fb_replay_list_cues (self->journal, tip, time_us);
   self->next_cue = 0;
+  if (self->history != NULL)
+    fb_history_rest (self->history, tip->id);
   fb_runtime_pause_at (self->runtime, get_next_cue_us (self));
 }
 
@@ -179,7 +214,7 @@ fb_engine_follow_cues (FbEngine *self)
   if (now_us >= self->journal->current->end_us)
     {
       leave (self);
-      go_to_end (self, self->journal->current);
+      fb_engine_go_to_end (self, self->journal->current);
       return FALSE;
     }
   fb_engine_collect (self);
@@ -190,7 +225,7 @@ fb_engine_follow_cues (FbEngine *self)
       if (cue->action != NULL)
         fb_runtime_act (self->runtime, cue->action);
       else
-        fb_runtime_restore (self->runtime, cue->state);
+        fb_runtime_restore (self->runtime, fb_checkpoint_get_state (cue->checkpoint));
     }
   fb_runtime_pause_at (self->runtime, get_next_cue_us (self));
   return TRUE;
@@ -245,7 +280,7 @@ fb_engine_travel (FbEngine *self, const FbCommand *command, GError **error)
   if (!is_to_end)
     go_to (self, tip, time_us);
   else if (self->cues != NULL || tip != self->journal->current)
-    go_to_end (self, tip);
+    fb_engine_go_to_end (self, tip);
   if (command->verb == FB_VERB_BACKTRACK)
     {
       fb_engine_take_over (self);
@@ -283,7 +318,10 @@ fb_engine_make_live (FbEngine *self, const FbEdit *edit)
   else
     fb_runtime_apply (self->runtime, edit);
   if (is_blank)
-    return;
+    {
+      fb_journal_skip_edit (self->journal);
+      return;
+    }
 
   aftermath = fb_runtime_take_aftermath (self->runtime);
   fb_journal_add_edit (self->journal, edit, aftermath != NULL);

@@ -20,7 +20,7 @@ void
 fb_engine_free (FbEngine *self)
 {
   fb_engine_forget_undo (self);
-  g_clear_pointer (&self->history, fb_history_free);
+  fb_engine_close_history (self);
   fb_runtime_free (self->runtime);
   fb_journal_free (self->journal);
   g_clear_pointer (&self->cues, g_array_unref);

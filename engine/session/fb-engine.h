@@ -93,7 +93,8 @@ gboolean fb_engine_import (FbEngine *self, const FbScript *script, const char *n
  * @events: (out) (transfer full): the end of its log. */
 gboolean fb_engine_open (FbEngine *self, const char *path, GPtrArray **events, GError **error);
 
-/* From now on, records the run beside the project at @path. */
+/* For a frozen plant: takes up the run that is saved beside the project at @path in place of its journal, and
+ * records there from now on. Unless it is in the opening snapshot, the plant goes to where that run ended. */
 void fb_engine_keep_history (FbEngine *self, const char *path, FbHistoryLimits limits);
 
 /* NULL if it keeps none. */

@@ -11,7 +11,7 @@
 /* The answer has every frame up to its `end_us`, on the disk yet or not. A watch that had its variables
  * before this call gets samples from no later than that, so the two meet with no hole.
  *
- * After a reset or a restore, cancel and ask again: what lay after the new time has left the history. */
+ * When the status has another `branch`, cancel and ask again. */
 void fb_session_read_past (FbSession *self, const FbRef *variables, guint n_variables,
                            const FbPastQuery *query, GCancellable *cancellable, GAsyncReadyCallback callback,
                            gpointer user_data);

@@ -14,6 +14,8 @@ typedef enum
   FB_EVENT_BOOKMARK,
 } FbEventKind;
 
+#define FB_LAST_EVENT_KIND FB_EVENT_BOOKMARK
+
 typedef struct
 {
   FbEventKind kind;
@@ -22,6 +24,7 @@ typedef struct
   FbId item;      /* what it is about, or 0 */
   char *user;     /* empty for a fault or an alarm */
   char *text;
+  gboolean is_onset; /* an alarm came; the journal keeps this, and the log does not */
 } FbEvent;
 
 /* Stamps it with the present wall time. */

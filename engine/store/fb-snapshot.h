@@ -3,6 +3,8 @@
 
 #include "engine/runtime/fb-state.h"
 
+#define FB_MAX_BRANCH 1000000000
+
 typedef struct
 {
   char *name;

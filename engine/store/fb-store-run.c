@@ -73,8 +73,9 @@ fb_store_insert_snapshot (FbStore *self, const FbSnapshot *snapshot)
 
   if (snapshot->is_opening)
     fb_store_run (self, "UPDATE snapshots SET opening = 0 WHERE opening", "");
-  fb_store_run (self, "REPLACE INTO snapshots VALUES (?, ?, ?, ?, nullif (?, ''), ?)", "ssibsi", key,
-                snapshot->name, snapshot->time_us, data, snapshot->desc, (gint64) snapshot->is_opening);
+  fb_store_run (self, "REPLACE INTO snapshots VALUES (?, ?, ?, ?, nullif (?, ''), ?, nullif (?, 0))",
+                "ssibsii", key, snapshot->name, snapshot->time_us, data, snapshot->desc,
+                (gint64) snapshot->is_opening, (gint64) snapshot->branch);
   if (g_str_equal (snapshot->name, FB_RESUME_SNAPSHOT))
     fb_store_run (self, "DELETE FROM overtaken WHERE id > ?", "i", (gint64) 0);
 }
@@ -99,9 +100,15 @@ read_snapshot (FbStore *self, sqlite3_stmt *row)
   g_autofree char *name = g_utf8_make_valid ((const char *) sqlite3_column_text (row, 0), -1);
   g_autofree char *desc = g_utf8_make_valid ((const char *) sqlite3_column_text (row, 1), -1);
   FbState *state = fb_state_decode (bytes, &self->error);
+  gint64 branch = sqlite3_column_int64 (row, 4);
+  FbSnapshot *snapshot;
 
   g_prefix_error (&self->error, "%s: ", self->name);
-  return state != NULL ? fb_snapshot_new (name, desc, sqlite3_column_int (row, 2) != 0, state) : NULL;
+  if (state == NULL)
+    return NULL;
+  snapshot = fb_snapshot_new (name, desc, sqlite3_column_int (row, 2) != 0, state);
+  snapshot->branch = branch > 0 && branch < FB_MAX_BRANCH / 2 ? (guint) branch : 0;
+  return snapshot;
 }
 
 GPtrArray *
@@ -113,7 +120,7 @@ fb_store_read_snapshots (FbStore *self, GError **error)
 
   fb_store_begin (self, FALSE);
   row = fb_store_query (
-      self, "SELECT ifnull (name, ''), ifnull (description, ''), opening, data FROM snapshots", "");
+      self, "SELECT ifnull (name, ''), ifnull (description, ''), opening, data, branch FROM snapshots", "");
   while (fb_store_next (self, row) && (snapshot = read_snapshot (self, row)) != NULL)
     g_ptr_array_add (snapshots, snapshot);
   return fb_store_end (self, error) ? g_steal_pointer (&snapshots) : NULL;

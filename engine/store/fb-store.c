@@ -31,7 +31,7 @@ static const char schema[] =
     "CREATE TABLE pens (id INTEGER, pen INTEGER, source_id INTEGER NOT NULL, source_port TEXT,"
     " PRIMARY KEY (id, pen)) WITHOUT ROWID;"
     "CREATE TABLE snapshots (key TEXT PRIMARY KEY, name TEXT NOT NULL, time_us INTEGER NOT NULL,"
-    " data BLOB NOT NULL, description TEXT, opening INTEGER NOT NULL);"
+    " data BLOB NOT NULL, description TEXT, opening INTEGER NOT NULL, branch INTEGER);"
     "CREATE TABLE identity (number INTEGER NOT NULL);"
     "CREATE TABLE overtaken (id INTEGER PRIMARY KEY);"
     "CREATE TABLE events (number INTEGER PRIMARY KEY, kind TEXT NOT NULL, time_us INTEGER NOT NULL,"

@@ -6,33 +6,6 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Whether the first word of @text, a name, is followed by what follows the first %s of @format. */
-static gboolean
-follows_format (const char *text, const char *format)
-{
-  const char *words = strstr (format, "%s"), *end = words != NULL ? strchr (words + 2, '%') : NULL;
-  const char *found;
-
-  if (end == NULL)
-    return FALSE;
-  found = memmem (text, strlen (text), words + 2, (gsize) (end - words - 2));
-  return found != NULL && memchr (text, ' ', (gsize) (found - text)) == NULL;
-}
-
-gboolean
-fb_event_is_onset (const FbEvent *event)
-{
-  static const char *formats[2];
-
-  if (g_once_init_enter (&formats[0]))
-    {
-      formats[1] = _ ("%s came first: %s%s");
-      g_once_init_leave (&formats[0], _ ("%s came: %s%s"));
-    }
-  return event->kind == FB_EVENT_ALARM &&
-         (follows_format (event->text, formats[0]) || follows_format (event->text, formats[1]));
-}
-
 gboolean
 fb_event_is_action (const FbEvent *event)
 {
@@ -93,7 +66,7 @@ find_old_value (const FbJournal *journal, const FbBranch *branch, const FbEvent 
     if (writes (get_deed (branch, deed), event->item))
       return get_deed (branch, deed)->action->value;
 
-  place = fb_state_find (checkpoint->state, event->item);
+  place = fb_state_find (fb_checkpoint_get_state (checkpoint), event->item);
   return place.block != NULL && place.block->algorithm == NULL ? place.block->saved[place.lane] : NAN;
 }
 

@@ -3,9 +3,6 @@
 
 #include "engine/training/fb-journal.h"
 
-/* Whether it is the coming of an alarm, and not its end. */
-gboolean fb_event_is_onset (const FbEvent *event);
-
 /* Whether it is something that the trainee did. Letting go of a button is not. */
 gboolean fb_event_is_action (const FbEvent *event);
 

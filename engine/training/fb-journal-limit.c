@@ -1,5 +1,5 @@
 /* Keeping a journal within its memory. */
-#include "engine/training/fb-journal.h"
+#include "engine/training/fb-journal-private.h"
 
 /* A branch that has been left is as old as its checkpoints, and this much more. */
 #define LEFT_BEHIND_US (3600 * (gint64) G_USEC_PER_SEC)
@@ -33,20 +33,19 @@ thin (FbJournal *self)
     }
   if (best_branch == NULL)
     return FALSE;
-  self->n_bytes -= fb_branch_get_checkpoint (best_branch, best)->n_bytes;
-  g_array_remove_index (best_branch->checkpoints, best);
+  fb_journal_remove_checkpoint (self, best_branch, best);
   return TRUE;
 }
 
 /* Has @branch start at its second checkpoint. */
 static void
-shorten (FbBranch *branch)
+shorten (FbJournal *self, FbBranch *branch)
 {
   guint n_deeds = fb_branch_get_checkpoint (branch, 1)->n_deeds, n_events = 0;
 
+  self->n_bytes -= fb_branch_measure (branch);
   g_array_remove_index (branch->checkpoints, 0);
   branch->start_us = fb_branch_get_checkpoint (branch, 0)->time_us;
-  branch->parent = 0;
   fb_branch_get_checkpoint (branch, 0)->is_needed = TRUE;
   for (guint i = 0; i < branch->checkpoints->len; i++)
     fb_branch_get_checkpoint (branch, i)->n_deeds -= n_deeds;
@@ -55,6 +54,21 @@ shorten (FbBranch *branch)
          ((const FbEvent *) g_ptr_array_index (branch->events, n_events))->time_us < branch->start_us)
     n_events++;
   g_ptr_array_remove_range (branch->events, 0, n_events);
+  self->n_bytes += fb_branch_measure (branch);
+  fb_journal_drop_rows (self, branch->id, 1, fb_branch_get_checkpoint (branch, 0)->row - 1);
+
+  /* No lineage leads through what is forgotten. */
+  for (guint b = 0; b < self->branches->len; b++)
+    {
+      FbBranch *other = g_ptr_array_index (self->branches, b);
+
+      if (other->parent != 0 &&
+          (other == branch || (other->parent == branch->id && other->start_us <= branch->start_us)))
+        {
+          other->parent = 0;
+          fb_journal_save_heading (self, other);
+        }
+    }
 }
 
 static void
@@ -64,6 +78,9 @@ drop_revisions (FbJournal *self)
 
   for (guint b = 0; b < self->branches->len; b++)
     oldest = MIN (oldest, fb_branch_get_checkpoint (g_ptr_array_index (self->branches, b), 0)->revision);
+  if (oldest == self->first_revision)
+    return;
+  fb_journal_drop_revisions (self, self->first_revision, oldest - 1);
   for (guint i = 0; i < oldest - self->first_revision; i++)
     self->n_bytes -= strlen (g_array_index (self->revisions, FbRevision, i).text);
   g_array_remove_range (self->revisions, 0, oldest - self->first_revision);
@@ -80,14 +97,10 @@ forget_oldest (FbJournal *self)
     oldest = g_ptr_array_index (self->branches, 1);
   if (oldest == self->current && oldest->checkpoints->len == 1)
     return FALSE;
-  self->n_bytes -= fb_branch_measure (oldest);
-  if (oldest == self->current)
-    {
-      shorten (oldest);
-      self->n_bytes += fb_branch_measure (oldest);
-    }
+  if (oldest->checkpoints->len > 1)
+    shorten (self, oldest);
   else
-    g_ptr_array_remove (self->branches, oldest);
+    fb_journal_remove_branch (self, oldest);
   drop_revisions (self);
   return TRUE;
 }

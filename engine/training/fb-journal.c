@@ -1,6 +1,5 @@
-#include "engine/training/fb-journal.h"
-
 #include "engine/commands/fb-print.h"
+#include "engine/training/fb-journal-private.h"
 
 #define DEED_BYTES (sizeof (FbDeed) + sizeof (FbAction) + 32)
 #define EVENT_BYTES (sizeof (FbEvent) + 128)
@@ -15,6 +14,7 @@ static void
 clear_checkpoint (gpointer data)
 {
   g_clear_pointer (&((FbCheckpoint *) data)->state, fb_state_free);
+  g_clear_pointer (&((FbCheckpoint *) data)->encoded, g_bytes_unref);
 }
 
 static void
@@ -46,7 +46,7 @@ fb_branch_measure (const FbBranch *self)
 }
 
 FbJournal *
-fb_journal_new (void)
+fb_journal_new_bare (void)
 {
   FbJournal *self = g_new0 (FbJournal, 1);
 
@@ -54,6 +54,15 @@ fb_journal_new (void)
   self->revisions = g_array_new (FALSE, FALSE, sizeof (FbRevision));
   g_array_set_clear_func (self->revisions, clear_revision);
   self->most_bytes = FB_JOURNAL_BYTES;
+  self->saved_model = -1;
+  return self;
+}
+
+FbJournal *
+fb_journal_new (void)
+{
+  FbJournal *self = fb_journal_new_bare ();
+
   fb_journal_branch (self, 0, "reset cold", NULL);
   return self;
 }
@@ -63,7 +72,26 @@ fb_journal_free (FbJournal *self)
 {
   g_ptr_array_unref (self->branches);
   g_array_unref (self->revisions);
+  g_clear_pointer (&self->unsaved, g_array_unref);
   g_free (self);
+}
+
+void
+fb_journal_remove_branch (FbJournal *self, FbBranch *branch)
+{
+  self->n_bytes -= fb_branch_measure (branch);
+  fb_journal_drop_rows (self, branch->id, 0, FB_MAX_ROW);
+  g_ptr_array_remove (self->branches, branch);
+}
+
+void
+fb_journal_remove_checkpoint (FbJournal *self, FbBranch *branch, guint index)
+{
+  const FbCheckpoint *checkpoint = fb_branch_get_checkpoint (branch, index);
+
+  self->n_bytes -= checkpoint->n_bytes;
+  fb_journal_drop_rows (self, branch->id, checkpoint->row, checkpoint->row);
+  g_array_remove_index (branch->checkpoints, index);
 }
 
 /* ---- Adding ---- */
@@ -74,28 +102,36 @@ is_empty (const FbBranch *branch)
   return branch->end_us == branch->start_us && branch->deeds->len == 0;
 }
 
-void
-fb_journal_branch (FbJournal *self, guint parent, const char *origin, FbState *state)
+FbBranch *
+fb_journal_append_branch (FbJournal *self, guint id, guint parent, const char *origin)
 {
   FbBranch *branch = g_new0 (FbBranch, 1);
-  FbBranch *last =
-      self->branches->len > 0 ? g_ptr_array_index (self->branches, self->branches->len - 1) : NULL;
 
-  if (last != NULL && is_empty (last))
-    {
-      parent = parent == last->id ? last->parent : parent;
-      self->n_bytes -= fb_branch_measure (last);
-      g_ptr_array_remove_index (self->branches, self->branches->len - 1);
-    }
-  *branch = (FbBranch){ ++self->last_id, parent, .wall_us = g_get_real_time (), .origin = g_strdup (origin) };
-  branch->start_us = branch->end_us = state != NULL ? state->time_us : 0;
+  *branch = (FbBranch){ id, parent, .wall_us = g_get_real_time (), .origin = g_utf8_make_valid (origin, -1) };
   branch->deeds = g_array_new (FALSE, FALSE, sizeof (FbDeed));
   branch->checkpoints = g_array_new (FALSE, FALSE, sizeof (FbCheckpoint));
   branch->events = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_event_free);
   g_array_set_clear_func (branch->deeds, clear_deed);
   g_array_set_clear_func (branch->checkpoints, clear_checkpoint);
   g_ptr_array_add (self->branches, branch);
-  self->current = branch;
+  self->last_id = id;
+  return branch;
+}
+
+void
+fb_journal_branch (FbJournal *self, guint parent, const char *origin, FbState *state)
+{
+  FbBranch *last =
+      self->branches->len > 0 ? g_ptr_array_index (self->branches, self->branches->len - 1) : NULL;
+
+  if (last != NULL && is_empty (last))
+    {
+      parent = parent == last->id ? last->parent : parent;
+      fb_journal_remove_branch (self, last);
+    }
+  self->current = fb_journal_append_branch (self, self->last_id + 1, parent, origin);
+  self->current->start_us = self->current->end_us = state != NULL ? state->time_us : 0;
+  fb_journal_save_heading (self, self->current);
   fb_journal_add_checkpoint (self, state, TRUE);
 }
 
@@ -108,23 +144,34 @@ fb_journal_reach (FbJournal *self, gint64 time_us)
 void
 fb_journal_add_deed (FbJournal *self, gint64 time_us, FbAction *action)
 {
-  g_array_append_vals (self->current->deeds, &(FbDeed){ time_us, fb_action_ref (action) }, 1);
+  FbDeed deed = { time_us, fb_action_ref (action) };
+
+  g_array_append_val (self->current->deeds, deed);
+  fb_journal_save_deed (self, self->current, &deed);
   self->n_bytes += DEED_BYTES;
   fb_journal_reach (self, time_us);
 }
 
 void
+fb_branch_insert_event (FbBranch *self, FbEvent *event)
+{
+  guint place = self->events->len;
+
+  while (place > 0 &&
+         ((const FbEvent *) g_ptr_array_index (self->events, place - 1))->time_us > event->time_us)
+    place--;
+  g_ptr_array_insert (self->events, (gint) place, event);
+}
+
+void
 fb_journal_add_event (FbJournal *self, const FbEvent *event)
 {
-  const FbBranch *branch = self->current;
-  guint place;
+  FbBranch *branch = self->current;
 
   while (event->time_us < branch->start_us && fb_journal_get_branch (self, branch->parent) != NULL)
     branch = fb_journal_get_branch (self, branch->parent);
-  for (place = branch->events->len; place > 0; place--)
-    if (((const FbEvent *) g_ptr_array_index (branch->events, place - 1))->time_us <= event->time_us)
-      break;
-  g_ptr_array_insert (branch->events, (gint) place, fb_event_copy (event));
+  fb_branch_insert_event (branch, fb_event_copy (event));
+  fb_journal_save_event (self, branch, event);
   self->n_bytes += EVENT_BYTES;
 }
 
@@ -146,9 +193,9 @@ fb_journal_add_checkpoint (FbJournal *self, FbState *state, gboolean is_needed)
   if (n > 1 && fb_branch_get_checkpoint (branch, n - 1)->time_us == checkpoint.time_us)
     {
       checkpoint.is_needed |= fb_branch_get_checkpoint (branch, n - 1)->is_needed;
-      self->n_bytes -= fb_branch_get_checkpoint (branch, n - 1)->n_bytes;
-      g_array_set_size (branch->checkpoints, n - 1);
+      fb_journal_remove_checkpoint (self, branch, n - 1);
     }
+  fb_journal_save_checkpoint (self, branch, &checkpoint);
   g_array_append_val (branch->checkpoints, checkpoint);
   self->n_bytes += checkpoint.n_bytes;
   fb_journal_reach (self, checkpoint.time_us);
@@ -158,19 +205,53 @@ gboolean
 fb_journal_is_blank (const FbJournal *self)
 {
   return self->branches->len == 1 && is_empty (self->current) && self->current->checkpoints->len == 1 &&
-         fb_branch_get_checkpoint (self->current, 0)->state == NULL;
+         fb_branch_get_checkpoint (self->current, 0)->n_bytes == 0;
+}
+
+void
+fb_journal_skip_edit (FbJournal *self)
+{
+  fb_journal_drop_model (self);
 }
 
 void
 fb_journal_add_edit (FbJournal *self, const FbEdit *edit, gboolean changes_run)
 {
   FbRevision revision = { fb_print_inverse (edit), FALSE, changes_run };
+  g_autofree char *forward = self->unsaved != NULL ? fb_print_edit (edit) : NULL;
 
   g_array_append_val (self->revisions, revision);
   self->n_bytes += strlen (revision.text);
+  fb_journal_save_revision (self, fb_journal_get_revision (self) - 1, forward);
 }
 
 /* ---- Looking ---- */
+
+/* One that does not decode has nothing, so that all starts afresh at its time. */
+FbState *
+fb_checkpoint_dup_state (const FbCheckpoint *self)
+{
+  FbState *state;
+
+  if (self->state != NULL || self->encoded == NULL)
+    return self->state != NULL ? fb_state_ref (self->state) : NULL;
+  state = fb_state_decode (self->encoded, NULL);
+  if (state == NULL)
+    state = fb_state_new (1);
+  state->time_us = self->time_us;
+  return state;
+}
+
+const FbState *
+fb_checkpoint_get_state (const FbCheckpoint *self)
+{
+  FbCheckpoint *cache = (FbCheckpoint *) self;
+
+  if (self->state == NULL)
+    cache->state = fb_checkpoint_dup_state (self);
+  g_clear_pointer (&cache->encoded, g_bytes_unref);
+  return self->state;
+}
 
 FbBranch *
 fb_journal_get_branch (const FbJournal *self, guint id)

@@ -22,8 +22,10 @@ typedef struct
   guint n_deeds;      /* of its branch, that came before it */
   guint revision;     /* of the model that it runs under */
   gboolean is_needed; /* it starts the branch or follows an edit, so no replay leads to it */
-  FbState *state;     /* NULL for a cold start */
+  FbState *state;     /* see fb_checkpoint_get_state() */
   gsize n_bytes;
+  GBytes *encoded; /* in place of the state, if it came from the file and has not been needed */
+  guint row;       /* in the file */
 } FbCheckpoint;
 
 typedef struct
@@ -36,6 +38,9 @@ typedef struct
   GArray *deeds;
   GArray *checkpoints; /* never empty */
   GPtrArray *events;   /* of FbEvent, in order of time */
+
+  guint last_row; /* in the file */
+  gint64 saved_end_us;
 } FbBranch;
 
 /* The way from one revision of the model back to the one before. */
@@ -54,6 +59,11 @@ typedef struct
   GArray *revisions;
   guint first_revision; /* the number of the model that the first of those leads back to */
   gsize n_bytes, most_bytes;
+
+  /* For the file. */
+  GArray *unsaved; /* of FbRecord; NULL if it has none */
+  guint saved_current;
+  gint64 saved_model; /* the revision that it has whole, or -1 */
 } FbJournal;
 
 /* With one branch, from a cold start. */
@@ -78,6 +88,8 @@ void fb_journal_add_checkpoint (FbJournal *self, FbState *state, gboolean is_nee
 /* Whether nothing has happened since the cold start, so that an edit needs no record. */
 gboolean fb_journal_is_blank (const FbJournal *self);
 
+/* An edit of a blank journal is left out. */
+void fb_journal_skip_edit (FbJournal *self);
 void fb_journal_add_edit (FbJournal *self, const FbEdit *edit, gboolean changes_run);
 
 /* Keeps within `most_bytes`: first by thinning checkpoints, the old most, and then by forgetting the oldest
@@ -109,6 +121,12 @@ fb_branch_get_checkpoint (const FbBranch *self, guint index)
 {
   return &g_array_index (self->checkpoints, FbCheckpoint, index);
 }
+
+/* NULL for a cold start. @self is the journal's own, not a copy of it. */
+const FbState *fb_checkpoint_get_state (const FbCheckpoint *self);
+
+/* The same of any, for any thread. Returns: (transfer full). */
+FbState *fb_checkpoint_dup_state (const FbCheckpoint *self);
 
 /* What it counts against `most_bytes`. */
 gsize fb_branch_measure (const FbBranch *self);

@@ -19,7 +19,7 @@ apply (FbModel *model, const char *text)
   if (edit != NULL)
     fb_edit_keep (edit);
   else
-    g_warning ("The journal has an edit that does not fit its model: %s", error->message);
+    g_message ("The journal has an edit that does not fit its model: %s", error->message);
 }
 
 FbModel *
@@ -64,7 +64,7 @@ fb_replay_moment (const FbJournal *journal, const FbModel *model, const FbBranch
   while (checkpoint->time_us >= time_us && checkpoint > fb_branch_get_checkpoint (branch, 0))
     checkpoint--;
   past = fb_replay_model (journal, model, checkpoint->revision);
-  runtime = fb_runtime_new_at (past != NULL ? past : model, checkpoint->state);
+  runtime = fb_runtime_new_at (past != NULL ? past : model, fb_checkpoint_get_state (checkpoint));
   fb_runtime_set_replaying (runtime, TRUE);
   for (guint i = checkpoint->n_deeds; i < branch->deeds->len; i++)
     {
@@ -109,7 +109,7 @@ fb_replay_list_cues (const FbJournal *journal, const FbBranch *tip, gint64 from_
               const FbCheckpoint *checkpoint = fb_branch_get_checkpoint (branch, next);
 
               if (checkpoint->is_needed)
-                add_cue (cues, from_us, (FbCue){ checkpoint->time_us, NULL, checkpoint->state });
+                add_cue (cues, from_us, (FbCue){ checkpoint->time_us, NULL, checkpoint });
             }
           if (deed != NULL)
             add_cue (cues, from_us, (FbCue){ deed->time_us, deed->action });

@@ -17,7 +17,7 @@ typedef struct
 {
   gint64 time_us;
   FbAction *action;
-  const FbState *state;
+  const FbCheckpoint *checkpoint;
 } FbCue;
 
 /* Those of the lineage of @tip, from @from_us on. They are good until the journal is added to or trimmed,

@@ -41,20 +41,6 @@ get_deed (const GArray *deeds, guint index)
 
 /* ---- Copying ---- */
 
-static FbState *
-copy_state (const FbState *state)
-{
-  FbState *copy = state != NULL ? fb_state_new_like (state) : NULL;
-
-  if (copy != NULL)
-    {
-      fb_state_save (state, copy);
-      fb_scenario_imitate (&copy->scenario, &state->scenario);
-      fb_scenario_carry (&copy->scenario, &state->scenario, 0);
-    }
-  return copy;
-}
-
 /* The first mark stays, since it is from before the commands of its time. */
 static void
 cut_at (GArray *marks, GArray *deeds, gint64 time_us)
@@ -102,7 +88,8 @@ copy_marks (FbTape *self, const GArray *marks)
         continue;
       last_age_us = self->now_us - mark.time_us;
       n_joints += mark.is_needed ? 1 : 0;
-      mark.state = copy_state (mark.state);
+      mark.state = fb_checkpoint_dup_state (&mark);
+      mark.encoded = NULL;
       self->n_bytes += mark.n_bytes;
       g_array_prepend_val (self->marks, mark);
     }

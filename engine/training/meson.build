@@ -1,6 +1,8 @@
 training_lib = static_library('training',
   'fb-event-words.c',
   'fb-journal-limit.c',
+  'fb-journal-load.c',
+  'fb-journal-save.c',
   'fb-journal.c',
   'fb-replay.c',
   'fb-why-blame.c',

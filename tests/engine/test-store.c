@@ -85,7 +85,7 @@ test_damaged (void)
     "UPDATE modules SET step_us = 0",
     "UPDATE ports SET value = -1 WHERE port = 'tau'",
     "UPDATE ports SET source_id = 99 WHERE port = 'in'",
-    "INSERT INTO snapshots VALUES ('s', 'S', 0, x'010203', NULL, 0)",
+    "INSERT INTO snapshots VALUES ('s', 'S', 0, x'010203', NULL, 0, NULL)",
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (damages); i++)

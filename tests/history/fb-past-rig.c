@@ -41,7 +41,14 @@ fb_past_rig_read (FbRig *self, const char *tags, FbPastQuery query)
 void
 fb_past_rig_assert (FbRig *self, const char *tag, const char *expected)
 {
-  g_autoptr (FbPast) past = fb_past_rig_read (self, tag, (FbPastQuery){ FB_PAST_SAMPLES, 0, G_MAXINT64 });
+  fb_past_rig_assert_in (self, 0, tag, expected);
+}
+
+void
+fb_past_rig_assert_in (FbRig *self, guint branch, const char *tag, const char *expected)
+{
+  g_autoptr (FbPast) past =
+      fb_past_rig_read (self, tag, (FbPastQuery){ FB_PAST_SAMPLES, 0, G_MAXINT64, .branch = branch });
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < past->traces->samples->len; i++)

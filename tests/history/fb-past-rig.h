@@ -14,3 +14,4 @@ FbPast *fb_past_rig_read (FbRig *self, const char *tags, FbPastQuery query);
 
 /* All the samples of @tag are @expected, written as "0=1 2.5=bad 3=gap": seconds and values. */
 void fb_past_rig_assert (FbRig *self, const char *tag, const char *expected);
+void fb_past_rig_assert_in (FbRig *self, guint branch, const char *tag, const char *expected);

@@ -95,6 +95,26 @@ test_size_limit_with_many_series (void)
 }
 
 static void
+test_size_limit_with_branches (void)
+{
+  FbHistoryLimits limits = { 100, 1000000, 1 << 16 };
+  g_autoptr (FbRig) rig = fb_past_rig_new (PLANT, limits);
+  GStatBuf status;
+
+  /* The old branches go first, though their times are the later ones. */
+  fb_rig_do (rig, "advance 20000s");
+  for (int i = 0; i < 40; i++)
+    fb_rig_do (rig, "reset\nadvance 500s\nbacktrack 200s\nadvance 300s");
+  g_assert_cmpint (check_counter (rig, 5000), ==, 0);
+  fb_past_rig_assert (rig, "U", "0=1");
+  fb_past_rig_assert_in (rig, 1, "U", "");
+  g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 0);
+  g_clear_pointer (&rig, fb_rig_free);
+  g_assert_cmpint (g_stat (fb_past_rig_get_path (), &status), ==, 0);
+  g_assert_cmpint (status.st_size, <=, limits.n_bytes);
+}
+
+static void
 test_kill (void)
 {
   g_autoptr (FbRig) rig = NULL;
@@ -115,14 +135,12 @@ test_kill (void)
   g_test_trap_assert_failed ();
   g_assert_cmpint (ask_file (fb_past_rig_get_path (), "SELECT count (*) FROM recent"), >, 0);
 
-  /* The plant resumes from before the kill. What it did then is there until it runs again. */
-  rig = fb_rig_new (PLANT "advance 50s");
-  fb_engine_keep_history (fb_rig_get_engine (rig), fb_scratch_path ("a.flyball"), FB_HISTORY_LIMITS);
+  /* The project's state is from before the kill, and the plant goes on from the saved run's. */
+  rig = fb_past_rig_new (PLANT "advance 50s", FB_HISTORY_LIMITS);
   g_assert_cmpint (check_counter (rig, 2500), ==, 0);
-  fb_past_rig_assert (rig, "U", "0=1 100=2");
   fb_rig_do (rig, "advance 1s");
-  g_assert_cmpint (check_counter (rig, 510), ==, 0);
-  fb_past_rig_assert (rig, "U", "0=1");
+  g_assert_cmpint (check_counter (rig, 2510), ==, 0);
+  fb_past_rig_assert (rig, "U", "0=1 100=2");
   g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 0);
 }
 
@@ -184,6 +202,8 @@ test_damaged (void)
     "DROP TABLE chunks",
     "DELETE FROM clock",
     "UPDATE names SET series = -1",
+    "UPDATE branches SET parent = id",
+    "DROP TABLE journal",
     "UPDATE samples SET data = x'3f'",
     "UPDATE chunks SET summaries = 'x'",
     "INSERT INTO recent VALUES (1, zeroblob (32))",
@@ -193,6 +213,7 @@ test_damaged (void)
     {
       g_autoptr (FbRig) rig = NULL;
 
+      g_unlink (fb_past_rig_get_path ());
       make_history ();
       if (harms[i] != NULL)
         ask_file (fb_past_rig_get_path (), harms[i]);
@@ -267,6 +288,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/file/size-limit", test_size_limit);
   g_test_add_func ("/file/size-limit-with-many-series", test_size_limit_with_many_series);
+  g_test_add_func ("/file/size-limit-with-branches", test_size_limit_with_branches);
   g_test_add_func ("/file/kill", test_kill);
   g_test_add_func ("/file/not-ours", test_not_ours);
   g_test_add_func ("/file/missing", test_missing);

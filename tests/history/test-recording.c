@@ -80,11 +80,39 @@ test_going_back (void)
   fb_rig_do (rig, "restore EARLY");
   fb_past_rig_assert (rig, "G.out", "0=2 1=4");
   fb_rig_do (rig, "advance 1s\nwrite U 5\nadvance 1s\nrestore LATE\nadvance 1s");
-  fb_past_rig_assert (rig, "G.out", "0=2 1=4 3=10 4=gap 5=6");
+  fb_past_rig_assert (rig, "G.out", "0=2 1=4 2=6");
   fb_rig_do (rig, "reset");
   fb_past_rig_assert (rig, "G.out", "");
   fb_rig_do (rig, "advance 1s");
   fb_past_rig_assert (rig, "G.out", "0=2");
+
+  fb_past_rig_assert_in (rig, 1, "G.out", "0=2 1=4 2=6");
+  fb_past_rig_assert_in (rig, 2, "G.out", "0=2 1=4 3=10");
+}
+
+static void
+test_replay (void)
+{
+  g_autoptr (FbRig) rig = fb_past_rig_new (PLANT, FB_HISTORY_LIMITS);
+  g_autoptr (FbPast) past = NULL;
+
+  fb_rig_do (rig, "advance 2s\nwrite U 2\nadvance 2s\nwrite U 3\nadvance 2s\nseek 1s\nadvance 1500ms");
+  fb_past_rig_assert (rig, "G.out", "0=2 2=4 4=6");
+  fb_rig_do (rig, "trend T G.k\nadvance 500ms\nwrite U 9\nadvance 20s");
+  fb_past_rig_assert (rig, "G.out", "0=2 2=4 3=18");
+  fb_past_rig_assert (rig, "G.k", "3=2");
+
+  /* The clock of one that is replayed does not lengthen the one that was recorded last. */
+  fb_rig_do (rig, "seek end branch=1\nwrite U 5\nadvance 1s\nseek 15s branch=2\nadvance 1s\ntrend T2 G.in");
+  past = fb_past_rig_read (rig, "G.out", (FbPastQuery){ FB_PAST_STATISTICS, 0, G_MAXINT64, .branch = 1 });
+  g_assert_cmpint (past->end_us, ==, 7 * SECOND);
+  g_assert_cmpfloat (past->traces->statistics.mean, ==, (2 * 2 + 2 * 4 + 2 * 6 + 10) / 7.0);
+  fb_past_rig_assert_in (rig, 1, "G.out", "0=2 2=4 4=6 6=10");
+
+  fb_rig_do (rig, "delete G\nadvance 1s\nundo\nadvance 1s");
+  fb_past_rig_assert (rig, "G.out", "0=2 2=4 3=18 16=gap 17=18");
+  fb_past_rig_assert_in (rig, 2, "G.out", "0=2 2=4 3=18");
+  fb_past_rig_assert_in (rig, 99, "G.out", "");
 }
 
 /* ---- Against a list of every frame's value ---- */
@@ -225,6 +253,19 @@ test_random_ranges (void)
   g_array_append_vals (g_array_set_size (frames, n_kept), &(double){ 1.0 / 7 }, 1);
   play (rig, frames, 10000);
 
+  /* Some go back past earlier branches, and some are so short that they change nothing. */
+  for (int i = 0; i < 12; i++)
+    {
+      g_array_set_size (frames, frames->len - (guint) g_test_rand_int_range (0, 800));
+      fb_rig_do (rig, "backtrack %u00ms", frames->len);
+      if (i % 2 == 0)
+        {
+          fb_rig_do (rig, "advance 100ms");
+          g_array_append_vals (frames, &(double){ g_array_index (frames, double, frames->len - 1) }, 1);
+        }
+      play (rig, frames, i % 3 == 0 ? 0 : 1500);
+    }
+
   for (int i = 0; i < 200; i++)
     {
       const double *values = (const double *) (gconstpointer) frames->data;
@@ -295,6 +336,7 @@ main (int argc, char **argv)
   g_test_add_func ("/recording/parts-and-alarms", test_parts_and_alarms);
   g_test_add_func ("/recording/named-and-listed-come-first", test_named_and_listed_come_first);
   g_test_add_func ("/recording/going-back", test_going_back);
+  g_test_add_func ("/recording/replay", test_replay);
   g_test_add_func ("/recording/random-ranges", test_random_ranges);
   g_test_add_func ("/recording/gap", test_gap);
   g_test_add_func ("/recording/advance-waits", test_advance_waits);
