@@ -191,6 +191,13 @@ fb_diagram_block_is_needed (const FbItem *item)
     case FB_ITEM_INSTRUMENT:
     case FB_ITEM_SYMBOL:
     case FB_ITEM_ALARM:
+    case FB_ITEM_MALFUNCTION:
+    case FB_ITEM_EFFECT:
+    case FB_ITEM_LESSON:
+    case FB_ITEM_EVENT:
+    case FB_ITEM_ENDING:
+    case FB_ITEM_OBJECTIVE:
+    case FB_ITEM_ANSWER:
     case FB_N_ITEM_KINDS:
       break;
     }

@@ -2,6 +2,7 @@
 #include "engine/commands/fb-apply-private.h"
 #include "engine/commands/fb-read.h"
 #include "engine/model/fb-rules.h"
+#include "engine/model/fb-training-keys.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
@@ -28,7 +29,7 @@ fb_get_attribute_keys (FbItemKind kind)
                         "desc", "system", "id" },
   };
 
-  return keys[kind];
+  return kind >= FB_ITEM_MALFUNCTION ? fb_training_list_keys (kind) : keys[kind];
 }
 
 gboolean
@@ -92,8 +93,8 @@ typedef struct
 static gboolean
 can_hold (const FbItem *parent, const FbItem *item)
 {
-  return item->kind == FB_ITEM_INSTRUMENT ? parent->kind == FB_ITEM_PANEL || parent->kind == FB_ITEM_SYMBOL
-                                          : parent->kind == FB_ITEM_SHEET;
+  return g_str_equal (fb_item_kind_name (parent->kind == FB_ITEM_SYMBOL ? FB_ITEM_PANEL : parent->kind),
+                      fb_kind_get_parent_key (item->kind));
 }
 
 static gboolean
@@ -110,11 +111,13 @@ place (FbApply *self, FbItem *item, const char *name, GError **error)
   for (const FbItem *other = NULL; (other = fb_model_next (self->model, other));)
     if (can_hold (other, item))
       fb_nearest_offer (&nearest, other->name);
-  return fb_refuse_suggesting (error, nearest.best,
-                               item->kind == FB_ITEM_INSTRUMENT
-                                   ? _ ("There is no panel “%s”. Declare it with panel.")
-                                   : _ ("There is no sheet “%s”. Declare it with sheet."),
-                               name);
+  return fb_refuse_suggesting (
+      error, nearest.best,
+      item->kind == FB_ITEM_INSTRUMENT ? _ ("There is no panel “%s”. Declare it with panel.")
+      : item->kind == FB_ITEM_EFFECT   ? _ ("There is no malfunction “%s”. Declare it with malfunction.")
+      : item->kind > FB_ITEM_LESSON    ? _ ("There is no lesson “%s”. Declare it with lesson.")
+                                       : _ ("There is no sheet “%s”. Declare it with sheet."),
+      name);
 }
 
 static gboolean
@@ -257,7 +260,7 @@ set_known_attribute (FbApply *self, FbItem *item, const FbPair *pair, GError **e
     return set_text (&item->system, word);
   if (g_str_equal (key, "route"))
     return set_text (&item->route, word);
-  if (g_str_equal (key, "sheet") || g_str_equal (key, "panel"))
+  if (g_str_equal (key, fb_kind_get_parent_key (item->kind)))
     return set_sheet (self, item, word, error);
   if (g_str_equal (key, "pos"))
     return fb_read_position (word, &item->x, &item->y, error);

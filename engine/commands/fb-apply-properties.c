@@ -3,6 +3,7 @@
 #include "engine/commands/fb-read.h"
 #include "engine/model/fb-alarm.h"
 #include "engine/model/fb-rules.h"
+#include "engine/model/fb-training-keys.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
@@ -62,6 +63,79 @@ set_alarm_property (FbApply *self, FbItem *item, const char *key, const char *wo
   return TRUE;
 }
 
+static gboolean
+check_condition (const char *text, GError **error)
+{
+  g_autofree char *problem = NULL;
+  FbExpression *expression = fb_expression_new (text, &problem);
+
+  if (expression == NULL)
+    return fb_refuse (error, "%s", problem);
+  fb_expression_free (expression);
+  return TRUE;
+}
+
+/* Edits are left out, since they would outlast the lesson. */
+static gboolean
+check_command (const FbItem *item, const char *text, GError **error)
+{
+  int line;
+  g_autoptr (FbScript) script = fb_script_parse (text, -1, &line, error);
+  FbVerb verb = script != NULL && script->n_commands == 1 ? script->commands->verb : FB_N_VERBS;
+
+  if (script == NULL)
+    return FALSE;
+  if (verb >= FB_VERB_WRITE && verb <= FB_VERB_UNSHELVE)
+    return TRUE;
+  if (item->kind == FB_ITEM_ANSWER)
+    return fb_refuse (
+        error, _ ("“%s” is not what an operator does. Give one write, press, ack, shelve or unshelve."),
+        text);
+  return (verb >= FB_VERB_OVERRIDE && verb <= FB_VERB_INJECT) || verb == FB_VERB_BOOKMARK ||
+         verb == FB_VERB_FREEZE ||
+         fb_refuse (error,
+                    _ ("“%s” cannot be an event. Give one command, such as inject, fail, clear or write."),
+                    text);
+}
+
+static gboolean
+check_training_word (const FbItem *item, const FbTrainingKey *key, const char *word, GError **error)
+{
+  gint64 whole;
+  double value;
+
+  if (key->type == FB_KEY_CONDITION)
+    return check_condition (word, error);
+  if (key->type == FB_KEY_COMMAND)
+    return check_command (item, word, error);
+  if (key->type == FB_KEY_DURATION)
+    return fb_read_duration (key->name, word, item->kind == FB_ITEM_LESSON, &whole, error);
+  if (key->type != FB_KEY_NUMBER && key->type != FB_KEY_PERCENT)
+    return TRUE;
+  return fb_read_number (key->name, word, FALSE, &value, error) &&
+         fb_check_value (FB_REAL, key->name, value, error) &&
+         (key->type == FB_KEY_NUMBER || (value >= 0 && value <= 100) ||
+          fb_refuse (error, _ ("“%s” cannot be %s. Give a number from 0 to 100."), key->name, word));
+}
+
+/* What it names may be missing, and what it needs may come later, so that a form can fill it in by parts. */
+static gboolean
+set_training_property (FbItem *item, const FbTrainingKey *key, const char *word, GError **error)
+{
+  g_autofree char *mention = NULL;
+  gint64 is_on = 0;
+
+  if (key->type == FB_KEY_CHOICE)
+    return set_choice (item, key->name, word, key->choices, error);
+  if (*word != '\0' && (key->type == FB_KEY_SWITCH ? !fb_read_integer (key->name, word, 0, 1, &is_on, error)
+                                                   : !check_training_word (item, key, word, error)))
+    return FALSE;
+  if (*word != '\0' && (key->type == FB_KEY_TAG || key->type == FB_KEY_ALARM))
+    word = mention = g_strconcat ("@", word + strspn (word, "@"), NULL);
+  fb_item_set_property (item, key->name, key->type != FB_KEY_SWITCH ? word : is_on ? "true" : "");
+  return TRUE;
+}
+
 gboolean
 fb_apply_property (FbApply *self, FbItem *item, const char *key, const char *word, GError **error)
 {
@@ -70,6 +144,8 @@ fb_apply_property (FbApply *self, FbItem *item, const char *key, const char *wor
 
   if (item->kind == FB_ITEM_ALARM)
     return set_alarm_property (self, item, key, word, error);
+  if (fb_item_is_for_training (item))
+    return set_training_property (item, fb_training_key_find (item->kind, key), word, error);
   if (item->kind == FB_ITEM_TREND)
     return set_choice (item, key, word, g_str_equal (key, "chart") ? charts : axes, error);
   if (!fb_is_name (key))

@@ -135,8 +135,7 @@ print_body (const Printer *self, const FbItem *item)
   if (self->flags & FB_PRINT_UNPLACED)
     return;
   if (item->scope == FB_SCOPE_PLANT && item->parent != 0 && !(self->flags & FB_PRINT_LOOSE))
-    fb_append_text (self->text, item->kind == FB_ITEM_INSTRUMENT ? "panel" : "sheet",
-                    get_item (self, item->parent)->name);
+    fb_append_text (self->text, fb_kind_get_parent_key (item->kind), get_item (self, item->parent)->name);
   fb_append_position (self->text, item->x, item->y);
   if (item->flipped)
     fb_append_text (self->text, "flip", "true");
@@ -217,6 +216,9 @@ fb_print_model (const FbModel *model)
     for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
       if (item->kind == kinds[i] && item->scope == FB_SCOPE_PLANT)
         print_item (&self, item);
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    if (fb_item_is_for_training (item))
+      print_item (&self, item);
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     if (item->scope == FB_SCOPE_PART)
       print_item (&self, item);

@@ -27,6 +27,13 @@ static const struct
   [FB_VERB_INSTRUMENT] = { "instrument", 2, 2, TRUE, "instrument NAME TYPE panel=PANEL key=value…" },
   [FB_VERB_SYMBOL] = { "symbol", 1, 1, TRUE, "symbol NAME key=value…" },
   [FB_VERB_ALARM] = { "alarm", 2, 2, TRUE, "alarm NAME TAG kind=high limit=10" },
+  [FB_VERB_MALFUNCTION] = { "malfunction", 1, 1, TRUE, "malfunction NAME desc=\"…\"" },
+  [FB_VERB_EFFECT] = { "effect", 1, 1, TRUE, "effect NAME malfunction=NAME tag=TAG kind=to value=0" },
+  [FB_VERB_LESSON] = { "lesson", 1, 1, TRUE, "lesson NAME desc=\"…\" limit=10min" },
+  [FB_VERB_EVENT] = { "event", 1, 1, TRUE, "event NAME lesson=NAME at=30s do=\"COMMAND\"" },
+  [FB_VERB_ENDING] = { "ending", 1, 1, TRUE, "ending NAME lesson=NAME when=\"CONDITION\"" },
+  [FB_VERB_OBJECTIVE] = { "objective", 1, 1, TRUE, "objective NAME lesson=NAME kind=keep key=value…" },
+  [FB_VERB_ANSWER] = { "answer", 1, 1, TRUE, "answer NAME lesson=NAME at=30s do=\"COMMAND\"" },
   [FB_VERB_PART] = { "part", 1, 1, TRUE, "part INSTANCE/NAME id=N" },
   [FB_VERB_OPTION] = { "option", 0, 0, TRUE, "option key=value…" },
   [FB_VERB_EDIT] = { "edit", 1, 1, TRUE, "edit NAME key=value…" },
@@ -56,6 +63,8 @@ static const struct
   [FB_VERB_RELEASE] = { "release", 0, 1, FALSE, "release TAG" },
   [FB_VERB_FAIL] = { "fail", 2, 2, TRUE, "fail TAG bias value=1 delay=0s ramp=0s for=1min" },
   [FB_VERB_CLEAR] = { "clear", 0, 1, FALSE, "clear TAG" },
+  [FB_VERB_INJECT] = { "inject", 1, 1, TRUE, "inject MALFUNCTION severity=50 delay=0s ramp=0s for=1min" },
+  [FB_VERB_JUDGE] = { "judge", 3, 3, FALSE, "judge ID SIGN NUMBER" },
   [FB_VERB_AT] = { "at", 2, 2, FALSE, "at 10s COMMAND" },
   [FB_VERB_WHEN] = { "when", 2, 2, FALSE, "when \"CONDITION\" COMMAND" },
   [FB_VERB_DISARM] = { "disarm", 0, 1, FALSE, "disarm NUMBER" },
@@ -74,6 +83,9 @@ static const struct
   [FB_VERB_STEP] = { "step", 0, 0, FALSE, "step" },
   [FB_VERB_SPEED] = { "speed", 1, 1, FALSE, "speed 2" },
   [FB_VERB_RESET] = { "reset", 0, 1, FALSE, "reset" },
+  [FB_VERB_START] = { "start", 1, 1, TRUE, "start LESSON trainee=\"NAME\"" },
+  [FB_VERB_STOP] = { "stop", 0, 0, FALSE, "stop" },
+  [FB_VERB_REMARK] = { "remark", 2, 2, FALSE, "remark RESULT \"TEXT\"" },
 };
 
 typedef struct
@@ -393,7 +405,7 @@ gboolean
 fb_verb_starts_with_tag (FbVerb verb)
 {
   return verb == FB_VERB_SET || (verb >= FB_VERB_WRITE && verb <= FB_VERB_LIFT) ||
-         (verb >= FB_VERB_OVERRIDE && verb <= FB_VERB_CLEAR);
+         (verb >= FB_VERB_OVERRIDE && verb <= FB_VERB_INJECT);
 }
 
 void

@@ -41,6 +41,13 @@ describe_kind (FbItemKind kind)
     [FB_ITEM_INSTRUMENT] = N_ ("an instrument"),
     [FB_ITEM_SYMBOL] = N_ ("a symbol"),
     [FB_ITEM_ALARM] = N_ ("an alarm"),
+    [FB_ITEM_MALFUNCTION] = N_ ("a malfunction"),
+    [FB_ITEM_EFFECT] = N_ ("an effect"),
+    [FB_ITEM_LESSON] = N_ ("a lesson"),
+    [FB_ITEM_EVENT] = N_ ("an event"),
+    [FB_ITEM_ENDING] = N_ ("an ending"),
+    [FB_ITEM_OBJECTIVE] = N_ ("an objective"),
+    [FB_ITEM_ANSWER] = N_ ("an answer"),
   };
 
   return _ (kinds[kind]);
@@ -107,8 +114,9 @@ rename_as_chosen (FbMerge *self, const FbSide *part, const FbChoice *choice)
 static gboolean
 takes_any_name (const FbItem *item)
 {
-  return item->scope == FB_SCOPE_PLANT && (item->kind == FB_ITEM_NOTE || item->kind == FB_ITEM_INSTRUMENT ||
-                                           fb_item_is_list (item) || fb_item_is_automatic_node (item));
+  return item->scope == FB_SCOPE_PLANT &&
+         (item->kind == FB_ITEM_NOTE || item->kind == FB_ITEM_INSTRUMENT ||
+          fb_item_is_training_detail (item) || fb_item_is_list (item) || fb_item_is_automatic_node (item));
 }
 
 /* Of two that take any name, the earlier keeps it. */

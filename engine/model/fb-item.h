@@ -36,6 +36,15 @@ typedef enum
   FB_ITEM_INSTRUMENT,
   FB_ITEM_SYMBOL, /* a kind of instrument that the user made */
   FB_ITEM_ALARM,
+
+  /* For training: see fb-training-keys.h. An effect is in a malfunction, and the last four in a lesson. */
+  FB_ITEM_MALFUNCTION,
+  FB_ITEM_EFFECT,
+  FB_ITEM_LESSON,
+  FB_ITEM_EVENT,
+  FB_ITEM_ENDING,
+  FB_ITEM_OBJECTIVE,
+  FB_ITEM_ANSWER,
   FB_N_ITEM_KINDS
 } FbItemKind;
 
@@ -145,6 +154,23 @@ const char *fb_item_kind_name (FbItemKind kind);
 /* "input", "parameter" or "output"; NULL for no role. */
 const char *fb_role_name (FbRole role);
 
+/* The key that names the parent of an item of @kind, which is also the kind of that parent. */
+const char *fb_kind_get_parent_key (FbItemKind kind);
+
+/* A malfunction, a lesson, or what is in one. */
+static inline gboolean
+fb_item_is_for_training (const FbItem *self)
+{
+  return self->kind >= FB_ITEM_MALFUNCTION;
+}
+
+/* What is in a malfunction or a lesson. */
+static inline gboolean
+fb_item_is_training_detail (const FbItem *self)
+{
+  return self->kind == FB_ITEM_EFFECT || self->kind > FB_ITEM_LESSON;
+}
+
 /* A trend or a watch list. */
 static inline gboolean
 fb_item_is_list (const FbItem *self)
@@ -157,7 +183,7 @@ static inline gboolean
 fb_item_is_container (const FbItem *self)
 {
   return self->kind == FB_ITEM_SHEET || self->kind == FB_ITEM_COMPOSITE || self->kind == FB_ITEM_PANEL ||
-         self->kind == FB_ITEM_SYMBOL;
+         self->kind == FB_ITEM_SYMBOL || self->kind == FB_ITEM_MALFUNCTION || self->kind == FB_ITEM_LESSON;
 }
 
 /* A module whose algorithm is a composite. */

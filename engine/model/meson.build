@@ -10,6 +10,7 @@ model_lib = static_library('model',
   'fb-properties.c',
   'fb-rules.c',
   'fb-shape.c',
+  'fb-training-keys.c',
   'fb-tree.c',
   dependencies: algorithms_dep,
 )

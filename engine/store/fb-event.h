@@ -12,6 +12,7 @@ typedef enum
   FB_EVENT_ALARM,
   FB_EVENT_INSTRUCT, /* an override, a malfunction, a trigger or its work: not for a trainee to see */
   FB_EVENT_BOOKMARK,
+  FB_EVENT_MARK, /* a lesson's bookkeeping: only in the journal, and not for anyone to see */
 } FbEventKind;
 
 #define FB_LAST_EVENT_KIND FB_EVENT_BOOKMARK

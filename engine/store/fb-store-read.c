@@ -15,7 +15,8 @@
 static const char *const queries[] = {
   "SELECT t.id, t.kind word, t.name word, t.id, iif (t.kind = 'note', NULL, t.description) \"desc\","
   " iif (t.kind = 'note', t.description, NULL) text, t.system, "
-  " iif (t.kind = 'instrument', 'panel', 'sheet') key, coalesce (s.name, t.parent_id) keyed,"
+  " CASE WHEN t.kind = 'instrument' THEN 'panel' WHEN s.kind IN ('malfunction', 'lesson') THEN s.kind"
+  " ELSE 'sheet' END key, coalesce (s.name, t.parent_id) keyed,"
   " t.x pos, t.y, t.flipped flip, t.route FROM items t LEFT JOIN items s ON s.id = t.parent_id ORDER BY 1",
   "SELECT id, type, value, unit, low, high, flags, port FROM variables ORDER BY 1",
   "SELECT id, algorithm word, step_us || 'us' step, count, nullif (disabled, 0) disabled, rank, stream"

@@ -10,6 +10,7 @@ training_lib = static_library('training',
   'fb-why-tape.c',
   'fb-why-upstream.c',
   'fb-why.c',
+  'fb-score.c',
   dependencies: history_dep,
 )
 training_dep = declare_dependency(link_with: training_lib, dependencies: history_dep)

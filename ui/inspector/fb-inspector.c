@@ -47,6 +47,13 @@ static const struct
   [FB_ITEM_INSTRUMENT] = { fb_declare_instrument, N_ ("Instrument") },
   [FB_ITEM_SYMBOL] = { fb_declare_symbol, N_ ("Symbol") },
   [FB_ITEM_ALARM] = { fb_declare_alarm, N_ ("Alarm") },
+  [FB_ITEM_MALFUNCTION] = { NULL, N_ ("Malfunction") },
+  [FB_ITEM_EFFECT] = { NULL, N_ ("Effect") },
+  [FB_ITEM_LESSON] = { NULL, N_ ("Lesson") },
+  [FB_ITEM_EVENT] = { NULL, N_ ("Event") },
+  [FB_ITEM_ENDING] = { NULL, N_ ("Ending") },
+  [FB_ITEM_OBJECTIVE] = { NULL, N_ ("Objective") },
+  [FB_ITEM_ANSWER] = { NULL, N_ ("Answer") },
 };
 
 G_STATIC_ASSERT (G_N_ELEMENTS (kinds) == FB_N_ITEM_KINDS);
@@ -54,7 +61,7 @@ G_STATIC_ASSERT (G_N_ELEMENTS (kinds) == FB_N_ITEM_KINDS);
 static void
 declare_item (FbForm *form, const FbModel *model, const FbItem *item)
 {
-  if (item)
+  if (item && kinds[item->kind].declare)
     kinds[item->kind].declare (form, model, item);
   else
     fb_form_text (form, "hint",
