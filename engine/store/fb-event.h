@@ -15,7 +15,7 @@ typedef enum
   FB_EVENT_MARK, /* a lesson's bookkeeping: only in the journal, and not for anyone to see */
 } FbEventKind;
 
-#define FB_LAST_EVENT_KIND FB_EVENT_BOOKMARK
+#define FB_LAST_EVENT_KIND FB_EVENT_MARK
 
 typedef struct
 {

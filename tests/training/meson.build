@@ -1,4 +1,5 @@
 training_tests = [
+  'paced-replay',
   'timeline',
   'upsets',
   'why',
@@ -14,3 +15,13 @@ foreach name : training_tests
     timeout: 300,
   )
 endforeach
+
+test('saved-run',
+  executable('test-saved-run', 'test-saved-run.c', '../history/fb-past-rig.c', dependencies: [rig_dep, dependency('sqlite3')]),
+  env: test_env,
+  protocol: 'tap',
+  suite: 'engine',
+  timeout: 300,
+)
+
+benchmark('seek', executable('bench-seek', 'bench-seek.c', dependencies: rig_dep), env: test_env, timeout: 600)
