@@ -7,12 +7,19 @@
 #define MOST_COLUMNS 2600
 #define WORN_DELAY_MS 700
 
+gboolean
+fb_pens_want_record (const FbPens *self)
+{
+  return self->branch != 0 || (!self->follows && fb_session_get_status (self->session)->is_replaying);
+}
+
 static FbStretch
 get_wanted (const FbPens *self)
 {
   gint64 from_us = self->follows ? MAX (self->now_us - self->span_us, 0) : self->from_us;
 
-  return (FbStretch){ from_us, from_us + self->span_us, MAX ((double) self->span_us / self->n_columns, 1) };
+  return (FbStretch){ from_us, from_us + self->span_us, MAX ((double) self->span_us / self->n_columns, 1),
+                      fb_pens_want_record (self) };
 }
 
 static gboolean
@@ -20,8 +27,9 @@ lacks_past (const FbPens *self)
 {
   FbStretch wanted = get_wanted (self);
 
-  return self->is_void || wanted.from_us < self->held.from_us || wanted.to_us > self->held.to_us ||
-         wanted.column_us < self->held.column_us * 0.7 || (self->follows && self->held.to_us < G_MAXINT64);
+  return self->is_void || wanted.is_record != self->held.is_record || wanted.from_us < self->held.from_us ||
+         wanted.to_us > self->held.to_us || wanted.column_us < self->held.column_us * 0.7 ||
+         (self->follows && !wanted.is_record && self->held.to_us < G_MAXINT64);
 }
 
 /* The history has only changes, so the last value is repeated a step before the next. */
@@ -74,7 +82,7 @@ take_past (FbPens *self, const FbPast *past)
   gint64 end_us = past != NULL ? MIN (past->end_us, self->asked.to_us) : self->asked.from_us;
 
   self->held = self->asked;
-  if (self->follows || self->asked.to_us >= self->now_us)
+  if (!self->asked.is_record && (self->follows || self->asked.to_us >= self->now_us))
     self->held.to_us = G_MAXINT64;
 
   for (int i = 0; i < self->set.count; i++)
@@ -120,13 +128,13 @@ ask (gpointer user_data)
   FbPens *self = user_data;
   const FbStatus *status = fb_session_get_status (self->session);
   FbStretch stretch = get_wanted (self);
-  FbPastQuery query = { FB_PAST_COLUMNS };
+  FbPastQuery query = { FB_PAST_COLUMNS, .branch = self->branch };
 
   stretch.from_us = MAX (stretch.from_us - self->span_us / MARGIN_PARTS, 0);
   stretch.to_us += self->span_us / MARGIN_PARTS;
 
-  /* After a crash, the history may go on past the clock. */
-  if (!status->running && status->target_us < 0)
+  /* In a replay, and after a crash, the history goes on past the clock. */
+  if (!stretch.is_record && (status->is_replaying || (!status->running && status->target_us < 0)))
     stretch.to_us = MAX (MIN (stretch.to_us, status->time_us), stretch.from_us + 1);
 
   query.from_us = stretch.from_us;
@@ -193,6 +201,20 @@ void
 fb_pens_look_at (FbPens *self, gint64 from_us, gint64 span_us, int n_columns)
 {
   want (self, FALSE, from_us, span_us, n_columns);
+}
+
+void
+fb_pens_set_branch (FbPens *self, guint branch)
+{
+  if (branch == self->branch)
+    return;
+  self->branch = branch;
+  for (int i = 0; i < self->set.count; i++)
+    {
+      fb_series_truncate (self->set.pens[i]->series, 0);
+      fb_series_truncate (self->set.live[i]->series, 0);
+    }
+  fb_pens_refill (self);
 }
 
 gboolean

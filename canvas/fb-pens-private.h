@@ -17,6 +17,7 @@ typedef struct
 {
   gint64 from_us, to_us;
   double column_us;
+  gboolean is_record; /* it is the history alone, whatever the plant's time */
 } FbStretch;
 
 struct FbPens
@@ -28,8 +29,10 @@ struct FbPens
   FbId trend;
   FbPenSet set;
   gint64 now_us;
+  guint present_branch;
 
   /* What is wanted. */
+  guint branch; /* or 0 */
   gboolean follows;
   gint64 from_us, span_us;
   int n_columns;
@@ -44,6 +47,8 @@ struct FbPens
   GCancellable *asking;
   guint timer;
 };
+
+gboolean fb_pens_want_record (const FbPens *self);
 
 /* Asks the history, now or soon, if the pens lack something. */
 void fb_pens_fill (FbPens *self);

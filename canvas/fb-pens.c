@@ -25,6 +25,9 @@ on_sample (FbRef variable, gint64 time_us, FbReading reading, gpointer user_data
   FbPens *self = user_data;
   double value = is_good (reading) ? reading.value : NAN;
 
+  /* The last samples from before the plant was put back come after the status that says so. */
+  if (self->branch != 0 || time_us > self->now_us)
+    return;
   for (int i = 0; i < self->set.count; i++)
     if (fb_ref_equal (self->set.variables[i], variable))
       {
@@ -41,7 +44,7 @@ on_sample (FbRef variable, gint64 time_us, FbReading reading, gpointer user_data
 void
 fb_pens_show_present (FbPens *self)
 {
-  for (int i = 0; i < self->set.count && is_frozen (self); i++)
+  for (int i = 0; i < self->set.count && is_frozen (self) && !fb_pens_want_record (self); i++)
     {
       FbReading reading = fb_session_read (self->session, self->set.variables[i]);
       FbSeries *series = self->set.pens[i]->series;
@@ -65,25 +68,32 @@ on_values (gpointer user_data)
 static void
 on_status_changed (FbPens *self)
 {
+  const FbStatus *status = fb_session_get_status (self->session);
+  gboolean has_branched = status->branch != self->present_branch;
   gint64 before_us = self->now_us;
 
-  self->now_us = fb_session_get_status (self->session)->time_us;
-  if (self->now_us < before_us)
+  self->now_us = status->time_us;
+  self->present_branch = status->branch;
+  if (self->branch != 0)
+    return;
+
+  /* A frozen plant that is put back sends no sample to say so. Another branch may share none of the samples.
+   */
+  for (int i = 0; i < self->set.count && (self->now_us < before_us || has_branched); i++)
     {
-      /* A frozen plant that is put back sends no sample to say so. */
-      for (int i = 0; i < self->set.count; i++)
-        {
-          fb_series_truncate (self->set.pens[i]->series, self->now_us);
-          fb_series_truncate (self->set.live[i]->series, self->now_us);
-        }
+      fb_series_truncate (self->set.live[i]->series, has_branched && status->is_replaying ? 0 : self->now_us);
+      if (!fb_pens_want_record (self))
+        fb_series_truncate (self->set.pens[i]->series, self->now_us);
+    }
+
+  if (has_branched || (self->now_us < before_us && !fb_pens_want_record (self)))
+    {
       fb_pens_refill (self);
       self->changed (FALSE, self->user_data);
+      return;
     }
-  else if (self->now_us > before_us && is_frozen (self))
-    {
-      self->is_void = TRUE;
-      fb_pens_fill (self);
-    }
+  self->is_void |= self->now_us > before_us && is_frozen (self) && !fb_pens_want_record (self);
+  fb_pens_fill (self);
 }
 
 /* ---- The set of pens ---- */
@@ -254,6 +264,7 @@ fb_pens_new (FbSession *session, FbPensFunc changed, gpointer user_data)
   self->user_data = user_data;
   self->watch = fb_session_watch (session, on_values, on_sample, self);
   self->now_us = fb_session_get_status (session)->time_us;
+  self->present_branch = fb_session_get_status (session)->branch;
   self->held.to_us = G_MAXINT64;
   fb_pens_follow (self, FB_TREND_SPAN_US, USUAL_COLUMNS);
   g_signal_connect_swapped (session, "model-changed", G_CALLBACK (on_model_changed), self);

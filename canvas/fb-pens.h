@@ -25,8 +25,12 @@ void fb_pens_set_trend (FbPens *self, FbId trend);
 /* Keeps the pens filled for the last @span_us, finely enough for a picture @n_columns wide. */
 void fb_pens_follow (FbPens *self, gint64 span_us, int n_columns);
 
-/* The same for a stretch that stays where it is. Both are cheap when the pens have what is needed. */
+/* The same for a stretch that stays where it is. In a replay, it has all that was recorded there, also after
+ * the plant's time. Both are cheap when the pens have what is needed. */
 void fb_pens_look_at (FbPens *self, gint64 from_us, gint64 span_us, int n_columns);
+
+/* Makes them show the record of the lineage of @branch, and nothing live. 0 is the present one again. */
+void fb_pens_set_branch (FbPens *self, guint branch);
 
 /* Whether more of the past is on its way. */
 gboolean fb_pens_is_loading (const FbPens *self);

@@ -27,10 +27,11 @@ struct FbPen
   gint64 last_us, interval_us; /* of the samples added; -1 and 0 until known */
 
   /* Kept from one drawing to the next, which makes the scales steady. */
-  GArray *runs;    /* of FbRun: what is in view */
-  double min, max; /* what its axis must cover; `min` is above `max` if there is nothing */
-  int leader;      /* the index of the pen whose axis it is drawn on; -1 for a bool */
-  FbAxis axis;     /* if it leads */
+  GArray *runs;       /* of FbRun: what is in view */
+  double min, max;    /* what its axis must cover; `min` is above `max` if there is nothing */
+  int leader;         /* the index of the pen whose axis it is drawn on; -1 for a bool */
+  FbAxis axis;        /* if it leads */
+  double top, bottom; /* where its axis was last drawn */
 };
 
 FbPen *fb_pen_new (int ink);

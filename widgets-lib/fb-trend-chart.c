@@ -108,6 +108,38 @@ fb_trend_frame_start (const FbTrendChart *chart, cairo_t *cr, PangoContext *cont
   return frame;
 }
 
+/* The scale of @pen must cover @other too. */
+static void
+look_beside (FbPen *pen, FbPen *other, gint64 from_us, gint64 to_us, double column_us)
+{
+  other->type = pen->type;
+  other->stepped = pen->stepped;
+  other->low = pen->low;
+  other->high = pen->high;
+  fb_pen_look (other, from_us, to_us, column_us);
+  pen->min = MIN (pen->min, other->min);
+  pen->max = MAX (pen->max, other->max);
+}
+
+/* The plot's width depends on the scales, which depend on this. The chart's is near enough. */
+static void
+look (const FbTrendChart *self)
+{
+  double column_us = (double) self->span_us / (self->width * self->scale);
+  gint64 to_us = self->from_us + self->span_us;
+
+  for (int i = 0; i < self->n_pens; i++)
+    {
+      fb_pen_look (self->pens[i], self->from_us, to_us, column_us);
+      if (self->compared != NULL)
+        look_beside (self->pens[i], self->compared[i], self->from_us, to_us, column_us);
+      for (int faint = 0; faint < 2; faint++)
+        if (self->foreseen[faint] != NULL)
+          look_beside (self->pens[i], self->foreseen[faint][i], CLAMP (self->now_us, self->from_us, to_us),
+                       to_us, column_us);
+    }
+}
+
 FbRect
 fb_trend_chart_draw (const FbTrendChart *self, cairo_t *cr, PangoContext *context)
 {
@@ -124,18 +156,20 @@ fb_trend_chart_draw (const FbTrendChart *self, cairo_t *cr, PangoContext *contex
   if (frame.bottom - frame.top < SMALLEST_PLOT || frame.right < SMALLEST_PLOT)
     return plot;
 
-  /* The plot's width depends on the scales, which depend on this. The chart's is near enough. */
-  for (int i = 0; i < self->n_pens; i++)
-    fb_pen_look (self->pens[i], self->from_us, self->from_us + self->span_us,
-                 (double) self->span_us / (self->width * self->scale));
-
+  look (self);
   cairo_save (cr);
   fb_trend_draw_lanes (&frame);
+  for (int i = 0; i < self->n_pens; i++)
+    {
+      self->pens[i]->top = bands[i].top;
+      self->pens[i]->bottom = bands[i].bottom;
+    }
   if (frame.right - frame.left >= SMALLEST_PLOT)
     {
       draw_time_axis (&frame);
       fb_trend_draw_markers (&frame);
       fb_trend_draw_curves (&frame);
+      fb_trend_draw_present (&frame);
       fb_trend_draw_measures (&frame);
       fb_trend_draw_cursor (&frame);
       plot = fb_trend_frame_get_plot (&frame);

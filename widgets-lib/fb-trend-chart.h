@@ -19,6 +19,8 @@ typedef struct
   gint64 time_us;
   FbMarkerKind kind;
   const char *text;
+  gboolean is_foreseen; /* so it is hollow */
+  gboolean is_faint;
 } FbMarker;
 
 typedef struct
@@ -38,6 +40,13 @@ typedef struct
   const GArray *markers;    /* of FbMarker, in order of time; NULL leaves no room for them */
   const gint64 *cursors_us; /* the two that measure; or NULL */
   double band_x[2];         /* a stretch that is being chosen; none if they are equal */
+
+  /* Each is NULL, or has a pen for each of `pens`, which is drawn in its ink and on its scale. */
+  FbPen *const *compared;    /* another branch: broad and pale */
+  FbPen *const *foreseen[2]; /* what is to come after `now_us`: dashed, and the second faint */
+  const char *compared_name;
+  gint64 now_us;
+  const char *now_label; /* of a line at the plant's time; NULL draws none */
 } FbTrendChart;
 
 /* Draws on a clear ground, from 0,0, in the font of @context; on a PDF or an SVG, all as vectors. Updates the

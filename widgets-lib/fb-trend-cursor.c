@@ -6,6 +6,7 @@
 #define SWATCH 12
 #define OFFSET 12
 #define WIDEST_TEXT 130
+#define WIDEST_VALUE 190
 
 /* NAN where the pen has not been. */
 static double
@@ -19,12 +20,32 @@ read_pen (const FbPen *pen, gint64 time_us)
   return fb_series_get_value (pen->series, time_us);
 }
 
-static int
-set_value_text (const FbTrendFrame *frame, const FbPen *pen, gint64 time_us)
+static double
+read_chart (const FbTrendChart *chart, int index, gint64 time_us)
 {
-  g_autofree char *text = fb_format_reading ((FbReading){ read_pen (pen, time_us) }, pen->type, pen->unit);
+  gboolean is_foreseen = chart->foreseen[0] != NULL && time_us >= chart->now_us;
 
-  return fb_trend_frame_set_text (frame, text, WIDEST_TEXT);
+  return read_pen (is_foreseen ? chart->foreseen[0][index] : chart->pens[index], time_us);
+}
+
+static char *
+format_value (const FbPen *pen, double value, const char *unit)
+{
+  return fb_format_reading ((FbReading){ value }, pen->type, unit);
+}
+
+/* That of the other branch is in brackets. */
+static int
+set_value_text (const FbTrendFrame *frame, int index, gint64 time_us)
+{
+  const FbTrendChart *chart = frame->chart;
+  const FbPen *pen = chart->pens[index];
+  g_autofree char *text = format_value (pen, read_chart (chart, index, time_us), pen->unit);
+  g_autofree char *other =
+      chart->compared != NULL ? format_value (pen, read_pen (chart->compared[index], time_us), NULL) : NULL;
+  g_autofree char *both = other != NULL ? g_strdup_printf ("%s (%s)", text, other) : NULL;
+
+  return fb_trend_frame_set_text (frame, both != NULL ? both : text, WIDEST_VALUE);
 }
 
 static void
@@ -52,7 +73,7 @@ draw_readout (const FbTrendFrame *frame, gint64 time_us)
   for (int i = 0; i < chart->n_pens; i++)
     {
       int name = fb_trend_frame_set_text (frame, chart->pens[i]->name, WIDEST_TEXT);
-      int value = set_value_text (frame, chart->pens[i], time_us);
+      int value = set_value_text (frame, i, time_us);
 
       name_width = MAX (name_width, name);
       value_width = MAX (value_width, value);
@@ -78,7 +99,7 @@ draw_readout (const FbTrendFrame *frame, gint64 time_us)
       fb_ink_draw_swatch (fb_palette_get_ink (pen->ink, chart->dark), frame->cr, left, middle, SWATCH);
       fb_trend_frame_set_text (frame, pen->name, WIDEST_TEXT);
       fb_trend_frame_show_text (frame, left + SWATCH + PADDING, middle, frame->theme->faint_ink);
-      fb_trend_frame_show_text (frame, left + column_width - PADDING - set_value_text (frame, pen, time_us),
+      fb_trend_frame_show_text (frame, left + column_width - PADDING - set_value_text (frame, i, time_us),
                                 middle, frame->theme->ink);
     }
 }
@@ -97,14 +118,15 @@ fb_trend_draw_cursor (const FbTrendFrame *frame)
 
   time_us = chart->from_us + llround (fraction * (double) chart->span_us);
   for (int i = 0; i < chart->n_pens; i++)
-    reached |= !isnan (read_pen (chart->pens[i], time_us));
+    reached |= !isnan (read_chart (chart, i, time_us)) ||
+               (chart->compared != NULL && !isnan (read_pen (chart->compared[i], time_us)));
   if (!reached)
     return;
   fb_trend_frame_tint (frame, x, frame->top, 1, frame->bottom - frame->top, 0.45);
 
   for (int i = 0; i < chart->n_pens; i++)
     {
-      double value = read_pen (chart->pens[i], time_us);
+      double value = read_chart (chart, i, time_us);
 
       if (isnan (value))
         continue;

@@ -184,28 +184,26 @@ mark_lone_sample (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand
   cairo_fill (frame->cr);
 }
 
-static void
-draw_pen (const FbTrendFrame *frame, int index, FbRaster *raster)
+typedef struct
 {
-  const FbTrendChart *chart = frame->chart;
-  const FbPen *pen = chart->pens[index];
-  Tracer tracer = { raster, frame->cr, frame->right - frame->left };
-  FbTrendBand band = frame->bands[index];
-  FbInk ink = fb_palette_get_ink (pen->ink, chart->dark);
-  double alpha = chart->emphasised == NULL || chart->emphasised == pen ? 1 : 0.3;
-  double width = pen->type == FB_BOOL ? 1.2 : chart->emphasised == pen ? 2.2 : 1.7;
+  FbInk ink;
+  double alpha, width;
+  double shade; /* the opacity of the tint where a bool is true */
+} Stroke;
 
-  mark_gaps (frame, pen, &band, ink.colour);
-  mark_lone_sample (frame, pen, &band, ink.colour);
+static void
+draw_curve (const FbTrendFrame *frame, const FbPen *pen, FbTrendBand band, Stroke stroke, FbRaster *raster)
+{
+  Tracer tracer = { raster, frame->cr, frame->right - frame->left };
 
   if (raster == NULL)
     {
       if (pen->type == FB_BOOL)
-        shade_path (frame, pen, &band, fb_colour_fade (ink.colour, alpha * 0.3));
+        shade_path (frame, pen, &band, fb_colour_fade (stroke.ink.colour, stroke.shade));
       cairo_save (frame->cr);
       cairo_translate (frame->cr, frame->left, 0);
       trace_pen (frame, pen, &band, &tracer);
-      stroke_path (frame->cr, ink, alpha, width);
+      stroke_path (frame->cr, stroke.ink, stroke.alpha, stroke.width);
       cairo_restore (frame->cr);
       return;
     }
@@ -214,8 +212,49 @@ draw_pen (const FbTrendFrame *frame, int index, FbRaster *raster)
   band.bottom -= frame->top - OVERHANG;
   trace_pen (frame, pen, &band, &tracer);
   if (pen->type == FB_BOOL)
-    fb_raster_shade (raster, ink.colour, alpha * 0.3, band.bottom);
-  fb_raster_stroke (raster, ink, alpha, width);
+    fb_raster_shade (raster, stroke.ink.colour, stroke.shade, band.bottom);
+  fb_raster_stroke (raster, stroke.ink, stroke.alpha, stroke.width);
+}
+
+static double
+get_alpha (const FbTrendChart *chart, int index)
+{
+  return chart->emphasised == NULL || chart->emphasised == chart->pens[index] ? 1 : 0.3;
+}
+
+static void
+draw_compared (const FbTrendFrame *frame, int index, FbRaster *raster)
+{
+  const FbTrendChart *chart = frame->chart;
+  FbInk ink = fb_palette_get_ink (chart->pens[index]->ink, chart->dark);
+
+  draw_curve (frame, chart->compared[index], frame->bands[index],
+              (Stroke){ { ink.colour }, get_alpha (chart, index) * (chart->dark ? 0.36 : 0.28), 4.5 },
+              raster);
+}
+
+static void
+draw_pen (const FbTrendFrame *frame, int index, FbRaster *raster)
+{
+  const FbTrendChart *chart = frame->chart;
+  const FbPen *pen = chart->pens[index];
+  Stroke stroke = { fb_palette_get_ink (pen->ink, chart->dark), get_alpha (chart, index),
+                    pen->type == FB_BOOL       ? 1.2
+                    : chart->emphasised == pen ? 2.2
+                                               : 1.7,
+                    get_alpha (chart, index) * 0.3 };
+
+  mark_gaps (frame, pen, &frame->bands[index], stroke.ink.colour);
+  mark_lone_sample (frame, pen, &frame->bands[index], stroke.ink.colour);
+  draw_curve (frame, pen, frame->bands[index], stroke, raster);
+
+  stroke.ink.dashed = TRUE;
+  stroke.shade /= 2;
+  if (chart->foreseen[1] != NULL)
+    draw_curve (frame, chart->foreseen[1][index], frame->bands[index],
+                (Stroke){ stroke.ink, stroke.alpha * 0.45, 1.1 }, raster);
+  if (chart->foreseen[0] != NULL)
+    draw_curve (frame, chart->foreseen[0][index], frame->bands[index], stroke, raster);
 }
 
 void
@@ -227,6 +266,9 @@ fb_trend_draw_curves (const FbTrendFrame *frame)
                                     ? NULL
                                     : fb_raster_new (frame->right - frame->left + 1,
                                                      frame->bottom - frame->top + 2 * OVERHANG, chart->scale);
+
+  for (int i = 0; chart->compared != NULL && i < chart->n_pens; i++)
+    draw_compared (frame, i, raster);
 
   /* The first pen is usually the one that matters, so it is on top. */
   for (int i = chart->n_pens - 1; i >= 0; i--)

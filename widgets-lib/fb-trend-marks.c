@@ -1,4 +1,5 @@
-/* What is laid over a trend's time: markers of events, the two cursors, and a stretch being chosen. */
+/* What is laid over a trend's time: markers of events, the present, the two cursors, and a stretch being
+ * chosen. */
 #include "widgets-lib/fb-format.h"
 #include "widgets-lib/fb-trend-private.h"
 
@@ -20,13 +21,15 @@ locate (const FbTrendChart *chart, FbRect plot, gint64 time_us)
 
 /* Each kind has a shape, as well as a colour. */
 static void
-draw_marker (const FbTrendFrame *frame, FbMarkerKind kind, double x, gboolean has_line)
+draw_marker (const FbTrendFrame *frame, const FbMarker *marker, gboolean has_line)
 {
   const FbColour colours[] = { frame->theme->faint_ink, frame->theme->accent, frame->theme->fault };
   cairo_t *cr = frame->cr;
-  double y = frame->top - RADIUS;
+  FbMarkerKind kind = marker->kind;
+  FbColour colour = fb_colour_fade (colours[kind], marker->is_faint ? 0.45 : 1);
+  double x = locate (frame->chart, fb_trend_frame_get_plot (frame), marker->time_us), y = frame->top - RADIUS;
 
-  fb_set_colour (cr, fb_colour_fade (colours[kind], 0.25));
+  fb_set_colour (cr, fb_colour_fade (colour, 0.25));
   if (has_line)
     cairo_rectangle (cr, x, frame->top, 1, frame->bottom - frame->top);
   cairo_fill (cr);
@@ -37,18 +40,20 @@ draw_marker (const FbTrendFrame *frame, FbMarkerKind kind, double x, gboolean ha
       cairo_move_to (cr, x - RADIUS - 0.5, y - RADIUS);
       cairo_line_to (cr, x + RADIUS + 0.5, y - RADIUS);
       cairo_line_to (cr, x, y + RADIUS);
+      cairo_close_path (cr);
     }
   else if (kind == FB_MARKER_OPERATION)
     cairo_arc (cr, x, y, RADIUS - 0.5, 0, 2 * G_PI);
   else
     cairo_rectangle (cr, x - 2.5, y - 2, 5, 5);
-  fb_set_colour (cr, colours[kind]);
-  cairo_fill (cr);
+  fb_set_colour (cr, colour);
+  cairo_set_line_width (cr, 1.2);
+  (marker->is_foreseen ? cairo_stroke : cairo_fill) (cr);
 }
 
 /* Fills @places with those of @kind that do not hide each other, and returns how many there are. */
 static int
-place_markers (const FbTrendFrame *frame, FbMarkerKind kind, double *places)
+place_markers (const FbTrendFrame *frame, FbMarkerKind kind, const FbMarker **places)
 {
   double free_from = 0;
   int count = 0;
@@ -60,7 +65,7 @@ place_markers (const FbTrendFrame *frame, FbMarkerKind kind, double *places)
 
       if (marker->kind == kind && x >= free_from)
         {
-          places[count++] = x;
+          places[count++] = marker;
           free_from = x + REACH;
         }
     }
@@ -70,14 +75,14 @@ place_markers (const FbTrendFrame *frame, FbMarkerKind kind, double *places)
 void
 fb_trend_draw_markers (const FbTrendFrame *frame)
 {
-  g_autofree double *places = g_new (double, frame->right / REACH + 1);
+  g_autofree const FbMarker **places = g_new (const FbMarker *, frame->right / REACH + 1);
 
   for (FbMarkerKind kind = FB_MARKER_EDIT; frame->chart->markers != NULL && kind <= FB_MARKER_ALARM; kind++)
     {
       int count = place_markers (frame, kind, places);
 
       for (int i = 0; i < count; i++)
-        draw_marker (frame, kind, places[i], count * ROOM_FOR_LINE <= frame->right - frame->left);
+        draw_marker (frame, places[i], count * ROOM_FOR_LINE <= frame->right - frame->left);
     }
 }
 
@@ -117,6 +122,44 @@ wash (const FbTrendFrame *frame, double x0, double x1, double alpha)
   fb_set_colour (frame->cr, fb_colour_fade (frame->theme->accent, alpha));
   cairo_rectangle (frame->cr, x0, frame->top, x1 - x0, frame->bottom - frame->top);
   cairo_fill (frame->cr);
+}
+
+/* Writes on a patch at the foot of the plot, from @x if there is room. */
+static void
+write_at_foot (const FbTrendFrame *frame, const char *text, double x, FbColour ground, FbColour ink)
+{
+  int width = fb_trend_frame_set_text (frame, text, (frame->right - frame->left) / 2) + 8;
+
+  if (x + width > frame->right)
+    x -= width - 1;
+  fb_set_colour (frame->cr, ground);
+  cairo_rectangle (frame->cr, x, frame->bottom - frame->line_height, width, frame->line_height);
+  cairo_fill (frame->cr);
+  fb_trend_frame_show_text (frame, x + 4, frame->bottom - frame->line_height / 2.0, ink);
+}
+
+void
+fb_trend_draw_present (const FbTrendFrame *frame)
+{
+  const FbTrendChart *chart = frame->chart;
+  double x = locate (chart, fb_trend_frame_get_plot (frame), chart->now_us);
+
+  if (chart->compared != NULL)
+    {
+      g_autofree char *key = g_strdup_printf (_ ("Pale: %s"), chart->compared_name);
+
+      write_at_foot (frame, key, frame->left, fb_colour_fade (frame->theme->plate, 0.85),
+                     frame->theme->faint_ink);
+    }
+  if (chart->now_label == NULL)
+    return;
+  wash (frame, fb_trend_frame_get_x (frame, chart->now_us), frame->right, 0.06);
+  if (isnan (x))
+    return;
+  fb_set_colour (frame->cr, frame->theme->value);
+  cairo_rectangle (frame->cr, x, frame->top, 1, frame->bottom - frame->top);
+  cairo_fill (frame->cr);
+  write_at_foot (frame, chart->now_label, x, frame->theme->value, frame->theme->paper);
 }
 
 void

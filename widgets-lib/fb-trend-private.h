@@ -62,5 +62,6 @@ void fb_trend_draw_lanes (FbTrendFrame *frame);
 
 void fb_trend_draw_curves (const FbTrendFrame *frame);
 void fb_trend_draw_markers (const FbTrendFrame *frame);
+void fb_trend_draw_present (const FbTrendFrame *frame);
 void fb_trend_draw_measures (const FbTrendFrame *frame);
 void fb_trend_draw_cursor (const FbTrendFrame *frame);

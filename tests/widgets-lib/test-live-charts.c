@@ -2,9 +2,10 @@
 #include "tests/engine/fb-scratch.h"
 #include "tests/widgets-lib/fb-plant-rig.h"
 #include "ui/charts/fb-bars.h"
-#include "ui/charts/fb-markers.h"
+#include "ui/charts/fb-lineage.h"
 #include "ui/charts/fb-measurer.h"
 #include "ui/charts/fb-samples-file.h"
+#include "widgets-lib/fb-trend-chart.h"
 
 #define S ((gint64) G_USEC_PER_SEC)
 
@@ -90,6 +91,49 @@ test_past_meets_present (void)
   fb_plant_close (session);
 }
 
+/* U is 1 until 6 s and then 2; in the second branch it is 3 from 4 s. */
+static void
+test_replay (void)
+{
+  g_autoptr (FbSession) session =
+      open_plant (COUNTER "var U value=1 flags=operator\nadvance 6s\nwrite U 2\nadvance 4s");
+  g_autoptr (FbPens) recorder = fb_plant_make_pens (session, "N.out U");
+  g_autoptr (FbPens) trend = fb_plant_make_pens (session, "N.out U");
+  g_autoptr (FbPens) other = fb_plant_make_pens (session, "N.out U");
+  guint first = fb_session_get_status (session)->branch;
+  g_autofree char *back = NULL;
+
+  /* A recorder ends at the plant's time, and a trend keeps all the record. */
+  fb_pens_look_at (trend, 0, 20 * S, 1000);
+  fb_plant_do (session, "seek 2s");
+  g_assert_cmpfloat (get_whole (recorder, 0).last, ==, 19);
+  g_assert_cmpfloat (get_whole (trend, 0).last, ==, 99);
+  fb_plant_do (session, "advance 1s");
+  g_assert_cmpfloat (get_whole (recorder, 0).last, ==, 29);
+  fb_plant_do (session, "seek 8s");
+  g_assert_cmpfloat (get_whole (recorder, 0).last, ==, 79);
+  g_assert_false (get_whole (recorder, 0).has_bad);
+  for (int frame = 0; frame < 100; frame++)
+    g_assert_cmpfloat (read_pen (trend, 0, frame * S / 10), ==, frame);
+
+  fb_plant_do (session, "seek 4s\ntakeover");
+  g_assert_cmpfloat (get_whole (trend, 0).last, ==, 39);
+  fb_plant_do (session, "write U 3\nadvance 4s");
+  fb_pens_set_branch (other, first);
+  fb_pens_look_at (other, 0, 20 * S, 1000);
+  g_assert_cmpfloat (read_pen (trend, 1, 7 * S), ==, 3);
+  g_assert_cmpfloat (read_pen (other, 1, 5 * S), ==, 1);
+  g_assert_cmpfloat (read_pen (other, 1, 7 * S), ==, 2);
+  g_assert_cmpfloat (get_whole (other, 0).last, ==, 99);
+
+  /* Back in the first branch. */
+  back = g_strdup_printf ("seek 8500ms branch=%u", first);
+  fb_plant_do (session, back);
+  g_assert_cmpfloat (read_pen (recorder, 1, 7 * S), ==, 2);
+  g_assert_cmpfloat (read_pen (trend, 1, 9 * S), ==, 2);
+  fb_plant_close (session);
+}
+
 static void
 test_edits (void)
 {
@@ -141,17 +185,23 @@ test_measures (void)
 
 /* The first letter of each one's kind, and its time; without the edits that built the plant. */
 static char *
-list_markers (FbSession *session, gint64 now_us)
+list_markers (FbLineage *lineage)
 {
-  g_autoptr (GArray) markers =
-      fb_markers_list (fb_session_get_model (session), fb_session_get_events (session), now_us);
+  g_autoptr (GArray) markers = NULL;
   GString *text = g_string_new (NULL);
 
+  FB_WAIT_UNTIL (!fb_lineage_is_loading (lineage));
+  markers = fb_lineage_list_markers (lineage);
   for (guint i = 0; i < markers->len; i++)
     if (g_array_index (markers, FbMarker, i).time_us > 0)
       g_string_append_printf (text, "%c%d ", "eoa"[g_array_index (markers, FbMarker, i).kind],
                               (int) (g_array_index (markers, FbMarker, i).time_us / S));
   return g_string_free (text, FALSE);
+}
+
+static void
+ignore (gpointer user_data)
+{
 }
 
 static void
@@ -161,18 +211,22 @@ test_markers (void)
       COUNTER
       "var V flags=operator\nvar K\ntrend T V\nalarm A N.out kind=high limit=45\n"
       "advance 1s\nwrite V 1\nadvance 1s\nsnapshot Two\nadvance 1s\nset K 2\nadvance 3s\nedit T span=1h");
-  g_autofree char *before = list_markers (session, 6 * S), *after = NULL;
+  FbLineage *lineage = fb_lineage_new (session, ignore, NULL);
+  g_autofree char *before = list_markers (lineage), *after = NULL, *taken_over = NULL;
 
   g_assert_cmpstr (before, ==, "o1 e3 a4 ");
   fb_plant_do (session, "restore Two\nadvance 5s\nwrite V 3");
-  after = list_markers (session, 7 * S);
+  after = list_markers (lineage);
   g_assert_cmpstr (after, ==, "o1 a4 o7 ");
-  fb_plant_close (session);
-}
 
-static void
-ignore (gpointer user_data)
-{
+  /* A trainee sees the trend, so a malfunction has no marker. */
+  fb_plant_do (session, "seek 3s\nwrite V 4\nadvance 3s");
+  FB_WAIT_UNTIL (!fb_lineage_is_loading (lineage));
+  fb_plant_do (session, "fail V stuck\nbookmark\nadvance 2s\nwrite V 5");
+  taken_over = list_markers (lineage);
+  g_assert_cmpstr (taken_over, ==, "o1 o3 a4 o8 ");
+  fb_lineage_free (lineage);
+  fb_plant_close (session);
 }
 
 static void
@@ -281,6 +335,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/live-charts/past", test_past);
   g_test_add_func ("/live-charts/past-meets-present", test_past_meets_present);
+  g_test_add_func ("/live-charts/replay", test_replay);
   g_test_add_func ("/live-charts/edits", test_edits);
   g_test_add_func ("/live-charts/measures", test_measures);
   g_test_add_func ("/live-charts/markers", test_markers);

@@ -16,6 +16,8 @@ struct _FbLegend
   GtkWidget *titles, *times;
   GtkSizeGroup *columns[FB_N_MEASURES];
   GtkListBox *list;
+  GtkLabel *present_name, *compared_name;
+  GtkSizeGroup *compared_column;
 
   FbSession *session;
   const FbPens *pens;
@@ -59,6 +61,32 @@ fb_legend_show_values (FbLegend *self)
                             fb_session_read (self->session, fb_pens_get_variables (self->pens)[i]));
 }
 
+static void
+set_text (GtkLabel *label, const char *text)
+{
+  if (!g_str_equal (text, gtk_label_get_text (label)))
+    gtk_label_set_text (label, text);
+}
+
+void
+fb_legend_show_compared (FbLegend *self, const char *name, const FbReading *readings)
+{
+  gboolean shows = name != NULL && !gtk_widget_get_visible (self->heading);
+
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->compared_name)), shows);
+  for (int i = 0; i < self->n_rows; i++)
+    fb_pen_row_set_compared (get_row (self, i), fb_pens_get (self->pens)[i], shows ? &readings[i] : NULL,
+                             self->compared_column);
+  if (shows)
+    {
+      g_autofree char *present =
+          g_strdup_printf (_ ("Branch %u"), fb_session_get_status (self->session)->branch);
+
+      set_text (self->present_name, present);
+      set_text (self->compared_name, name);
+    }
+}
+
 void
 fb_legend_show_inks (FbLegend *self, gboolean shows)
 {
@@ -81,6 +109,8 @@ fb_legend_show_measures (FbLegend *self, const FbMeasures *measures)
   GtkWidget *scroller = gtk_widget_get_ancestor (GTK_WIDGET (self->list), GTK_TYPE_SCROLLED_WINDOW);
 
   gtk_widget_set_visible (self->heading, measures != NULL);
+  if (measures != NULL)
+    fb_legend_show_compared (self, NULL, NULL);
   gtk_scrolled_window_set_propagate_natural_width (GTK_SCROLLED_WINDOW (scroller), measures != NULL);
 
   /* Columns only widen, or the chart would tremble under a cursor that is dragged. */
@@ -151,6 +181,7 @@ fb_legend_dispose (GObject *object)
 {
   for (int i = 0; i < FB_N_MEASURES; i++)
     g_clear_object (&FB_LEGEND (object)->columns[i]);
+  g_clear_object (&FB_LEGEND (object)->compared_column);
   gtk_widget_dispose_template (GTK_WIDGET (object), FB_TYPE_LEGEND);
   G_OBJECT_CLASS (fb_legend_parent_class)->dispose (object);
 }
@@ -165,6 +196,8 @@ fb_legend_class_init (FbLegendClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/org/flyball/Flyball/ui/charts/fb-legend.ui");
   gtk_widget_class_bind_template_child (widget_class, FbLegend, heading);
   gtk_widget_class_bind_template_child (widget_class, FbLegend, list);
+  gtk_widget_class_bind_template_child (widget_class, FbLegend, present_name);
+  gtk_widget_class_bind_template_child (widget_class, FbLegend, compared_name);
   gtk_widget_class_bind_template_callback (widget_class, on_motion);
   gtk_widget_class_bind_template_callback (widget_class, on_leave);
   gtk_widget_class_bind_template_callback (widget_class, on_key_released);
@@ -182,6 +215,8 @@ fb_legend_init (FbLegend *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   fb_measure_cells_set (self->titles,
                         (const char *[]){ "A", "B", "B − A", _ ("Min"), _ ("Max"), _ ("Mean") });
+  self->compared_column = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  gtk_size_group_add_widget (self->compared_column, GTK_WIDGET (self->compared_name));
   gtk_widget_add_css_class (self->titles, "titles");
   gtk_widget_set_name (self->times, "cursor-times");
   gtk_box_append (GTK_BOX (self->heading), self->titles);

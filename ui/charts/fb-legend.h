@@ -18,6 +18,9 @@ void fb_legend_show_pens (FbLegend *self, FbSession *session, const FbPens *pens
 void fb_legend_show_values (FbLegend *self);
 void fb_legend_show_inks (FbLegend *self, gboolean shows);
 
+/* Adds a column of @readings, one for each pen, under @name. NULL for both takes it away. */
+void fb_legend_show_compared (FbLegend *self, const char *name, const FbReading *readings);
+
 /* NULL brings the values back. */
 void fb_legend_show_measures (FbLegend *self, const FbMeasures *measures);
 

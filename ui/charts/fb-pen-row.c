@@ -20,6 +20,7 @@ struct _FbPenRow
   GtkLabel *tag;
   GtkLabel *value;
   GtkWidget *remove;
+  GtkLabel *compared;  /* once there has been one */
   GtkWidget *measures; /* once there have been any */
 
   int ink;
@@ -74,17 +75,42 @@ fb_pen_row_new (const FbPen *pen, FbId item, const char *description, gboolean c
   return GTK_WIDGET (self);
 }
 
-void
-fb_pen_row_set_reading (FbPenRow *self, const FbPen *pen, FbReading reading)
+static void
+show_reading (GtkLabel *label, const FbPen *pen, FbReading reading, const char *unit)
 {
   g_autofree char *text = NULL;
 
   /* The tail of a decay is nothing on its scale, and its exponent would crowd out the tag. */
   if (fabs (reading.value) < MIN (1e-3, (pen->high - pen->low) * 1e-4) && pen->low < pen->high)
     reading.value = 0;
-  text = fb_format_reading (reading, pen->type, pen->unit);
-  if (!g_str_equal (text, gtk_label_get_text (self->value)))
-    gtk_label_set_text (self->value, text);
+  text = fb_format_reading (reading, pen->type, unit);
+  if (!g_str_equal (text, gtk_label_get_text (label)))
+    gtk_label_set_text (label, text);
+}
+
+void
+fb_pen_row_set_reading (FbPenRow *self, const FbPen *pen, FbReading reading)
+{
+  show_reading (self->value, pen, reading, pen->unit);
+}
+
+void
+fb_pen_row_set_compared (FbPenRow *self, const FbPen *pen, const FbReading *reading, GtkSizeGroup *column)
+{
+  if (reading != NULL && self->compared == NULL)
+    {
+      self->compared = g_object_new (GTK_TYPE_LABEL, "name", "compared", "xalign", 1.0, "css-classes",
+                                     (const char *[]){ "numeric", "dim-label", NULL }, NULL);
+      gtk_size_group_add_widget (column, GTK_WIDGET (self->compared));
+      gtk_box_append (GTK_BOX (gtk_widget_get_parent (self->remove)), GTK_WIDGET (self->compared));
+    }
+  if (self->compared == NULL)
+    return;
+  gtk_widget_set_visible (GTK_WIDGET (self->compared), reading != NULL);
+  gtk_widget_set_visible (self->remove, reading == NULL && self->can_remove &&
+                                            gtk_widget_get_visible (GTK_WIDGET (self->value)));
+  if (reading != NULL)
+    show_reading (self->compared, pen, *reading, NULL);
 }
 
 void

@@ -12,6 +12,11 @@ G_DECLARE_FINAL_TYPE (FbPenRow, fb_pen_row, FB, PEN_ROW, GtkListBoxRow)
 GtkWidget *fb_pen_row_new (const FbPen *pen, FbId item, const char *description, gboolean can_remove);
 
 void fb_pen_row_set_reading (FbPenRow *self, const FbPen *pen, FbReading reading);
+
+/* The value in another branch, in @column; NULL takes it away. */
+void fb_pen_row_set_compared (FbPenRow *self, const FbPen *pen, const FbReading *reading,
+                              GtkSizeGroup *column);
+
 void fb_pen_row_show_ink (FbPenRow *self, gboolean shows);
 
 /* Shows @values, by FbMeasure, in place of the reading; or with NULL the reading again. */

@@ -19,7 +19,7 @@ on_span (GSimpleAction *action, GVariant *span_us, gpointer user_data)
 
   self->span_us = g_variant_get_int64 (span_us);
   fb_time_window_show (&self->window, (double) (end_us - self->span_us), (double) self->span_us,
-                       fb_trend_view_get_now (self));
+                       fb_trend_view_get_horizon (self));
   fb_trend_view_store (self, "span", word);
   fb_trend_view_update (self);
 }
@@ -30,6 +30,10 @@ on_whole (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   FbTrendView *self = user_data;
 
   self->window = (FbTimeWindow){ 0, MAX (fb_trend_view_get_now (self), G_USEC_PER_SEC), TRUE };
+
+  /* The room right of the present grows with the span. */
+  while (fb_trend_view_get_horizon (self) > self->window.span_us)
+    self->window.span_us = fb_trend_view_get_horizon (self);
   fb_trend_view_update (self);
 }
 
@@ -78,6 +82,13 @@ on_markers (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   FbTrendView *self = user_data;
 
   self->shows_markers = !self->shows_markers;
+  fb_trend_view_update (self);
+}
+
+static void
+on_compare (GSimpleAction *action, GVariant *branch, gpointer self)
+{
+  fb_trend_view_compare (self, g_variant_get_uint32 (branch));
   fb_trend_view_update (self);
 }
 
@@ -140,6 +151,7 @@ on_open (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   large->kind = self->kind;
   large->axes = self->axes;
   large->window = self->window;
+  fb_trend_view_compare (large, self->compared.branch);
   fb_trend_view_update (large);
 
   gtk_widget_add_css_class (GTK_WIDGET (large), "view");
@@ -202,6 +214,7 @@ static const GActionEntry entries[] = {
   { "reference", on_reference, "i", "0" },
   { "markers", on_markers, NULL, "false" },
   { "cursors", on_cursors, NULL, "false" },
+  { "compare", on_compare, "u", "uint32 0" },
   { "open", on_open },
   { "export", on_export, "s" },
   { "stop-export", on_stop_export },
@@ -229,6 +242,7 @@ fb_trend_view_update_actions (FbTrendView *self)
   g_simple_action_set_state (find (self, "reference"), g_variant_new_int32 (self->reference));
   g_simple_action_set_state (find (self, "markers"), g_variant_new_boolean (self->shows_markers));
   g_simple_action_set_state (find (self, "cursors"), g_variant_new_boolean (self->shows_cursors));
+  g_simple_action_set_state (find (self, "compare"), g_variant_new_uint32 (self->compared.branch));
   gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (self->cursors_button), self->shows_cursors);
   g_simple_action_set_enabled (find (self, "cursors"), has_pens && self->kind == FB_CHART_TREND &&
                                                            (self->flags & FB_TREND_VIEW_LEGEND));

@@ -1,6 +1,7 @@
 /* Drawing a trend view's chart, and when. */
-#include "ui/charts/fb-markers.h"
 #include "ui/charts/fb-trend-view-private.h"
+
+#include <glib/gi18n-lib.h>
 
 /* The room that a plain view asks for. */
 #define LEAST_HEIGHT 90
@@ -10,10 +11,37 @@
 #define REST_RATIO 10
 #define LONGEST_REST_US 500000
 
+static GArray *
+list_markers (FbTrendView *self)
+{
+  GArray *markers = self->shows_markers ? fb_lineage_list_markers (self->lineage) : NULL;
+  const GArray *alarms = self->forecast.alarms;
+  gint64 now_us = fb_trend_view_get_now (self);
+
+  if (alarms == NULL)
+    return markers;
+  if (markers == NULL)
+    markers = g_array_new (FALSE, FALSE, sizeof (FbMarker));
+  while (markers->len > 0 && g_array_index (markers, FbMarker, markers->len - 1).time_us > now_us)
+    g_array_set_size (markers, markers->len - 1);
+  for (guint i = 0; i < alarms->len; i++)
+    if (g_array_index (alarms, FbMarker, i).time_us >= now_us)
+      g_array_append_val (markers, g_array_index (alarms, FbMarker, i));
+  return markers;
+}
+
+static const char *
+label_present (FbTrendView *self)
+{
+  if (fb_session_get_status (self->session)->is_replaying)
+    return C_ ("the plant’s time on a trend", "Replay");
+  return self->forecast.alarms != NULL || self->compared.branch != 0 ? _ ("Now") : NULL;
+}
+
 FbTrendChart
 fb_trend_view_describe (FbTrendView *self, int width, int height)
 {
-  gboolean is_trend = self->kind == FB_CHART_TREND;
+  gboolean is_trend = self->kind == FB_CHART_TREND, foresees = is_trend && self->forecast.alarms != NULL;
 
   return (FbTrendChart){
     .pens = fb_pens_get (self->pens),
@@ -26,11 +54,13 @@ fb_trend_view_describe (FbTrendView *self, int width, int height)
     .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
     .cursor_x = -1,
     .axes = self->axes,
-    .markers = is_trend && self->shows_markers
-                   ? fb_markers_list (fb_session_get_model (self->session),
-                                      fb_session_get_events (self->session), fb_trend_view_get_now (self))
-                   : NULL,
+    .markers = is_trend ? list_markers (self) : NULL,
     .cursors_us = is_trend && self->shows_cursors ? self->cursors_us : NULL,
+    .compared = is_trend && self->compared.pens != NULL ? fb_pens_get (self->compared.pens) : NULL,
+    .foreseen = { foresees ? self->forecast.pens[0] : NULL, foresees ? self->forecast.pens[1] : NULL },
+    .compared_name = self->compared.name,
+    .now_us = fb_trend_view_get_now (self),
+    .now_label = label_present (self),
   };
 }
 

@@ -24,7 +24,7 @@ get_fraction (FbTrendView *self, double x)
 static void
 zoom (FbTrendView *self, double factor, double fraction)
 {
-  gint64 now_us = fb_trend_view_get_now (self);
+  gint64 now_us = fb_trend_view_get_horizon (self);
   double present = (double) (now_us - self->window.from_us) / (double) self->window.span_us;
 
   if (self->window.is_live && (fraction >= LIVE_EDGE * present || factor > 1))
@@ -40,7 +40,7 @@ pan (FbTrendView *self, gint64 from_us, double spans)
   double span_us = (double) self->window.span_us;
 
   fb_time_window_show (&self->window, (double) from_us + spans * span_us, span_us,
-                       fb_trend_view_get_now (self));
+                       fb_trend_view_get_horizon (self));
   fb_trend_view_update (self);
 }
 
@@ -136,7 +136,7 @@ on_drag_end (FbTrendView *self)
 
   if (has_time_axis (self) && (to - from) * self->plot.width > REACH)
     fb_time_window_show (&self->window, (double) self->window.from_us + from * span_us, (to - from) * span_us,
-                         fb_trend_view_get_now (self));
+                         fb_trend_view_get_horizon (self));
   else if (has_time_axis (self) && !self->drag.has_moved && self->shows_cursors)
     move_cursor (self, self->drag.start_x);
 

@@ -83,6 +83,8 @@ fill_main (FbTrendView *self, GMenu *menu)
           add_part (section, _ ("_Axes")), "chart.axes",
           (const char *[]){ _ ("_Automatic"), _ ("S_hared"), _ ("S_eparate"), _ ("S_tacked"), NULL });
       g_menu_append (section, _ ("_Markers"), "chart.markers");
+      if (fb_trend_view_can_compare (self))
+        fb_trend_view_fill_comparisons (self, add_part (section, _ ("_Compare With")));
     }
   else if (self->kind == FB_CHART_BARS)
     add_choices (add_part (section, _ ("_Deviation")), "chart.reference",
@@ -104,9 +106,10 @@ create_menu (GtkMenuButton *button, gpointer user_data)
   FbTrendView *self = user_data;
   g_autoptr (GMenu) menu = g_menu_new ();
 
-  (button == self->group_button  ? fill_groups
-   : button == self->span_button ? fill_spans
-                                 : fill_main) (self, menu);
+  (button == self->group_button     ? fill_groups
+   : button == self->span_button    ? fill_spans
+   : button == self->compare_button ? fb_trend_view_fill_comparisons
+                                    : fill_main) (self, menu);
   fb_menu_give_to_button (menu, button,
                           gtk_widget_get_mapped (self->area) ? self->area : GTK_WIDGET (button));
 }
@@ -116,6 +119,7 @@ fb_trend_view_add_menus (FbTrendView *self)
 {
   gtk_menu_button_set_create_popup_func (self->group_button, create_menu, self, NULL);
   gtk_menu_button_set_create_popup_func (self->span_button, create_menu, self, NULL);
+  gtk_menu_button_set_create_popup_func (self->compare_button, create_menu, self, NULL);
   gtk_menu_button_set_create_popup_func (self->menu_button, create_menu, self, NULL);
 }
 

@@ -3,6 +3,7 @@
 #include "canvas/fb-pens.h"
 #include "ui/charts/fb-bars.h"
 #include "ui/charts/fb-legend.h"
+#include "ui/charts/fb-lineage.h"
 #include "ui/charts/fb-trend-view.h"
 #include "widgets-lib/fb-time-window.h"
 #include "widgets-lib/fb-trend-chart.h"
@@ -28,7 +29,7 @@ struct _FbTrendView
   GtkLabel *remark;
   FbLegend *legend;
   GtkWidget *tools, *cursors_button;
-  GtkMenuButton *group_button, *span_button, *menu_button;
+  GtkMenuButton *group_button, *span_button, *compare_button, *menu_button;
   GtkLabel *group_label;
 
   FbSession *session; /* NULL once disposed */
@@ -37,10 +38,28 @@ struct _FbTrendView
   FbPens *pens;
   FbBars *bars;
   FbMeasurer *measurer;
+  FbLineage *lineage;
   GCancellable *exporting;
 
+  guint branch; /* the present one, as `lineage` knows it */
+  struct
+  {
+    guint branch; /* or 0 */
+    char *name;
+    FbPens *pens;
+    GCancellable *asking;
+    gint64 read_us; /* the time of the legend's values */
+  } compared;
+  struct
+  {
+    GArray *alarms;              /* of FbMarker; NULL if there is no forecast */
+    FbPen *pens[2][FB_MAX_PENS]; /* the second are faint */
+    guint branch;
+    gint64 from_us, end_us;
+  } forecast;
+
   FbId trend; /* or 0 */
-  FbChartKind kind;
+  FbChartKind kind, announced_kind;
   FbAxes axes;
   FbReference reference;
   gint64 span_us; /* as chosen, whatever the zoom */
@@ -71,6 +90,9 @@ struct _FbTrendView
 
 gint64 fb_trend_view_get_now (FbTrendView *self);
 
+/* The latest time that it may show. That is after the present if there is something to see there. */
+gint64 fb_trend_view_get_horizon (FbTrendView *self);
+
 /* Shows what the fields now say. */
 void fb_trend_view_update (FbTrendView *self);
 
@@ -91,6 +113,17 @@ FbTrendChart fb_trend_view_describe (FbTrendView *self, int width, int height);
 
 /* Draws @chart as the kind that is shown. Returns the plot. */
 FbRect fb_trend_view_draw (FbTrendView *self, const FbTrendChart *chart, cairo_t *cr, PangoContext *context);
+
+/* fb-trend-view-compare.c. The first takes 0 for none, and also takes up a change of the pens. */
+void fb_trend_view_compare (FbTrendView *self, guint branch);
+void fb_trend_view_read_compared (FbTrendView *self);
+void fb_trend_view_follow_branch (FbTrendView *self);
+gboolean fb_trend_view_can_compare (FbTrendView *self);
+void fb_trend_view_fill_comparisons (FbTrendView *self, GMenu *menu);
+
+/* fb-trend-view-forecast.c. The first does not update the view. */
+void fb_trend_view_drop_forecast (FbTrendView *self);
+gboolean fb_trend_view_is_forecast_stale (FbTrendView *self);
 
 /* fb-trend-view-input.c */
 void fb_trend_view_add_input (FbTrendView *self);

@@ -3,6 +3,10 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Of the span, right of the present: for what was recorded there, and at most for a forecast. */
+#define RECORD_LEAD 0.3
+#define FORECAST_LEAD 0.75
+
 const char *const fb_chart_words[] = { "trend", "bars", "xy", NULL };
 const char *const fb_axes_words[] = { "", "shared", "separate", "stacked", NULL };
 
@@ -18,6 +22,27 @@ gint64
 fb_trend_view_get_now (FbTrendView *self)
 {
   return fb_session_get_status (self->session)->time_us;
+}
+
+/* An X-Y plot ends at the present, as its dot says. */
+static gboolean
+shows_record (FbTrendView *self)
+{
+  return self->kind == FB_CHART_TREND && fb_session_get_status (self->session)->is_replaying;
+}
+
+gint64
+fb_trend_view_get_horizon (FbTrendView *self)
+{
+  gint64 now_us = fb_trend_view_get_now (self);
+  double span_us = (double) self->window.span_us;
+
+  if (self->kind != FB_CHART_TREND)
+    return now_us;
+  if (self->forecast.alarms != NULL)
+    return CLAMP (self->forecast.end_us, now_us, now_us + llround (span_us * FORECAST_LEAD));
+  return shows_record (self) || self->compared.branch != 0 ? now_us + llround (span_us * RECORD_LEAD)
+                                                           : now_us;
 }
 
 const char *
@@ -79,10 +104,20 @@ fill_pens (FbTrendView *self)
 {
   int n_columns = MAX (gtk_widget_get_width (self->area), 300) * gtk_widget_get_scale_factor (self->area);
 
-  if (self->window.is_live)
+  if (self->compared.pens != NULL && gtk_widget_get_mapped (self->area))
+    fb_pens_look_at (self->compared.pens, self->window.from_us, self->window.span_us, n_columns);
+  fb_trend_view_read_compared (self);
+  if (self->window.is_live && !(shows_record (self) && gtk_widget_get_mapped (self->area)))
     fb_pens_follow (self->pens, self->window.span_us, n_columns);
   else
     fb_pens_look_at (self->pens, self->window.from_us, self->window.span_us, n_columns);
+}
+
+static void
+announce_pens (FbTrendView *self)
+{
+  self->announced_kind = self->kind;
+  g_signal_emit_by_name (self, "pens-changed");
 }
 
 void
@@ -91,7 +126,7 @@ fb_trend_view_update (FbTrendView *self)
   g_autofree char *span = fb_format_span (self->window.span_us, 3);
 
   self->window.is_live |= self->kind == FB_CHART_BARS;
-  fb_time_window_follow (&self->window, fb_trend_view_get_now (self));
+  fb_time_window_follow (&self->window, fb_trend_view_get_horizon (self));
   fill_pens (self);
 
   if (g_strcmp0 (span, gtk_menu_button_get_label (self->span_button)) != 0)
@@ -99,12 +134,16 @@ fb_trend_view_update (FbTrendView *self)
   gtk_label_set_text (self->group_label, fb_trend_view_get_title (self));
   gtk_widget_set_visible (GTK_WIDGET (self->span_button), self->kind != FB_CHART_BARS);
   gtk_widget_set_visible (self->cursors_button, self->kind == FB_CHART_TREND);
+  gtk_widget_set_visible (GTK_WIDGET (self->compare_button),
+                          (self->flags & FB_TREND_VIEW_TOOLBAR) && fb_trend_view_can_compare (self));
   gtk_widget_set_visible (self->now_button, !self->window.is_live);
   gtk_stack_set_visible_child_name (self->stack, fb_pens_count (self->pens) > 0 ? "chart" : "empty");
   fb_legend_show_inks (self->legend, self->kind != FB_CHART_BARS);
   fb_trend_view_update_actions (self);
   show_remark (self);
   gtk_widget_queue_draw (self->area);
+  if (self->kind != self->announced_kind)
+    announce_pens (self);
 }
 
 static void
@@ -120,6 +159,7 @@ fb_trend_view_measure (FbTrendView *self)
     self->cursors_us[i] = CLAMP (self->cursors_us[i], 0, fb_trend_view_get_now (self));
   fb_measurer_set_cursors (self->measurer,
                            self->shows_cursors && self->kind == FB_CHART_TREND ? self->cursors_us : NULL);
+  self->compared.read_us = -1; /* the legend may have room for its values again */
   fb_trend_view_update (self);
 }
 
@@ -128,10 +168,13 @@ fb_trend_view_measure (FbTrendView *self)
 static void
 show_pens (FbTrendView *self)
 {
+  fb_trend_view_drop_forecast (self);
   fb_legend_show_pens (self->legend, self->session, self->pens,
                        (self->flags & FB_TREND_VIEW_EDITS) && self->trend != 0);
+  fb_trend_view_compare (self, self->compared.branch);
   fb_bars_forget (self->bars);
   fb_trend_view_measure (self);
+  announce_pens (self);
 }
 
 static void
@@ -232,11 +275,14 @@ on_status_changed (FbTrendView *self)
 {
   gint64 now_us = fb_trend_view_get_now (self);
 
+  if (fb_trend_view_is_forecast_stale (self))
+    fb_trend_view_end_forecast (self);
   if (self->shows_cursors && now_us < MAX (self->cursors_us[0], self->cursors_us[1]))
     fb_trend_view_measure (self);
-  else if (!self->window.is_live && now_us < self->window.from_us)
+  else if (!self->window.is_live && fb_trend_view_get_horizon (self) < self->window.from_us)
     fb_trend_view_update (self);
-  fb_time_window_follow (&self->window, now_us);
+  fb_time_window_follow (&self->window, fb_trend_view_get_horizon (self));
+  fill_pens (self);
   show_remark (self);
   fb_trend_view_draw_soon (self);
 }
@@ -254,6 +300,7 @@ fb_trend_view_new (FbSession *session, FbTrendViewFlags flags)
   self->pens = fb_pens_new (session, on_pens_changed, self);
   self->bars = fb_bars_new (session, self->pens, (FbWatchFunc) fb_trend_view_draw_soon, self);
   self->measurer = fb_measurer_new (session, self->pens, on_measured, self);
+  self->lineage = fb_lineage_new (session, (FbWatchFunc) fb_trend_view_follow_branch, self);
   g_signal_connect_swapped (session, "model-changed", G_CALLBACK (on_model_changed), self);
   g_signal_connect_swapped (session, "status-changed", G_CALLBACK (on_status_changed), self);
   g_signal_connect_swapped (session, "event-logged", G_CALLBACK (fb_trend_view_draw_soon), self);
@@ -284,6 +331,19 @@ fb_trend_view_get_tools (FbTrendView *self)
   return self->tools;
 }
 
+void
+fb_trend_view_add_tool (FbTrendView *self, GtkWidget *button)
+{
+  gtk_box_insert_child_after (GTK_BOX (self->tools), button, self->cursors_button);
+}
+
+const FbRef *
+fb_trend_view_get_variables (FbTrendView *self, int *n_variables)
+{
+  *n_variables = self->kind == FB_CHART_TREND ? fb_pens_count (self->pens) : 0;
+  return fb_pens_get_variables (self->pens);
+}
+
 static gboolean
 fb_trend_view_grab_focus (GtkWidget *widget)
 {
@@ -300,11 +360,14 @@ fb_trend_view_dispose (GObject *object)
       g_signal_handlers_disconnect_by_data (self->session, self);
       g_signal_handlers_disconnect_by_data (self->area, self);
       gtk_widget_insert_action_group (self->tools, "chart", NULL);
+      fb_trend_view_compare (self, 0);
+      fb_trend_view_drop_forecast (self);
       fb_legend_show_pens (self->legend, NULL, NULL, FALSE);
     }
   g_clear_handle_id (&self->rest_timer, g_source_remove);
   g_cancellable_cancel (self->exporting);
   g_clear_object (&self->exporting);
+  g_clear_pointer (&self->lineage, fb_lineage_free);
   g_clear_pointer (&self->measurer, fb_measurer_free);
   g_clear_pointer (&self->bars, fb_bars_free);
   g_clear_pointer (&self->pens, fb_pens_free);
@@ -321,6 +384,7 @@ fb_trend_view_class_init (FbTrendViewClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = fb_trend_view_dispose;
   widget_class->grab_focus = fb_trend_view_grab_focus;
+  g_signal_new ("pens-changed", FB_TYPE_TREND_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_type_ensure (FB_TYPE_LEGEND);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/flyball/Flyball/ui/charts/fb-trend-view.ui");
@@ -335,6 +399,7 @@ fb_trend_view_class_init (FbTrendViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FbTrendView, cursors_button);
   gtk_widget_class_bind_template_child (widget_class, FbTrendView, group_button);
   gtk_widget_class_bind_template_child (widget_class, FbTrendView, span_button);
+  gtk_widget_class_bind_template_child (widget_class, FbTrendView, compare_button);
   gtk_widget_class_bind_template_child (widget_class, FbTrendView, menu_button);
   gtk_widget_class_bind_template_child (widget_class, FbTrendView, group_label);
 }
@@ -347,4 +412,6 @@ fb_trend_view_init (FbTrendView *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   fb_trend_view_add_drawing (self);
   g_signal_connect_swapped (self->area, "resize", G_CALLBACK (fill_pens), self);
+  g_signal_connect_data (self->area, "map", G_CALLBACK (fill_pens), self, NULL,
+                         G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }

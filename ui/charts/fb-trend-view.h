@@ -1,6 +1,10 @@
 /* A trend, a bar chart or an X-Y plot of a trend item or of some variables, live and with its past.
  *
- * It uses the window's actions win.toast (s), win.show-item (u) and those of a tag's menu. */
+ * It uses the window's actions win.toast (s), win.show-item (u) and those of a tag's menu.
+ *
+ * Signals:
+ *   pens-changed ()   its pens or the kind of chart
+ */
 #pragma once
 
 #include "engine/session/fb-session.h"
@@ -30,6 +34,24 @@ void fb_trend_view_set_variables (FbTrendView *self, const FbRef *variables, int
 
 /* Without FB_TREND_VIEW_TOOLBAR, its tools are for the owner to place. Returns: (transfer none). */
 GtkWidget *fb_trend_view_get_tools (FbTrendView *self);
+
+/* Puts @button among those tools. */
+void fb_trend_view_add_tool (FbTrendView *self, GtkWidget *button);
+
+/* Those of its pens; none unless it is a chart against time. */
+const FbRef *fb_trend_view_get_variables (FbTrendView *self, int *n_variables);
+
+/* A forecast is drawn as dashed pens to the right of the present, with hollow markers for its alarms. This
+ * drops the last one, and makes room as far as @end_us. It ends by itself when the clock goes back or reaches
+ * that time, or the branch or the pens change; what is added after that is ignored. */
+void fb_trend_view_begin_forecast (FbTrendView *self, gint64 end_us);
+void fb_trend_view_end_forecast (FbTrendView *self);
+
+/* Times rise. A bad value is NAN. What @is_faint is a second forecast, behind the first. */
+void fb_trend_view_add_forecast_sample (FbTrendView *self, FbRef variable, gint64 time_us, double value,
+                                        gboolean is_faint);
+void fb_trend_view_add_forecast_alarm (FbTrendView *self, gint64 time_us, const char *text,
+                                       gboolean is_faint);
 
 /* These need FB_TREND_VIEW_EDITS, and a refusal is a toast. The first also makes a trend if there is none. */
 void fb_trend_view_add_tag (FbTrendView *self, const char *tag);

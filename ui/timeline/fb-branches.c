@@ -98,11 +98,11 @@ add_item (GMenu *section, const FbBranchInfo *branch, const char *action, gboole
   g_menu_append_item (section, item);
 }
 
-GMenu *
-fb_branches_make_menu (const GArray *self, const char *action, guint present)
+void
+fb_branches_fill_menu (const GArray *self, GMenu *menu, const char *action, guint shown, guint omitted)
 {
   g_autoptr (GHashTable) sections = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
-  GMenu *menu = g_menu_new ();
+  int place = g_menu_model_get_n_items (G_MENU_MODEL (menu));
 
   for (guint i = 0; i < self->len; i++)
     {
@@ -115,10 +115,10 @@ fb_branches_make_menu (const GArray *self, const char *action, guint present)
           g_autofree char *title = g_strdup_printf (_ ("Run of %s"), wall);
           GMenu *section = g_menu_new ();
 
-          g_menu_prepend_section (menu, title, G_MENU_MODEL (section));
+          g_menu_insert_section (menu, place, title, G_MENU_MODEL (section));
           g_hash_table_insert (sections, (gpointer) root, section);
         }
-      add_item (g_hash_table_lookup (sections, root), branch, action, branch->id == present);
+      if (branch->id != omitted)
+        add_item (g_hash_table_lookup (sections, root), branch, action, branch->id == shown);
     }
-  return menu;
 }

@@ -22,6 +22,6 @@ const FbBranchInfo *fb_branches_get_root (const GArray *self, const FbBranchInfo
 /* Such as "Branch 3: taken over at 00:04:10, 2 min". Returns: (transfer full). */
 char *fb_branch_info_describe (const FbBranchInfo *self);
 
-/* A section for each run, the newest first, whose items give @action the ID of a branch. That of @present
- * says that it is shown. Returns: (transfer full). */
-GMenu *fb_branches_make_menu (const GArray *self, const char *action, guint present);
+/* Appends a section for each run, the newest first, whose items give @action the ID of a branch. That of
+ * @shown says that it is shown, and @omitted has none. Either may be 0. */
+void fb_branches_fill_menu (const GArray *self, GMenu *menu, const char *action, guint shown, guint omitted);

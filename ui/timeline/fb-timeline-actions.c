@@ -111,9 +111,9 @@ static void
 create_menu (GtkMenuButton *button, gpointer user_data)
 {
   FbTimeline *self = user_data;
-  g_autoptr (GMenu) menu =
-      fb_branches_make_menu (self->strip.branches, "timeline.branch", self->strip.branch);
+  g_autoptr (GMenu) menu = g_menu_new ();
 
+  fb_branches_fill_menu (self->strip.branches, menu, "timeline.branch", self->strip.branch, 0);
   fb_menu_give_to_button (menu, button, self->area);
 }
 
