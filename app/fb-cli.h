@@ -17,6 +17,7 @@ int fb_cli_steady (GStrv *arguments);
 int fb_cli_convert (GStrv *arguments);
 int fb_cli_export (GStrv *arguments);
 int fb_cli_merge (GStrv *arguments);
+int fb_cli_lesson (GStrv *arguments);
 int fb_cli_algorithms (GStrv *arguments);
 
 /* Print the message and return the status. */

@@ -21,6 +21,8 @@ static const struct
     N_ ("Turn a .fbs script, a .flyball project or a .csv tag list into another"), fb_cli_convert },
   { "merge", "merge PROJECT PART… [--encoding NAME]",
     N_ ("Add projects, scripts and tag lists to a project, joining them by tag"), fb_cli_merge },
+  { "lesson", "lesson check|list PROJECT [LESSON]…",
+    N_ ("Check that each lesson’s model answer passes and doing nothing fails"), fb_cli_lesson },
 #ifdef FB_HAVE_DRAWING
   { "export", "export FILE OUT [--sheet NAME]…", N_ ("Draw sheets as PDF, SVG or PNG"), fb_cli_export },
 #endif

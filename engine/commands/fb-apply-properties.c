@@ -1,5 +1,6 @@
 /* The keys that are kept as text, and how mentions follow a name. */
 #include "engine/commands/fb-apply-private.h"
+#include "engine/commands/fb-names.h"
 #include "engine/commands/fb-read.h"
 #include "engine/model/fb-alarm.h"
 #include "engine/model/fb-rules.h"
@@ -188,28 +189,49 @@ typedef struct
   FbId instance; /* that it is a part of, or 0 */
 } Mention;
 
+/* A walk along the names of one property. Each has a Mention, even if it names nothing. */
+typedef struct
+{
+  const FbModel *model;
+  GArray *mentions;
+  Mention place;
+  guint next;
+  const char *heir;
+} Walk;
+
+static char *
+take_mention (const char *tag, gpointer data)
+{
+  Walk *walk = data;
+  const char *dot = strchr (tag, '.');
+  g_autofree char *name = g_strndup (tag, strcspn (tag, "."));
+  const FbItem *named = fb_model_find (walk->model, name);
+  int port = dot != NULL && named != NULL && named->kind == FB_ITEM_MODULE
+                 ? fb_shape_find (named->module.shape, dot + 1)
+                 : -1;
+  Mention mention = walk->place;
+
+  if (named != NULL && (dot == NULL || port >= 0))
+    {
+      mention.named = port >= 0 ? fb_module_get_port (named, port) : (FbRef){ named->id };
+      mention.instance = named->scope == FB_SCOPE_PART ? named->parent : 0;
+    }
+  g_array_append_val (walk->mentions, mention);
+  return NULL;
+}
+
 GArray *
 fb_mentions_take (FbApply *self)
 {
-  GArray *mentions = g_array_new (FALSE, FALSE, sizeof (Mention));
+  Walk walk = { self->model, g_array_new (FALSE, FALSE, sizeof (Mention)) };
 
   for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
     for (int i = 0; i < item->n_properties; i++)
       {
-        const FbItem *named = fb_model_find_mentioned (self->model, item->properties[i].value);
-        const char *dot = named != NULL ? strchr (item->properties[i].value, '.') : NULL;
-        int port =
-            dot != NULL && named->kind == FB_ITEM_MODULE ? fb_shape_find (named->module.shape, dot + 1) : -1;
-
-        if (named != NULL && (dot == NULL || port >= 0))
-          g_array_append_vals (
-              mentions,
-              &(Mention){ item->id, item->properties[i].key,
-                          port >= 0 ? fb_module_get_port (named, port) : (FbRef){ named->id },
-                          named->scope == FB_SCOPE_PART ? named->parent : 0 },
-              1);
+        walk.place = (Mention){ item->id, item->properties[i].key };
+        g_free (fb_property_respell (item, &item->properties[i], take_mention, &walk));
       }
-  return mentions;
+  return walk.mentions;
 }
 
 /* What has lost its ID or its port has become @heir. Returns NULL if there is nothing to say. */
@@ -228,18 +250,29 @@ respell (const FbModel *model, const Mention *mention, const char *heir)
                           : g_strdup (heir);
 }
 
+static char *
+follow_mention (const char *tag, gpointer data)
+{
+  Walk *walk = data;
+  const Mention *mention = &g_array_index (walk->mentions, Mention, walk->next++);
+  g_autofree char *other = mention->named.id != 0 ? respell (walk->model, mention, walk->heir) : NULL;
+
+  return other != NULL && !fb_same_name (other, tag) ? g_steal_pointer (&other) : NULL;
+}
+
 void
 fb_mentions_follow (FbApply *self, const GArray *mentions, const char *heir)
 {
-  for (guint i = 0; i < mentions->len; i++)
-    {
-      const Mention *mention = &g_array_index (mentions, Mention, i);
-      g_autofree char *tag = respell (self->model, mention, heir);
-      g_autofree char *value = g_strconcat ("@", tag, NULL);
+  Walk walk = { self->model, (GArray *) mentions, .heir = heir };
 
-      if (tag != NULL &&
-          !fb_same_name (value,
-                         fb_item_get_property (fb_model_get (self->model, mention->holder), mention->key)))
-        fb_item_set_property (fb_edit_touch (self->edit, mention->holder), mention->key, value);
+  while (walk.next < mentions->len)
+    {
+      Mention first = g_array_index (mentions, Mention, walk.next);
+      const FbItem *holder = fb_model_get (self->model, first.holder);
+      FbItemProperty property = { first.key, (char *) fb_item_get_property (holder, first.key) };
+      g_autofree char *value = fb_property_respell (holder, &property, follow_mention, &walk);
+
+      if (value != NULL)
+        fb_item_set_property (fb_edit_touch (self->edit, first.holder), first.key, value);
     }
 }

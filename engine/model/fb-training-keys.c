@@ -160,3 +160,11 @@ fb_training_get_title (const FbItem *item)
 {
   return item->desc != NULL ? item->desc : item->name;
 }
+
+const char *
+fb_objective_get_deadline_key (const FbItem *item)
+{
+  static const char *const deadlines[] = { "until", "by", NULL, "by", "until" };
+
+  return item->kind == FB_ITEM_OBJECTIVE ? deadlines[fb_training_get_kind (item)] : NULL;
+}

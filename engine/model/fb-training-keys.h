@@ -57,5 +57,8 @@ int fb_training_get_kind (const FbItem *item);
 int fb_objective_list_steps (const FbItem *item, const char *conditions[FB_MAX_STEPS],
                              const char *labels[FB_MAX_STEPS]);
 
+/* "until" or "by"; NULL for an objective that responds, and for any other item. */
+const char *fb_objective_get_deadline_key (const FbItem *item);
+
 /* Its description, or else its name. */
 const char *fb_training_get_title (const FbItem *item);

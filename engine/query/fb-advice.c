@@ -3,6 +3,7 @@
 #include "engine/model/fb-composite.h"
 #include "engine/model/fb-properties.h"
 #include "engine/query/fb-pipe-advice.h"
+#include "engine/training/fb-lesson.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -137,6 +138,8 @@ fb_model_list_advice (const FbModel *model)
         continue;
       if (item->kind == FB_ITEM_VARIABLE && is_unused (item))
         advise (lists, (FbAdvice){ FB_ADVICE_UNUSED, item->id });
+      if (fb_item_is_for_training (item) && !fb_training_check_item (model, item, NULL))
+        advise (lists, (FbAdvice){ FB_ADVICE_TRAINING, item->id });
       add_used_from_afar (used, model, item);
       for (int p = 0; item->kind == FB_ITEM_MODULE && p < item->n_bindings; p++)
         {
@@ -195,7 +198,10 @@ char *
 fb_advice_dup_text (const FbAdvice *self, const FbModel *model)
 {
   const FbItem *item = fb_model_get (model, self->item);
+  g_autoptr (GError) error = NULL;
 
+  if (self->kind == FB_ADVICE_TRAINING && !fb_training_check_item (model, item, &error))
+    return g_strdup (error->message);
   if (self->kind == FB_ADVICE_PIPES)
     return fb_pipe_advice_dup_text (self, model);
   if (self->kind == FB_ADVICE_UNITS)

@@ -5,10 +5,11 @@
 
 typedef enum
 {
-  FB_ADVICE_PIPES,   /* see FbSlip */
-  FB_ADVICE_UNITS,   /* a wire between different units */
-  FB_ADVICE_UNWIRED, /* a module's inputs, neither optional nor given a number */
-  FB_ADVICE_UNUSED,  /* a variable that nothing reads, trends or watches */
+  FB_ADVICE_PIPES,    /* see FbSlip */
+  FB_ADVICE_TRAINING, /* a malfunction, a lesson or something in one, that cannot be used yet */
+  FB_ADVICE_UNITS,    /* a wire between different units */
+  FB_ADVICE_UNWIRED,  /* a module's inputs, neither optional nor given a number */
+  FB_ADVICE_UNUSED,   /* a variable that nothing reads, trends or watches */
   FB_N_ADVICE_KINDS
 } FbAdviceKind;
 

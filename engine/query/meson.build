@@ -8,6 +8,6 @@ query_lib = static_library('query',
   'fb-property.c',
   'fb-search.c',
   'fb-uses.c',
-  dependencies: [commands_dep, runtime_dep],
+  dependencies: [commands_dep, training_dep],
 )
-query_dep = declare_dependency(link_with: query_lib, dependencies: [commands_dep, runtime_dep])
+query_dep = declare_dependency(link_with: query_lib, dependencies: [commands_dep, training_dep])

@@ -57,6 +57,16 @@ typedef struct
   guint number; /* of the trigger to disarm */
 } FbAction;
 
+/* The label of a trigger by which a lesson watches the plant starts with this, as no name does. Such a
+ * trigger is not listed, and only its label or number takes it back. */
+#define FB_WATCHER_PREFIX "."
+
+static inline gboolean
+fb_action_is_watcher (const FbAction *self)
+{
+  return self->label != NULL && g_str_has_prefix (self->label, FB_WATCHER_PREFIX);
+}
+
 /* Copies the text of @model, and takes a reference to its operands. */
 FbAction *fb_action_new (const FbAction *model);
 FbAction *fb_action_ref (FbAction *self);

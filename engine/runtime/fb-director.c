@@ -92,7 +92,7 @@ is_ended (const FbPlan *plan, const FbModel *model, const FbUpset *upset, const 
   if (is_end && by->label != NULL)
     return g_strcmp0 (by->label, action->label) == 0;
   if (by->kind == FB_ACTION_DISARM)
-    return by->number == 0 || by->number == upset->number;
+    return by->number == 0 ? !fb_action_is_watcher (action) : by->number == upset->number;
   return by->variable.id == 0 ||
          fb_plan_find (plan, model, by->variable).value == fb_plan_find (plan, model, action->variable).value;
 }

@@ -18,3 +18,7 @@
  * instructor's doings as events, and the operator's as the model answer. The request is "(s)", a name that is
  * free, or "" to have one made. The answer is "(ss)": the lesson's name, and the commands. */
 #define FB_ASK_LESSON_DRAFT "lesson-draft"
+
+/* A study, and not a question: it takes a lesson twice on a copy of the plant. The request is "(s)", its
+ * name. The result is "(vv)": the scores of the model answer and of doing nothing. It reports no progress. */
+#define FB_STUDY_LESSON_CHECK "lesson-check"

@@ -35,7 +35,7 @@ fb_engine_answer_upsets (FbEngine *self, GVariant *request, GError **error)
       g_autofree char *tag = fb_model_dup_tag (self->model, action->variable);
       g_autofree char *command = fb_action_print (action, self->model);
 
-      if (end_us < now_us && !is_on)
+      if ((end_us < now_us && !is_on) || fb_action_is_watcher (action))
         continue;
       g_variant_builder_add (&answer, FB_UPSET_TYPE, upset->number, (guint) action->kind,
                              tag != NULL ? tag : "", command, action->label != NULL ? action->label : "",

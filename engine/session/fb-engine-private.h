@@ -25,6 +25,8 @@ struct FbEngine
   guint next_cue;
   const FbAction *trigger; /* that is being carried out, or NULL */
   char *label;             /* for the upsets that are given now, or NULL */
+
+  GPtrArray *results; /* of FbScore, by number; NULL until they are needed */
 };
 
 /* ---- fb-engine-edit.c ---- */
@@ -93,8 +95,32 @@ gboolean fb_engine_check_room (FbEngine *self, GError **error);
 gboolean fb_engine_arm (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error);
 gboolean fb_engine_disarm (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error);
 
+/* Whether a trigger would accept the command @text. */
+gboolean fb_engine_try_text (FbEngine *self, const char *text, GError **error);
+
 /* Returns FALSE if one of them froze the plant. */
 gboolean fb_engine_fire_triggers (FbEngine *self);
+
+/* ---- fb-engine-catalogue.c ---- */
+
+/* Whether it is `inject`, or `clear` of a malfunction of the catalogue. */
+gboolean fb_engine_is_of_catalogue (FbEngine *self, const FbCommand *command);
+
+/* Either of those. It completes @event; with none, it only checks. */
+gboolean fb_engine_inject (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error);
+
+/* ---- fb-engine-lesson*.c ---- */
+
+gboolean fb_engine_start_lesson (FbEngine *self, const FbCommand *command, GError **error);
+gboolean fb_engine_stop_lesson (FbEngine *self, GError **error);
+gboolean fb_engine_judge (FbEngine *self, const FbCommand *command, GError **error);
+gboolean fb_engine_remark (FbEngine *self, const FbCommand *command, GError **error);
+
+/* After a takeover. A moment is before the commands given then, so at a lesson's first it is armed again. */
+void fb_engine_keep_lesson (FbEngine *self, guint left_branch);
+
+/* Of the lessons whose initial condition is missing. */
+void fb_engine_add_lesson_problems (FbEngine *self, GArray *problems);
 
 /* ---- fb-engine-snapshots.c ---- */
 
@@ -148,4 +174,8 @@ void fb_engine_retime_samples (FbEngine *self);
 GVariant *fb_engine_answer_entries (FbEngine *self, GVariant *request, GError **error);
 GVariant *fb_engine_answer_lineage (FbEngine *self, GVariant *request, GError **error);
 GVariant *fb_engine_answer_timeline (FbEngine *self, GVariant *request, GError **error);
+GVariant *fb_engine_answer_lesson_draft (FbEngine *self, GVariant *request, GError **error);
+GVariant *fb_engine_answer_report (FbEngine *self, GVariant *request, GError **error);
+GVariant *fb_engine_answer_results (FbEngine *self, GVariant *request, GError **error);
+GVariant *fb_engine_answer_score (FbEngine *self, GVariant *request, GError **error);
 GVariant *fb_engine_answer_upsets (FbEngine *self, GVariant *request, GError **error);

@@ -1,4 +1,5 @@
 /* The kinds of question that the engine answers. */
+#include "engine/session/fb-ask-lesson.h"
 #include "engine/session/fb-ask-timeline.h"
 #include "engine/session/fb-ask-upsets.h"
 #include "engine/session/fb-engine-private.h"
@@ -13,6 +14,10 @@ static const struct
   { FB_ASK_ENTRIES, "(uxxi)", fb_engine_answer_entries },
   { FB_ASK_LINEAGE, "()", fb_engine_answer_lineage },
   { FB_ASK_TIMELINE, "(xxx)", fb_engine_answer_timeline },
+  { FB_ASK_LESSON_DRAFT, "(s)", fb_engine_answer_lesson_draft },
+  { FB_ASK_REPORT, "(u)", fb_engine_answer_report },
+  { FB_ASK_RESULTS, "()", fb_engine_answer_results },
+  { FB_ASK_SCORE, "()", fb_engine_answer_score },
   { FB_ASK_UPSETS, "()", fb_engine_answer_upsets },
 };
 

@@ -158,6 +158,7 @@ fb_engine_list_problems (FbEngine *self)
           g_array_append_val (problems, problem);
         }
     }
+  fb_engine_add_lesson_problems (self, problems);
   return problems;
 }
 

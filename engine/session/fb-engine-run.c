@@ -164,7 +164,15 @@ carry_out (FbEngine *self, const FbCommand *command, FbEvent *event, GError **er
     case FB_VERB_RELEASE:
     case FB_VERB_FAIL:
     case FB_VERB_CLEAR:
-      return fb_engine_upset (self, command, event, error);
+    case FB_VERB_INJECT:
+      return fb_engine_is_of_catalogue (self, command) ? fb_engine_inject (self, command, event, error)
+                                                       : fb_engine_upset (self, command, event, error);
+    case FB_VERB_START:
+      return fb_engine_start_lesson (self, command, error);
+    case FB_VERB_STOP:
+      return fb_engine_stop_lesson (self, error);
+    case FB_VERB_REMARK:
+      return fb_engine_remark (self, command, error);
     case FB_VERB_AT:
     case FB_VERB_WHEN:
       return fb_engine_arm (self, command, event, error);
@@ -220,6 +228,8 @@ fb_engine_drive (FbEngine *self, const FbCommand *command, GError **error)
 
   if (command->verb == FB_VERB_UNDO || command->verb == FB_VERB_REDO)
     return fb_engine_undo (self, command->verb == FB_VERB_REDO, error);
+  if (command->verb == FB_VERB_JUDGE)
+    return fb_engine_judge (self, command, error);
 
   /* Made first, so that it has the time at which the command was given. */
   fb_command_print (command, text);

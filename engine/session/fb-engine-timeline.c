@@ -132,6 +132,7 @@ void
 fb_engine_take_over (FbEngine *self)
 {
   g_autoptr (GArray) pressed = NULL;
+  guint left_branch = self->journal->current->id;
   gboolean was_running;
   gint64 now_us;
 
@@ -147,6 +148,7 @@ fb_engine_take_over (FbEngine *self)
   for (guint i = 0; i < pressed->len; i++)
     fb_runtime_act (self->runtime, &(FbAction){ FB_ACTION_WRITE, g_array_index (pressed, FbRef, i) });
   fb_engine_begin_branch (self, self->journal->current->id, "takeover", FALSE);
+  fb_engine_keep_lesson (self, left_branch);
   fb_runtime_set_running (self->runtime, was_running);
 }
 

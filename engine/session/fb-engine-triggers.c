@@ -55,9 +55,19 @@ try_command (FbEngine *self, const FbCommand *command, GError **error)
     }
   if (command->verb >= FB_VERB_WRITE && command->verb <= FB_VERB_UNSHELVE)
     return fb_engine_check_operation (self, command, error);
+  if (fb_engine_is_of_catalogue (self, command))
+    return fb_engine_inject (self, command, NULL, error);
   if (command->verb >= FB_VERB_OVERRIDE && command->verb <= FB_VERB_CLEAR)
     return fb_engine_read_upset (self, command, &action, error);
   return TRUE;
+}
+
+gboolean
+fb_engine_try_text (FbEngine *self, const char *text, GError **error)
+{
+  g_autoptr (FbScript) script = parse_one (text, error);
+
+  return script != NULL && try_command (self, script->commands, error);
 }
 
 /* Fills in @action, whose command and operands are then the caller's to free. */

@@ -29,6 +29,7 @@ fb_engine_free (FbEngine *self)
   g_ptr_array_unref (self->snapshots);
   g_hash_table_unref (self->last_faults);
   g_hash_table_unref (self->presses);
+  g_clear_pointer (&self->results, g_ptr_array_unref);
   g_free (self);
 }
 

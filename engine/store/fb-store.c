@@ -32,6 +32,8 @@ static const char schema[] =
     " PRIMARY KEY (id, pen)) WITHOUT ROWID;"
     "CREATE TABLE snapshots (key TEXT PRIMARY KEY, name TEXT NOT NULL, time_us INTEGER NOT NULL,"
     " data BLOB NOT NULL, description TEXT, opening INTEGER NOT NULL, branch INTEGER);"
+    "CREATE TABLE results (number INTEGER PRIMARY KEY, trainee TEXT NOT NULL, lesson TEXT NOT NULL,"
+    " percent REAL NOT NULL, data BLOB NOT NULL);"
     "CREATE TABLE identity (number INTEGER NOT NULL);"
     "CREATE TABLE overtaken (id INTEGER PRIMARY KEY);"
     "CREATE TABLE events (number INTEGER PRIMARY KEY, kind TEXT NOT NULL, time_us INTEGER NOT NULL,"

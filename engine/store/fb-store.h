@@ -54,4 +54,11 @@ GPtrArray *fb_store_read_snapshots (FbStore *self, GError **error);
  * Returns: (transfer full): of FbId. */
 GArray *fb_store_read_overtaken (FbStore *self, GError **error);
 
+/* Stores the result of a lesson, in place of any of that number. It sinks a floating @result. */
+gboolean fb_store_write_result (FbStore *self, guint number, const char *trainee, const char *lesson,
+                                double percent, GVariant *result, GError **error);
+
+/* Returns: (transfer full): of GVariant, in order of number. */
+GPtrArray *fb_store_read_results (FbStore *self, GError **error);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbStore, fb_store_free)

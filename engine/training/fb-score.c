@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 
 #define HEAD "(usssssxuxxxbbbbddds)"
-#define OBJECTIVE "(ssuubddxssasdd)"
-#define OBJECTIVE_FORMAT "(ssuubddxss^asdd)"
+#define OBJECTIVE "(ssuubddxxxssasdd)"
+#define OBJECTIVE_FORMAT "(ssuubddxxxss^asdd)"
 #define EVENT "(uxxuss)"
 #define SCORE "(" HEAD "a" OBJECTIVE "a" EVENT ")"
 
@@ -57,7 +57,8 @@ fb_score_to_variant (const FbScore *self)
 
       g_variant_builder_add (&objectives, OBJECTIVE_FORMAT, one->name, one->title, (guint) one->kind,
                              (guint) one->verdict, one->is_critical, one->weight, one->points, one->time_us,
-                             one->reason, one->hint, one->tags, one->low, one->high);
+                             one->from_us, one->deadline_us, one->reason, one->hint, one->tags, one->low,
+                             one->high);
     }
   for (guint i = 0; i < self->events->len; i++)
     {
@@ -91,8 +92,8 @@ fb_score_from_variant (GVariant *variant)
                  &self->is_over, &self->is_passed, &self->is_rewound, &self->is_answer, &self->percent,
                  &self->reachable, &self->pass_mark, &self->outcome, &objectives, &events);
   while (g_variant_iter_next (objectives, OBJECTIVE_FORMAT, &one.name, &one.title, &kind, &verdict,
-                              &one.is_critical, &one.weight, &one.points, &one.time_us, &one.reason,
-                              &one.hint, &one.tags, &one.low, &one.high))
+                              &one.is_critical, &one.weight, &one.points, &one.time_us, &one.from_us,
+                              &one.deadline_us, &one.reason, &one.hint, &one.tags, &one.low, &one.high))
     {
       one.kind = MIN (kind, FB_OBJECTIVE_NEVER);
       one.verdict = MIN (verdict, FB_VERDICT_FAILED);

@@ -20,6 +20,8 @@ typedef struct
   gboolean is_critical;
   double weight, points; /* it has all of its weight once it is met, and else none */
   gint64 time_us;        /* of the verdict, on the simulation clock; -1 while it is pending */
+  gint64 from_us;        /* when its watch begins, on that clock too */
+  gint64 deadline_us;    /* its `by` or `until`, or when a response is due; else -1 */
   char *reason;          /* translated; its times count from the start of the lesson */
   char *hint;            /* "" before its time has come, and once it is met */
   char **tags;           /* that it concerns */
@@ -46,7 +48,7 @@ typedef struct
   char *outcome; /* why it ended, and why it passed or failed; "" until it is over */
 
   GArray *objectives; /* of FbObjectiveScore */
-  GPtrArray *events;  /* of FbEvent: operations, alarms, the instructor's doings and bookmarks */
+  GPtrArray *events;  /* of FbEvent, whose text is fb_event_tell()'s line, and any detail on a second */
 } FbScore;
 
 /* With empty arrays, and no text yet. */

@@ -1,5 +1,6 @@
 training_tests = [
   'paced-replay',
+  'lessons',
   'timeline',
   'upsets',
   'why',

@@ -16,6 +16,7 @@
 
 static const char *const kind_names[] = {
   [FB_ADVICE_PIPES] = N_ ("Pipes"),
+  [FB_ADVICE_TRAINING] = N_ ("Lessons and malfunctions"),
   [FB_ADVICE_UNITS] = N_ ("Different units"),
   [FB_ADVICE_UNWIRED] = N_ ("Unwired inputs"),
   [FB_ADVICE_UNUSED] = N_ ("Unused variables"),

@@ -1,0 +1,15 @@
+/* The names in a property: a mention, or those within a condition or a command. */
+#pragma once
+
+#include "engine/model/fb-model.h"
+
+/* Returns what @name, a NAME or a MODULE.port, is to become, or NULL to leave it. */
+typedef char *(*FbRespellFunc) (const char *name, gpointer user_data);
+
+/* Calls @func for each name in that property of @item, in an order that depends only on their places.
+ * Returns: (transfer full): the new text, or NULL if no name changed. */
+char *fb_property_respell (const FbItem *item, const FbItemProperty *property, FbRespellFunc func,
+                           gpointer user_data);
+
+/* Those in all the properties of @item, each once. Returns: (transfer full). */
+GStrv fb_item_list_names (const FbItem *item);
