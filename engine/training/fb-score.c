@@ -5,7 +5,7 @@
 #define HEAD "(usssssxuxxxbbbbddds)"
 #define OBJECTIVE "(ssuubddxxxssasdd)"
 #define OBJECTIVE_FORMAT "(ssuubddxxxss^asdd)"
-#define EVENT "(uxxuss)"
+#define EVENT "(uxxussb)"
 #define SCORE "(" HEAD "a" OBJECTIVE "a" EVENT ")"
 
 static void
@@ -65,7 +65,7 @@ fb_score_to_variant (const FbScore *self)
       const FbEvent *event = g_ptr_array_index (self->events, i);
 
       g_variant_builder_add (&events, EVENT, (guint) event->kind, event->time_us, event->wall_us, event->item,
-                             event->user, event->text);
+                             event->user, event->text, event->is_onset);
     }
   return g_variant_new ("(" HEAD "@a" OBJECTIVE "@a" EVENT ")", self->number, self->lesson, self->title,
                         self->briefing, self->trainee, self->note, self->wall_us, self->branch,
@@ -80,7 +80,7 @@ fb_score_from_variant (GVariant *variant)
 {
   g_autoptr (GVariantIter) objectives = NULL, events = NULL;
   FbObjectiveScore one;
-  FbEvent event;
+  FbEvent event = { 0 };
   guint kind, verdict;
   FbScore *self;
 
@@ -99,8 +99,8 @@ fb_score_from_variant (GVariant *variant)
       one.verdict = MIN (verdict, FB_VERDICT_FAILED);
       g_array_append_val (self->objectives, one);
     }
-  while (g_variant_iter_next (events, "(uxxu&s&s)", &kind, &event.time_us, &event.wall_us, &event.item,
-                              &event.user, &event.text))
+  while (g_variant_iter_next (events, "(uxxu&s&sb)", &kind, &event.time_us, &event.wall_us, &event.item,
+                              &event.user, &event.text, &event.is_onset))
     {
       event.kind = MIN (kind, FB_EVENT_BOOKMARK);
       g_ptr_array_add (self->events, fb_event_copy (&event));

@@ -91,7 +91,7 @@ test_catalogue (void)
 {
   g_autoptr (FbRig) rig =
       fb_rig_new ("option step=1s\nvar X value=10\nvar Y value=10\nvar Z value=10\nvar ON type=bool value=1\n"
-                  "module S Add in1=X in2=Y\nmalfunction M severity=50\n"
+                  "module S Sum in1=X in2=Y\nmalfunction M severity=50\n"
                   "effect M1 malfunction=M tag=X value=2\neffect M2 malfunction=M tag=Y kind=gain value=3\n"
                   "effect M3 malfunction=M tag=Z kind=bias value=4 delay=2s\n"
                   "effect M4 malfunction=M tag=ON value=0\nfail S.out bias value=1\ninject M\nadvance 2s");
@@ -397,6 +397,7 @@ test_project (void)
 
   /* The malfunction, the alarm's coming and going, and three operations. */
   g_assert_cmpuint (report->events->len, ==, 6);
+  g_assert_true (((const FbEvent *) g_ptr_array_index (report->events, 1))->is_onset);
 
   execute (engine, "delete A2");
   g_assert_cmpint (run_cli ("check", path, "its model answer fails"), ==, 1);
