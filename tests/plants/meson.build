@@ -12,3 +12,11 @@ benchmark('boiler', executable('bench-boiler', 'bench-boiler.c', dependencies: r
   args: files('../../data/examples/boiler.fbs'),
   timeout: 120,
 )
+
+foreach name : ['boiler', 'tank']
+  test(name + '-lessons', flyball_cli,
+    args: ['lesson', 'check', files('../../data/examples' / name + '.fbs')],
+    suite: name == 'boiler' ? ['engine', 'long'] : 'engine',
+    timeout: 300,
+  )
+endforeach
