@@ -1,5 +1,6 @@
 #include "ui/fb-run-bar.h"
 
+#include "ui/operate/fb-parts.h"
 #include "widgets-lib/fb-format.h"
 
 #include <glib/gi18n-lib.h>
@@ -85,6 +86,24 @@ fb_run_bar_init (FbRunBar *self)
   gtk_menu_button_set_menu_model (self->speed, G_MENU_MODEL (menu));
 }
 
+static const char *
+get_state_word (const FbStatus *status)
+{
+  if (status->is_replaying)
+    return status->running || status->target_us >= 0 ? _ ("Replaying") : _ ("Replay Paused");
+  return status->target_us >= 0 ? _ ("Advancing") : status->running ? _ ("Running") : _ ("Frozen");
+}
+
+/* The whole header changes, so that the past is not taken for the present from across a room. */
+static void
+show_replay (FbRunBar *self, gboolean is_replaying)
+{
+  GtkWidget *header = gtk_widget_get_ancestor (GTK_WIDGET (self), ADW_TYPE_HEADER_BAR);
+
+  if (header)
+    fb_set_style (header, "replay", is_replaying);
+}
+
 void
 fb_run_bar_show (FbRunBar *self, const FbStatus *status, const char *place)
 {
@@ -95,7 +114,8 @@ fb_run_bar_show (FbRunBar *self, const FbStatus *status, const char *place)
   g_autofree char *overruns =
       g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%lu overrun", "%lu overruns", n_overruns), n_overruns);
 
-  set_text (self->state, advancing ? _ ("Advancing") : status->running ? _ ("Running") : _ ("Frozen"));
+  set_text (self->state, get_state_word (status));
+  show_replay (self, status->is_replaying);
   if (advancing || status->running)
     gtk_widget_add_css_class (GTK_WIDGET (self->state), "running");
   else

@@ -93,6 +93,8 @@ fb_window_set_session (FbWindow *self, FbSession *session, GFile *project)
       on_status_changed (self);
       fb_window_begin_operating (self);
     }
+  else
+    fb_run_bar_show (self->run_bar, &(FbStatus){ .speed = 1, .target_us = -1 }, "");
 }
 
 void

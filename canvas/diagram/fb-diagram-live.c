@@ -2,8 +2,11 @@
 #include "canvas/diagram/fb-diagram-view-private.h"
 #include "canvas/diagram/fb-hit.h"
 #include "canvas/diagram/fb-paint.h"
+#include "canvas/fb-badge.h"
 #include "engine/model/fb-composite.h"
 #include "widgets-lib/fb-format.h"
+
+#include <glib/gi18n-lib.h>
 
 #define ROUTING_BUDGET_US 8000
 #define AHEAD_BUDGET_US 1000 /* for the wires that a pan may bring into view */
@@ -236,6 +239,43 @@ paint_outputs (FbDiagramView *self, GtkSnapshot *snapshot, const FbDiagramBlock 
   cairo_destroy (painter.cr);
 }
 
+/* Returns whether there was anything to say. @port is NULL if the block has just the one value. */
+static gboolean
+paint_upset (FbDiagramView *self, GtkSnapshot *snapshot, const FbDiagramBlock *block, FbRef variable,
+             const char *port, int line)
+{
+  FbRef live = fb_diagram_view_get_live (self, variable);
+  g_autofree char *value = NULL, *words = NULL, *text = NULL;
+  FbTruth truth;
+
+  if (!fb_truths_find (self->truths, live, &truth) || truth.kind == FB_TRUTH_MISREAD)
+    return FALSE;
+  value = fb_truths_format (self->truths, live, &truth);
+  words = truth.kind == FB_TRUTH_FAILED ? g_strdup_printf (_ ("Failed, really %s"), value)
+                                        : g_strdup_printf (_ ("Overridden, really %s"), value);
+  text = port ? g_strconcat (port, ": ", words, NULL) : g_strdup (words);
+  fb_badge_paint (FB_SURFACE (self), snapshot, text, block->body, line);
+  return TRUE;
+}
+
+/* A wired input is marked at its source. */
+static void
+paint_upsets (FbDiagramView *self, GtkSnapshot *snapshot, const FbDiagramBlock *block)
+{
+  const FbItem *item = fb_model_get (fb_scene_get_model (self->scene), block->id);
+  int line = 0;
+
+  if (item->kind == FB_ITEM_VARIABLE)
+    paint_upset (self, snapshot, block, (FbRef){ item->id }, NULL, 0);
+  for (int p = 0; item->kind == FB_ITEM_MODULE && p < item->n_bindings; p++)
+    {
+      const FbPort *port = &item->module.shape->ports[p];
+
+      if (port->role == FB_OUTPUT || item->bindings[p].to.id == 0)
+        line += paint_upset (self, snapshot, block, fb_module_get_variable (item, p), port->name, line);
+    }
+}
+
 void
 fb_diagram_view_overlay (FbSurface *surface, GtkSnapshot *snapshot)
 {
@@ -249,6 +289,8 @@ fb_diagram_view_overlay (FbSurface *surface, GtkSnapshot *snapshot)
       fb_diagram_view_paint_flows (self, snapshot, get_area (self));
       for (guint i = 0; i < blocks->len; i++)
         paint_outputs (self, snapshot, blocks->pdata[i]);
+      for (guint i = 0; fb_truths_has_any (self->truths) && i < blocks->len; i++)
+        paint_upsets (self, snapshot, blocks->pdata[i]);
     }
   fb_diagram_view_paint_hints (self, snapshot);
 }

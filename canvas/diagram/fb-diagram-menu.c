@@ -4,6 +4,7 @@
 #include "canvas/diagram/fb-edits.h"
 #include "canvas/diagram/fb-hit.h"
 #include "canvas/diagram/fb-pipe-edits.h"
+#include "canvas/fb-menu.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -58,7 +59,7 @@ add_command (GMenu *section, const char *label, const char *text)
 /* ---- Signals ---- */
 
 static void
-add_variable_items (FbDiagramView *self, GMenu *section, const FbPin *pin)
+add_variable_items (FbDiagramView *self, GMenu *section, const FbPin *pin, gboolean is_among_others)
 {
   const FbModel *model = fb_scene_get_model (self->scene);
   FbRef variable = fb_pin_get_signal (pin, model), live = fb_diagram_view_get_live (self, variable);
@@ -78,6 +79,8 @@ add_variable_items (FbDiagramView *self, GMenu *section, const FbPin *pin)
       fb_menu_add_plain (section, trend, "win.trend-tag", tag);
       fb_menu_add_plain (section, _ ("Watch"), "win.watch-tag", tag);
     }
+  if (live.id && !fb_pin_is_fluid (pin))
+    fb_menu_add_upsets (is_among_others ? add_submenu (section, _ ("Instruct")) : section, tag);
 }
 
 static GPtrArray *
@@ -147,7 +150,7 @@ add_pin_items (FbDiagramView *self, GMenu *menu, const FbPin *pin, FbPoint point
       fb_pin_is_fluid (pin) && !fb_diagram_view_pick_pin (self, point) &&
       fb_find_tee (self->scene, point, fb_diagram_view_reach (self, FB_WIRE_REACH), point, &tee);
 
-  add_variable_items (self, section, pin);
+  add_variable_items (self, section, pin, FALSE);
   add_where_used (self, section, pin);
   add_reader_items (self, add_section (menu), readers);
   if (!fb_pin_can_part (pin))
@@ -216,7 +219,7 @@ add_block_items (FbDiagramView *self, GMenu *section, const FbDiagramBlock *bloc
     outputs = add_submenu (section, _ ("Outputs"));
   for (const FbPin *pin = first; pin && pin < end; pin++)
     if (!fb_pin_is_fluid (pin))
-      add_variable_items (self, outputs == section ? section : add_section (outputs), pin);
+      add_variable_items (self, outputs == section ? section : add_section (outputs), pin, outputs != section);
 
   fb_menu_add_plain (section, _ ("Where Used"), "win.where-used", item->name);
   if (item->kind == FB_ITEM_MODULE)

@@ -5,6 +5,7 @@
 #include "canvas/diagram/fb-scene.h"
 #include "canvas/diagram/fb-stretches.h"
 #include "canvas/fb-surface.h"
+#include "canvas/fb-truths.h"
 
 #define FB_WIRE_REACH 5 /* pixels */
 
@@ -28,6 +29,7 @@ struct _FbDiagramView
   FbPage page;
   FbScene *scene;
   FbWatch *watch;
+  FbTruths *truths;
   GArray *watched; /* of FbRef */
   guint route_more;
   gboolean shows_order;

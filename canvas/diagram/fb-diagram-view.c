@@ -94,6 +94,7 @@ fb_diagram_view_set_session (FbDiagramView *self, FbSession *session)
   fb_surface_set_session (FB_SURFACE (self), NULL);
   g_clear_handle_id (&self->route_more, g_source_remove);
   g_clear_pointer (&self->watch, fb_watch_free);
+  g_clear_pointer (&self->truths, fb_truths_free);
   g_clear_pointer (&self->watched, g_array_unref);
   g_clear_pointer (&self->scene, fb_scene_free);
   g_clear_pointer (&self->ghost, g_free);
@@ -107,6 +108,7 @@ fb_diagram_view_set_session (FbDiagramView *self, FbSession *session)
 
   self->scene = fb_scene_new (fb_session_get_model (session), self->page.sheet, TRUE);
   self->watch = fb_session_watch (session, queue_draw, NULL, self);
+  self->truths = fb_truths_new (session, GTK_WIDGET (self), gtk_widget_queue_draw);
   self->watched = g_array_new (FALSE, FALSE, sizeof (FbRef));
   fb_surface_set_session (FB_SURFACE (self), session);
   lay_out_new_items (self);

@@ -246,6 +246,7 @@ void
 fb_panel_view_start_watching (FbPanelView *self, FbSession *session)
 {
   self->watch = fb_session_watch (session, feed, NULL, self);
+  self->truths = self->reveals ? fb_truths_new (session, GTK_WIDGET (self), gtk_widget_queue_draw) : NULL;
   self->recordings = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, recording_free);
   g_signal_connect_swapped (session, "status-changed", G_CALLBACK (on_status_changed), self);
   fb_panel_view_follow (self);
@@ -255,6 +256,7 @@ void
 fb_panel_view_stop_watching (FbPanelView *self)
 {
   g_clear_pointer (&self->watch, fb_watch_free);
+  g_clear_pointer (&self->truths, fb_truths_free);
   g_clear_pointer (&self->recordings, g_hash_table_unref);
   self->watched_stamp = 0;
   self->blinks = FALSE;

@@ -65,15 +65,18 @@ add_tag_items (FbPanelView *self, GMenu *menu, const FbInstrument *part)
       FbRef variable = g_array_index (tags, FbRef, i);
       g_autofree char *tag = fb_model_dup_tag (fb_panel_scene_get_model (self->scene), variable);
       g_autofree char *trend = g_strdup_printf (_ ("Trend %s"), tag);
-      gboolean nests = self->mode == FB_PANEL_EDIT || (self->mode == FB_PANEL_TRY && tags->len > 1);
+      gboolean nests = self->mode == FB_PANEL_EDIT || ((self->mode == FB_PANEL_TRY || self->reveals) && tags->len > 1);
       GMenu *items = nests ? fb_menu_add_submenu (section, tag) : section;
 
       fb_menu_add (items, trend, "win.trend-tag", g_variant_new_string (tag));
-      if (self->mode == FB_PANEL_OPERATE)
-        continue;
+      if (self->mode != FB_PANEL_OPERATE)
+        {
       fb_menu_add (items, _ ("Watch"), "win.watch-tag", g_variant_new_string (tag));
       fb_menu_add (items, _ ("Show on Diagram"), "win.show-item", g_variant_new_uint32 (variable.id));
       fb_menu_add (items, _ ("Where Used"), "win.where-used", g_variant_new_string (tag));
+        }
+      if (self->mode != FB_PANEL_OPERATE || self->reveals)
+        fb_menu_add_upsets (items, tag);
     }
 }
 
@@ -179,6 +182,21 @@ fb_panel_view_create_menu (FbSurface *surface, FbPoint point)
 /* ---- Tooltips ---- */
 
 static void
+describe_truth (FbPanelView *self, FbRef variable, const FbTruth *truth, GString *text)
+{
+  const FbItem *transmitter = fb_model_get (fb_panel_scene_get_model (self->scene), truth->transmitter);
+  g_autofree char *value = fb_truths_format (self->truths, variable, truth);
+
+  g_string_append_c (text, '\n');
+  if (transmitter)
+    g_string_append_printf (text, _ ("%s has failed. What it measures is really %s."), transmitter->name, value);
+  else if (truth->kind == FB_TRUTH_FAILED)
+    g_string_append_printf (text, _ ("It has failed, and is really %s."), value);
+  else
+    g_string_append_printf (text, _ ("It is overridden, and is really %s."), value);
+}
+
+static void
 describe_tags (FbPanelView *self, const FbInstrument *part, GString *text)
 {
   const FbModel *model = fb_panel_scene_get_model (self->scene);
@@ -190,11 +208,14 @@ describe_tags (FbPanelView *self, const FbInstrument *part, GString *text)
       g_autofree char *tag = fb_model_dup_tag (model, variable);
       g_autofree char *value = NULL;
       FbVariableInfo info;
+      FbTruth truth;
 
       fb_model_describe (model, variable, &info);
       value = fb_format_reading (fb_session_read (fb_surface_get_session (FB_SURFACE (self)), variable),
                                  info.type, info.unit);
       g_string_append_printf (text, "\n%s = %s", tag, value);
+      if (fb_truths_find (self->truths, variable, &truth))
+        describe_truth (self, variable, &truth, text);
     }
 }
 

@@ -140,6 +140,7 @@ overlay (FbSurface *surface, GtkSnapshot *snapshot)
   const FbPiece *ringed = fb_panel_scene_get (self->scene, self->receiver ? self->receiver : self->outlined);
 
   paint_advice (self, snapshot);
+  fb_panel_view_paint_truths (self, snapshot);
   if (self->mode == FB_PANEL_EDIT)
     fb_panel_view_paint_tools (self, snapshot);
   if (ringed)

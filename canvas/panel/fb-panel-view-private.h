@@ -1,6 +1,7 @@
 /* Shared by the files of FbPanelView. */
 #pragma once
 
+#include "canvas/fb-truths.h"
 #include "canvas/panel/fb-panel-edits.h"
 #include "canvas/panel/fb-panel-view.h"
 #include "canvas/panel/fb-pipes.h"
@@ -43,6 +44,8 @@ struct _FbPanelView
   FbId outlined;
 
   FbWatch *watch;
+  gboolean reveals;
+  FbTruths *truths; /* NULL unless it does */
   guint watched_stamp;
   GHashTable *recordings; /* by part */
   gboolean blinks;
@@ -92,6 +95,9 @@ void fb_panel_view_fit_pens (FbPanelView *self);
 
 /* fb-panel-paint.c */
 void fb_panel_view_install_painting (FbSurfaceClass *klass);
+
+/* fb-panel-truths.c */
+void fb_panel_view_paint_truths (FbPanelView *self, GtkSnapshot *snapshot);
 
 /* fb-panel-tools.c */
 void fb_panel_view_install_tools (FbSurfaceClass *klass);

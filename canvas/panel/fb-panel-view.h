@@ -36,6 +36,10 @@ FbId fb_panel_view_get_panel (FbPanelView *self);
 
 void fb_panel_view_set_mode (FbPanelView *self, FbPanelMode mode);
 
+/* For an instructor: true values under those that are overridden or failed, and the items of
+ * fb_menu_add_upsets() while operating too. Call it before there is a session. */
+void fb_panel_view_show_truths (FbPanelView *self);
+
 /* Returns: (transfer full): the selected instruments, as FbId, in rising order. */
 GArray *fb_panel_view_dup_selection (FbPanelView *self);
 

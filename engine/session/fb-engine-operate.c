@@ -146,12 +146,17 @@ read_write (FbEngine *self, const FbCommand *command, FbAction *action, GError *
 static gboolean
 work_variable (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error)
 {
+  FbVariableInfo info;
   FbAction action;
   Press *held;
 
   if (!read_write (self, command, &action, error))
     return FALSE;
   event->item = action.variable.id;
+
+  /* An outside condition, such as a leak, is for the trainee to find out. */
+  if (fb_model_describe (self->model, action.variable, &info) && info.flags == FB_FLAG_EXTERNAL)
+    event->kind = FB_EVENT_INSTRUCT;
   held = g_hash_table_lookup (self->presses, GUINT_TO_POINTER (event->item));
   if (command->verb == FB_VERB_PRESS)
     event->time_us = press (self, action.variable);

@@ -1,5 +1,8 @@
 #include "ui/instruct/fb-instruct-workspace.h"
 
+#include "ui/instruct/fb-upset-list.h"
+#include "ui/lessons/fb-lesson-pane.h"
+#include "ui/operate/fb-field-page.h"
 #include "ui/operate/fb-parts.h"
 #include "ui/snapshots/fb-snapshot-list.h"
 
@@ -51,9 +54,15 @@ add_side (FbInstructWorkspace *self, GtkWidget *box, FbSession *session)
   gtk_widget_set_hexpand (side, FALSE);
   self->tabs = fb_add_box (side, GTK_ORIENTATION_HORIZONTAL, 0, "tabs");
   self->tools = g_object_new (GTK_TYPE_STACK, "vexpand", TRUE, "vhomogeneous", FALSE, NULL);
-  gtk_box_append (GTK_BOX (side), GTK_WIDGET (self->tools));
+  gtk_box_append (GTK_BOX (side),
+                  g_object_new (GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child", self->tools,
+                                "end-child", fb_upset_list_new (session), "shrink-start-child", FALSE,
+                                "shrink-end-child", FALSE, NULL));
   g_signal_connect (snapshots, "find-steady", G_CALLBACK (find_steady), NULL);
   add_tool (self, "start", _ ("Start"), _ ("Initial Conditions"), snapshots);
+  add_tool (self, "field", _ ("Field"), _ ("Field Operations and Outside Conditions"),
+            fb_field_page_new (session, FB_FLAG_LOCAL | FB_FLAG_EXTERNAL));
+  add_tool (self, "lesson", _ ("Lesson"), _ ("Lessons, the Score and Results"), fb_lesson_pane_new (session));
 }
 
 GtkWidget *

@@ -1,3 +1,8 @@
 instruct_sources = files(
   'fb-instruct-workspace.c',
+  'fb-timing.c',
+  'fb-upset-dialog.c',
+  'fb-upset-list.c',
+  'fb-upset-sketch.c',
+  'fb-upset-text.c',
 )

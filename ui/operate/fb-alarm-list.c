@@ -1,5 +1,6 @@
 #include "ui/operate/fb-alarm-list.h"
 
+#include "canvas/fb-menu.h"
 #include "engine/model/fb-tree.h"
 #include "ui/operate/fb-alarm-table.h"
 #include "ui/operate/fb-parts.h"
@@ -206,12 +207,15 @@ static void
 on_menu (FbAlarmList *self, int x, int y)
 {
   g_autoptr (GMenu) menu = g_menu_new (), spans = make_shelve_menu ();
+  const FbAlarmRow *row = fb_alarm_table_get_cursor (self->table);
 
   update_actions (self);
   g_menu_append (menu, _ ("Acknowledge"), "alarms.acknowledge");
   g_menu_append_submenu (menu, _ ("Shelve"), G_MENU_MODEL (spans));
   g_menu_append (menu, _ ("Unshelve"), "alarms.unshelve");
   g_menu_append (menu, _ ("Show on Panel"), "alarms.show");
+  if (row)
+    fb_menu_add_why (menu, fb_model_get (get_model (self), row->status.id)->name);
   fb_menu_pop_up (menu, GTK_BOX (self), GTK_WIDGET (self->table), x, y);
 }
 

@@ -10,6 +10,7 @@
 
 #define MOST_ROWS 100
 #define DEEPEST_LOGIC 3
+#define SLIDER_PAUSE_MS 250
 
 struct _FbFieldPage
 {
@@ -18,6 +19,7 @@ struct _FbFieldPage
   GtkWidget *search, *groups, *remark;
 
   FbSession *session;
+  FbFlags flags;
   FbWatch *watch;
   GPtrArray *controls; /* those that show a value */
 };
@@ -36,6 +38,14 @@ get_item (FbFieldPage *self, gpointer control)
   return fb_model_get (fb_session_get_model (self->session), get_variable (control).id);
 }
 
+/* Not while it is moved, since its own earlier values are still coming back. */
+static void
+show_on_slider (GtkRange *slider, FbReading reading)
+{
+  if (!(reading.quality & FB_QUALITY_UNKNOWN) && !g_object_get_data (G_OBJECT (slider), "fb-sending"))
+    gtk_range_set_value (slider, reading.value);
+}
+
 static void
 show_values (gpointer data)
 {
@@ -47,7 +57,9 @@ show_values (gpointer data)
       FbReading reading = fb_session_read (self->session, get_variable (control));
       g_autofree char *text = fb_format_reading (reading, get_item (self, control)->variable.type, NULL);
 
-      if (FB_IS_VALUE_ENTRY (control))
+      if (GTK_IS_RANGE (control))
+        show_on_slider (control, reading);
+      else if (FB_IS_VALUE_ENTRY (control))
         fb_value_entry_show (control, text);
       else
         fb_set_style (control, "lit",
@@ -76,6 +88,32 @@ on_entered (FbFieldPage *self, double value, FbValueEntry *entry)
 
   if (fb_value_entry_check (entry, value, item->variable.low, item->variable.high, item->variable.unit))
     fb_value_entry_submit (entry, self->session, command);
+}
+
+static gboolean
+send_slider (gpointer slider)
+{
+  FbFieldPage *self = FB_FIELD_PAGE (gtk_widget_get_ancestor (slider, FB_TYPE_FIELD_PAGE));
+  char number[FB_NUMBER_SIZE];
+  g_autofree char *command = NULL;
+
+  g_object_set_data (slider, "fb-sending", NULL);
+  if (!self)
+    return G_SOURCE_REMOVE;
+  command = g_strdup_printf ("write %s %s", get_item (self, slider)->name,
+                             fb_format_number (number, gtk_range_get_value (slider)));
+  fb_submit_from (self, self->session, command);
+  return G_SOURCE_REMOVE;
+}
+
+/* A drag is sent as a few writes, and not as one for each pixel. */
+static gboolean
+on_slider_moved (FbFieldPage *self, GtkScrollType scroll, double value, GObject *slider)
+{
+  if (!g_object_get_data (slider, "fb-sending"))
+    g_timeout_add_full (G_PRIORITY_DEFAULT, SLIDER_PAUSE_MS, send_slider, g_object_ref (slider), g_object_unref);
+  g_object_set_data (slider, "fb-sending", slider);
+  return GDK_EVENT_PROPAGATE;
 }
 
 /* Whether @variable reaches a port that takes a brief command, through at most @depth blocks of logic. */
@@ -118,6 +156,40 @@ add_control (FbFieldPage *self, gpointer control, const FbItem *item, const char
   g_ptr_array_add (self->controls, control);
 }
 
+/* The wheel is for the list: passing over a slider must not change the plant. */
+static void
+ignore_wheel (GtkWidget *slider)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (slider);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
+
+      if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
+        gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_NONE);
+    }
+}
+
+static void
+add_slider (FbFieldPage *self, GtkWidget *box, const FbItem *item)
+{
+  double range = item->variable.high - item->variable.low;
+  GtkWidget *slider;
+  int digits;
+
+  if (!isfinite (range) || range <= 0)
+    return;
+  digits = item->variable.type == FB_INT ? 0 : (int) CLAMP (ceil (1.5 - log10 (range)), 0, 12);
+  slider = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, item->variable.low, item->variable.high,
+                                     MAX (pow (10, -digits), range / 100));
+  gtk_range_set_round_digits (GTK_RANGE (slider), digits);
+  fb_name_control (slider, item->name);
+  ignore_wheel (slider);
+  gtk_box_append (GTK_BOX (box), slider);
+  add_control (self, slider, item, "change-value", G_CALLBACK (on_slider_moved));
+}
+
 static void
 add_row (FbFieldPage *self, GtkWidget *group, const FbItem *item)
 {
@@ -139,6 +211,8 @@ add_row (FbFieldPage *self, GtkWidget *group, const FbItem *item)
       gtk_box_append (GTK_BOX (box), GTK_WIDGET (entry));
       fb_add_label (box, item->variable.unit, NULL);
       add_control (self, entry, item, "entered", G_CALLBACK (on_entered));
+      if (item->variable.flags & FB_FLAG_EXTERNAL)
+        add_slider (self, words, item);
       g_signal_connect_object (entry, "refused", G_CALLBACK (fb_show_remark),
                                fb_add_wrapping_label (words, "error"), G_CONNECT_SWAPPED);
       return;
@@ -170,11 +244,11 @@ fill (FbFieldPage *self)
   for (const FbItem *item = NULL;
        gtk_widget_get_mapped (GTK_WIDGET (self)) && (item = fb_model_next (model, item));)
     {
-      const char *system = fb_item_is_field_control (item) ? fb_model_get_system (model, item) : NULL;
+      const char *system = fb_item_is_field_control (item, self->flags) ? fb_model_get_system (model, item) : NULL;
       const char *title = system ? system : _ ("Plant");
       GtkWidget *group;
 
-      if (!fb_item_is_field_control (item) ||
+      if (!fb_item_is_field_control (item, self->flags) ||
           !(fb_text_has (item->name, words) || fb_text_has (item->desc, words) ||
             fb_text_has (system, words)) ||
           ++n_found > MOST_ROWS)
@@ -189,7 +263,7 @@ fill (FbFieldPage *self)
       g_array_append_vals (variables, &(FbRef){ item->id }, 1);
     }
   more = g_strdup_printf (_ ("These are %u of %u. Search to find the others."), variables->len, n_found);
-  fb_show_remark (self->remark, n_found == 0          ? _ ("No local control has those words. Try fewer.")
+  fb_show_remark (self->remark, n_found == 0 && !*words ? _ ("There are none yet. In the Model workspace, give a variable the Local or the External flag.") : n_found == 0 ? _ ("No control has those words. Try fewer.")
                                 : n_found > MOST_ROWS ? more
                                                       : NULL);
   fb_watch_set_variables (self->watch, (FbRef *) variables->data, variables->len);
@@ -204,8 +278,8 @@ on_model_changed (FbFieldPage *self, const FbChanges *changes)
     {
       const FbChange *change = &g_array_index (changes->items, FbChange, i);
 
-      if ((change->before && fb_item_is_field_control (change->before)) ||
-          (change->after && fb_item_is_field_control (change->after)))
+      if ((change->before && fb_item_is_field_control (change->before, self->flags)) ||
+          (change->after && fb_item_is_field_control (change->after, self->flags)))
         {
           fill (self);
           return;
@@ -214,11 +288,12 @@ on_model_changed (FbFieldPage *self, const FbChanges *changes)
 }
 
 GtkWidget *
-fb_field_page_new (FbSession *session)
+fb_field_page_new (FbSession *session, FbFlags flags)
 {
   FbFieldPage *self = g_object_new (FB_TYPE_FIELD_PAGE, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
 
   self->session = g_object_ref (session);
+  self->flags = flags;
   self->watch = fb_session_watch (session, show_values, NULL, self);
   g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->search, "search-changed", G_CALLBACK (fill), self, G_CONNECT_SWAPPED);
@@ -249,8 +324,8 @@ fb_field_page_init (FbFieldPage *self)
   GtkWidget *column = fb_add_box (NULL, GTK_ORIENTATION_VERTICAL, 6, "column");
 
   self->controls = g_ptr_array_new ();
-  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Find a local control"), NULL);
-  fb_name_control (self->search, _ ("Find a local control"));
+  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Find a control"), NULL);
+  fb_name_control (self->search, _ ("Find a control"));
   gtk_box_append (GTK_BOX (column), self->search);
   self->groups = fb_add_box (column, GTK_ORIENTATION_VERTICAL, 6, NULL);
   self->remark = fb_add_wrapping_label (column, "dim-label");

@@ -113,7 +113,7 @@ fill (FbNavigator *self)
     gtk_list_box_remove (self->list, GTK_WIDGET (row));
   add_items (self, _ ("Control Room"), FB_ITEM_PANEL, FALSE, "fb-display-symbolic");
   add_items (self, _ ("Field"), FB_ITEM_PANEL, TRUE, "fb-field-symbolic");
-  while ((item = fb_model_next (model, item)) && !fb_item_is_field_control (item))
+  while ((item = fb_model_next (model, item)) && !fb_item_is_field_control (item, FB_FLAG_LOCAL))
     continue;
   if (item)
     add_row (self, _ ("Field"), (FbDisplay){ FB_DISPLAY_FIELD }, "fb-field-symbolic", _ ("Local Controls"),
@@ -128,7 +128,7 @@ static gboolean
 is_listed (const FbItem *item)
 {
   return item &&
-         (item->kind == FB_ITEM_PANEL || item->kind == FB_ITEM_TREND || fb_item_is_field_control (item));
+         (item->kind == FB_ITEM_PANEL || item->kind == FB_ITEM_TREND || fb_item_is_field_control (item, FB_FLAG_LOCAL));
 }
 
 static void

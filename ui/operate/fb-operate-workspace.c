@@ -22,7 +22,6 @@ struct _FbOperateWorkspace
   GtkWidget *pages[FB_N_DISPLAY_KINDS]; /* each is made when it is first shown */
 
   FbSession *session;
-  FbAudience audience;
   FbDisplay display;
   GArray *way_back; /* of FbDisplay */
   GArray *tags;     /* of FbRef: the pens of the passing trend */
@@ -46,6 +45,8 @@ make_page (FbOperateWorkspace *self, FbDisplayKind kind)
     case FB_DISPLAY_PANEL:
       page = g_object_new (FB_TYPE_PANEL_VIEW, NULL);
       fb_panel_view_set_mode (FB_PANEL_VIEW (page), FB_PANEL_OPERATE);
+      if (fb_get_audience (GTK_WIDGET (self)) == FB_FOR_INSTRUCTOR)
+        fb_panel_view_show_truths (FB_PANEL_VIEW (page));
       fb_panel_view_set_session (FB_PANEL_VIEW (page), self->session);
       return page;
     case FB_DISPLAY_TREND:
@@ -54,7 +55,7 @@ make_page (FbOperateWorkspace *self, FbDisplayKind kind)
       gtk_widget_add_css_class (page, "view");
       return page;
     case FB_DISPLAY_FIELD:
-      return fb_field_page_new (self->session);
+      return fb_field_page_new (self->session, FB_FLAG_LOCAL);
     case FB_DISPLAY_ALARMS:
       return fb_alarm_list_new (self->session);
     case FB_DISPLAY_EVENTS:
@@ -256,7 +257,7 @@ fb_operate_workspace_new (FbSession *session, FbAudience audience)
   GtkWidget *box;
 
   self->session = g_object_ref (session);
-  self->audience = audience;
+  fb_set_audience (GTK_WIDGET (self), audience);
   gtk_box_append (GTK_BOX (self), fb_alarm_banner_new (session));
   box = fb_add_box (GTK_WIDGET (self), GTK_ORIENTATION_HORIZONTAL, 0, NULL);
   add_sidebar (self, box);

@@ -6,17 +6,12 @@
 #pragma once
 
 #include "engine/session/fb-session.h"
+#include "ui/operate/fb-audience.h"
 
 #include <adwaita.h>
 
 #define FB_TYPE_OPERATE_WORKSPACE (fb_operate_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (FbOperateWorkspace, fb_operate_workspace, FB, OPERATE_WORKSPACE, GtkBox)
-
-typedef enum
-{
-  FB_FOR_TRAINEE,
-  FB_FOR_INSTRUCTOR,
-} FbAudience;
 
 /* It serves @session for life, and starts at the first panel. */
 FbOperateWorkspace *fb_operate_workspace_new (FbSession *session, FbAudience audience);

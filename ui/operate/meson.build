@@ -4,6 +4,7 @@ operate_sources = files(
   'fb-alarm-list.c',
   'fb-alarm-rows.c',
   'fb-alarm-table.c',
+  'fb-audience.c',
   'fb-equipment-kinds.c',
   'fb-equipment.c',
   'fb-event-text.c',

@@ -3,6 +3,7 @@
 #include "engine/model/fb-tree.h"
 #include "engine/session/fb-session-history.h"
 #include "ui/common/fb-chooser.h"
+#include "ui/operate/fb-audience.h"
 #include "ui/operate/fb-event-text.h"
 #include "ui/operate/fb-parts.h"
 #include "ui/operate/fb-picker.h"
@@ -137,11 +138,11 @@ catch_up (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
 static void
 on_event_logged (FbEventsPane *self, const FbEvent *event)
 {
-  if (*event->user)
-    fb_picker_offer (self->user, event->user);
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)) || self->finding ||
       !fb_event_filter_matches (self->filter, event))
     return;
+  if (*event->user)
+    fb_picker_offer (self->user, event->user);
   g_ptr_array_add (self->events, fb_event_copy (event));
   if (self->events->len > 2 * FB_SESSION_EVENTS) /* a hidden window gets no frames */
     show_events (self, -1);
@@ -215,17 +216,41 @@ choose_items (FbEventsPane *self)
       g_hash_table_add (self->filter->items, GUINT_TO_POINTER (item->id));
 }
 
+static guint
+get_open_kinds (FbEventsPane *self)
+{
+  return fb_audience_get_event_kinds (fb_get_audience (GTK_WIDGET (self)));
+}
+
+static void
+offer_kinds (FbEventsPane *self)
+{
+  for (FbEventKind kind = 0; kind < FB_N_EVENT_KINDS; kind++)
+    if (get_open_kinds (self) & 1U << kind)
+      fb_picker_offer (self->kind, fb_event_kind_get_label (kind));
+}
+
+static guint
+choose_kinds (FbEventsPane *self)
+{
+  guint kinds = 0;
+
+  for (FbEventKind kind = 0; kind < FB_N_EVENT_KINDS; kind++)
+    if (fb_picker_passes (self->kind, fb_event_kind_get_label (kind)))
+      kinds |= 1U << kind;
+  return kinds & get_open_kinds (self);
+}
+
 static void
 find (FbEventsPane *self)
 {
   const char *words = gtk_editable_get_text (GTK_EDITABLE (self->search));
-  guint kind = gtk_drop_down_get_selected (self->kind);
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
   fb_event_filter_free (self->filter);
   self->filter = fb_event_filter_new ();
-  self->filter->kinds = kind > 0 ? 1U << (kind - 1) : 0;
+  self->filter->kinds = choose_kinds (self);
   self->filter->user = g_strdup (fb_picker_get_value (self->user));
   self->filter->text = *words ? g_strdup (words) : NULL;
   fb_show_remark (self->refusal, NULL);
@@ -330,8 +355,6 @@ add_filters (FbEventsPane *self, GtkWidget *box)
   self->system = fb_add_picker (bar, "events-system", _ ("Any Subsystem"), G_CALLBACK (find), self);
   self->from = add_entry (self, bar, GTK_TYPE_ENTRY, "events-from", _ ("From"));
   self->to = add_entry (self, bar, GTK_TYPE_ENTRY, "events-to", _ ("To"));
-  for (FbEventKind kind = 0; kind < FB_N_EVENT_KINDS; kind++)
-    fb_picker_offer (self->kind, fb_event_kind_get_label (kind));
   g_signal_connect_swapped (
       fb_add_button (bar, "events-export", _ ("Export These Events as CSV"), "document-save-symbolic", NULL),
       "clicked", G_CALLBACK (on_export_clicked), self);
@@ -360,8 +383,7 @@ add_table (FbEventsPane *self, GtkWidget *box)
 
   self->empty = fb_add_wrapping_label (NULL, "dim-label");
   g_object_set (self->empty, "xalign", 0.5, "can-target", FALSE, "label",
-                _ ("No events. Edits, run control, operations, alarms and faults are listed here, unless a "
-                   "filter hides them."),
+                _ ("No events. What is done to the plant, and its alarms, are listed here unless a filter hides them."),
                 NULL);
   gtk_widget_add_css_class (overlay, "view");
   gtk_overlay_set_child (GTK_OVERLAY (overlay), GTK_WIDGET (self->scroller));
@@ -378,6 +400,7 @@ fb_events_pane_new (FbSession *session)
   g_signal_connect_object (session, "event-logged", G_CALLBACK (on_event_logged), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (on_model_changed), NULL);
+  g_signal_connect_after (self, "map", G_CALLBACK (offer_kinds), NULL);
   g_signal_connect_after (self, "map", G_CALLBACK (find), NULL);
   g_signal_connect (self, "unmap", G_CALLBACK (stop_finding), NULL);
   return GTK_WIDGET (self);

@@ -1,5 +1,6 @@
 /* Acting on a row of a table pane: its clicks, its menu and its drag. */
 #include "canvas/fb-drag.h"
+#include "canvas/fb-menu.h"
 #include "ui/panes/fb-menus.h"
 #include "ui/panes/fb-table-pane-private.h"
 
@@ -119,6 +120,8 @@ on_menu (FbTablePane *self, int x, int y)
   fb_menu_append_with_text (menu, _ ("_Watch"), "win.watch-tag", tag);
   g_menu_append (menu, fb_item_is_list (item) ? _ ("_Show") : _ ("_Show on Diagram"), "table.show");
   fb_menu_append_with_text (menu, _ ("Where _Used"), "win.where-used", fb_item_is_list (item) ? tag : name);
+  if (tag != NULL)
+    fb_menu_add_upsets (menu, tag);
   if (!klass->leads &&
       fb_property_is_editable (model, priv->current, fb_grid_get_cursor_column (priv->grid)->content))
     g_menu_append (more, _ ("_Edit"), "table.edit");

@@ -1,5 +1,6 @@
 #include "ui/panes/fb-tag-menu.h"
 
+#include "canvas/fb-menu.h"
 #include "ui/panes/fb-menus.h"
 
 #include <glib/gi18n-lib.h>
@@ -28,6 +29,7 @@ on_released (GtkGesture *gesture, int n_presses, double x, double y, gpointer ge
   add (menu, _ ("_Watch"), "win.watch-tag", g_variant_new_string (tag));
   add (menu, _ ("_Show on Diagram"), "win.show-item", g_variant_new_uint32 (item));
   add (menu, _ ("Where _Used"), "win.where-used", g_variant_new_string (tag));
+  fb_menu_add_upsets (menu, tag);
 
   /* The chosen action may take the widget away, so the menu belongs to what is round it. */
   gtk_widget_translate_coordinates (widget, scroller, x, y, &x, &y);

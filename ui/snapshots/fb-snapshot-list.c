@@ -3,6 +3,7 @@
 #include "engine/commands/fb-quote.h"
 #include "engine/sdk/fb-words.h"
 #include "ui/fb-question.h"
+#include "ui/operate/fb-parts.h"
 #include "widgets-lib/fb-format.h"
 
 #include <glib/gi18n-lib.h>
@@ -83,6 +84,7 @@ submit (FbSnapshotList *self, const char *verb, const char *name, const char *ke
 {
   g_autoptr (GString) text = g_string_append (begin_command (verb, name), keys);
 
+  gtk_widget_remove_css_class (GTK_WIDGET (self->message), "afresh");
   g_free (self->outcome);
   self->outcome = outcome;
   fb_session_submit (self->session, text->str, FB_SUBMIT_NONE, on_answered, g_object_ref (self));
@@ -100,7 +102,8 @@ on_event_logged (FbSnapshotList *self, const FbEvent *event)
       before->wall_us < event->wall_us)
     return;
   outcome = self->outcome;
-  self->outcome = g_strconcat (outcome, " ", before->text, NULL);
+  self->outcome = g_strconcat (outcome, "\n", before->text, NULL);
+  gtk_widget_add_css_class (GTK_WIDGET (self->message), "afresh");
 }
 
 typedef struct
@@ -219,48 +222,41 @@ add_item (GMenu *menu, const char *label, const char *action, const FbSnapshot *
   g_menu_append_item (menu, item);
 }
 
-static GtkWidget *
-add_suffix (AdwActionRow *row, GtkWidget *widget, const char *css_class)
+static void
+add_words (GtkWidget *row, const FbSnapshot *snapshot)
 {
-  gtk_widget_set_valign (widget, GTK_ALIGN_CENTER);
-  if (css_class)
-    gtk_widget_add_css_class (widget, css_class);
-  adw_action_row_add_suffix (row, widget);
-  return widget;
+  g_autofree char *clock = fb_format_clock (snapshot->time_us, 0);
+  GtkWidget *words = fb_add_box (row, GTK_ORIENTATION_VERTICAL, 2, NULL), *facts;
+
+  gtk_widget_set_hexpand (words, TRUE);
+  fb_show_remark (fb_add_wrapping_label (words, "heading"), snapshot->name);
+  fb_show_remark (fb_add_wrapping_label (words, "desc"), *snapshot->desc ? snapshot->desc : NULL);
+  facts = fb_add_box (words, GTK_ORIENTATION_HORIZONTAL, 8, "caption");
+  fb_add_label (facts, clock, "numeric dim-label");
+  if (snapshot->is_opening)
+    gtk_widget_set_tooltip_text (fb_add_label (facts, _ ("Opening"), "accent"),
+                                 _ ("The project opens in this one, and Reset goes back to it"));
 }
 
 static GtkWidget *
 make_row (const FbSnapshot *snapshot)
 {
-  g_autofree char *id = g_strconcat ("snapshot:", snapshot->name, NULL),
-                  *clock = fb_format_clock (snapshot->time_us, 0);
-  g_autofree char *title = g_markup_escape_text (snapshot->name, -1),
-                  *subtitle = g_markup_escape_text (snapshot->desc, -1);
-  AdwActionRow *row =
-      g_object_new (ADW_TYPE_ACTION_ROW, "name", id, "title", title, "subtitle", subtitle, NULL);
+  g_autofree char *id = g_strconcat ("snapshot:", snapshot->name, NULL);
+  GtkWidget *row = fb_add_box (NULL, GTK_ORIENTATION_HORIZONTAL, 4, NULL), *restore, *more;
   g_autoptr (GMenu) menu = g_menu_new ();
-  GtkWidget *more;
 
   add_item (menu, _ ("_Rename or Describe…"), "snapshot.rename", snapshot);
   add_item (menu, snapshot->is_opening ? _ ("_Open Where It Was Closed") : _ ("_Open in This One"),
             "snapshot.toggle-opening", snapshot);
   add_item (menu, _ ("_Delete…"), "snapshot.delete", snapshot);
-  if (snapshot->is_opening)
-    add_suffix (row,
-                g_object_new (GTK_TYPE_LABEL, "label", _ ("Opening"), "tooltip-text",
-                              _ ("The project opens in this one, and Reset goes back to it"), NULL),
-                "accent");
-  gtk_widget_add_css_class (add_suffix (row, gtk_label_new (clock), "numeric"), "dim-label");
-  add_suffix (row,
-              g_object_new (GTK_TYPE_BUTTON, "label", _ ("Restore"), "action-target",
-                            g_variant_new_string (snapshot->name), "action-name", "snapshot.restore", NULL),
-              NULL);
-  more = add_suffix (row,
-                     g_object_new (GTK_TYPE_MENU_BUTTON, "name", "more", "icon-name", "view-more-symbolic",
-                                   "menu-model", menu, "tooltip-text", _ ("More"), NULL),
-                     "flat");
-  gtk_accessible_update_property (GTK_ACCESSIBLE (more), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("More"), -1);
-  return GTK_WIDGET (row);
+  add_words (row, snapshot);
+  restore = fb_add_button (row, "restore", _ ("Restore"), NULL, NULL);
+  g_object_set (restore, "action-target", g_variant_new_string (snapshot->name), "action-name", "snapshot.restore", NULL);
+  more = g_object_new (GTK_TYPE_MENU_BUTTON, "name", "more", "icon-name", "view-more-symbolic", "menu-model", menu,
+                       "tooltip-text", _ ("More"), "valign", GTK_ALIGN_CENTER, "has-frame", FALSE, NULL);
+  fb_name_control (more, _ ("More"));
+  gtk_box_append (GTK_BOX (row), more);
+  return g_object_new (GTK_TYPE_LIST_BOX_ROW, "name", id, "child", row, "activatable", FALSE, NULL);
 }
 
 static void

@@ -1,0 +1,14 @@
+/* Words under an item that only an instructor or an engineer sees. They keep their size at every zoom. */
+#pragma once
+
+#include "canvas/fb-surface.h"
+
+/* The colour of overrides and malfunctions, as in instruct.css. */
+static inline FbColour
+fb_get_upset_colour (gboolean dark)
+{
+  return dark ? 0xc9a2f5ff : 0x7139b5ff;
+}
+
+/* For `overlay`. It hangs from the foot of @bounds, below @line others. */
+void fb_badge_paint (FbSurface *surface, GtkSnapshot *snapshot, const char *text, FbRect bounds, int line);

@@ -1,0 +1,9 @@
+/* Asks how and when to override or to fail a variable. */
+#pragma once
+
+#include "engine/session/fb-session.h"
+
+#include <gtk/gtk.h>
+
+/* It starts with an override if it @overrides, and else with a malfunction. */
+void fb_upset_dialog_present (GtkWindow *parent, FbSession *session, FbRef variable, gboolean overrides);
