@@ -13,7 +13,8 @@ fb_badge_paint (FbSurface *surface, GtkSnapshot *snapshot, const char *text, FbR
   double width = ceil (fb_text_measure_wrapped (text, font, viewport->width).width) + 2 * INSET;
   double middle = round (item.x + item.width / 2), pixel = 1 / viewport->zoom;
   FbRect box = { MAX (MIN (round (middle - width / 2), viewport->width - width), 0),
-                 MIN (round (item.y + item.height) + POINTER + line * (HEIGHT + 1), viewport->height - HEIGHT),
+                 MIN (round (item.y + item.height) + POINTER + line * (HEIGHT + 1),
+                      viewport->height - HEIGHT),
                  width, HEIGHT };
   FbRect place = { area.x + box.x * pixel, area.y + box.y * pixel, width * pixel, HEIGHT * pixel };
   FbPainter painter;

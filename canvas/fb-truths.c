@@ -34,8 +34,8 @@ on_answer (GVariant *answer, gpointer data)
 
   g_hash_table_remove_all (self->upsets);
   g_variant_iter_init (&rows, answer);
-  while (g_variant_iter_next (&rows, "(uu&sssxxbdd)", NULL, &kind, &tag, NULL, NULL, NULL, NULL, &is_on, &value,
-                              NULL))
+  while (g_variant_iter_next (&rows, "(uu&sssxxbdd)", NULL, &kind, &tag, NULL, NULL, NULL, NULL, &is_on,
+                              &value, NULL))
     {
       FbTruth truth = { kind == FB_ACTION_OVERRIDE ? FB_TRUTH_OVERRIDDEN : FB_TRUTH_FAILED, { value } };
       FbRef variable;
@@ -80,8 +80,8 @@ fb_truths_new (FbSession *session, GtkWidget *widget, FbTruthsFunc changed)
   self->measured = g_array_new (FALSE, FALSE, sizeof (FbRef));
   self->watch = fb_session_watch (session, on_measured, NULL, self);
   for (int i = 0; i < 2; i++)
-    self->handlers[i] = g_signal_connect_data (widget, i == 0 ? "map" : "unmap", G_CALLBACK (follow), self, NULL,
-                                               G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+    self->handlers[i] = g_signal_connect_data (widget, i == 0 ? "map" : "unmap", G_CALLBACK (follow), self,
+                                               NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   follow (self);
   return self;
 }

@@ -5,6 +5,7 @@
 #include "ui/operate/fb-alarm-banner.h"
 #include "ui/operate/fb-faceplate-deck.h"
 #include "ui/operate/fb-operate-window.h"
+#include "ui/why/fb-why.h"
 
 const char *const fb_workspace_names[] = { "model", "operate", "instruct", NULL };
 
@@ -40,6 +41,8 @@ fb_window_show_workspace (FbWindow *self, FbWorkspaceKind kind)
 
   if (self->toast && kind != self->front)
     adw_toast_dismiss (self->toast);
+  if (kind == FB_WORKSPACE_OPERATE)
+    fb_why_close (GTK_WINDOW (self));
   self->front = kind;
   g_object_set (keys, "section-name", kind == FB_WORKSPACE_MODEL ? "window" : "operate", NULL);
   fb_window_update (self);
@@ -50,6 +53,7 @@ void
 fb_window_end_operating (FbWindow *self)
 {
   fb_operate_windows_close (gtk_window_get_application (GTK_WINDOW (self)), self->session);
+  fb_why_close (GTK_WINDOW (self));
   fb_faceplate_deck_clear (self->model_page);
   adw_bin_set_child (self->operate_page, NULL);
   adw_bin_set_child (self->indicator, NULL);

@@ -219,7 +219,8 @@ add_block_items (FbDiagramView *self, GMenu *section, const FbDiagramBlock *bloc
     outputs = add_submenu (section, _ ("Outputs"));
   for (const FbPin *pin = first; pin && pin < end; pin++)
     if (!fb_pin_is_fluid (pin))
-      add_variable_items (self, outputs == section ? section : add_section (outputs), pin, outputs != section);
+      add_variable_items (self, outputs == section ? section : add_section (outputs), pin,
+                          outputs != section);
 
   fb_menu_add_plain (section, _ ("Where Used"), "win.where-used", item->name);
   if (item->kind == FB_ITEM_MODULE)

@@ -65,15 +65,16 @@ add_tag_items (FbPanelView *self, GMenu *menu, const FbInstrument *part)
       FbRef variable = g_array_index (tags, FbRef, i);
       g_autofree char *tag = fb_model_dup_tag (fb_panel_scene_get_model (self->scene), variable);
       g_autofree char *trend = g_strdup_printf (_ ("Trend %s"), tag);
-      gboolean nests = self->mode == FB_PANEL_EDIT || ((self->mode == FB_PANEL_TRY || self->reveals) && tags->len > 1);
+      gboolean nests =
+          self->mode == FB_PANEL_EDIT || ((self->mode == FB_PANEL_TRY || self->reveals) && tags->len > 1);
       GMenu *items = nests ? fb_menu_add_submenu (section, tag) : section;
 
       fb_menu_add (items, trend, "win.trend-tag", g_variant_new_string (tag));
       if (self->mode != FB_PANEL_OPERATE)
         {
-      fb_menu_add (items, _ ("Watch"), "win.watch-tag", g_variant_new_string (tag));
-      fb_menu_add (items, _ ("Show on Diagram"), "win.show-item", g_variant_new_uint32 (variable.id));
-      fb_menu_add (items, _ ("Where Used"), "win.where-used", g_variant_new_string (tag));
+          fb_menu_add (items, _ ("Watch"), "win.watch-tag", g_variant_new_string (tag));
+          fb_menu_add (items, _ ("Show on Diagram"), "win.show-item", g_variant_new_uint32 (variable.id));
+          fb_menu_add (items, _ ("Where Used"), "win.where-used", g_variant_new_string (tag));
         }
       if (self->mode != FB_PANEL_OPERATE || self->reveals)
         fb_menu_add_upsets (items, tag);
@@ -189,7 +190,8 @@ describe_truth (FbPanelView *self, FbRef variable, const FbTruth *truth, GString
 
   g_string_append_c (text, '\n');
   if (transmitter)
-    g_string_append_printf (text, _ ("%s has failed. What it measures is really %s."), transmitter->name, value);
+    g_string_append_printf (text, _ ("%s has failed. What it measures is really %s."), transmitter->name,
+                            value);
   else if (truth->kind == FB_TRUTH_FAILED)
     g_string_append_printf (text, _ ("It has failed, and is really %s."), value);
   else

@@ -1,6 +1,6 @@
 /* The true value under each instrument that does not show it. */
-#include "canvas/panel/fb-panel-view-private.h"
 #include "canvas/fb-badge.h"
+#include "canvas/panel/fb-panel-view-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -51,7 +51,8 @@ fb_panel_view_paint_truths (FbPanelView *self, GtkSnapshot *snapshot)
       const FbFeed *feed = &g_array_index (feeds, FbFeed, i);
       FbTruth truth;
 
-      if (feed->priority == 0 && fb_truths_find (truths, feed->variable, &truth) && !is_pipe (feed->instrument))
+      if (feed->priority == 0 && fb_truths_find (truths, feed->variable, &truth) &&
+          !is_pipe (feed->instrument))
         add_badge (badges, (Badge){ feed->variable, fb_part_get_bounds (feed->instrument), truth });
     }
   for (guint i = 0; i < badges->len; i++)

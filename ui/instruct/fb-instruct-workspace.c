@@ -55,9 +55,9 @@ add_side (FbInstructWorkspace *self, GtkWidget *box, FbSession *session)
   self->tabs = fb_add_box (side, GTK_ORIENTATION_HORIZONTAL, 0, "tabs");
   self->tools = g_object_new (GTK_TYPE_STACK, "vexpand", TRUE, "vhomogeneous", FALSE, NULL);
   gtk_box_append (GTK_BOX (side),
-                  g_object_new (GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child", self->tools,
-                                "end-child", fb_upset_list_new (session), "shrink-start-child", FALSE,
-                                "shrink-end-child", FALSE, NULL));
+                  g_object_new (GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, "start-child",
+                                self->tools, "end-child", fb_upset_list_new (session), "shrink-start-child",
+                                FALSE, "shrink-end-child", FALSE, NULL));
   g_signal_connect (snapshots, "find-steady", G_CALLBACK (find_steady), NULL);
   add_tool (self, "start", _ ("Start"), _ ("Initial Conditions"), snapshots);
   add_tool (self, "field", _ ("Field"), _ ("Field Operations and Outside Conditions"),

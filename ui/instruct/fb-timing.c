@@ -44,8 +44,9 @@ on_trigger_chosen (FbTiming *self)
 static GtkEditable *
 add_entry (FbTiming *self, GtkWidget *box, const char *name, const char *label, const char *placeholder)
 {
-  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "name", name, "placeholder-text", placeholder, "width-chars", 6,
-                                   "max-width-chars", 6, "hexpand", TRUE, "activates-default", TRUE, NULL);
+  GtkWidget *entry =
+      g_object_new (GTK_TYPE_ENTRY, "name", name, "placeholder-text", placeholder, "width-chars", 6,
+                    "max-width-chars", 6, "hexpand", TRUE, "activates-default", TRUE, NULL);
 
   fb_name_control (entry, label);
   g_signal_connect_object (entry, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
@@ -86,7 +87,8 @@ add_trigger (FbTiming *self, FbQuestion *question)
   g_autofree char *soon = fb_format_clock (next_minute * G_TIME_SPAN_MINUTE, 0);
 
   self->trigger = GTK_DROP_DOWN (gtk_drop_down_new_from_strings (triggers));
-  self->way = GTK_DROP_DOWN (gtk_drop_down_new_from_strings ((const char *[]){ _ ("above"), _ ("below"), NULL }));
+  self->way =
+      GTK_DROP_DOWN (gtk_drop_down_new_from_strings ((const char *[]){ _ ("above"), _ ("below"), NULL }));
   gtk_widget_set_name (GTK_WIDGET (self->way), "way");
   fb_name_control (self->trigger, _ ("Trigger"));
   fb_name_control (self->way, _ ("Above or Below"));

@@ -99,8 +99,9 @@ build (const FbModel *model, gpointer data, GError **error)
     return NULL;
   fb_format_number (number, upset.value);
   command = upset.kind == FB_ACTION_OVERRIDE ? g_strdup_printf ("override %s %s", tag, number)
-            : upset.fail == FB_FAIL_STUCK    ? g_strdup_printf ("fail %s stuck", tag)
-                                          : g_strdup_printf ("fail %s %s value=%s", tag, fb_fail_names[upset.fail], number);
+            : upset.fail == FB_FAIL_STUCK
+                ? g_strdup_printf ("fail %s stuck", tag)
+                : g_strdup_printf ("fail %s %s value=%s", tag, fb_fail_names[upset.fail], number);
   return fb_timing_wrap (self->timing, command, error);
 }
 
@@ -115,8 +116,8 @@ draw_sketch (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer 
   upset.delay_us = fb_timing_get_span_us (self->timing, FB_SPAN_DELAY);
   upset.ramp_us = fb_timing_get_span_us (self->timing, FB_SPAN_RAMP);
   upset.for_us = fb_timing_get_span_us (self->timing, FB_SPAN_DURATION);
-  fb_upset_sketch_draw (cr, width, height, fb_get_look (GTK_WIDGET (area), FALSE).dark, &upset, get_now (self),
-                        get_range (self), self->type == FB_BOOL);
+  fb_upset_sketch_draw (cr, width, height, fb_get_look (GTK_WIDGET (area), FALSE).dark, &upset,
+                        get_now (self), get_range (self), self->type == FB_BOOL);
 }
 
 static void
@@ -138,10 +139,14 @@ static void
 propose_value (Dialog *self)
 {
   double range = get_range (self), now = get_now (self);
-  const double values[] = { [FB_FAIL_TO] = now,        [FB_FAIL_BIAS] = range / 10, [FB_FAIL_GAIN] = 1.2,
-                            [FB_FAIL_DRIFT] = range / 500, [FB_FAIL_NOISE] = range / 50 };
+  const double values[] = { [FB_FAIL_TO] = now,
+                            [FB_FAIL_BIAS] = range / 10,
+                            [FB_FAIL_GAIN] = 1.2,
+                            [FB_FAIL_DRIFT] = range / 500,
+                            [FB_FAIL_NOISE] = range / 50 };
   double scale = pow (10, 3 - floor (log10 (range))), value = values[get_kind (self).fail];
-  g_autofree char *text = fb_format_entry (get_kind (self).fail == FB_FAIL_GAIN ? value : round (value * scale) / scale + 0.0);
+  g_autofree char *text =
+      fb_format_entry (get_kind (self).fail == FB_FAIL_GAIN ? value : round (value * scale) / scale + 0.0);
 
   if (self->type == FB_BOOL)
     gtk_drop_down_set_selected (self->state, now == 0);
@@ -165,7 +170,8 @@ on_kind_chosen (FbQuestion *question)
   fb_timing_offer (self->timing, FB_SPAN_DELAY, fails);
   fb_timing_offer (self->timing, FB_SPAN_DURATION, fails);
   fb_timing_offer (self->timing, FB_SPAN_RAMP,
-                   fails && self->type != FB_BOOL && upset.fail != FB_FAIL_STUCK && upset.fail != FB_FAIL_DRIFT);
+                   fails && self->type != FB_BOOL && upset.fail != FB_FAIL_STUCK &&
+                       upset.fail != FB_FAIL_DRIFT);
   fb_show_text (self->meaning, _ (kinds[gtk_drop_down_get_selected (self->kind)].meaning));
   if (self->is_proposing)
     propose_value (self);
@@ -238,7 +244,8 @@ add_fields (Dialog *self, gboolean overrides)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (control, is_bool ? "notify::selected" : "changed", G_CALLBACK (on_value_typed),
                            self->question, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->timing, "changed", G_CALLBACK (on_changed), self->question, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->timing, "changed", G_CALLBACK (on_changed), self->question,
+                           G_CONNECT_SWAPPED);
 }
 
 void

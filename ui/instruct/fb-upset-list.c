@@ -102,7 +102,8 @@ add_row (FbUpsetList *self, GtkWidget *group, guint index)
   GString *ending = g_string_new (NULL);
 
   gtk_widget_set_name (row, name);
-  g_object_set (sign, "valign", GTK_ALIGN_START, "tooltip-text", upset->is_on ? _ ("Active") : _ ("Armed"), NULL);
+  g_object_set (sign, "valign", GTK_ALIGN_START, "tooltip-text", upset->is_on ? _ ("Active") : _ ("Armed"),
+                NULL);
   gtk_widget_set_hexpand (words, TRUE);
   fb_show_remark (fb_add_wrapping_label (words, NULL), effect);
   self->details->pdata[index] = fb_add_wrapping_label (words, "detail numeric");
@@ -123,7 +124,8 @@ add_group (FbUpsetList *self, guint first)
   GString *ending = g_string_new (NULL);
 
   gtk_widget_set_name (group, name);
-  g_object_set (fb_add_wrapping_label (head, "title"), "label", title, "visible", TRUE, "hexpand", TRUE, NULL);
+  g_object_set (fb_add_wrapping_label (head, "title"), "label", title, "visible", TRUE, "hexpand", TRUE,
+                NULL);
   for (guint i = first; i < self->upsets->len; i++)
     if (g_str_equal (get_upset (self, i)->label, label))
       {
@@ -183,8 +185,9 @@ dup_detail (FbUpsetList *self, const Upset *upset)
                        : g_strdup_printf (_ ("Shows %s, really %s\nEnds in %s"), shown, truth, left);
   if (trigger)
     return next_us < 0 ? g_steal_pointer (&trigger) : g_strdup_printf (_ ("%s, in %s"), trigger, left);
-  return next_us > fb_session_get_status (self->session)->time_us ? g_strdup_printf (_ ("Begins in %s"), left)
-                                                                  : g_strdup (_ ("Begins with the next frame"));
+  return next_us > fb_session_get_status (self->session)->time_us
+             ? g_strdup_printf (_ ("Begins in %s"), left)
+             : g_strdup (_ ("Begins with the next frame"));
 }
 
 static void
@@ -280,8 +283,8 @@ fb_upset_list_init (FbUpsetList *self)
   g_signal_connect_swapped (self->clear_all, "clicked", G_CALLBACK (on_clear_clicked), self);
   self->rows = fb_add_box (NULL, GTK_ORIENTATION_VERTICAL, 0, NULL);
   gtk_box_append (GTK_BOX (self),
-                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->rows, "hscrollbar-policy", GTK_POLICY_NEVER,
-                                "vexpand", TRUE, NULL));
+                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->rows, "hscrollbar-policy",
+                                GTK_POLICY_NEVER, "vexpand", TRUE, NULL));
   self->remark = fb_add_wrapping_label (NULL, "dim-label remark");
   gtk_box_insert_child_after (GTK_BOX (self), self->remark, head);
 }

@@ -1,6 +1,7 @@
 #include "ui/instruct/fb-upset-sketch.h"
 
 #include "canvas/fb-badge.h"
+#include "widgets-lib/fb-palette.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -85,9 +86,10 @@ fb_upset_sketch_draw (cairo_t *cr, int width, int height, gboolean dark, const F
     {
       double part = (double) i / N_POINTS, elapsed_s = part * whole_s - start_s;
       double v = get_example (part, now, range, is_bool);
-      double seen = elapsed_s < 0 || elapsed_s >= on_s
-                        ? v
-                        : distort (upset, v, get_example (start_s / whole_s, now, range, is_bool), elapsed_s, noise);
+      double seen =
+          elapsed_s < 0 || elapsed_s >= on_s
+              ? v
+              : distort (upset, v, get_example (start_s / whole_s, now, range, is_bool), elapsed_s, noise);
 
       lines[0][i] = isfinite (seen) ? seen : v;
       lines[1][i] = v;

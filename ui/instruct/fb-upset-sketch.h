@@ -6,5 +6,5 @@
 #include <cairo.h>
 
 /* The signal is an example, which wanders about @now by a part of @range, or switches if it @is_bool. */
-void fb_upset_sketch_draw (cairo_t *cr, int width, int height, gboolean dark, const FbAction *upset, double now,
-                           double range, gboolean is_bool);
+void fb_upset_sketch_draw (cairo_t *cr, int width, int height, gboolean dark, const FbAction *upset,
+                           double now, double range, gboolean is_bool);

@@ -55,7 +55,8 @@ format_setting (const char *word, FbVariableInfo info)
 }
 
 static void
-append_time (GString *text, const FbCommand *command, const char *key, const char *separator, const char *words)
+append_time (GString *text, const FbCommand *command, const char *key, const char *separator,
+             const char *words)
 {
   const char *word = fb_command_get (command, key);
   g_autofree char *span = NULL;
@@ -100,7 +101,8 @@ static char *
 word_command (const FbModel *model, const FbCommand *command)
 {
   const char *name = command->n_args > 0 ? command->args[0] : NULL;
-  g_autofree char *value = command->n_args > 1 ? format_setting (command->args[1], describe (model, name)) : NULL;
+  g_autofree char *value =
+      command->n_args > 1 ? format_setting (command->args[1], describe (model, name)) : NULL;
 
   switch (command->verb)
     {
@@ -166,7 +168,8 @@ fb_upset_dup_trigger (const char *command)
       g_string_replace (condition, "'", "", 0);
       first = g_strdup_printf (_ ("When %s"), condition->str);
     }
-  else if (trigger && trigger->verb == FB_VERB_AT && fb_read_duration ("at", trigger->args[0], 0, &time_us, NULL))
+  else if (trigger && trigger->verb == FB_VERB_AT &&
+           fb_read_duration ("at", trigger->args[0], 0, &time_us, NULL))
     {
       g_autofree char *clock = fb_format_clock (time_us, time_us % G_USEC_PER_SEC != 0);
 

@@ -111,7 +111,8 @@ static gboolean
 on_slider_moved (FbFieldPage *self, GtkScrollType scroll, double value, GObject *slider)
 {
   if (!g_object_get_data (slider, "fb-sending"))
-    g_timeout_add_full (G_PRIORITY_DEFAULT, SLIDER_PAUSE_MS, send_slider, g_object_ref (slider), g_object_unref);
+    g_timeout_add_full (G_PRIORITY_DEFAULT, SLIDER_PAUSE_MS, send_slider, g_object_ref (slider),
+                        g_object_unref);
   g_object_set_data (slider, "fb-sending", slider);
   return GDK_EVENT_PROPAGATE;
 }
@@ -244,7 +245,8 @@ fill (FbFieldPage *self)
   for (const FbItem *item = NULL;
        gtk_widget_get_mapped (GTK_WIDGET (self)) && (item = fb_model_next (model, item));)
     {
-      const char *system = fb_item_is_field_control (item, self->flags) ? fb_model_get_system (model, item) : NULL;
+      const char *system =
+          fb_item_is_field_control (item, self->flags) ? fb_model_get_system (model, item) : NULL;
       const char *title = system ? system : _ ("Plant");
       GtkWidget *group;
 
@@ -263,9 +265,13 @@ fill (FbFieldPage *self)
       g_array_append_vals (variables, &(FbRef){ item->id }, 1);
     }
   more = g_strdup_printf (_ ("These are %u of %u. Search to find the others."), variables->len, n_found);
-  fb_show_remark (self->remark, n_found == 0 && !*words ? _ ("There are none yet. In the Model workspace, give a variable the Local or the External flag.") : n_found == 0 ? _ ("No control has those words. Try fewer.")
-                                : n_found > MOST_ROWS ? more
-                                                      : NULL);
+  fb_show_remark (
+      self->remark,
+      n_found == 0 && !*words
+          ? _ ("There are none yet. In the Model workspace, give a variable the Local or the External flag.")
+      : n_found == 0        ? _ ("No control has those words. Try fewer.")
+      : n_found > MOST_ROWS ? more
+                            : NULL);
   fb_watch_set_variables (self->watch, (FbRef *) variables->data, variables->len);
   show_values (self);
 }

@@ -1,4 +1,5 @@
-/* What is worked by hand in the field: the variables with the `local` flag, by subsystem. An instructor has the outside conditions too. */
+/* What is worked by hand in the field: the variables with the `local` flag, by subsystem. An instructor has
+ * the outside conditions too. */
 #pragma once
 
 #include "engine/session/fb-session.h"
@@ -14,6 +15,6 @@ GtkWidget *fb_field_page_new (FbSession *session, FbFlags flags);
 static inline gboolean
 fb_item_is_field_control (const FbItem *item, FbFlags flags)
 {
-  return item->kind == FB_ITEM_VARIABLE && item->scope != FB_SCOPE_MEMBER &&
-         (item->variable.flags & flags) && item->variable.writer.id == 0;
+  return item->kind == FB_ITEM_VARIABLE && item->scope != FB_SCOPE_MEMBER && (item->variable.flags & flags) &&
+         item->variable.writer.id == 0;
 }

@@ -127,8 +127,8 @@ fill (FbNavigator *self)
 static gboolean
 is_listed (const FbItem *item)
 {
-  return item &&
-         (item->kind == FB_ITEM_PANEL || item->kind == FB_ITEM_TREND || fb_item_is_field_control (item, FB_FLAG_LOCAL));
+  return item && (item->kind == FB_ITEM_PANEL || item->kind == FB_ITEM_TREND ||
+                  fb_item_is_field_control (item, FB_FLAG_LOCAL));
 }
 
 static void

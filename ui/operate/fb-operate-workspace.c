@@ -2,6 +2,7 @@
 
 #include "canvas/panel/fb-panel-view.h"
 #include "ui/charts/fb-trend-view.h"
+#include "ui/lessons/fb-lesson-pane.h"
 #include "ui/operate/fb-alarm-banner.h"
 #include "ui/operate/fb-alarm-list.h"
 #include "ui/operate/fb-faceplate-deck.h"
@@ -230,6 +231,8 @@ add_sidebar (FbOperateWorkspace *self, GtkWidget *box)
   self->navigator = fb_navigator_new (self->session);
   g_signal_connect_swapped (self->navigator, "chosen", G_CALLBACK (on_chosen), self);
   gtk_box_append (GTK_BOX (sidebar), GTK_WIDGET (self->navigator));
+  if (fb_get_audience (GTK_WIDGET (self)) == FB_FOR_TRAINEE)
+    gtk_box_append (GTK_BOX (sidebar), fb_trainee_lessons_new (self->session));
   gtk_widget_set_hexpand (sidebar, FALSE);
 }
 

@@ -382,9 +382,10 @@ add_table (FbEventsPane *self, GtkWidget *box)
   fb_scroller_follow_end (self->scroller);
 
   self->empty = fb_add_wrapping_label (NULL, "dim-label");
-  g_object_set (self->empty, "xalign", 0.5, "can-target", FALSE, "label",
-                _ ("No events. What is done to the plant, and its alarms, are listed here unless a filter hides them."),
-                NULL);
+  g_object_set (
+      self->empty, "xalign", 0.5, "can-target", FALSE, "label",
+      _ ("No events. What is done to the plant, and its alarms, are listed here unless a filter hides them."),
+      NULL);
   gtk_widget_add_css_class (overlay, "view");
   gtk_overlay_set_child (GTK_OVERLAY (overlay), GTK_WIDGET (self->scroller));
   gtk_overlay_add_overlay (GTK_OVERLAY (overlay), self->empty);

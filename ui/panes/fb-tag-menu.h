@@ -1,4 +1,5 @@
-/* The context menu of a tag: Trend, Watch, Show on Diagram, Where Used, and the instructor's items. It uses the window's actions. */
+/* The context menu of a tag: Trend, Watch, Show on Diagram, Where Used, and the instructor's items. It uses
+ * the window's actions. */
 #pragma once
 
 #include "engine/model/fb-item.h"

@@ -251,9 +251,11 @@ make_row (const FbSnapshot *snapshot)
   add_item (menu, _ ("_Delete…"), "snapshot.delete", snapshot);
   add_words (row, snapshot);
   restore = fb_add_button (row, "restore", _ ("Restore"), NULL, NULL);
-  g_object_set (restore, "action-target", g_variant_new_string (snapshot->name), "action-name", "snapshot.restore", NULL);
-  more = g_object_new (GTK_TYPE_MENU_BUTTON, "name", "more", "icon-name", "view-more-symbolic", "menu-model", menu,
-                       "tooltip-text", _ ("More"), "valign", GTK_ALIGN_CENTER, "has-frame", FALSE, NULL);
+  g_object_set (restore, "action-target", g_variant_new_string (snapshot->name), "action-name",
+                "snapshot.restore", NULL);
+  more =
+      g_object_new (GTK_TYPE_MENU_BUTTON, "name", "more", "icon-name", "view-more-symbolic", "menu-model",
+                    menu, "tooltip-text", _ ("More"), "valign", GTK_ALIGN_CENTER, "has-frame", FALSE, NULL);
   fb_name_control (more, _ ("More"));
   gtk_box_append (GTK_BOX (row), more);
   return g_object_new (GTK_TYPE_LIST_BOX_ROW, "name", id, "child", row, "activatable", FALSE, NULL);
