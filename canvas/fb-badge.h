@@ -10,5 +10,7 @@ fb_get_upset_colour (gboolean dark)
   return dark ? 0xc9a2f5ff : 0x7139b5ff;
 }
 
-/* For `overlay`. It hangs from the foot of @bounds, below @line others. */
-void fb_badge_paint (FbSurface *surface, GtkSnapshot *snapshot, const char *text, FbRect bounds, int line);
+/* For `overlay`. It hangs from the foot of @bounds, clear of the FbRect in @taken, and adds its own to them.
+ */
+void fb_badge_paint (FbSurface *surface, GtkSnapshot *snapshot, const char *text, FbRect bounds,
+                     GArray *taken);

@@ -239,40 +239,38 @@ paint_outputs (FbDiagramView *self, GtkSnapshot *snapshot, const FbDiagramBlock 
   cairo_destroy (painter.cr);
 }
 
-/* Returns whether there was anything to say. @port is NULL if the block has just the one value. */
-static gboolean
+/* @port is NULL if the block has just the one value. */
+static void
 paint_upset (FbDiagramView *self, GtkSnapshot *snapshot, const FbDiagramBlock *block, FbRef variable,
-             const char *port, int line)
+             const char *port, GArray *taken)
 {
   FbRef live = fb_diagram_view_get_live (self, variable);
   g_autofree char *value = NULL, *words = NULL, *text = NULL;
   FbTruth truth;
 
   if (!fb_truths_find (self->truths, live, &truth) || truth.kind == FB_TRUTH_MISREAD)
-    return FALSE;
+    return;
   value = fb_truths_format (self->truths, live, &truth);
   words = truth.kind == FB_TRUTH_FAILED ? g_strdup_printf (_ ("Failed, really %s"), value)
                                         : g_strdup_printf (_ ("Overridden, really %s"), value);
   text = port ? g_strconcat (port, ": ", words, NULL) : g_strdup (words);
-  fb_badge_paint (FB_SURFACE (self), snapshot, text, block->body, line);
-  return TRUE;
+  fb_badge_paint (FB_SURFACE (self), snapshot, text, block->body, taken);
 }
 
 /* A wired input is marked at its source. */
 static void
-paint_upsets (FbDiagramView *self, GtkSnapshot *snapshot, const FbDiagramBlock *block)
+paint_upsets (FbDiagramView *self, GtkSnapshot *snapshot, const FbDiagramBlock *block, GArray *taken)
 {
   const FbItem *item = fb_model_get (fb_scene_get_model (self->scene), block->id);
-  int line = 0;
 
   if (item->kind == FB_ITEM_VARIABLE)
-    paint_upset (self, snapshot, block, (FbRef){ item->id }, NULL, 0);
+    paint_upset (self, snapshot, block, (FbRef){ item->id }, NULL, taken);
   for (int p = 0; item->kind == FB_ITEM_MODULE && p < item->n_bindings; p++)
     {
       const FbPort *port = &item->module.shape->ports[p];
 
       if (port->role == FB_OUTPUT || item->bindings[p].to.id == 0)
-        line += paint_upset (self, snapshot, block, fb_module_get_variable (item, p), port->name, line);
+        paint_upset (self, snapshot, block, fb_module_get_variable (item, p), port->name, taken);
     }
 }
 
@@ -284,13 +282,14 @@ fb_diagram_view_overlay (FbSurface *surface, GtkSnapshot *snapshot)
   if (get_zoom (self) >= FB_ZOOM_FOR_NAMES)
     {
       g_autoptr (GPtrArray) blocks = fb_scene_find_blocks (self->scene, get_area (self));
+      g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (FbRect));
 
       paint_lit_wires (self, snapshot);
       fb_diagram_view_paint_flows (self, snapshot, get_area (self));
       for (guint i = 0; i < blocks->len; i++)
         paint_outputs (self, snapshot, blocks->pdata[i]);
       for (guint i = 0; fb_truths_has_any (self->truths) && i < blocks->len; i++)
-        paint_upsets (self, snapshot, blocks->pdata[i]);
+        paint_upsets (self, snapshot, blocks->pdata[i], taken);
     }
   fb_diagram_view_paint_hints (self, snapshot);
 }

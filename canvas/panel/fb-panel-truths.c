@@ -13,12 +13,15 @@ typedef struct
   FbTruth truth;
 } Badge;
 
+/* Pipes and charts have no one place where the value is read. */
 static gboolean
-is_pipe (const FbInstrument *part)
+takes_badge (const FbFeed *feed)
 {
+  const FbInstrumentType *type = fb_instrument_get_descriptor (feed->instrument);
   int index;
 
-  return fb_instrument_type_find_property (fb_instrument_get_descriptor (part), "points", &index);
+  return feed->priority == 0 && !fb_instrument_type_get_property (type, feed->index)->past &&
+         !fb_instrument_type_find_property (type, "points", &index);
 }
 
 /* Of two that share one, the smaller has it: that is the one with the figures. */
@@ -45,14 +48,14 @@ fb_panel_view_paint_truths (FbPanelView *self, GtkSnapshot *snapshot)
   FbTruths *truths = self->truths;
   const GArray *feeds = fb_panel_scene_get_feeds (self->scene);
   g_autoptr (GArray) badges = g_array_new (FALSE, FALSE, sizeof (Badge));
+  g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (FbRect));
 
   for (guint i = 0; fb_truths_has_any (truths) && i < feeds->len; i++)
     {
       const FbFeed *feed = &g_array_index (feeds, FbFeed, i);
       FbTruth truth;
 
-      if (feed->priority == 0 && fb_truths_find (truths, feed->variable, &truth) &&
-          !is_pipe (feed->instrument))
+      if (fb_truths_find (truths, feed->variable, &truth) && takes_badge (feed))
         add_badge (badges, (Badge){ feed->variable, fb_part_get_bounds (feed->instrument), truth });
     }
   for (guint i = 0; i < badges->len; i++)
@@ -65,7 +68,7 @@ fb_panel_view_paint_truths (FbPanelView *self, GtkSnapshot *snapshot)
 
       for (guint k = 0; k < i; k++)
         line += fb_rect_equal (g_array_index (badges, Badge, k).bounds, badge->bounds);
-      fb_badge_paint (FB_SURFACE (self), snapshot, text, badge->bounds, line);
+      fb_badge_paint (FB_SURFACE (self), snapshot, text, badge->bounds, taken);
     }
 }
 
