@@ -249,9 +249,17 @@ is_cause (Bench *self, guint input, gint64 time_us)
   return recurs (self);
 }
 
-/* An input that is idle, such as a reset that nobody presses, is not worth a mention. */
 static gboolean
-is_condition (Bench *self, guint input, gint64 time_us)
+is_needed (Bench *self, guint input, double value)
+{
+  self->feeds[input].forced = value == 0;
+  return run (self).after != self->shift.after;
+}
+
+/* It is needed by the causes together, or by one of them that would have been enough. An input that is idle,
+ * such as a reset that nobody presses, is not worth a mention. */
+static gboolean
+is_condition (Bench *self, guint input, gint64 time_us, const guint *causes, guint n_causes)
 {
   const FbPort *port = &self->module->module.shape->ports[self->ports[input]];
   FbRef variable = fb_why_find_holder (self->model, self->variables[input]);
@@ -261,9 +269,15 @@ is_condition (Bench *self, guint input, gint64 time_us)
   if (fb_ref_equal (variable, self->variables[input]) || !fb_model_describe (self->model, variable, &info) ||
       info.type != FB_BOOL || (port->type == FB_BOOL && value == 0 && port->preset == 0))
     return FALSE;
+  for (guint i = 0; n_causes > 1 && i < n_causes; i++)
+    {
+      freeze_all (self, time_us);
+      self->feeds[causes[i]].frozen_us = time_us + 1;
+      if (recurs (self) && is_needed (self, input, value))
+        return TRUE;
+    }
   freeze_all (self, FB_NEVER);
-  self->feeds[input].forced = value == 0;
-  return run (self).after != self->shift.after;
+  return is_needed (self, input, value);
 }
 
 static void
@@ -283,20 +297,22 @@ static void
 find_culprits (Bench *self, gint64 time_us, FbBlame *blame)
 {
   gboolean is_settled[FB_MAX_PORTS] = { 0 };
-  guint n_causes;
+  guint causes[FB_WHY_MAX_CAUSES], n_causes = 0;
 
   for (guint i = 0; i < self->n_inputs; i++)
     if (changes_at (self, i, time_us))
       {
         is_settled[i] = TRUE;
-        if (blame->n_culprits == FB_WHY_MAX_CAUSES || fb_tape_is_spent (self->tape, NULL))
+        if (n_causes == FB_WHY_MAX_CAUSES || fb_tape_is_spent (self->tape, NULL))
           blame->n_untried++;
         else if (is_cause (self, i, time_us))
-          accuse (self, i, time_us, FALSE, blame);
+          causes[n_causes++] = i;
       }
-  n_causes = blame->n_culprits;
+  for (guint i = 0; i < n_causes; i++)
+    accuse (self, causes[i], time_us, FALSE, blame);
   for (guint i = 0; i < self->n_inputs && blame->n_culprits < n_causes + FB_WHY_MAX_CAUSES; i++)
-    if (!is_settled[i] && !fb_tape_is_spent (self->tape, NULL) && is_condition (self, i, time_us))
+    if (!is_settled[i] && !fb_tape_is_spent (self->tape, NULL) &&
+        is_condition (self, i, time_us, causes, n_causes))
       accuse (self, i, time_us, TRUE, blame);
 }
 
@@ -309,6 +325,7 @@ fb_why_blame (FbTape *tape, const FbItem *module, int output, FbShift shift)
   list_inputs (&bench);
   if (!module->module.disabled)
     blame.verdict = reach_cause (&bench);
+  blame.since_us = bench.trace != NULL ? bench.trace->from_us : shift.time_us;
   if (blame.verdict == FB_BLAME_INPUTS)
     find_culprits (&bench, find_moment (&bench), &blame);
   unload (&bench);

@@ -75,6 +75,14 @@ fb_why_find_writer (const FbModel *model, FbRef variable, int *port)
   return writer;
 }
 
+gint64
+fb_why_get_step_us (const FbModel *model, FbRef variable)
+{
+  const FbItem *writer = fb_why_find_writer (model, variable, NULL);
+
+  return writer != NULL ? writer->module.step_us : fb_model_get_settings (model)->step_us;
+}
+
 /* The tag that the value has outside the instances that it comes from, which is the one that people know. */
 static FbRef
 find_outer_tag (const FbModel *model, FbRef variable)
@@ -92,13 +100,17 @@ find_outer_tag (const FbModel *model, FbRef variable)
 
 /* Such as "LSLL-101A · Below · level = -250". */
 static char *
-describe_module (const FbItem *module)
+describe_module (const FbItem *module, const FbWhyLink *link)
 {
   const FbShape *shape = module->module.shape;
   GString *text = g_string_new (module->name);
   char number[FB_NUMBER_SIZE];
 
   g_string_append_printf (text, " · %s", shape->algorithm->name);
+  if (link->kind == FB_WHY_PROCESS)
+    return g_string_free (text, FALSE);
+  if (module->desc != NULL && g_strcmp0 (module->desc, link->desc) != 0)
+    g_string_append_printf (text, " · %s", module->desc);
   for (int p = 0, n = 0; p < shape->n_ports && n < MOST_SETTINGS; p++)
     if (shape->ports[p].role != FB_OUTPUT && module->bindings[p].to.id == 0 &&
         module->bindings[p].value != shape->ports[p].preset)
@@ -144,7 +156,7 @@ name_link (FbWhyLink *link, const FbModel *model, FbRef variable)
                          : writer != NULL            ? writer->desc
                                                      : item->desc);
   link->text = item->kind == FB_ITEM_ALARM ? describe_alarm (item)
-               : writer != NULL            ? describe_module (writer)
+               : writer != NULL            ? describe_module (writer, link)
                                            : NULL;
 }
 

@@ -12,6 +12,22 @@ typedef struct
   double before, after;
 } FbShift;
 
+typedef struct
+{
+  FbTape *tape;
+  FbWhy *why;
+  GArray *seen;  /* of FbShift: those that are explained */
+  GArray *seeds; /* of FbShift: where to look for candidates */
+  FbShift path[FB_WHY_MAX_DEPTH + 1];
+} FbWhySearch;
+
+/* ---- fb-why-deeds.c. Each adds a link at @depth, if it finds such a cause. ---- */
+
+gboolean fb_why_blame_upset (FbWhySearch *self, FbShift shift, guint depth);
+gboolean fb_why_blame_end_of_upset (FbWhySearch *self, FbShift shift, guint depth);
+gboolean fb_why_blame_write (FbWhySearch *self, FbShift shift, guint depth);
+gboolean fb_why_blame_edit (FbWhySearch *self, FbId item, gint64 after_us, gint64 to_us, guint depth);
+
 /* ---- fb-why-blame.c ---- */
 
 typedef struct
@@ -32,6 +48,7 @@ typedef enum
 typedef struct
 {
   FbVerdict verdict;
+  gint64 since_us; /* how far back it looked */
   FbCulprit culprits[2 * FB_WHY_MAX_CAUSES];
   guint n_culprits, n_untried;
 } FbBlame;
@@ -53,6 +70,9 @@ FbRef fb_why_find_holder (const FbModel *model, FbRef variable);
 
 /* The module that computes @variable, or NULL. @port may be NULL. */
 const FbItem *fb_why_find_writer (const FbModel *model, FbRef variable, int *port);
+
+/* How long before a change of it is seen, that may have been made. */
+gint64 fb_why_get_step_us (const FbModel *model, FbRef variable);
 
 /* These append a link, and return it. The first takes NULL for @model if the link names nothing. */
 FbWhyLink *fb_why_add_link (GArray *links, FbWhyKind kind, guint depth, const FbModel *model, FbShift shift);

@@ -1,43 +1,8 @@
-#include "engine/training/fb-why-tape.h"
-
 #include "engine/training/fb-replay.h"
+#include "engine/training/fb-why-tape-private.h"
 
-#define MOST_BYTES ((gsize) 32 << 20) /* of the states that are copied; as many again are made */
 #define MOST_JOINTS 64
-#define PATIENCE_US (30 * G_USEC_PER_SEC)
-#define FRAMES_PER_LOOK 256
-#define LEAST_MARK_FRAMES 32
-
-struct FbTape
-{
-  gint64 now_us;
-  GArray *deeds;
-  GArray *marks;  /* of FbCheckpoint, by time; `n_deeds` counts in `deeds` */
-  GArray *joints; /* the needed ones among them, not owned */
-  gsize n_bytes;
-  FbJournal past;  /* only its revisions */
-  GPtrArray *logs; /* of FbEvent: the edits */
-
-  const FbModel *model;
-  GHashTable *models; /* by revision; NULL for today's */
-  GArray *edits;
-  GCancellable *cancellable;
-  FbTapeFunc progress;
-  gpointer user_data;
-  gint64 deadline_us;
-};
-
-static FbCheckpoint *
-get_mark (const GArray *marks, guint index)
-{
-  return &g_array_index (marks, FbCheckpoint, index);
-}
-
-static FbDeed *
-get_deed (const GArray *deeds, guint index)
-{
-  return &g_array_index (deeds, FbDeed, index);
-}
+#define PATIENCE_US (60 * G_USEC_PER_SEC)
 
 /* ---- Copying ---- */
 
@@ -45,9 +10,9 @@ get_deed (const GArray *deeds, guint index)
 static void
 cut_at (GArray *marks, GArray *deeds, gint64 time_us)
 {
-  while (deeds->len > 0 && get_deed (deeds, deeds->len - 1)->time_us >= time_us)
+  while (deeds->len > 0 && fb_get_deed (deeds, deeds->len - 1)->time_us >= time_us)
     g_array_set_size (deeds, deeds->len - 1);
-  while (marks->len > 1 && get_mark (marks, marks->len - 1)->time_us >= time_us)
+  while (marks->len > 1 && fb_get_mark (marks, marks->len - 1)->time_us >= time_us)
     g_array_set_size (marks, marks->len - 1);
 }
 
@@ -61,7 +26,7 @@ join_lineage (const FbJournal *journal, GArray *marks, GArray *deeds)
       const FbBranch *branch = g_ptr_array_index (lineage, b);
 
       cut_at (marks, deeds, branch->start_us);
-      if (marks->len > 0 && get_mark (marks, 0)->time_us >= branch->start_us)
+      if (marks->len > 0 && fb_get_mark (marks, 0)->time_us >= branch->start_us)
         g_array_set_size (marks, 0);
       for (guint i = 0; i < branch->checkpoints->len; i++)
         {
@@ -80,9 +45,10 @@ copy_marks (FbTape *self, const GArray *marks)
 {
   gint64 last_age_us = 0;
 
-  for (guint i = marks->len, n_joints = 0; i-- > 0 && self->n_bytes < MOST_BYTES && n_joints < MOST_JOINTS;)
+  for (guint i = marks->len, n_joints = 0;
+       i-- > 0 && self->n_bytes < FB_TAPE_BYTES && n_joints < MOST_JOINTS;)
     {
-      FbCheckpoint mark = *get_mark (marks, i);
+      FbCheckpoint mark = *fb_get_mark (marks, i);
 
       if (i > 0 && !mark.is_needed && self->now_us - mark.time_us < last_age_us + last_age_us / 4)
         continue;
@@ -93,7 +59,7 @@ copy_marks (FbTape *self, const GArray *marks)
       self->n_bytes += mark.n_bytes;
       g_array_prepend_val (self->marks, mark);
     }
-  get_mark (self->marks, 0)->is_needed = TRUE;
+  fb_get_mark (self->marks, 0)->is_needed = TRUE;
 }
 
 static void
@@ -105,21 +71,21 @@ add_deed (FbTape *self, gint64 time_us, FbAction *action)
 static void
 copy_deeds (FbTape *self, const GArray *deeds)
 {
-  const FbState *start = get_mark (self->marks, 0)->state;
-  guint n_skipped = get_mark (self->marks, 0)->n_deeds;
+  const FbState *start = fb_get_mark (self->marks, 0)->state;
+  guint n_skipped = fb_get_mark (self->marks, 0)->n_deeds;
 
   for (guint i = 0; start != NULL && i < start->scenario.n_upsets; i++)
     add_deed (self, start->scenario.upsets[i].given_us, start->scenario.upsets[i].action);
   for (guint i = 0; i < self->marks->len; i++)
     {
-      FbCheckpoint *mark = get_mark (self->marks, i);
+      FbCheckpoint *mark = fb_get_mark (self->marks, i);
 
       mark->n_deeds = mark->n_deeds - n_skipped + self->deeds->len;
       if (mark->is_needed)
         g_array_append_vals (self->joints, mark, 1);
     }
   for (guint i = n_skipped; i < deeds->len; i++)
-    add_deed (self, get_deed (deeds, i)->time_us, get_deed (deeds, i)->action);
+    add_deed (self, fb_get_deed (deeds, i)->time_us, fb_get_deed (deeds, i)->action);
 }
 
 static void
@@ -127,9 +93,9 @@ copy_edits (FbTape *self, const FbJournal *journal)
 {
   g_autoptr (GPtrArray) events = fb_journal_list_events (journal, journal->current);
 
-  self->past.first_revision = get_mark (self->marks, 0)->revision;
+  self->past.first_revision = fb_get_mark (self->marks, 0)->revision;
   for (guint i = 1; i < self->marks->len; i++)
-    self->past.first_revision = MIN (self->past.first_revision, get_mark (self->marks, i)->revision);
+    self->past.first_revision = MIN (self->past.first_revision, fb_get_mark (self->marks, i)->revision);
   self->past.revisions = g_array_new (FALSE, FALSE, sizeof (FbRevision));
   for (guint i = self->past.first_revision - journal->first_revision; i < journal->revisions->len; i++)
     {
@@ -175,9 +141,9 @@ void
 fb_tape_free (FbTape *self)
 {
   for (guint i = 0; i < self->deeds->len; i++)
-    fb_action_unref (get_deed (self->deeds, i)->action);
+    fb_action_unref (fb_get_deed (self->deeds, i)->action);
   for (guint i = 0; i < self->marks->len; i++)
-    g_clear_pointer (&get_mark (self->marks, i)->state, fb_state_free);
+    g_clear_pointer (&fb_get_mark (self->marks, i)->state, fb_state_free);
   for (guint i = 0; i < self->past.revisions->len; i++)
     g_free (g_array_index (self->past.revisions, FbRevision, i).text);
   g_array_unref (self->deeds);
@@ -213,7 +179,7 @@ fb_tape_is_spent (const FbTape *self, GError **error)
 gint64
 fb_tape_get_start_us (const FbTape *self)
 {
-  return get_mark (self->joints, 0)->time_us;
+  return fb_get_mark (self->joints, 0)->time_us;
 }
 
 gint64
@@ -228,8 +194,8 @@ fb_tape_get_deeds (const FbTape *self)
   return self->deeds;
 }
 
-static const FbModel *
-get_revision (FbTape *self, guint revision)
+const FbModel *
+fb_tape_get_revision (FbTape *self, guint revision)
 {
   gpointer model;
 
@@ -241,21 +207,11 @@ get_revision (FbTape *self, guint revision)
   return model != NULL ? model : self->model;
 }
 
-/* The last one at or before @time_us, or else the first. */
-static guint
-find_mark (const GArray *marks, gint64 time_us)
-{
-  guint index = marks->len - 1;
-
-  while (index > 0 && get_mark (marks, index)->time_us > time_us)
-    index--;
-  return index;
-}
-
 const FbModel *
 fb_tape_get_model (FbTape *self, gint64 time_us)
 {
-  return get_revision (self, get_mark (self->joints, find_mark (self->joints, time_us))->revision);
+  return fb_tape_get_revision (self,
+                               fb_get_mark (self->joints, fb_find_mark (self->joints, time_us))->revision);
 }
 
 static gboolean
@@ -294,9 +250,9 @@ fb_tape_get_edits (FbTape *self)
   self->edits = g_array_new (FALSE, FALSE, sizeof (FbTapeEdit));
   for (guint i = 1; i < self->joints->len && !fb_tape_is_spent (self, NULL); i++)
     {
-      const FbCheckpoint *joint = get_mark (self->joints, i);
-      const FbModel *before = get_revision (self, joint[-1].revision);
-      const FbModel *after = get_revision (self, joint->revision);
+      const FbCheckpoint *joint = fb_get_mark (self->joints, i);
+      const FbModel *before = fb_tape_get_revision (self, joint[-1].revision);
+      const FbModel *after = fb_tape_get_revision (self, joint->revision);
 
       for (const FbItem *item = NULL; before != after && (item = fb_model_next (after, item));)
         if ((item->kind <= FB_ITEM_MODULE || item->kind == FB_ITEM_ALARM) &&
@@ -306,163 +262,4 @@ fb_tape_get_edits (FbTape *self)
               &(FbTapeEdit){ joint->time_us, item->id, find_log (self, joint->time_us, item->id) }, 1);
     }
   return self->edits;
-}
-
-/* ---- Replaying ---- */
-
-typedef struct
-{
-  FbTape *tape;
-  const FbRef *variables;
-  FbTapeTrace *trace;
-  FbRuntime *runtime;
-  FbCell *cells;
-  guint revision, next_deed, next_joint;
-  gint64 marked_us;
-} Player;
-
-static void
-load (Player *self, const FbCheckpoint *mark)
-{
-  const FbModel *model = get_revision (self->tape, mark->revision);
-
-  g_clear_pointer (&self->runtime, fb_runtime_free);
-  self->runtime = fb_runtime_new_at (model, mark->state);
-  fb_runtime_set_replaying (self->runtime, TRUE);
-  for (guint i = 0; i < self->trace->changes->len; i++)
-    self->cells[i] = fb_plan_find (fb_runtime_get_plan (self->runtime), model, self->variables[i]);
-  self->revision = mark->revision;
-  self->next_deed = mark->n_deeds;
-  self->marked_us = mark->time_us;
-}
-
-static void
-run_until (Player *self, gint64 time_us)
-{
-  FbFaults faults;
-
-  while (!fb_runtime_advance (self->runtime, time_us))
-    fb_runtime_collect (self->runtime, &faults);
-}
-
-static void
-sample (Player *self, gint64 time_us)
-{
-  for (guint i = 0; i < self->trace->changes->len; i++)
-    {
-      GArray *changes = g_ptr_array_index (self->trace->changes, i);
-      FbTapeValue now = { time_us, self->cells[i].value != NULL ? *self->cells[i].value : NAN };
-      double last = changes->len > 0 ? g_array_index (changes, FbTapeValue, changes->len - 1).value : NAN;
-
-      if (changes->len == 0 || (last != now.value && !(isnan (last) && isnan (now.value))))
-        g_array_append_val (changes, now);
-    }
-}
-
-/* The next trace is likely to begin a little before this one, so marks are left at each half of the way. */
-static void
-leave_mark (Player *self, gint64 time_us, gint64 frame_us)
-{
-  FbTape *tape = self->tape;
-  FbCheckpoint mark = { .time_us = time_us, .n_deeds = self->next_deed, .revision = self->revision };
-  gint64 gone_us = time_us - self->marked_us;
-
-  if (gone_us < self->trace->from_us - time_us || gone_us / LEAST_MARK_FRAMES < frame_us ||
-      tape->n_bytes > 2 * MOST_BYTES)
-    return;
-  mark.state = fb_runtime_snapshot (self->runtime);
-  tape->n_bytes += fb_state_measure (mark.state);
-  g_array_insert_val (tape->marks, find_mark (tape->marks, time_us - 1) + 1, mark);
-  self->marked_us = time_us;
-}
-
-static gboolean
-play (Player *self, gint64 to_us)
-{
-  FbTape *tape = self->tape;
-  FbTapeTrace *trace = self->trace;
-
-  for (guint n = 0; n % FRAMES_PER_LOOK != 0 || !fb_tape_is_spent (tape, NULL); n++)
-    {
-      const FbPlan *plan = fb_runtime_get_plan (self->runtime);
-      const FbDeed *deed =
-          self->next_deed < tape->deeds->len ? get_deed (tape->deeds, self->next_deed) : NULL;
-      const FbCheckpoint *joint =
-          self->next_joint < tape->joints->len ? get_mark (tape->joints, self->next_joint) : NULL;
-      gboolean is_joint_next = joint != NULL && joint->n_deeds <= self->next_deed;
-      gint64 cue_us = is_joint_next ? joint->time_us : deed != NULL ? deed->time_us : FB_NEVER;
-      gint64 frame_us = MIN (fb_plan_get_next_us (plan), tape->now_us), next_us = MIN (cue_us, frame_us);
-
-      if (trace->state == NULL && next_us >= trace->from_us)
-        {
-          run_until (self, trace->from_us);
-          trace->state = fb_runtime_snapshot (self->runtime);
-          sample (self, trace->from_us - 1);
-        }
-      if (next_us > to_us)
-        return TRUE;
-      if (n % FRAMES_PER_LOOK == 0 && tape->progress != NULL)
-        tape->progress (trace->from_us, tape->user_data);
-
-      run_until (self, cue_us == next_us ? cue_us : MIN (frame_us + 1, tape->now_us));
-      if (cue_us == next_us && is_joint_next)
-        load (self, get_mark (tape->joints, self->next_joint++));
-      else if (cue_us == next_us)
-        fb_runtime_act (self->runtime, get_deed (tape->deeds, self->next_deed++)->action);
-      else if (trace->state == NULL)
-        leave_mark (self, frame_us + 1, fb_plan_get_next_us (plan) - frame_us);
-      else
-        sample (self, frame_us);
-      if (cue_us != next_us && frame_us == tape->now_us)
-        return TRUE;
-    }
-  return FALSE;
-}
-
-FbTapeTrace *
-fb_tape_trace (FbTape *self, const FbRef *variables, guint n_variables, gint64 from_us, gint64 to_us)
-{
-  g_autoptr (FbTapeTrace) trace = g_new0 (FbTapeTrace, 1);
-  g_autofree FbCell *cells = g_new (FbCell, n_variables + 1);
-  Player player = { self, variables, trace, .cells = cells };
-  guint first;
-  gboolean is_whole;
-
-  trace->from_us = CLAMP (from_us, fb_tape_get_start_us (self), self->now_us);
-  trace->changes = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  for (guint i = 0; i < n_variables; i++)
-    g_ptr_array_add (trace->changes, g_array_new (FALSE, FALSE, sizeof (FbTapeValue)));
-  first = find_mark (self->marks, trace->from_us - 1);
-  for (guint i = 0; i <= first; i++)
-    player.next_joint += get_mark (self->marks, i)->is_needed ? 1 : 0;
-  load (&player, get_mark (self->marks, first));
-  is_whole = play (&player, to_us);
-  fb_runtime_free (player.runtime);
-  return is_whole ? g_steal_pointer (&trace) : NULL;
-}
-
-void
-fb_tape_trace_free (FbTapeTrace *self)
-{
-  g_clear_pointer (&self->state, fb_state_free);
-  g_ptr_array_unref (self->changes);
-  g_free (self);
-}
-
-const FbTapeValue *
-fb_tape_trace_find (const FbTapeTrace *self, guint variable, gint64 time_us)
-{
-  const GArray *changes = g_ptr_array_index (self->changes, variable);
-  guint low = 0, high = changes->len;
-
-  while (high - low > 1)
-    {
-      guint middle = (low + high) / 2;
-
-      if (g_array_index (changes, FbTapeValue, middle).time_us <= time_us)
-        low = middle;
-      else
-        high = middle;
-    }
-  return &g_array_index (changes, FbTapeValue, low);
 }

@@ -7,31 +7,13 @@
 #define FIRST_FRAMES 64
 #define CONDITION_FRAMES 6000 /* how far back the change of a mere condition is looked for */
 
-typedef struct
-{
-  FbTape *tape;
-  FbWhy *why;
-  GArray *seen;  /* of FbShift: those that are explained */
-  GArray *seeds; /* of FbShift: where to look for candidates */
-  FbShift path[FB_WHY_MAX_DEPTH + 1];
-} Search;
-
-static gboolean follow (Search *self, FbShift shift, guint depth);
+static gboolean follow (FbWhySearch *self, FbShift shift, guint depth);
 
 static FbWhyLink *
-add (Search *self, FbWhyKind kind, guint depth, FbShift shift)
+add (FbWhySearch *self, FbWhyKind kind, guint depth, FbShift shift)
 {
   return fb_why_add_link (self->why->links, kind, depth,
                           kind < FB_WHY_ACTION ? fb_tape_get_model (self->tape, shift.time_us) : NULL, shift);
-}
-
-/* How long before a change is seen it may have been made. */
-static gint64
-get_step_us (const FbModel *model, FbRef variable)
-{
-  const FbItem *writer = fb_why_find_writer (model, variable, NULL);
-
-  return writer != NULL ? writer->module.step_us : fb_model_get_settings (model)->step_us;
 }
 
 static gboolean
@@ -43,10 +25,10 @@ is_active (double alarm_state)
 /* Moves @shift back to the last change of its variable, or the last coming of an alarm, not before @since_us.
  * If there is none, it is moved to where the search ended, with the value that it has had since. */
 static gboolean
-find_change (Search *self, FbShift *shift, gint64 since_us, gboolean is_alarm)
+find_change (FbWhySearch *self, FbShift *shift, gint64 since_us, gboolean is_alarm)
 {
   gint64 to_us = shift->time_us;
-  gint64 span_us = FIRST_FRAMES * get_step_us (fb_tape_get_model (self->tape, to_us), shift->variable);
+  gint64 span_us = FIRST_FRAMES * fb_why_get_step_us (fb_tape_get_model (self->tape, to_us), shift->variable);
 
   for (since_us = MAX (since_us, fb_tape_get_start_us (self->tape)); to_us >= since_us; span_us *= 2)
     {
@@ -70,7 +52,7 @@ find_change (Search *self, FbShift *shift, gint64 since_us, gboolean is_alarm)
 
 /* Of equipment, or a real value that was already on the move. */
 static gboolean
-is_continuous (Search *self, FbShift shift)
+is_continuous (FbWhySearch *self, FbShift shift)
 {
   const FbModel *model = fb_tape_get_model (self->tape, shift.time_us);
   const FbItem *writer = fb_why_find_writer (model, shift.variable, NULL);
@@ -88,121 +70,19 @@ is_continuous (Search *self, FbShift shift)
   return trace != NULL && fb_tape_trace_find (trace, 0, shift.time_us - 1)->time_us >= trace->from_us;
 }
 
-/* ---- What was done to a link ---- */
-
-static gboolean
-concerns (const FbModel *model, const FbAction *action, FbRef variable)
-{
-  return fb_ref_equal (fb_why_find_holder (model, action->variable), variable);
-}
-
-/* The override or malfunction that shows on @variable after the frame at @time_us. */
-static gboolean
-find_upset (Search *self, FbRef variable, gint64 time_us, FbDeed *deed, double *truth)
-{
-  const FbModel *model = fb_tape_get_model (self->tape, time_us);
-  const GArray *deeds = fb_tape_get_deeds (self->tape);
-  g_autoptr (FbTapeTrace) trace = NULL;
-  const FbUpset *found = NULL;
-
-  for (guint i = 0; i < deeds->len && trace == NULL; i++)
-    {
-      const FbDeed *given = &g_array_index (deeds, FbDeed, i);
-
-      if ((given->action->kind == FB_ACTION_OVERRIDE || given->action->kind == FB_ACTION_FAIL) &&
-          given->time_us <= time_us && concerns (model, given->action, variable))
-        trace = fb_tape_trace (self->tape, NULL, 0, time_us + 1, time_us);
-    }
-  for (guint i = 0; trace != NULL && i < trace->state->scenario.n_upsets; i++)
-    {
-      const FbUpset *upset = &trace->state->scenario.upsets[i];
-
-      if (upset->is_on && upset->action->kind != FB_ACTION_ARM && concerns (model, upset->action, variable) &&
-          (found == NULL || upset->action->kind == FB_ACTION_OVERRIDE))
-        found = upset;
-    }
-  if (found == NULL)
-    return FALSE;
-  *deed = (FbDeed){ found->given_us, found->action }; /* which the tape keeps */
-  *truth = found->truth;
-  return TRUE;
-}
-
-static gboolean
-blame_upset (Search *self, FbShift shift, guint depth)
-{
-  FbDeed deed;
-  double truth;
-
-  if (!find_upset (self, shift.variable, shift.time_us, &deed, &truth))
-    return FALSE;
-  fb_why_add_deed (self->why->links, depth, fb_tape_get_model (self->tape, shift.time_us), &deed)->before =
-      truth;
-  return TRUE;
-}
-
-static gboolean
-blame_end_of_upset (Search *self, FbShift shift, guint depth)
-{
-  const FbModel *model = fb_tape_get_model (self->tape, shift.time_us);
-  FbWhyLink *link;
-  FbDeed deed;
-  double truth;
-
-  if (!find_upset (self, shift.variable, shift.time_us - get_step_us (model, shift.variable), &deed, &truth))
-    return FALSE;
-  link = fb_why_add_deed (self->why->links, depth, model, &deed);
-  link->kind = FB_WHY_UPSET_END;
-  link->time_us = shift.time_us;
-  return TRUE;
-}
-
-static gboolean
-blame_write (Search *self, FbShift shift, guint depth)
-{
-  const FbModel *model = fb_tape_get_model (self->tape, shift.time_us);
-  const GArray *deeds = fb_tape_get_deeds (self->tape);
-
-  for (guint i = deeds->len; i-- > 0;)
-    {
-      const FbDeed *deed = &g_array_index (deeds, FbDeed, i);
-
-      if (deed->time_us <= shift.time_us && deed->action->kind <= FB_ACTION_PRESS &&
-          concerns (model, deed->action, shift.variable))
-        return deed->action->value == shift.after &&
-               fb_why_add_deed (self->why->links, depth, model, deed) != NULL;
-    }
-  return FALSE;
-}
-
-static gboolean
-blame_edit (Search *self, FbId item, gint64 after_us, gint64 to_us, guint depth)
-{
-  const GArray *edits = fb_tape_get_edits (self->tape);
-
-  for (guint i = edits->len; i-- > 0;)
-    {
-      const FbTapeEdit *edit = &g_array_index (edits, FbTapeEdit, i);
-
-      if (edit->item == item && edit->time_us > after_us && edit->time_us <= to_us)
-        return fb_why_add_edit (self->why->links, depth, fb_tape_get_model (self->tape, to_us), edit) != NULL;
-    }
-  return FALSE;
-}
-
 /* ---- Links ---- */
 
 static void
-seed (Search *self, FbRef variable, gint64 time_us)
+seed (FbWhySearch *self, FbRef variable, gint64 time_us)
 {
   g_array_append_vals (self->seeds, &(FbShift){ variable, time_us }, 1);
 }
 
 static void
-follow_condition (Search *self, FbShift shift, guint depth)
+follow_condition (FbWhySearch *self, FbShift shift, guint depth)
 {
   gint64 time_us = shift.time_us;
-  gint64 step_us = get_step_us (fb_tape_get_model (self->tape, time_us), shift.variable);
+  gint64 step_us = fb_why_get_step_us (fb_tape_get_model (self->tape, time_us), shift.variable);
 
   if (find_change (self, &shift,
                    time_us - CONDITION_FRAMES * MIN (step_us, FB_MAX_TIME_US / CONDITION_FRAMES), FALSE))
@@ -210,26 +90,35 @@ follow_condition (Search *self, FbShift shift, guint depth)
   else
     {
       add (self, FB_WHY_STEADY, depth, shift);
-      if (!blame_upset (self, (FbShift){ shift.variable, time_us }, depth + 1))
+      if (!fb_why_blame_upset (self, (FbShift){ shift.variable, time_us }, depth + 1))
         seed (self, shift.variable, shift.time_us);
     }
 }
 
 /* A port also changes when it is set or rewired, and its source has no part in that. */
 static gboolean
-blame_port_edit (Search *self, const FbItem *module, const FbCulprit *culprit, guint depth)
+blame_port_edit (FbWhySearch *self, const FbItem *module, const FbCulprit *culprit, guint depth)
 {
   gint64 time_us = culprit->shift.time_us, earlier_us = time_us - module->module.step_us;
   const FbItem *earlier = fb_model_get (fb_tape_get_model (self->tape, earlier_us), module->id);
 
   return (earlier == NULL || earlier->module.shape != module->module.shape ||
           !fb_ref_equal (earlier->bindings[culprit->port].to, module->bindings[culprit->port].to)) &&
-         blame_edit (self, module->id, earlier_us, time_us, depth);
+         fb_why_blame_edit (self, module->id, earlier_us, time_us, depth);
+}
+
+/* Whether the name of a port says no more than that it is an input. */
+static gboolean
+is_named_by_kind (const FbItem *module, int port)
+{
+  const char *name = module->module.shape->ports[port].name;
+
+  return g_str_has_prefix (name, "in") && name[2 + strspn (name + 2, "0123456789")] == '\0';
 }
 
 /* Returns whether all the causes only lead back round a loop. Such ones are left out if there is another. */
 static gboolean
-follow_culprits (Search *self, const FbItem *module, FbShift shift, const FbBlame *blame, guint depth)
+follow_culprits (FbWhySearch *self, const FbItem *module, FbShift shift, const FbBlame *blame, guint depth)
 {
   GArray *links = self->why->links;
   guint starts[G_N_ELEMENTS (blame->culprits) + 1];
@@ -248,7 +137,7 @@ follow_culprits (Search *self, const FbItem *module, FbShift shift, const FbBlam
       has_way_out |= !culprit->is_condition && !is_circular[i];
       link = &g_array_index (links, FbWhyLink, starts[i]);
       link->is_condition = culprit->is_condition;
-      if (fb_why_link_is_signal (link))
+      if (fb_why_link_is_signal (link) && !is_named_by_kind (module, culprit->port))
         fb_why_set_text (&link->label, module->module.shape->ports[culprit->port].name);
       if (link->kind == FB_WHY_PROCESS)
         seed (self, shift.variable, shift.time_us); /* so that a limit which was moved is a candidate too */
@@ -262,10 +151,10 @@ follow_culprits (Search *self, const FbItem *module, FbShift shift, const FbBlam
 }
 
 static gboolean
-follow_module (Search *self, const FbItem *module, int output, FbShift shift, guint depth)
+follow_module (FbWhySearch *self, const FbItem *module, int output, FbShift shift, guint depth)
 {
   gint64 earlier_us = shift.time_us - module->module.step_us;
-  FbBlame blame = { FB_BLAME_OUTSIDE };
+  FbBlame blame = { FB_BLAME_OUTSIDE, shift.time_us };
 
   if (module->module.shape->algorithm->law != NULL)
     {
@@ -278,14 +167,20 @@ follow_module (Search *self, const FbItem *module, int output, FbShift shift, gu
     return follow_culprits (self, module, shift, &blame, depth);
   if (blame.verdict == FB_BLAME_UNKNOWN)
     add (self, FB_WHY_CUT, depth, shift);
-  else if (!blame_edit (self, module->id, blame.verdict == FB_BLAME_ITSELF ? earlier_us : -1, shift.time_us,
-                        depth))
-    add (self, shift.time_us == 0 ? FB_WHY_START : FB_WHY_ITSELF, depth, shift);
+  else if (!fb_why_blame_edit (self, module->id,
+                               blame.verdict == FB_BLAME_ITSELF ? earlier_us
+                                                                : MIN (blame.since_us - 1, earlier_us),
+                               shift.time_us, depth))
+    add (self,
+         shift.time_us == 0                 ? FB_WHY_START
+         : blame.verdict == FB_BLAME_ITSELF ? FB_WHY_ITSELF
+                                            : FB_WHY_UNKNOWN,
+         depth, shift);
   return FALSE;
 }
 
 static gboolean
-follow_alarm (Search *self, const FbItem *alarm, FbShift shift, guint depth)
+follow_alarm (FbWhySearch *self, const FbItem *alarm, FbShift shift, guint depth)
 {
   const FbModel *model = fb_tape_get_model (self->tape, shift.time_us);
   gint64 step_us = fb_model_get_settings (model)->step_us, crossed_us;
@@ -296,7 +191,7 @@ follow_alarm (Search *self, const FbItem *alarm, FbShift shift, guint depth)
 
   fb_alarm_read (alarm, &spec, NULL);
   crossed_us = shift.time_us - spec.delay_us;
-  if (blame_edit (self, alarm->id, crossed_us - step_us, shift.time_us, depth))
+  if (fb_why_blame_edit (self, alarm->id, crossed_us - step_us, shift.time_us, depth))
     return FALSE;
   n_sources = spec.kind == FB_ALARM_DEVIATION ? 2 : 1;
   sources[0] = fb_why_find_holder (model, fb_model_resolve_mention (model, spec.tag));
@@ -322,7 +217,7 @@ follow_alarm (Search *self, const FbItem *alarm, FbShift shift, guint depth)
 }
 
 static gboolean
-is_on_path (const Search *self, FbShift shift, guint depth)
+is_on_path (const FbWhySearch *self, FbShift shift, guint depth)
 {
   for (guint i = 0; i < depth; i++)
     if (fb_ref_equal (self->path[i].variable, shift.variable) && self->path[i].after == shift.after)
@@ -331,7 +226,7 @@ is_on_path (const Search *self, FbShift shift, guint depth)
 }
 
 static gboolean
-is_seen (const Search *self, FbShift shift)
+is_seen (const FbWhySearch *self, FbShift shift)
 {
   for (guint i = 0; i < self->seen->len; i++)
     if (fb_ref_equal (g_array_index (self->seen, FbShift, i).variable, shift.variable) &&
@@ -341,7 +236,7 @@ is_seen (const Search *self, FbShift shift)
 }
 
 static gboolean
-follow_causes (Search *self, FbShift shift, guint depth)
+follow_causes (FbWhySearch *self, FbShift shift, guint depth)
 {
   const FbModel *model = fb_tape_get_model (self->tape, shift.time_us);
   const FbItem *item = fb_model_get (model, shift.variable.id);
@@ -350,25 +245,25 @@ follow_causes (Search *self, FbShift shift, guint depth)
 
   if (item != NULL && item->kind == FB_ITEM_ALARM)
     return is_active (shift.after) && !is_active (shift.before) && follow_alarm (self, item, shift, depth);
-  if (blame_upset (self, shift, depth) || blame_end_of_upset (self, shift, depth))
+  if (fb_why_blame_upset (self, shift, depth) || fb_why_blame_end_of_upset (self, shift, depth))
     return FALSE;
   if (writer != NULL)
     return follow_module (self, writer, output, shift, depth);
-  if (!blame_write (self, shift, depth))
-    blame_edit (self, shift.variable.id, -1, shift.time_us, depth);
+  if (!fb_why_blame_write (self, shift, depth))
+    fb_why_blame_edit (self, shift.variable.id, -1, shift.time_us, depth);
   return FALSE;
 }
 
 /* Adds the link of @shift, and its causes. Returns whether they only lead back to a link above it. */
 static gboolean
-follow (Search *self, FbShift shift, guint depth)
+follow (FbWhySearch *self, FbShift shift, guint depth)
 {
   gboolean is_circular = is_on_path (self, shift, depth);
 
   if (is_continuous (self, shift))
     {
       add (self, FB_WHY_PROCESS, depth, shift);
-      blame_upset (self, shift, depth + 1);
+      fb_why_blame_upset (self, shift, depth + 1);
       seed (self, shift.variable, shift.time_us);
       return FALSE;
     }
@@ -395,7 +290,7 @@ follow (Search *self, FbShift shift, guint depth)
 }
 
 static void
-explain (Search *self, FbRef subject, gboolean is_alarm)
+explain (FbWhySearch *self, FbRef subject, gboolean is_alarm)
 {
   gint64 now_us = self->why->now_us;
   FbShift shift = { subject, now_us, NAN, NAN };
@@ -410,7 +305,7 @@ explain (Search *self, FbRef subject, gboolean is_alarm)
       add (self, FB_WHY_STEADY, 0, shift);
       if (shift.time_us > fb_tape_get_start_us (self->tape))
         add (self, FB_WHY_CUT, 1, shift);
-      blame_upset (self, (FbShift){ subject, now_us }, 1);
+      fb_why_blame_upset (self, (FbShift){ subject, now_us }, 1);
     }
   link = &g_array_index (self->why->links, FbWhyLink, 0);
   if (is_alarm)
@@ -440,7 +335,7 @@ fb_why_explain (FbTape *tape, FbRef subject, GError **error)
                     "in a composite, open one of its instances first."));
       return NULL;
     }
-  explain (&(Search){ tape, why, seen, seeds }, holder, item->kind == FB_ITEM_ALARM);
+  explain (&(FbWhySearch){ tape, why, seen, seeds }, holder, item->kind == FB_ITEM_ALARM);
   fb_why_list_candidates (why, tape, seeds);
   fb_tape_is_spent (tape, &cancellation);
   if (cancellation == NULL)

@@ -23,10 +23,11 @@ typedef enum
   FB_WHY_EDIT,
 
   /* Other ends of a chain. */
-  FB_WHY_ITSELF, /* no input led to it: the block's own time or state did */
-  FB_WHY_START,  /* it is the first value of the run */
-  FB_WHY_MORE,   /* `after` more inputs changed at that moment, and were not examined */
-  FB_WHY_CUT,    /* the chain is too long, or took too long to find */
+  FB_WHY_ITSELF,  /* no input led to it: the block's own time or state did */
+  FB_WHY_UNKNOWN, /* the block does not do that when it is run alone */
+  FB_WHY_START,   /* it is the first value of the run */
+  FB_WHY_MORE,    /* `after` more inputs changed at that moment, and were not examined */
+  FB_WHY_CUT,     /* the chain is too long, or took too long to find */
 } FbWhyKind;
 
 typedef struct
@@ -42,7 +43,7 @@ typedef struct
   /* Never NULL, but they may be empty. */
   char *tag, *desc, *unit;
   char *text;  /* of a signal, its block: the name, the algorithm and the settings */
-  char *label; /* of a signal, the port of its effect that reads it; else its named malfunction */
+  char *label; /* of a signal, the port that reads it, unless that is just `in`; else its named malfunction */
 } FbWhyLink;
 
 typedef struct

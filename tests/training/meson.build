@@ -26,3 +26,8 @@ test('saved-run',
 )
 
 benchmark('seek', executable('bench-seek', 'bench-seek.c', dependencies: rig_dep), env: test_env, timeout: 600)
+
+benchmark('why', executable('bench-why', 'bench-why.c', dependencies: rig_dep),
+  args: files('../../data/examples/boiler.fbs'),
+  timeout: 120,
+)

@@ -28,8 +28,8 @@ get_link (const GArray *links, guint index)
 static char *
 spell (const FbWhy *why)
 {
-  static const char *const marks[] = { "",        "",      "~",      "=",     "^",    "",   "",
-                                       "end of ", "edit ", "itself", "start", "more", "cut" };
+  static const char *const marks[] = { "",        "",      "~",      "=",       "^",     "",     "",
+                                       "end of ", "edit ", "itself", "unknown", "start", "more", "cut" };
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < why->links->len; i++)
@@ -83,6 +83,21 @@ static const struct
   { "vote-at-once",
     SWITCHES "module V Vote in1=A in2=B in3=C\nadvance 1s\nwrite A 1\nwrite B 1\nwrite C 1\nadvance 1s",
     "V.out", "V.out@1 (A@1 (write A 1@1), B@1 (write B 1@1), C@1 (write C 1@1))" },
+  { "vote-after-a-failed-channel",
+    SWITCHES "module V Vote in1=A in2=B in3=C\nadvance 1s\nfail B to value=1\nadvance 1s\nwrite A 1\nwrite C "
+             "1\nadvance 1s",
+    "V.out", "V.out@2 (A@2 (write A 1@2), C@2 (write C 1@2), &B@1 (fail B to value=1@1))" },
+  { "upset-from-a-snapshot",
+    SWITCHES "module G Or in1=A\nfail A to value=1 delay=5s\nadvance 1s\nsnapshot S\nadvance 9s\nreset "
+             "cold\nrestore S\nadvance 9s",
+    "G.out", "G.out@5 (A@5 (fail A to value=1 delay=5s@5))" },
+  { "timer-across-an-edit",
+    SWITCHES
+    "module T OnDelay in=A time=9\nadvance 1s\nwrite A 1\nadvance 2s\nmodule X Lag\nadvance 20s\nrename A GO",
+    "T.out", "T.out@10 (GO@1 (write GO 1@1))" },
+  { "enabled",
+    SWITCHES "module G Or in1=A disabled=true\nadvance 1s\nwrite A 1\nadvance 9s\nenable G\nadvance 1s",
+    "G.out", "G.out@10 (edit G@10)" },
   { "old-condition",
     SWITCHES "module G And in1=A in2=B\nadvance 1s\nwrite A 1\nadvance 999s\nwrite B 1\nadvance 1s", "G.out",
     "G.out@1000 (B@1000 (write B 1@1000), &=A@400) | write A 1" },
@@ -268,6 +283,20 @@ test_boiler (void)
   g_assert_cmpuint (why->candidates->len, ==, 2);
   g_assert_nonnull (strstr (told, "| write FP-A-FAULT 1"));
   g_assert_nonnull (strstr (told, "| fail FP-B-FAULT to value=1"));
+
+  /* Each block of the unit must do alone what it did in the plant. */
+  fb_rig_do (rig, "seek %" G_GINT64_FORMAT "us", level->time_us + 3 * G_USEC_PER_SEC);
+  for (const FbItem *item = NULL; (item = fb_model_next (fb_rig_get_model (rig), item));)
+    if (item->kind == FB_ITEM_ALARM
+            ? fb_rig_get (rig, item->name) != 0
+            : g_test_thorough () && item->kind == FB_ITEM_VARIABLE && item->scope != FB_SCOPE_MEMBER)
+      {
+        g_autofree char *chain = tell (rig, item->name);
+
+        g_test_message ("%s", chain);
+        g_assert_null (strstr (chain, "unknown@"));
+        g_assert_null (strstr (chain, "itself@"));
+      }
 
   fb_rig_do (rig, "seek %" G_GINT64_FORMAT "us", level->time_us);
   g_assert_cmpfloat (fb_rig_get (rig, "MFT"), ==, 0);

@@ -89,11 +89,10 @@ new_rail (const Rail *rail)
 }
 
 static void
-add_label (GtkWidget *box, const char *text, gboolean is_markup, const char *style)
+add_label (GtkWidget *box, const char *markup, const char *style)
 {
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "use-markup", is_markup, "label", text, "xalign", 0.0, "wrap", TRUE,
-                    "wrap-mode", PANGO_WRAP_WORD_CHAR, "visible", *text != '\0', NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "use-markup", TRUE, "label", markup, "xalign", 0.0, "wrap",
+                                   TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "visible", *markup != '\0', NULL);
 
   gtk_widget_add_css_class (label, style);
   gtk_box_append (GTK_BOX (box), label);
@@ -134,6 +133,11 @@ add_row (GtkListBox *list, const FbWhyLink *link, const Rail *rail, const char *
          gboolean is_candidate)
 {
   g_autofree char *details = fb_why_tell_details (link, is_candidate);
+  const char *desc = has_desc ? link->desc : "";
+  g_autofree char *small_print = *details == '\0'
+                                     ? g_markup_escape_text (desc, -1)
+                                     : g_markup_printf_escaped ("%s<span alpha=\"65%%\">%s%s</span>", desc,
+                                                                *desc != '\0' ? " · " : "", details);
   g_autofree char *name = g_strconcat (fb_why_link_is_signal (link) ? "link:" : "cause:", link->tag, NULL);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
   GtkWidget *words =
@@ -142,9 +146,8 @@ add_row (GtkListBox *list, const FbWhyLink *link, const Rail *rail, const char *
       g_object_new (GTK_TYPE_LIST_BOX_ROW, "name", name, "child", box, "activatable", link->block != 0, NULL);
 
   gtk_widget_add_css_class (words, "words");
-  add_label (words, sentence, TRUE, "sentence");
-  add_label (words, has_desc ? link->desc : "", FALSE, "description");
-  add_label (words, details, FALSE, "details");
+  add_label (words, sentence, "sentence");
+  add_label (words, small_print, "details");
   gtk_box_append (GTK_BOX (box), new_rail (rail));
   gtk_box_append (GTK_BOX (box), words);
   add_buttons (box, link);

@@ -59,6 +59,8 @@ fb_why_tell (const FbWhyLink *link)
       return g_markup_printf_escaped (_ ("<b>%s</b> was edited"), link->tag);
     case FB_WHY_ITSELF:
       return g_strdup (_ ("the block did so by its own time or state: no input led to it"));
+    case FB_WHY_UNKNOWN:
+      return g_strdup (_ ("No cause was found: the block does not do this when it is run again alone."));
     case FB_WHY_START:
       return g_strdup (_ ("that was its first value in the run"));
     case FB_WHY_MORE:
@@ -77,7 +79,7 @@ fb_why_tell_reason (const FbWhyLink *link, gboolean is_first)
 {
   g_autofree char *fact = fb_why_tell (link);
 
-  if (link->kind == FB_WHY_CUT)
+  if (link->kind == FB_WHY_CUT || link->kind == FB_WHY_UNKNOWN)
     return g_steal_pointer (&fact);
   return g_strdup_printf (link->is_condition ? _ ("given that %s")
                           : is_first         ? _ ("because %s")
@@ -100,7 +102,7 @@ fb_why_tell_details (const FbWhyLink *link, gboolean is_candidate)
   GString *text = g_string_new (link->kind == FB_WHY_REPEAT ? _ ("See above") : link->text);
 
   if (*link->label != '\0' && link->kind != FB_WHY_REPEAT)
-    append_part (text, fb_why_link_is_signal (link) ? g_strdup_printf (_ ("feeds %s"), link->label)
+    append_part (text, fb_why_link_is_signal (link) ? g_strdup_printf (_ ("at the port %s"), link->label)
                                                     : g_strdup_printf (_ ("part of %s"), link->label));
   if (link->kind == FB_WHY_UPSET && !isnan (link->before))
     append_part (text, g_strdup_printf (_ ("the true value was %s"), truth));

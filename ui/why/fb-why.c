@@ -112,7 +112,8 @@ on_progress (GVariant *progress, gpointer data)
 {
   g_autofree char *time = fb_format_clock (g_variant_get_int64 (progress), 0);
 
-  show_text (FB_WHY_WINDOW (data)->detail, g_strdup_printf (_ ("Looking back to %s…"), time));
+  if (gtk_spinner_get_spinning (FB_WHY_WINDOW (data)->spinner))
+    show_text (FB_WHY_WINDOW (data)->detail, g_strdup_printf (_ ("Looking back to %s…"), time));
 }
 
 static void
