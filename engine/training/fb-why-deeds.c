@@ -47,8 +47,7 @@ fb_why_blame_upset (FbWhySearch *self, FbShift shift, guint depth)
 
   if (!find_upset (self, shift.variable, shift.time_us, &deed, &truth))
     return FALSE;
-  fb_why_add_deed (self->why->links, depth, fb_tape_get_model (self->tape, shift.time_us), &deed)->before =
-      truth;
+  fb_why_add_deed (self->why->links, depth, self->tape, &deed)->before = truth;
   return TRUE;
 }
 
@@ -63,7 +62,7 @@ fb_why_blame_end_of_upset (FbWhySearch *self, FbShift shift, guint depth)
   if (!find_upset (self, shift.variable, shift.time_us - fb_why_get_step_us (model, shift.variable), &deed,
                    &truth))
     return FALSE;
-  link = fb_why_add_deed (self->why->links, depth, model, &deed);
+  link = fb_why_add_deed (self->why->links, depth, self->tape, &deed);
   link->kind = FB_WHY_UPSET_END;
   link->time_us = shift.time_us;
   return TRUE;
@@ -82,7 +81,7 @@ fb_why_blame_write (FbWhySearch *self, FbShift shift, guint depth)
       if (deed->time_us <= shift.time_us && deed->action->kind <= FB_ACTION_PRESS &&
           concerns (model, deed->action, shift.variable))
         return deed->action->value == shift.after &&
-               fb_why_add_deed (self->why->links, depth, model, deed) != NULL;
+               fb_why_add_deed (self->why->links, depth, self->tape, deed) != NULL;
     }
   return FALSE;
 }
@@ -97,7 +96,7 @@ fb_why_blame_edit (FbWhySearch *self, FbId item, gint64 after_us, gint64 to_us, 
       const FbTapeEdit *edit = &g_array_index (edits, FbTapeEdit, i);
 
       if (edit->item == item && edit->time_us > after_us && edit->time_us <= to_us)
-        return fb_why_add_edit (self->why->links, depth, fb_tape_get_model (self->tape, to_us), edit) != NULL;
+        return fb_why_add_edit (self->why->links, depth, self->tape, edit) != NULL;
     }
   return FALSE;
 }

@@ -138,8 +138,9 @@ describe_alarm (const FbItem *alarm)
 }
 
 static void
-name_link (FbWhyLink *link, const FbModel *model, FbRef variable)
+name_link (FbWhyLink *link, FbTape *tape, FbRef variable)
 {
+  const FbModel *model = fb_tape_get_model (tape, link->time_us);
   const FbItem *item = fb_model_get (model, variable.id),
                *writer = fb_why_find_writer (model, variable, NULL);
   FbRef outer = find_outer_tag (model, variable);
@@ -149,7 +150,7 @@ name_link (FbWhyLink *link, const FbModel *model, FbRef variable)
   fb_model_describe (model, outer, &info);
   link->block = writer != NULL ? writer->id : item->id;
   link->type = info.type == FB_FLUID ? FB_REAL : info.type;
-  link->tag = fb_model_dup_tag (model, outer);
+  link->tag = fb_model_dup_tag (fb_tape_get_names (tape, outer, link->time_us), outer);
   link->unit = g_strdup (info.unit != NULL ? info.unit : inner.unit);
   link->desc = g_strdup (item->kind == FB_ITEM_ALARM ? fb_alarm_get_message (model, item)
                          : info.desc != NULL         ? info.desc
@@ -161,13 +162,13 @@ name_link (FbWhyLink *link, const FbModel *model, FbRef variable)
 }
 
 FbWhyLink *
-fb_why_add_link (GArray *links, FbWhyKind kind, guint depth, const FbModel *model, FbShift shift)
+fb_why_add_link (GArray *links, FbWhyKind kind, guint depth, FbTape *tape, FbShift shift)
 {
   FbWhyLink link = { kind, depth, FALSE, shift.time_us, shift.before, shift.after };
   char **fields[] = { &link.tag, &link.desc, &link.unit, &link.text, &link.label };
 
-  if (model != NULL && fb_model_get (model, shift.variable.id) != NULL)
-    name_link (&link, model, shift.variable);
+  if (tape != NULL && fb_model_get (fb_tape_get_model (tape, shift.time_us), shift.variable.id) != NULL)
+    name_link (&link, tape, shift.variable);
   for (guint i = 0; i < G_N_ELEMENTS (fields); i++)
     if (*fields[i] == NULL)
       *fields[i] = g_strdup ("");
@@ -196,24 +197,25 @@ print_action (const FbAction *action, const FbModel *model)
 }
 
 FbWhyLink *
-fb_why_add_deed (GArray *links, guint depth, const FbModel *model, const FbDeed *deed)
+fb_why_add_deed (GArray *links, guint depth, FbTape *tape, const FbDeed *deed)
 {
   const FbAction *action = deed->action;
+  const FbModel *model = fb_tape_get_model (tape, deed->time_us);
   FbShift shift = { fb_why_find_holder (model, action->variable), fb_why_get_onset_us (deed), NAN,
                     action->value };
   FbWhyLink *link = fb_why_add_link (links, action->kind <= FB_ACTION_PRESS ? FB_WHY_ACTION : FB_WHY_UPSET,
-                                     depth, model, shift);
+                                     depth, tape, shift);
 
   g_free (link->text);
-  link->text = print_action (action, model);
+  link->text = print_action (action, fb_tape_get_names (tape, action->variable, deed->time_us));
   fb_why_set_text (&link->label, action->label);
   return link;
 }
 
 FbWhyLink *
-fb_why_add_edit (GArray *links, guint depth, const FbModel *model, const FbTapeEdit *edit)
+fb_why_add_edit (GArray *links, guint depth, FbTape *tape, const FbTapeEdit *edit)
 {
-  const FbItem *item = fb_model_get (model, edit->item);
+  const FbItem *item = fb_model_get (fb_tape_get_model (tape, edit->time_us), edit->item);
   FbWhyLink *link = fb_why_add_link (links, FB_WHY_EDIT, depth, NULL, (FbShift){ .time_us = edit->time_us });
 
   link->block = edit->item;

@@ -74,10 +74,10 @@ const FbItem *fb_why_find_writer (const FbModel *model, FbRef variable, int *por
 /* How long before a change of it is seen, that may have been made. */
 gint64 fb_why_get_step_us (const FbModel *model, FbRef variable);
 
-/* These append a link, and return it. The first takes NULL for @model if the link names nothing. */
-FbWhyLink *fb_why_add_link (GArray *links, FbWhyKind kind, guint depth, const FbModel *model, FbShift shift);
-FbWhyLink *fb_why_add_deed (GArray *links, guint depth, const FbModel *model, const FbDeed *deed);
-FbWhyLink *fb_why_add_edit (GArray *links, guint depth, const FbModel *model, const FbTapeEdit *edit);
+/* These append a link, and return it. The first takes NULL for @tape if the link names nothing. */
+FbWhyLink *fb_why_add_link (GArray *links, FbWhyKind kind, guint depth, FbTape *tape, FbShift shift);
+FbWhyLink *fb_why_add_deed (GArray *links, guint depth, FbTape *tape, const FbDeed *deed);
+FbWhyLink *fb_why_add_edit (GArray *links, guint depth, FbTape *tape, const FbTapeEdit *edit);
 
 /* When it took effect. */
 gint64 fb_why_get_onset_us (const FbDeed *deed);

@@ -214,6 +214,14 @@ fb_tape_get_model (FbTape *self, gint64 time_us)
                                fb_get_mark (self->joints, fb_find_mark (self->joints, time_us))->revision);
 }
 
+const FbModel *
+fb_tape_get_names (FbTape *self, FbRef variable, gint64 time_us)
+{
+  FbVariableInfo info;
+
+  return fb_model_describe (self->model, variable, &info) ? self->model : fb_tape_get_model (self, time_us);
+}
+
 static gboolean
 is_edited (const FbItem *before, const FbItem *after)
 {

@@ -29,6 +29,9 @@ gint64 fb_tape_get_now_us (const FbTape *self);
 /* The model of the frame at @time_us. */
 const FbModel *fb_tape_get_model (FbTape *self, gint64 time_us);
 
+/* The model by which to name @variable at @time_us: today's, unless it is gone from that. */
+const FbModel *fb_tape_get_names (FbTape *self, FbRef variable, gint64 time_us);
+
 /* Of FbDeed, in order: the upsets that were in force at the start, and then all that was done. */
 const GArray *fb_tape_get_deeds (const FbTape *self);
 

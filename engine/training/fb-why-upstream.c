@@ -187,11 +187,10 @@ fb_why_list_candidates (FbWhy *self, FbTape *tape, const GArray *seeds)
   for (g_hash_table_iter_init (&iter, found); g_hash_table_iter_next (&iter, NULL, &data);)
     {
       const Candidate *candidate = data;
-      const FbModel *model = fb_tape_get_model (tape, candidate->time_us);
       const FbWhyLink *link =
           candidate->deed != NULL
-              ? fb_why_add_deed (self->candidates, candidate->distance, model, candidate->deed)
-              : fb_why_add_edit (self->candidates, candidate->distance, model, candidate->edit);
+              ? fb_why_add_deed (self->candidates, candidate->distance, tape, candidate->deed)
+              : fb_why_add_edit (self->candidates, candidate->distance, tape, candidate->edit);
 
       if (is_in_chain (self, link))
         g_array_set_size (self->candidates, self->candidates->len - 1);

@@ -12,8 +12,7 @@ static gboolean follow (FbWhySearch *self, FbShift shift, guint depth);
 static FbWhyLink *
 add (FbWhySearch *self, FbWhyKind kind, guint depth, FbShift shift)
 {
-  return fb_why_add_link (self->why->links, kind, depth,
-                          kind < FB_WHY_ACTION ? fb_tape_get_model (self->tape, shift.time_us) : NULL, shift);
+  return fb_why_add_link (self->why->links, kind, depth, kind < FB_WHY_ACTION ? self->tape : NULL, shift);
 }
 
 static gboolean
