@@ -59,6 +59,27 @@ test_button_is_lifted (void)
   g_assert_cmpfloat (fb_rig_get (rig, "GO"), ==, 1);
   fb_rig_do (rig, "takeover");
   g_assert_cmpfloat (fb_rig_get (rig, "GO"), ==, 0);
+
+  /* Also one that the replay has pressed at this very time. */
+  fb_rig_do (rig, "seek 1s");
+  fb_engine_tend (fb_rig_get_engine (rig));
+  g_assert_cmpfloat (fb_rig_get (rig, "GO"), ==, 1);
+  fb_rig_do (rig, "takeover");
+  g_assert_cmpfloat (fb_rig_get (rig, "GO"), ==, 0);
+}
+
+static void
+test_parent_is_forgotten_by_degrees (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new (PLANT "module I Integrator in=1");
+  FbEngine *engine = fb_rig_get_engine (rig);
+
+  for (int i = 0; i < 100; i++)
+    fb_rig_do (rig, "advance 1s\nset C.kp 0.%d", 100 + i);
+  fb_engine_keep_checkpoints (engine, fb_engine_get_journal (engine)->n_bytes / 2);
+  fb_rig_do (rig, "backtrack 90s\nadvance 1s\nseek 80s\nstep");
+  g_assert_cmpfloat_with_epsilon (fb_rig_get (rig, "I.out"), 80, 1e-9);
+  fb_rig_assert_refused (rig, "seek 10s", "not a time");
 }
 
 static void
@@ -218,6 +239,7 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/branches", test_branches);
   g_test_add_func ("/timeline/across-edits", test_across_edits);
   g_test_add_func ("/timeline/button-is-lifted", test_button_is_lifted);
+  g_test_add_func ("/timeline/parent-is-forgotten-by-degrees", test_parent_is_forgotten_by_degrees);
   g_test_add_func ("/timeline/memory-limit", test_memory_limit);
   g_test_add_func ("/timeline/random", test_random);
   g_test_add_func ("/timeline/random-replay", test_random_replay);
