@@ -1,9 +1,11 @@
 /* `pipe`, and the automatic Nodes that come and go with pipes. */
 #include "engine/algorithms/fb-registry.h"
 #include "engine/commands/fb-apply-private.h"
+#include "engine/commands/fb-names.h"
 #include "engine/commands/fb-read.h"
 #include "engine/model/fb-pipes.h"
 #include "engine/model/fb-properties.h"
+#include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -86,9 +88,13 @@ static gboolean
 is_mentioned (const FbModel *model, const FbItem *target)
 {
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    for (int i = 0; i < item->n_properties; i++)
-      if (fb_model_find_mentioned (model, item->properties[i].value) == target)
-        return TRUE;
+    {
+      g_auto (GStrv) names = item->n_properties > 0 ? fb_item_list_names (item) : NULL;
+
+      for (char **name = names; name != NULL && *name != NULL; name++)
+        if (fb_same_name (g_strdelimit (*name, ".", '\0'), target->name))
+          return TRUE;
+    }
   return FALSE;
 }
 

@@ -118,3 +118,22 @@ fb_item_list_names (const FbItem *item)
   g_ptr_array_add (names, NULL);
   return (GStrv) g_ptr_array_free (names, FALSE);
 }
+
+GArray *
+fb_item_list_named_variables (const FbModel *model, const FbItem *item)
+{
+  g_auto (GStrv) names = item->n_properties > 0 ? fb_item_list_names (item) : NULL;
+  GArray *variables = NULL;
+
+  for (char **name = names; name != NULL && *name != NULL; name++)
+    {
+      g_autofree char *mention = g_strconcat ("@", *name, NULL);
+      FbRef variable = fb_model_resolve_mention (model, mention);
+
+      if (variable.id != 0 && variables == NULL)
+        variables = g_array_new (FALSE, FALSE, sizeof (FbRef));
+      if (variable.id != 0)
+        g_array_append_val (variables, variable);
+    }
+  return variables;
+}

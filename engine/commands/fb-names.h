@@ -11,5 +11,9 @@ typedef char *(*FbRespellFunc) (const char *name, gpointer user_data);
 char *fb_property_respell (const FbItem *item, const FbItemProperty *property, FbRespellFunc func,
                            gpointer user_data);
 
+/* The variables with a live value that the properties of @item name. Returns: (transfer full): of FbRef; or
+ * NULL if there are none. */
+GArray *fb_item_list_named_variables (const FbModel *model, const FbItem *item);
+
 /* Those in all the properties of @item, each once. Returns: (transfer full). */
 GStrv fb_item_list_names (const FbItem *item);

@@ -1,5 +1,6 @@
 /* The steps of a merge, and the claims to names. */
 #include "engine/commands/fb-apply.h"
+#include "engine/commands/fb-names.h"
 #include "engine/commands/fb-quote.h"
 #include "engine/exchange/fb-merge-private.h"
 #include "engine/model/fb-pipes.h"
@@ -158,19 +159,30 @@ dup_stem (const char *name)
   return g_strndup (name, length);
 }
 
+static char *
+redirect_name (const char *tag, gpointer data)
+{
+  const char *const *names = data;
+  g_autofree char *name = g_strndup (tag, strcspn (tag, "."));
+
+  return fb_same_name (name, names[0]) ? g_strconcat (names[1], strchr (tag, '.'), NULL) : NULL;
+}
+
 static void
 redirect_mentions (FbEdit *edit, const FbItem *named, const char *name)
 {
   const FbModel *model = fb_edit_get_model (edit);
+  const char *names[] = { named->name, name };
 
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     for (int i = 0; i < item->n_properties; i++)
-      if (fb_model_find_mentioned (model, item->properties[i].value) == named)
-        {
-          g_autofree char *mention = g_strconcat ("@", name, strchr (item->properties[i].value, '.'), NULL);
+      {
+        g_autofree char *value =
+            fb_property_respell (item, &item->properties[i], redirect_name, (gpointer) names);
 
-          fb_item_set_property (fb_edit_touch (edit, item->id), item->properties[i].key, mention);
-        }
+        if (value != NULL)
+          fb_item_set_property (fb_edit_touch (edit, item->id), item->properties[i].key, value);
+      }
 }
 
 /* Whether an earlier side has @node too, on one of the same ends, as when a part is merged again. */

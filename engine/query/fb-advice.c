@@ -1,5 +1,6 @@
 #include "engine/query/fb-advice.h"
 
+#include "engine/commands/fb-names.h"
 #include "engine/model/fb-composite.h"
 #include "engine/model/fb-properties.h"
 #include "engine/query/fb-pipe-advice.h"
@@ -98,11 +99,11 @@ static void
 add_used_from_afar (GHashTable *used, const FbModel *model, const FbItem *item)
 {
   int n_listed = fb_item_is_list (item) ? item->n_bindings : 0;
+  g_autoptr (GArray) named = fb_item_list_named_variables (model, item);
 
-  for (int i = 0; i < n_listed + item->n_properties; i++)
+  for (int i = 0; i < n_listed + (named != NULL ? (int) named->len : 0); i++)
     {
-      FbRef variable = i < n_listed ? item->bindings[i].to
-                                    : fb_model_resolve_mention (model, item->properties[i - n_listed].value);
+      FbRef variable = i < n_listed ? item->bindings[i].to : g_array_index (named, FbRef, i - n_listed);
       const FbItem *target = fb_model_get (model, variable.id);
 
       if (target != NULL)

@@ -1,5 +1,6 @@
 #include "engine/query/fb-uses.h"
 
+#include "engine/commands/fb-names.h"
 #include "engine/model/fb-composite.h"
 #include "engine/model/fb-pipes.h"
 #include "engine/model/fb-properties.h"
@@ -102,14 +103,18 @@ static void
 add_mentions (GArray *uses, const FbModel *model, FbRef variable)
 {
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    for (int i = 0; i < item->n_properties; i++)
-      if (fb_ref_equal (fb_model_resolve_mention (model, item->properties[i].value), variable))
-        {
-          FbUse use = { FB_USE_MENTION, { item->id }, variable };
+    {
+      g_autoptr (GArray) named = fb_item_list_named_variables (model, item);
 
-          g_array_append_val (uses, use);
-          break;
-        }
+      for (guint i = 0; named != NULL && i < named->len; i++)
+        if (fb_ref_equal (g_array_index (named, FbRef, i), variable))
+          {
+            FbUse use = { FB_USE_MENTION, { item->id }, variable };
+
+            g_array_append_val (uses, use);
+            break;
+          }
+    }
 }
 
 static void

@@ -11,7 +11,7 @@ typedef enum
   FB_USE_READER,
   FB_USE_TREND,
   FB_USE_WATCH,
-  FB_USE_MENTION, /* by an instrument or an alarm; listed only for the subject */
+  FB_USE_MENTION, /* by an instrument, an alarm or a lesson; listed only for the subject */
 } FbUseKind;
 
 typedef struct

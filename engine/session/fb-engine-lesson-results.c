@@ -60,6 +60,17 @@ fb_engine_keep_result (FbEngine *self, FbScore *score)
   fb_engine_log (self, fb_engine_make_event (self, FB_EVENT_FAULT, 0, text));
 }
 
+guint
+fb_engine_find_last_scored_branch (FbEngine *self)
+{
+  const GPtrArray *results = get_results (self, NULL);
+  guint last = 0;
+
+  for (guint i = 0; results != NULL && i < results->len; i++)
+    last = MAX (last, ((const FbScore *) g_ptr_array_index (results, i))->branch);
+  return last;
+}
+
 static FbScore *
 find_result (FbEngine *self, guint number, GError **error)
 {

@@ -3,6 +3,7 @@
 
 #include "engine/commands/fb-quote.h"
 #include "engine/commands/fb-read.h"
+#include "engine/sdk/fb-words.h"
 #include "engine/session/fb-session-private.h"
 #include "engine/training/fb-lesson.h"
 
@@ -132,6 +133,7 @@ arm_lesson (FbEngine *self, const FbItem *lesson, const char *trainee, gboolean 
   gint64 now_us = get_now_us (self);
 
   fb_engine_unwatch (self, NULL);
+  fb_engine_act (self, &(FbAction){ FB_ACTION_DISARM, .label = lesson->name });
   fb_engine_note (self, lesson, is_answer ? FB_NOTE_SHOWN : FB_NOTE_STARTED, first_branch, trainee);
   for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
     {
@@ -176,6 +178,26 @@ fb_engine_add_lesson_problems (FbEngine *self, GArray *problems)
       if (item->kind == FB_ITEM_LESSON && !check_initial (self, item, &error))
         g_array_append_vals (problems, &(FbProblem){ item->id, g_strdup (error->message) }, 1);
     }
+}
+
+gboolean
+fb_engine_follow_initial (FbEngine *self, const char *old_name, const char *name, GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (FbScript) script = NULL;
+  int line;
+
+  for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
+    {
+      const char *initial = item->kind == FB_ITEM_LESSON ? fb_item_get_property (item, "initial") : NULL;
+
+      if (initial == NULL || !fb_same_name (initial, old_name) || g_str_equal (initial, name))
+        continue;
+      g_string_append_printf (text, "\nedit %s", item->name);
+      fb_append_text (text, "initial", name);
+    }
+  script = fb_script_parse (text->str, -1, &line, error);
+  return script != NULL && fb_engine_execute (self, script, FB_SUBMIT_NONE, &line, error);
 }
 
 static gboolean

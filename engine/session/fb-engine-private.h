@@ -119,6 +119,12 @@ gboolean fb_engine_remark (FbEngine *self, const FbCommand *command, GError **er
 /* After a takeover. A moment is before the commands given then, so at a lesson's first it is armed again. */
 void fb_engine_keep_lesson (FbEngine *self, guint left_branch);
 
+/* Edits the lessons that start from a snapshot that has been renamed. */
+gboolean fb_engine_follow_initial (FbEngine *self, const char *old_name, const char *name, GError **error);
+
+/* The highest that a result names, or 0. */
+guint fb_engine_find_last_scored_branch (FbEngine *self);
+
 /* Of the lessons whose initial condition is missing. */
 void fb_engine_add_lesson_problems (FbEngine *self, GArray *problems);
 

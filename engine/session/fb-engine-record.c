@@ -49,7 +49,7 @@ fb_engine_keep_history (FbEngine *self, const char *path, FbHistoryLimits limits
   const FbSnapshot *opening = self->store != NULL ? fb_engine_get_opening (self) : NULL;
   gboolean is_cold = fb_journal_is_blank (fb_engine_reach (self));
   g_autoptr (FbJournal) unsaved = self->journal;
-  guint parent = opening != NULL ? opening->branch : self->opened_in, last_saved;
+  guint parent = opening != NULL ? opening->branch : self->opened_in, last_saved, last_scored;
   FbJournalFinding finding;
 
   g_assert (self->history == NULL && self->cues == NULL);
@@ -59,9 +59,11 @@ fb_engine_keep_history (FbEngine *self, const char *path, FbHistoryLimits limits
   self->journal = fb_journal_load (self->history, self->model, &finding);
   fb_engine_keep_checkpoints (self, MIN (unsaved->most_bytes, (gsize) limits.n_bytes / 2));
 
-  /* No new branch may have an ID that a snapshot of a lost one names. */
+  /* No new branch may have an ID that a snapshot or a result of a lost one names. */
   last_saved = self->journal->last_id;
   self->journal->last_id = MAX (last_saved, self->opened_in);
+  last_scored = fb_engine_find_last_scored_branch (self);
+  self->journal->last_id = MAX (self->journal->last_id, last_scored);
   for (guint i = 0; self->store != NULL && i < self->snapshots->len; i++)
     self->journal->last_id =
         MAX (self->journal->last_id, ((const FbSnapshot *) g_ptr_array_index (self->snapshots, i))->branch);

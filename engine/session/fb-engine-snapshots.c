@@ -135,7 +135,7 @@ revise (FbEngine *self, FbSnapshot *old, const FbCommand *command, GError **erro
   revised->branch = old->branch;
   g_ptr_array_remove (self->snapshots, old);
   fb_engine_put_snapshot (self, revised);
-  return TRUE;
+  return fb_engine_follow_initial (self, command->args[0], revised->name, error);
 }
 
 gboolean

@@ -278,6 +278,23 @@ test_panels_and_alarms (void)
   assert_findings (again, FB_FINDING_REFUSAL, "HIGH Desk");
 }
 
+static void
+test_lessons (void)
+{
+  const char *part = "malfunction M\neffect O2 malfunction=M tag=X value=0\nlesson L\n"
+                     "event E lesson=L do=\"inject M\"\nobjective O lesson=L when=\"X < 1\"";
+  g_autoptr (FbRig) rig = fb_rig_new ("module G Gain in=2 out=X\nlesson Own\nobjective O lesson=Own when=X");
+  g_autoptr (FbProposal) again = NULL;
+
+  merge (rig, PARTS (part), NULL);
+  g_assert_cmpuint (find (rig, "O")->parent, ==, find (rig, "Own")->id);
+  g_assert_cmpuint (find (rig, "O3")->parent, ==, find (rig, "L")->id);
+  fb_rig_do (rig, "start L\nadvance 1s");
+  g_assert_cmpfloat (fb_rig_get (rig, "X"), ==, 0);
+  again = propose (rig, PARTS (part), NULL);
+  assert_findings (again, FB_FINDING_REFUSAL, "M L");
+}
+
 #define LOOP(TYPE) "symbol Loop level=@LT\ninstrument Dial " TYPE " value=@LT panel=Loop\n"
 
 static void
@@ -404,5 +421,6 @@ main (int argc, char **argv)
   g_test_add_func ("/merge/symbols-come-whole", test_symbols_come_whole);
   g_test_add_func ("/merge/library", test_library);
   g_test_add_func ("/merge/pipes", test_pipes);
+  g_test_add_func ("/merge/lessons", test_lessons);
   return g_test_run ();
 }

@@ -1,5 +1,6 @@
 training_tests = [
   'paced-replay',
+  'lesson-files',
   'lessons',
   'timeline',
   'upsets',

@@ -1,37 +1,12 @@
-/* The catalogue, and lessons. The plant is a tank whose level is 1 + the integral of IN − LEAK, in steps of
- * 1 s, and every expected time and score is worked out from that. */
+/* The catalogue, and lessons. Every expected time and score is worked out from the tank’s equation. */
 #include "engine/commands/fb-print.h"
 #include "engine/query/fb-advice.h"
 #include "engine/session/fb-ask-lesson.h"
 #include "engine/session/fb-ask-upsets.h"
 #include "tests/engine/fb-rig.h"
-
-#include <glib/gstdio.h>
+#include "tests/training/fb-leaking-tank.h"
 
 #define SECOND ((gint64) G_USEC_PER_SEC)
-
-#define PLANT                                                                                                \
-  "option step=1s\nvar IN flags=operator\nvar LEAK\nvar LT-1 unit=m\n"                                       \
-  "var A type=bool flags=operator\nvar B type=bool flags=operator\n"                                         \
-  "module NET Subtract a=IN b=LEAK\nmodule TANK Integrator in=NET.out initial=1 out=LT-1\n"                  \
-  "alarm LAL LT-1 kind=low limit=0.7\n"                                                                      \
-  "malfunction Hole\neffect Hole-1 malfunction=Hole tag=LEAK value=0.125\n"
-
-/* The leak is 1/16 a second from 10 s. So the level is 0.75 at 14 s, and 0.6875 at 15 s, when the alarm
- * comes. The answer makes up for it from 18 s, at 0.5, and is back at 1 by 26 s. */
-#define LESSON                                                                                               \
-  PLANT "lesson L desc=\"A <leak>\" limit=1min pass=60\n"                                                    \
-        "event E lesson=L at=10s do=\"inject Hole severity=50\"\n"                                           \
-        "ending Dry lesson=L when=\"'LT-1' <= 0\" fails=true desc=Dry\n"                                     \
-        "objective Keep lesson=L kind=keep tag=LT-1 low=0.75 grace=7s weight=3\n"                            \
-        "objective Ack lesson=L kind=respond alarm=LAL within=3s hint=Look weight=2\n"                       \
-        "objective Back lesson=L when=\"'LT-1' >= 1 && 'LT-1' < 2\" from=20s by=40s hold=4s weight=4\n"      \
-        "objective Safe lesson=L kind=never when=\"TANK.out > 1.5\" critical=true\n"                         \
-        "answer A1 lesson=L when=\"LAL > 0\" delay=2s do=\"ack LAL\"\n"                                      \
-        "answer A2 lesson=L at=18s do=\"write IN 0.125\"\n"                                                  \
-        "answer A3 lesson=L at=26s do=\"write IN 0.0625\"\n"
-
-#define BY_HAND "advance 18s\nack\nwrite IN 0.125\nadvance 8s\nwrite IN 0.0625\nadvance 1h"
 
 static FbScore *
 ask (FbEngine *engine, const char *kind, GVariant *request)
@@ -224,7 +199,7 @@ test_rewind (void)
   fb_rig_do (rig, "start L\nadvance 500ms\nadvance 15s\nadvance 2500ms\nack\nwrite IN 0.125\nadvance 8s\n"
                   "write IN 0.0625\nadvance 1h");
   assert_ended (rig, 100, TRUE, FALSE, 60);
-  fb_rig_do (rig, "restore Full");
+  fb_rig_do (rig, "revise Full name=Brim\nstart L\nrestore Brim");
   g_assert_null (get_score (rig));
 }
 
@@ -328,86 +303,6 @@ test_draft (void)
   assert_verdict (rig, 0, FB_VERDICT_MET, "The steps were done in order, the last at 0:09.");
 }
 
-static void
-execute (FbEngine *engine, const char *text)
-{
-  int line;
-  g_autoptr (FbScript) script = fb_script_parse (text, -1, &line, NULL);
-
-  g_assert_true (fb_engine_execute (engine, script, FB_SUBMIT_NONE, &line, NULL));
-}
-
-static FbEngine *
-open_project (const char *path)
-{
-  FbEngine *engine = fb_engine_new (NULL);
-  g_autoptr (GPtrArray) events = NULL;
-
-  g_assert_true (fb_engine_open (engine, path, &events, NULL));
-  for (guint i = 0; i < events->len; i++)
-    g_assert_null (strstr (((const FbEvent *) g_ptr_array_index (events, i))->text, "judge"));
-  return engine;
-}
-
-static int
-run_cli (const char *action, const char *path, const char *printed)
-{
-  g_autofree char *cli = g_test_build_filename (G_TEST_BUILT, "..", "..", "app", "flyball-cli", NULL);
-  g_autofree char *out = NULL, *err = NULL;
-  int status;
-
-  g_assert_true (g_spawn_sync (NULL, (char *[]){ cli, "lesson", (char *) action, (char *) path, NULL }, NULL,
-                               0, NULL, NULL, &out, &err, &status, NULL));
-  g_assert_true (strstr (out, printed) != NULL || strstr (err, printed) != NULL);
-  return WEXITSTATUS (status);
-}
-
-static void
-test_project (void)
-{
-  g_autofree char *folder = g_dir_make_tmp (NULL, NULL);
-  g_autofree char *path = g_build_filename (folder, "p.flyball", NULL);
-  g_autoptr (FbRig) rig = fb_rig_new (LESSON);
-  g_autofree char *before = fb_print_model (fb_rig_get_model (rig));
-  g_autofree char *after = NULL;
-  g_autoptr (GVariant) results = NULL, first = NULL;
-  g_autoptr (FbScore) brief = NULL, report = NULL;
-  FbEngine *engine;
-
-  g_assert_true (fb_engine_save_copy (fb_rig_get_engine (rig), path, NULL));
-  g_assert_cmpint (run_cli ("list", path, "L\t1min\tA <leak>\n"), ==, 0);
-  g_assert_cmpint (run_cli ("check", path, "Doing nothing fails with 0 %. It ended at 0:27"), ==, 0);
-  engine = open_project (path);
-  execute (engine, "start L trainee=\"z'); -- <b>\"\n" BY_HAND
-                   "\nstart L trainee=b\nadvance 1h\nremark 1 \"=1\\n好\"");
-  fb_engine_free (engine);
-
-  engine = open_project (path);
-  after = fb_print_model (fb_engine_get_model (engine));
-  g_assert_cmpstr (after, ==, before);
-  results = fb_engine_ask (engine, FB_ASK_RESULTS, NULL, NULL);
-  g_assert_cmpuint (g_variant_n_children (results), ==, 2);
-  g_variant_get_child (results, 0, "v", &first);
-  brief = fb_score_from_variant (first);
-  g_assert_cmpuint (brief->number, ==, 2);
-  report = ask (engine, FB_ASK_REPORT, g_variant_new ("(u)", 1));
-  g_assert_cmpstr (report->trainee, ==, "z'); -- <b>");
-  g_assert_cmpstr (report->note, ==, "=1\n好");
-  g_assert_true (report->is_passed);
-
-  /* The malfunction, the alarm's coming and going, and three operations. */
-  g_assert_cmpuint (report->events->len, ==, 6);
-  g_assert_true (((const FbEvent *) g_ptr_array_index (report->events, 1))->is_onset);
-
-  execute (engine, "delete A2");
-  g_assert_cmpint (run_cli ("check", path, "its model answer fails"), ==, 1);
-  execute (engine, "delete E");
-  g_assert_cmpint (run_cli ("check", path, "doing nothing passes"), ==, 1);
-  fb_engine_free (engine);
-  g_assert_cmpint (g_remove (path), ==, 0);
-  g_rmdir (folder);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -420,7 +315,6 @@ main (int argc, char **argv)
   g_test_add_func ("/lessons/edits", test_edits);
   g_test_add_func ("/lessons/refusals", test_refusals);
   g_test_add_func ("/lessons/draft", test_draft);
-  g_test_add_func ("/lessons/project", test_project);
   g_test_add_func ("/lessons/steps", test_steps);
   return g_test_run ();
 }

@@ -1,0 +1,183 @@
+/* Lessons in a project, on the command line, and in a session with its clock. */
+#include "engine/commands/fb-print.h"
+#include "engine/session/fb-ask-lesson.h"
+#include "engine/session/fb-local-session.h"
+#include "engine/session/fb-session-questions.h"
+#include "engine/session/fb-session-study.h"
+#include "tests/engine/fb-rig.h"
+#include "tests/engine/fb-scratch.h"
+#include "tests/training/fb-leaking-tank.h"
+
+static FbScore *
+ask (FbEngine *engine, const char *kind, GVariant *request)
+{
+  g_autoptr (GVariant) answer = fb_engine_ask (engine, kind, request, NULL);
+
+  g_assert_nonnull (answer);
+  return fb_score_from_variant (answer);
+}
+
+static void
+execute (FbEngine *engine, const char *text)
+{
+  int line;
+  g_autoptr (FbScript) script = fb_script_parse (text, -1, &line, NULL);
+
+  g_assert_true (fb_engine_execute (engine, script, FB_SUBMIT_NONE, &line, NULL));
+}
+
+static FbEngine *
+open_project (const char *path)
+{
+  FbEngine *engine = fb_engine_new (NULL);
+  g_autoptr (GPtrArray) events = NULL;
+
+  g_assert_true (fb_engine_open (engine, path, &events, NULL));
+  for (guint i = 0; i < events->len; i++)
+    g_assert_null (strstr (((const FbEvent *) g_ptr_array_index (events, i))->text, "judge"));
+  return engine;
+}
+
+static int
+run_cli (const char *action, const char *path, const char *printed)
+{
+  g_autofree char *cli = g_test_build_filename (G_TEST_BUILT, "..", "..", "app", "flyball-cli", NULL);
+  g_autofree char *out = NULL, *err = NULL;
+  int status;
+
+  g_assert_true (g_spawn_sync (NULL, (char *[]){ cli, "lesson", (char *) action, (char *) path, NULL }, NULL,
+                               0, NULL, NULL, &out, &err, &status, NULL));
+  g_assert_true (strstr (out, printed) != NULL || strstr (err, printed) != NULL);
+  return WEXITSTATUS (status);
+}
+
+static void
+test_project (void)
+{
+  const char *path = fb_scratch_path ("p.flyball");
+  g_autoptr (FbRig) rig = fb_rig_new (LESSON);
+  g_autofree char *before = fb_print_model (fb_rig_get_model (rig));
+  g_autofree char *after = NULL;
+  g_autoptr (GVariant) results = NULL, first = NULL;
+  g_autoptr (FbScore) brief = NULL, report = NULL;
+  FbEngine *engine;
+
+  g_assert_true (fb_engine_save_copy (fb_rig_get_engine (rig), path, NULL));
+  g_assert_cmpint (run_cli ("list", path, "L\t1min\tA <leak>\n"), ==, 0);
+  g_assert_cmpint (run_cli ("check", path, "Doing nothing fails with 0 %. It ended at 0:27"), ==, 0);
+  engine = open_project (path);
+  execute (engine, "start L trainee=\"z'); -- <b>\"\n" BY_HAND
+                   "\nstart L trainee=b\nadvance 1h\nremark 1 \"=1\\n好\"");
+  fb_engine_free (engine);
+
+  engine = open_project (path);
+  after = fb_print_model (fb_engine_get_model (engine));
+  g_assert_cmpstr (after, ==, before);
+  results = fb_engine_ask (engine, FB_ASK_RESULTS, NULL, NULL);
+  g_assert_cmpuint (g_variant_n_children (results), ==, 2);
+  g_variant_get_child (results, 0, "v", &first);
+  brief = fb_score_from_variant (first);
+  g_assert_cmpuint (brief->number, ==, 2);
+  report = ask (engine, FB_ASK_REPORT, g_variant_new ("(u)", 1));
+  g_assert_cmpstr (report->trainee, ==, "z'); -- <b>");
+  g_assert_cmpstr (report->note, ==, "=1\n好");
+  g_assert_true (report->is_passed);
+
+  /* The malfunction, the alarm's coming and going, and three operations. */
+  g_assert_cmpuint (report->events->len, ==, 6);
+  g_assert_true (((const FbEvent *) g_ptr_array_index (report->events, 1))->is_onset);
+
+  execute (engine, "delete A2");
+  g_assert_cmpint (run_cli ("check", path, "its model answer fails"), ==, 1);
+  execute (engine, "delete E");
+  g_assert_cmpint (run_cli ("check", path, "doing nothing passes"), ==, 1);
+  fb_engine_free (engine);
+}
+
+static void
+keep_result (GObject *source, GAsyncResult *result, gpointer slot)
+{
+  *(GAsyncResult **) slot = g_object_ref (result);
+}
+
+/* Returns: (transfer none): good until the next. */
+static GAsyncResult *
+await (GAsyncResult **slot)
+{
+  g_clear_object (slot);
+  while (*slot == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  return *slot;
+}
+
+static FbScore *
+submit_and_score (FbSession *session, const char *text)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GVariant) answer = NULL;
+
+  fb_session_submit (session, text, FB_SUBMIT_NONE, keep_result, &result);
+  g_assert_true (fb_session_submit_finish (session, await (&result), NULL, NULL));
+  fb_session_ask (session, FB_ASK_SCORE, NULL, NULL, keep_result, &result);
+  answer = fb_session_ask_finish (session, await (&result), NULL);
+  return fb_score_from_variant (answer);
+}
+
+static void
+assert_full_marks (const FbScore *score, gboolean is_rewound)
+{
+  g_assert_true (score->is_passed);
+  g_assert_cmpfloat (score->percent, ==, 100);
+  g_assert_cmpint (score->is_rewound, ==, is_rewound);
+  g_assert_cmpint (g_array_index (score->objectives, FbObjectiveScore, 1).time_us, ==, 18 * G_USEC_PER_SEC);
+  g_assert_cmpint (g_array_index (score->objectives, FbObjectiveScore, 2).time_us, ==, 30 * G_USEC_PER_SEC);
+}
+
+static FbScore *
+run_to_end (FbSession *session, const char *text)
+{
+  FbScore *score = submit_and_score (session, text);
+
+  while (!score->is_over)
+    {
+      fb_score_free (score);
+      score = submit_and_score (session, "");
+    }
+  return score;
+}
+
+/* The answer has not a frame to spare, at any speed. */
+static void
+test_session (void)
+{
+  g_autoptr (GFile) project = g_file_new_for_path (fb_scratch_path ("s.flyball"));
+  g_autoptr (GFile) script = g_file_new_for_path (fb_scratch_write ("s.fbs", LESSON));
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (FbSession) session = NULL;
+  g_autoptr (FbScore) paced = NULL, fastest = NULL, reopened = NULL, rewound = NULL;
+
+  fb_local_session_create (project, script, NULL, keep_result, &result);
+  session = fb_local_session_open_finish (await (&result), NULL);
+  assert_full_marks (paced = run_to_end (session, "start L answer=true\nspeed 300\nrun"), FALSE);
+  assert_full_marks (fastest = run_to_end (session, "start L answer=true\nspeed max\nrun"), FALSE);
+  fb_session_close (session, keep_result, &result);
+  g_assert_true (fb_session_close_finish (session, await (&result), NULL));
+  g_clear_object (&session);
+
+  fb_local_session_open (project, NULL, keep_result, &result);
+  session = fb_local_session_open_finish (await (&result), NULL);
+  assert_full_marks (reopened = submit_and_score (session, ""), FALSE);
+  g_assert_cmpint (fb_session_get_status (session)->time_us, ==, 60 * G_USEC_PER_SEC);
+  assert_full_marks (rewound = run_to_end (session, "backtrack 16s\nspeed max\nrun"), TRUE);
+  fb_session_close (session, keep_result, &result);
+  g_assert_true (fb_session_close_finish (session, await (&result), NULL));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/lesson-files/project", test_project);
+  g_test_add_func ("/lesson-files/session", test_session);
+  return g_test_run ();
+}
