@@ -4,6 +4,7 @@
     <file>style.css</file>
     <file>style-dark.css</file>
     <file>operate.css</file>
+    <file>lessons.css</file>
     <file>instruct.css</file>
     <file>examples/boiler.fbs</file>
     <file>examples/interlock.fbs</file>

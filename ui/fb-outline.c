@@ -260,7 +260,7 @@ fb_page_exists (const FbModel *model, FbPage page)
   if (page.instance != 0)
     return sheet && instance && instance->scope != FB_SCOPE_MEMBER &&
            fb_model_get_composite (model, instance) == sheet;
-  return page.sheet == 0 || (sheet && fb_item_is_container (sheet));
+  return page.sheet == 0 || (sheet && fb_item_is_container (sheet) && !fb_item_is_for_training (sheet));
 }
 
 gboolean

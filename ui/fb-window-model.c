@@ -1,5 +1,6 @@
 /* The actions that lead into the Model workspace. */
 #include "ui/fb-window-private.h"
+#include "ui/lessons/fb-lesson-pane.h"
 
 #include "ui/export/fb-export-dialog.h"
 #include "ui/fb-group-dialog.h"
@@ -68,7 +69,11 @@ activate_show_item (GSimpleAction *action, GVariant *id, gpointer self)
 {
   const FbItem *item = require_item (self, id);
 
-  if (item)
+  if (item && (item->kind == FB_ITEM_MALFUNCTION || item->kind == FB_ITEM_EFFECT))
+    fb_malfunction_editor_present (self, FB_WINDOW (self)->session, item->id);
+  else if (item && fb_item_is_for_training (item))
+    fb_lesson_editor_present (self, FB_WINDOW (self)->session, item->id);
+  else if (item)
     fb_model_workspace_show_item (FB_WINDOW (self)->workspace, item);
 }
 

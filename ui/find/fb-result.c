@@ -78,14 +78,16 @@ describe_hit (const FbModel *model, const FbHit *hit)
   else
     {
       self->title = fb_item_dup_tag (item, hit->subject);
-      self->open_label = _ ("Show");
+      self->open_label = fb_item_is_for_training (item) ? _ ("Edit") : _ ("Show");
       set_verb (self, FB_VERB_OPEN, "win.show-item", g_variant_new_uint32 (item->id));
       if (item->kind != FB_ITEM_VARIABLE && item->kind != FB_ITEM_MODULE)
         {
           self->detail = g_strdup (item->desc);
-          self->kind = item->kind == FB_ITEM_SHEET   ? _ ("Sheet")
-                       : item->kind == FB_ITEM_PANEL ? _ ("Panel")
-                                                     : _ ("Alarm");
+          self->kind = item->kind == FB_ITEM_SHEET         ? _ ("Sheet")
+                       : item->kind == FB_ITEM_PANEL       ? _ ("Panel")
+                       : item->kind == FB_ITEM_LESSON      ? _ ("Lesson")
+                       : item->kind == FB_ITEM_MALFUNCTION ? _ ("Malfunction")
+                                                           : _ ("Alarm");
         }
       else
         describe_block (self, model, item, hit->subject);

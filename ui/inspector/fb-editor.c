@@ -1,8 +1,12 @@
 #include "ui/inspector/fb-editor.h"
 
 #include "ui/inspector/fb-code-view.h"
+#include "ui/inspector/fb-compound.h"
 
 #define MOST_CHOICES_WITHOUT_SEARCH 12
+
+/* The text of a compound control that has none yet. No value is like it. */
+#define INCOMPLETE "\n"
 
 static void
 on_bind_choice (GtkListItemFactory *factory, GtkListItem *item)
@@ -177,6 +181,8 @@ fb_editor_dup_text (GtkWidget *editor)
 
       return g_strdup (selected != GTK_INVALID_LIST_POSITION ? choices[selected] : "");
     }
+  if (FB_IS_COMPOUND (editor))
+    return (text = fb_compound_dup_text (FB_COMPOUND (editor), NULL)) ? text : g_strdup (INCOMPLETE);
   if (GTK_IS_BOX (editor))
     return g_strconcat ("", g_object_get_data (G_OBJECT (editor), "pressed"), NULL);
   g_object_get (gtk_text_view_get_buffer (GTK_TEXT_VIEW (editor)), "text", &text, NULL);
@@ -216,6 +222,8 @@ fb_editor_set_text (GtkWidget *editor, const char *text)
     gtk_label_set_text (GTK_LABEL (editor), text);
   else if (GTK_IS_DROP_DOWN (editor))
     choose (GTK_DROP_DOWN (editor), text);
+  else if (FB_IS_COMPOUND (editor))
+    fb_compound_set_text (FB_COMPOUND (editor), text);
   else if (GTK_IS_BOX (editor))
     g_object_set_data (G_OBJECT (editor), "pressed", NULL);
   else

@@ -2,6 +2,7 @@
 
 #include "canvas/fb-drag.h"
 #include "ui/inspector/fb-code-view.h"
+#include "ui/inspector/fb-compound.h"
 #include "ui/inspector/fb-swatch.h"
 #include "ui/panes/fb-tag-menu.h"
 
@@ -108,7 +109,16 @@ static void
 commit (FbField *self)
 {
   g_autofree char *text = fb_field_dup_typed (self);
+  g_autoptr (GError) error = NULL;
 
+  if (text && FB_IS_COMPOUND (self->editor))
+    g_free (fb_compound_dup_text (FB_COMPOUND (self->editor), &error));
+  if (error)
+    {
+      g_clear_pointer (&self->sent, g_free);
+      fb_field_settle (self, error->message);
+      return;
+    }
   if (!text || (g_strcmp0 (text, self->sent) == 0 && self->kind != FB_EDITOR_BUTTONS))
     return;
   if (g_str_equal (text, self->reported) && (!self->sent || self->refusal) &&
@@ -310,7 +320,7 @@ add_code (FbField *self)
 }
 
 GtkWidget *
-fb_field_new (const FbFieldSpec *spec)
+fb_field_new (FbSession *session, const FbFieldSpec *spec)
 {
   FbField *self = g_object_new (FB_TYPE_FIELD, NULL);
 
@@ -320,12 +330,18 @@ fb_field_new (const FbFieldSpec *spec)
   self->together = spec->together;
   self->operates = spec->operates && is_typed (self);
   self->key = g_strdup (spec->key);
-  self->editor = fb_editor_new (spec->kind, spec->choices, spec->labels, G_CALLBACK (on_editor_changed),
-                                G_OBJECT (self));
+  self->editor = spec->make_compound ? spec->make_compound (session)
+                                     : fb_editor_new (spec->kind, spec->choices, spec->labels,
+                                                      G_CALLBACK (on_editor_changed), G_OBJECT (self));
+  if (spec->make_compound)
+    g_signal_connect_object (self->editor, "changed", G_CALLBACK (on_editor_changed), self,
+                             G_CONNECT_SWAPPED);
 
   gtk_label_set_text (self->label, spec->label);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), spec->tooltip);
-  gtk_widget_set_hexpand (self->editor, spec->kind != FB_EDITOR_SWITCH);
+  gtk_widget_set_hexpand (self->editor, spec->kind != FB_EDITOR_SWITCH && !spec->is_short);
+  if (spec->is_short)
+    g_object_set (self->editor, "width-chars", 9, "max-width-chars", 9, NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->editor), GTK_ACCESSIBLE_PROPERTY_LABEL, spec->label,
                                   -1);
   if (spec->kind == FB_EDITOR_CODE)
@@ -409,7 +425,7 @@ fb_field_update (FbField *self, const FbFieldSpec *spec)
   gtk_widget_set_visible (GTK_WIDGET (self->suffix), spec->suffix != NULL);
   if (!g_str_equal (suffix, gtk_label_get_text (self->suffix)))
     gtk_label_set_text (self->suffix, suffix);
-  if (self->kind == FB_EDITOR_LINE &&
+  if (GTK_IS_ENTRY (self->editor) &&
       g_strcmp0 (spec->placeholder, gtk_entry_get_placeholder_text (GTK_ENTRY (self->editor))) != 0)
     gtk_entry_set_placeholder_text (GTK_ENTRY (self->editor), spec->placeholder);
 }

@@ -41,10 +41,12 @@ typedef struct
   const char *const *choices, *const *labels; /* as for fb_editor_new() */
   FbId subject;                               /* the item that it is about, if that is not the form's */
   FbCommandFunc command;
+  GtkWidget *(*make_compound) (FbSession *session); /* an FbCompound, in place of a line */
   gboolean together;   /* is sent in one edit with the other edited fields that have this */
   gboolean personal;   /* cannot be the same for several items */
   gboolean operates;   /* acts on the running plant, so only Enter sends what is typed */
   gboolean takes_tags; /* a dropped tag is entered */
+  gboolean is_short;   /* a line that keeps a small width, with its suffix right after it */
   gboolean has_swatch; /* a line that takes a colour has a button to choose one */
   gboolean has_trend;  /* has a button that trends `tag` */
 
@@ -75,7 +77,7 @@ typedef struct
 #define FB_TYPE_FIELD (fb_field_get_type ())
 G_DECLARE_FINAL_TYPE (FbField, fb_field, FB, FIELD, GtkWidget)
 
-GtkWidget *fb_field_new (const FbFieldSpec *spec);
+GtkWidget *fb_field_new (FbSession *session, const FbFieldSpec *spec);
 void fb_field_update (FbField *self, const FbFieldSpec *spec);
 
 /* Whether it is edited, and is one of those that are sent together. */

@@ -42,7 +42,7 @@ place_field (FbForm *self, const char *name, const FbFieldSpec *spec)
     fb_field_update (FB_FIELD (row), spec);
   else
     {
-      row = fb_field_new (spec);
+      row = fb_field_new (self->session, spec);
       gtk_widget_set_name (row, name);
       g_signal_connect_swapped (row, "commit", G_CALLBACK (fb_form_commit), self);
       g_signal_connect_swapped (row, "expose", G_CALLBACK (fb_form_expose), self);

@@ -2,6 +2,7 @@ inspector_sources = files(
   'fb-alarm-form.c',
   'fb-code-view.c',
   'fb-composite-form.c',
+  'fb-compound.c',
   'fb-editor.c',
   'fb-field.c',
   'fb-form-rows.c',

@@ -14,6 +14,6 @@ GtkWidget *fb_lesson_pane_new (FbSession *session);
  */
 GtkWidget *fb_trainee_lessons_new (FbSession *session);
 
-/* Each opens the editor on the item @id, or with 0 on the first that there is. */
+/* Each opens its editor on the item @id, which may be a part of one; or with 0 on the first that there is. */
 void fb_lesson_editor_present (GtkWidget *parent, FbSession *session, FbId id);
 void fb_malfunction_editor_present (GtkWidget *parent, FbSession *session, FbId id);

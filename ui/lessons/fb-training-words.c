@@ -1,0 +1,90 @@
+#include "engine/training/fb-score.h"
+#include "ui/lessons/fb-compounds.h"
+#include "ui/lessons/fb-training-forms.h"
+
+#include <glib/gi18n-lib.h>
+
+const char *
+fb_objective_kind_get_label (FbObjectiveKind kind)
+{
+  static const char *const labels[] = {
+    [FB_OBJECTIVE_KEEP] = N_ ("Keep a value in a band"), [FB_OBJECTIVE_REACH] = N_ ("Reach a state in time"),
+    [FB_OBJECTIVE_RESPOND] = N_ ("Respond to an alarm"), [FB_OBJECTIVE_STEPS] = N_ ("Do steps in order"),
+    [FB_OBJECTIVE_NEVER] = N_ ("Never let this happen"),
+  };
+
+  return _ (labels[kind]);
+}
+
+static char *
+dup_effect (const FbItem *effect)
+{
+  const char *tag = fb_get_mention (fb_item_get_property (effect, "tag")), *kinds[7];
+  int kind = fb_training_get_kind (effect);
+
+  fb_list_fail_labels (kinds);
+  return tag ? g_strjoin (" ", tag, kinds[kind], kind > 0 ? fb_item_get_property (effect, "value") : NULL,
+                          NULL)
+             : g_strdup (_ ("New effect"));
+}
+
+char *
+fb_training_dup_summary (const FbItem *item)
+{
+  const char *command = fb_item_get_property (item, "do"), *condition = fb_item_get_property (item, "when");
+
+  if (item->desc)
+    return g_strdup (item->desc);
+  switch (item->kind)
+    {
+    case FB_ITEM_EFFECT:
+      return dup_effect (item);
+    case FB_ITEM_OBJECTIVE:
+      return g_strdup (fb_objective_kind_get_label ((FbObjectiveKind) fb_training_get_kind (item)));
+    case FB_ITEM_ENDING:
+      return condition ? fb_condition_describe (condition) : g_strdup (_ ("New end condition"));
+    default:
+      return command ? fb_command_describe (command)
+                     : g_strdup (item->kind == FB_ITEM_EVENT ? _ ("New event") : _ ("New action"));
+    }
+}
+
+static char *
+dup_moment (const FbItem *item)
+{
+  const char *condition = fb_item_get_property (item, "when");
+  g_autofree char *words = condition ? fb_condition_describe (condition) : NULL;
+  g_autofree char *time = fb_lesson_format_time (fb_training_get_us (item, "at"));
+
+  return words ? g_strdup_printf (_ ("when %s"), words) : g_strdup_printf (_ ("at %s"), time);
+}
+
+char *
+fb_training_dup_detail (const FbItem *item)
+{
+  switch (item->kind)
+    {
+    case FB_ITEM_OBJECTIVE:
+      return g_strdup_printf (fb_item_get_property (item, "critical") ? _ ("critical, weight %g")
+                                                                      : _ ("weight %g"),
+                              fb_training_get_number (item, "weight"));
+    case FB_ITEM_ENDING:
+      return fb_item_get_property (item, "fails") ? g_strdup (_ ("fails the lesson")) : NULL;
+    case FB_ITEM_EFFECT:
+      return NULL;
+    default:
+      return dup_moment (item);
+    }
+}
+
+char *
+fb_training_dup_problems (FbSession *session, FbId id)
+{
+  const GArray *problems = fb_session_get_problems (session);
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < problems->len; i++)
+    if (g_array_index (problems, FbProblem, i).item == id)
+      g_string_append_printf (text, text->len ? "\n%s" : "%s", g_array_index (problems, FbProblem, i).text);
+  return g_string_free (text, text->len == 0);
+}
