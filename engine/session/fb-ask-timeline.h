@@ -42,7 +42,7 @@ typedef enum
 #define FB_MOST_ENTRIES 500
 
 /* For a view that then follows `event-logged`, until the branch changes. It takes no request. The answer is
- * all the branches, and those of the last FB_SESSION_EVENTS events that a trainee may see: u the FbEventKind,
- * x the time, u the item, and s the text. */
+ * all the branches, and those of the last FB_SESSION_EVENTS events that are not the instructor's: u the
+ * FbEventKind, x the time, u the item, and s the text. */
 #define FB_ASK_LINEAGE "lineage"
 #define FB_LINEAGE_EVENT_TYPE "(uxus)"

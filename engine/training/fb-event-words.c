@@ -43,10 +43,12 @@ find_write (const FbBranch *branch, const FbEvent *event, double value)
   return branch->deeds->len;
 }
 
-/* It is that of the last write since the last checkpoint, or else the checkpoint's. NAN if it is not known.
- */
+/* It is that of the last write since the last checkpoint, or else the checkpoint's, which at a cold start is
+ * the
+ * @stored one. NAN if it is not known. */
 static double
-find_old_value (const FbJournal *journal, const FbBranch *branch, const FbEvent *event, double value)
+find_old_value (const FbJournal *journal, const FbBranch *branch, const FbEvent *event, double value,
+                double stored)
 {
   const FbCheckpoint *checkpoint;
   guint deed, index;
@@ -66,6 +68,9 @@ find_old_value (const FbJournal *journal, const FbBranch *branch, const FbEvent 
     if (writes (get_deed (branch, deed), event->item))
       return get_deed (branch, deed)->action->value;
 
+  if (fb_checkpoint_get_state (checkpoint) == NULL)
+    return checkpoint->time_us == 0 && checkpoint->revision == fb_journal_get_revision (journal) ? stored
+                                                                                                 : NAN;
   place = fb_state_find (fb_checkpoint_get_state (checkpoint), event->item);
   return place.block != NULL && place.block->algorithm == NULL ? place.block->saved[place.lane] : NAN;
 }
@@ -112,7 +117,7 @@ fb_event_tell (const FbEvent *event, const FbJournal *journal, const FbBranch *t
   g_autoptr (FbScript) script =
       event->kind == FB_EVENT_WRITE ? fb_script_parse (event->text, -1, &line, NULL) : NULL;
   const FbCommand *command = script != NULL && script->n_commands == 1 ? script->commands : NULL;
-  FbVariableInfo info = { .type = FB_REAL };
+  FbVariableInfo info = { .type = FB_REAL, .value = NAN };
   const char *tag;
   double value;
 
@@ -133,6 +138,6 @@ fb_event_tell (const FbEvent *event, const FbJournal *journal, const FbBranch *t
   if (command->verb == FB_VERB_ACK || command->verb == FB_VERB_SHELVE || command->verb == FB_VERB_UNSHELVE)
     return tell_answer (command, tag);
   if (command->verb == FB_VERB_WRITE && fb_read_number (tag, command->args[1], TRUE, &value, NULL))
-    return tell_write (tag, &info, find_old_value (journal, tip, event, value), value);
+    return tell_write (tag, &info, find_old_value (journal, tip, event, value, info.value), value);
   return g_strdup (event->text);
 }

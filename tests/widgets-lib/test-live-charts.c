@@ -185,13 +185,13 @@ test_measures (void)
 
 /* The first letter of each one's kind, and its time; without the edits that built the plant. */
 static char *
-list_markers (FbLineage *lineage)
+list_markers (FbLineage *lineage, guint kinds)
 {
   g_autoptr (GArray) markers = NULL;
   GString *text = g_string_new (NULL);
 
   FB_WAIT_UNTIL (!fb_lineage_is_loading (lineage));
-  markers = fb_lineage_list_markers (lineage);
+  markers = fb_lineage_list_markers (lineage, kinds);
   for (guint i = 0; i < markers->len; i++)
     if (g_array_index (markers, FbMarker, i).time_us > 0)
       g_string_append_printf (text, "%c%d ", "eoa"[g_array_index (markers, FbMarker, i).kind],
@@ -212,18 +212,21 @@ test_markers (void)
       "var V flags=operator\nvar K\ntrend T V\nalarm A N.out kind=high limit=45\n"
       "advance 1s\nwrite V 1\nadvance 1s\nsnapshot Two\nadvance 1s\nset K 2\nadvance 3s\nedit T span=1h");
   FbLineage *lineage = fb_lineage_new (session, ignore, NULL);
-  g_autofree char *before = list_markers (lineage), *after = NULL, *taken_over = NULL;
+  g_autofree char *before = list_markers (lineage, G_MAXUINT),
+                  *some = list_markers (lineage, 1 << FB_EVENT_ALARM);
+  g_autofree char *after = NULL, *taken_over = NULL;
 
   g_assert_cmpstr (before, ==, "o1 e3 a4 ");
+  g_assert_cmpstr (some, ==, "a4 ");
   fb_plant_do (session, "restore Two\nadvance 5s\nwrite V 3");
-  after = list_markers (lineage);
+  after = list_markers (lineage, G_MAXUINT);
   g_assert_cmpstr (after, ==, "o1 a4 o7 ");
 
   /* A trainee sees the trend, so a malfunction has no marker. */
   fb_plant_do (session, "seek 3s\nwrite V 4\nadvance 3s");
   FB_WAIT_UNTIL (!fb_lineage_is_loading (lineage));
   fb_plant_do (session, "fail V stuck\nbookmark\nadvance 2s\nwrite V 5");
-  taken_over = list_markers (lineage);
+  taken_over = list_markers (lineage, G_MAXUINT);
   g_assert_cmpstr (taken_over, ==, "o1 o3 a4 o8 ");
   fb_lineage_free (lineage);
   fb_plant_close (session);

@@ -74,6 +74,7 @@ test_words (void)
                   "2 HI shelved for 5min [Level high]\n2 Stop the pump [STOP]\n3 AUTO switched on []\n"
                   "3 SP: 9 → 3 m [Level set point]\n3 SP: 3 → 2.5 m [Level set point]\n"
                   "3 All alarms acknowledged []\n");
+  assert_entries (rig, FB_LANE_ACTIONS, 1, "0 SP: 1 → 2 m [Level set point]\n");
   assert_entries (rig, FB_LANE_UPSETS, 9, "3 fail SP stuck [Level set point]\n");
   assert_entries (rig, FB_LANE_BOOKMARKS, 9, "3 Bookmark []\n4 <b>汽包</b> \"x\" []\n");
   assert_entries (rig, FB_LANE_ALARMS, 9,

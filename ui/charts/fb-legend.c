@@ -74,6 +74,7 @@ fb_legend_show_compared (FbLegend *self, const char *name, const FbReading *read
   gboolean shows = name != NULL && !gtk_widget_get_visible (self->heading);
 
   gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->compared_name)), shows);
+  (shows ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self), "comparing");
   for (int i = 0; i < self->n_rows; i++)
     fb_pen_row_set_compared (get_row (self, i), fb_pens_get (self->pens)[i], shows ? &readings[i] : NULL,
                              self->compared_column);

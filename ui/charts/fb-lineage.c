@@ -130,7 +130,7 @@ is_marked (const FbModel *model, const FbEvent *event)
 }
 
 GArray *
-fb_lineage_list_markers (const FbLineage *self)
+fb_lineage_list_markers (const FbLineage *self, guint kinds)
 {
   GArray *markers = g_array_new (FALSE, FALSE, sizeof (FbMarker));
 
@@ -143,7 +143,7 @@ fb_lineage_list_markers (const FbLineage *self)
                                                           : FB_MARKER_ALARM,
                           event->text };
 
-      if (is_marked (fb_session_get_model (self->session), event))
+      if ((kinds & 1U << event->kind) && is_marked (fb_session_get_model (self->session), event))
         g_array_append_val (markers, marker);
     }
   return markers;

@@ -14,6 +14,7 @@ gboolean fb_lineage_is_loading (const FbLineage *self);
 /* Of FbBranchInfo. The end of the present one may be out of date. */
 const GArray *fb_lineage_get_branches (const FbLineage *self);
 
-/* The alarms, faults, operations and edits of the plant, from about the last FB_SESSION_EVENTS events. What
- * the instructor did is not among them. Returns: (transfer full): of FbMarker, which borrow their text. */
-GArray *fb_lineage_list_markers (const FbLineage *self);
+/* The alarms, faults, operations and edits of the plant, from about the last FB_SESSION_EVENTS events, as far
+ * as they are among @kinds, a sum of 1 << FbEventKind. What the instructor did never is. Returns: (transfer
+ * full): of FbMarker, which borrow their text. */
+GArray *fb_lineage_list_markers (const FbLineage *self, guint kinds);

@@ -1,5 +1,6 @@
 /* What a trend view's tools, menus and keys do. */
 #include "ui/charts/fb-trend-view-private.h"
+#include "ui/operate/fb-audience.h"
 
 #define WINDOW_WIDTH 1100
 #define WINDOW_HEIGHT 620
@@ -154,6 +155,7 @@ on_open (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   fb_trend_view_compare (large, self->compared.branch);
   fb_trend_view_update (large);
 
+  fb_set_audience (window, fb_get_audience (GTK_WIDGET (self)));
   gtk_widget_add_css_class (GTK_WIDGET (large), "view");
   gtk_label_set_max_width_chars (large->group_label, 30);
   g_object_bind_property (large->group_label, "label", window, "title", G_BINDING_SYNC_CREATE);

@@ -1,5 +1,6 @@
 /* Drawing a trend view's chart, and when. */
 #include "ui/charts/fb-trend-view-private.h"
+#include "ui/operate/fb-audience.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,7 +15,8 @@
 static GArray *
 list_markers (FbTrendView *self)
 {
-  GArray *markers = self->shows_markers ? fb_lineage_list_markers (self->lineage) : NULL;
+  guint kinds = fb_audience_get_event_kinds (fb_get_audience (GTK_WIDGET (self)));
+  GArray *markers = self->shows_markers ? fb_lineage_list_markers (self->lineage, kinds) : NULL;
   const GArray *alarms = self->forecast.alarms;
   gint64 now_us = fb_trend_view_get_now (self);
 

@@ -84,7 +84,7 @@ draw_axis (const Frame *frame, FbRect flag)
 
       fill (frame, (FbRect){ x, frame->plot.y - 3, 1, FB_STRIP_FORKS_TOP + 2 - frame->plot.y },
             tint (frame, 0.12));
-      if (box.x + width <= strip->width && !fb_rect_meets (box, flag))
+      if (box.x + width <= strip->width && !fb_rect_meets (box, fb_rect_grow (flag, 3)))
         fb_painter_write (&frame->painter, frame->painter.theme->faint_ink, label, FONT, box,
                           FB_ALIGN_CENTRE);
     }

@@ -21,7 +21,8 @@ struct _FbTimeline
 
   FbStrip strip;
   gboolean is_zoomed;
-  guint live_branch; /* the last that was not replayed */
+  guint live_branch; /* the last that was begun or run on, and not only replayed */
+  FbStatus last_status;
 
   double pointer_x;
   struct

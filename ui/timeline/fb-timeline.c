@@ -55,6 +55,9 @@ show_controls (FbTimeline *self)
     gtk_menu_button_set_label (self->branch_button, branch);
   if (g_strcmp0 (verb, gtk_button_get_label (self->replay_button)) != 0)
     gtk_button_set_label (self->replay_button, verb);
+
+  /* The button's tooltip would hide the caption. */
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self->replay_button), !status->running);
   if (!status->running)
     gtk_accessible_update_property (GTK_ACCESSIBLE (self->area), GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, clock,
                                     -1);
@@ -112,6 +115,20 @@ follow (FbTimeline *self, gint64 before_us)
     strip->from_us = MAX (strip->now_us - (gint64) ((double) strip->span_us * LEAD_PART), start_us);
 }
 
+/* A replay that comes to the end of an old branch leaves the plant live there, but the way back stays open.
+ */
+static void
+note_live_branch (FbTimeline *self, const FbStatus *status)
+{
+  const FbStatus *last = &self->last_status;
+  gboolean has_run_on =
+      !last->is_replaying && last->branch == status->branch && last->time_us < status->time_us;
+
+  if (!status->is_replaying && (has_run_on || status->branch > self->live_branch))
+    self->live_branch = status->branch;
+  self->last_status = *status;
+}
+
 void
 fb_timeline_update (FbTimeline *self)
 {
@@ -121,8 +138,7 @@ fb_timeline_update (FbTimeline *self)
   /* Until the answer has a new branch, the picture of the old one stays. */
   gboolean is_known = fb_branches_find (self->strip.branches, status->branch) != NULL;
 
-  if (!status->is_replaying && status->branch > self->live_branch)
-    self->live_branch = status->branch;
+  note_live_branch (self, status);
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
