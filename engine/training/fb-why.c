@@ -258,6 +258,7 @@ static gboolean
 follow (FbWhySearch *self, FbShift shift, guint depth)
 {
   gboolean is_circular = is_on_path (self, shift, depth);
+  guint n_seen = self->seen->len;
 
   if (is_continuous (self, shift))
     {
@@ -281,10 +282,9 @@ follow (FbWhySearch *self, FbShift shift, guint depth)
   g_array_append_val (self->seen, shift);
   is_circular = follow_causes (self, shift, depth + 1);
 
-  /* Its link may be left out, and then nothing can refer to it. */
-  for (guint i = 0; is_circular && i < self->seen->len; i++)
-    if (memcmp (&g_array_index (self->seen, FbShift, i), &shift, sizeof shift) == 0)
-      g_array_index (self->seen, FbShift, i).time_us = -1;
+  /* These links may be left out, and then nothing can refer to them. */
+  for (guint i = n_seen; is_circular && i < self->seen->len; i++)
+    g_array_index (self->seen, FbShift, i).time_us = -1;
   return is_circular;
 }
 

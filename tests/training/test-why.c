@@ -1,5 +1,6 @@
 /* Why?, on models whose chains are known by construction, and on the boiler unit. */
 #include "engine/study/fb-why-study.h"
+#include "tests/engine/fb-random-edit.h"
 #include "tests/engine/fb-rig.h"
 
 #define SWITCHES "var A type=bool flags=panel\nvar B type=bool flags=panel\nvar C type=bool flags=panel\n"
@@ -250,6 +251,67 @@ test_refusals (void)
     }
 }
 
+/* The chain starts from the live value, and no cause comes after its effect. */
+static void
+assert_is_sound (FbRig *rig, const char *tag)
+{
+  g_autoptr (FbWhy) why = ask (rig, tag);
+  gint64 times_us[FB_WHY_MAX_DEPTH + 3] = { why->now_us };
+
+  g_assert_cmpfloat (get_link (why->links, 0)->after, ==, fb_rig_get (rig, tag));
+  for (guint i = 0; i < why->links->len; i++)
+    {
+      const FbWhyLink *link = get_link (why->links, i);
+
+      g_assert_cmpint (link->time_us, <=, times_us[link->depth]);
+      times_us[link->depth + 1] = link->kind == FB_WHY_STEADY ? times_us[link->depth] : link->time_us;
+    }
+}
+
+static void
+test_random (void)
+{
+  static const char *const actions[] = { "write A 1",
+                                         "write A 0",
+                                         "write B 1",
+                                         "write B 0",
+                                         "press C\nlift C",
+                                         "override T.out 1",
+                                         "release",
+                                         "fail P.out drift value=1 for=2s",
+                                         "fail A to value=1 delay=1s",
+                                         "clear" };
+
+  for (guint32 seed = 1; seed <= (g_test_thorough () ? 300 : 10); seed++)
+    {
+      g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
+      g_autoptr (FbRig) rig =
+          fb_rig_new (SWITCHES "module T OnDelay in=A time=1\nmodule P Lag in=B step=50ms\n"
+                               "module H Above in=P.out level=0.5\nmodule V Vote in1=T.out in2=H.out "
+                               "in3=B\nmodule L Latch set=V.out reset=C");
+      g_autofree char *record = NULL;
+      g_auto (GStrv) words = NULL;
+
+      g_test_message ("seed %u", seed);
+      for (int i = 0; i < 40; i++)
+        {
+          int kind = g_rand_int_range (rand, 0, 12);
+          g_autofree char *text =
+              kind < 4    ? fb_random_edit (rand, fb_rig_get_model (rig))
+              : kind == 4 ? g_strdup_printf ("backtrack %dms", g_rand_int_range (rand, 0, 1 + 500 * i))
+                          : g_strdup (actions[g_rand_int_range (rand, 0, G_N_ELEMENTS (actions))]);
+
+          fb_rig_try (rig, text, NULL);
+          fb_rig_do (rig, "advance %dms", g_rand_int_range (rand, 1, 1500));
+        }
+      record = fb_record_all (fb_rig_get_model (rig));
+      words = g_strsplit (g_strstrip (record), " ", -1);
+      for (guint i = 1; words[i] != NULL; i++)
+        if (strchr (words[i], '=') == NULL)
+          assert_is_sound (rig, words[i]);
+    }
+}
+
 static void
 test_boiler (void)
 {
@@ -319,6 +381,7 @@ main (int argc, char **argv)
   g_test_add_func ("/why/replay-and-branch", test_replay_and_branch);
   g_test_add_func ("/why/bounds", test_bounds);
   g_test_add_func ("/why/refusals", test_refusals);
+  g_test_add_func ("/why/random", test_random);
   g_test_add_func ("/why/boiler", test_boiler);
   return g_test_run ();
 }

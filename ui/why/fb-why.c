@@ -62,12 +62,18 @@ tell_heading (const FbModel *model, const FbWhyLink *link)
                           link->tag);
 }
 
+/* A change with no cause below it is one of equipment. */
 static gboolean
 reaches_process (const FbWhy *why)
 {
   for (guint i = 0; i < why->links->len; i++)
-    if (g_array_index (why->links, FbWhyLink, i).kind == FB_WHY_PROCESS)
-      return TRUE;
+    {
+      const FbWhyLink *link = &g_array_index (why->links, FbWhyLink, i);
+
+      if (link->kind == FB_WHY_PROCESS ||
+          (link->kind == FB_WHY_CHANGE && (i + 1 == why->links->len || link[1].depth <= link->depth)))
+        return TRUE;
+    }
   return FALSE;
 }
 
