@@ -93,6 +93,8 @@ play (Player *self, gint64 to_us)
           trace->state = fb_runtime_snapshot (self->runtime);
           sample (self, trace->from_us - 1);
         }
+      if (trace->state != NULL && trace->first_us < trace->from_us && (next_us > to_us || cue_us != next_us))
+        trace->first_us = frame_us;
       if (next_us > to_us)
         return TRUE;
       if (n % FRAMES_PER_LOOK == 0 && tape->progress != NULL)
@@ -123,6 +125,7 @@ fb_tape_trace (FbTape *self, const FbRef *variables, guint n_variables, gint64 f
   gboolean is_whole;
 
   trace->from_us = CLAMP (from_us, fb_tape_get_start_us (self), self->now_us);
+  trace->first_us = -1;
   trace->changes = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   for (guint i = 0; i < n_variables; i++)
     g_ptr_array_add (trace->changes, g_array_new (FALSE, FALSE, sizeof (FbTapeValue)));

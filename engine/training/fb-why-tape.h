@@ -55,7 +55,9 @@ typedef struct
 typedef struct
 {
   gint64 from_us;
-  FbState *state;     /* before the commands given then */
+  gint64 first_us; /* its first frame, even if that is past its end; what was done just before `from_us` shows
+                      only then in a longer trace */
+  FbState *state;  /* before the commands given then */
   GPtrArray *changes; /* for each variable, of FbTapeValue: its value in that state, and then each new one */
 } FbTapeTrace;
 

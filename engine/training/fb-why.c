@@ -26,13 +26,13 @@ is_active (double alarm_state)
 static gboolean
 find_change (FbWhySearch *self, FbShift *shift, gint64 since_us, gboolean is_alarm)
 {
-  gint64 to_us = shift->time_us;
+  gint64 from_us = shift->time_us + 1, to_us = shift->time_us;
   gint64 span_us = FIRST_FRAMES * fb_why_get_step_us (fb_tape_get_model (self->tape, to_us), shift->variable);
 
-  for (since_us = MAX (since_us, fb_tape_get_start_us (self->tape)); to_us >= since_us; span_us *= 2)
+  for (since_us = MAX (since_us, fb_tape_get_start_us (self->tape)); from_us > since_us; span_us *= 2)
     {
       g_autoptr (FbTapeTrace) trace =
-          fb_tape_trace (self->tape, &shift->variable, 1, MAX (to_us - span_us, since_us), to_us);
+          fb_tape_trace (self->tape, &shift->variable, 1, MAX (from_us - span_us, since_us), to_us);
 
       if (trace == NULL)
         break;
@@ -44,7 +44,8 @@ find_change (FbWhySearch *self, FbShift *shift, gint64 since_us, gboolean is_ala
           }
       shift->after = fb_tape_trace_find (trace, 0, to_us)->value;
       shift->time_us = trace->from_us;
-      to_us = trace->from_us - 1;
+      from_us = trace->from_us;
+      to_us = MIN (to_us, trace->first_us);
     }
   return FALSE;
 }
@@ -195,12 +196,12 @@ follow_alarm (FbWhySearch *self, const FbItem *alarm, FbShift shift, guint depth
   n_sources = spec.kind == FB_ALARM_DEVIATION ? 2 : 1;
   sources[0] = fb_why_find_holder (model, fb_model_resolve_mention (model, spec.tag));
   sources[1] = fb_why_find_holder (model, fb_model_resolve_mention (model, spec.reference));
-  trace = fb_tape_trace (self->tape, sources, n_sources, crossed_us - step_us + 1, crossed_us);
+  trace = fb_tape_trace (self->tape, sources, n_sources, crossed_us - 2 * step_us, crossed_us);
   for (guint i = 0; trace != NULL && spec.kind != FB_ALARM_BAD && i < n_sources; i++)
     {
       const FbTapeValue *at = fb_tape_trace_find (trace, i, crossed_us);
 
-      if (at->time_us >= trace->from_us)
+      if (at->time_us >= trace->from_us && at->time_us > crossed_us - step_us)
         follow (self, (FbShift){ sources[i], at->time_us, at[-1].value, at->value }, depth);
     }
   if (trace == NULL)

@@ -155,6 +155,8 @@ static const struct
     "H.out@3 (S.out@3 (itself@3))" },
   { "first-value", SWITCHES "module N Not in=A\nadvance 5s", "N.out", "N.out@0 (start@0)" },
   { "never-changed", SWITCHES "module G Or in1=A\nadvance 1h", "G.out", "=G.out@0" },
+  { "written-between-frames", SWITCHES "module G Or in1=A\nadvance 1020ms\nwrite A 1\nadvance 6430ms", "A",
+    "A@1.1 (write A 1@1.02)" },
   { "never-run", SWITCHES "module G Or in1=A", "G.out", "=G.out@0" },
   { "just-written", SWITCHES "module G Or in1=A\nadvance 1s\nwrite A 1", "A", "A@1 (write A 1@1)" },
   { "stuck", SWITCHES "module G Or in1=A\nadvance 1s\nfail G.out stuck\nadvance 1s\nwrite A 1\nadvance 1s",
@@ -257,8 +259,14 @@ assert_is_sound (FbRig *rig, const char *tag)
 {
   g_autoptr (FbWhy) why = ask (rig, tag);
   gint64 times_us[FB_WHY_MAX_DEPTH + 3] = { why->now_us };
+  const FbItem *item = fb_model_find (fb_rig_get_model (rig), tag);
+  double live = fb_rig_get (rig, tag);
 
-  g_assert_cmpfloat (get_link (why->links, 0)->after, ==, fb_rig_get (rig, tag));
+  if (fb_rig_get_quality (rig, tag) & FB_QUALITY_UNKNOWN)
+    g_assert_true (isnan (get_link (why->links, 0)->after));
+  else
+    g_assert_cmpfloat (get_link (why->links, 0)->after, ==,
+                       item != NULL && item->kind == FB_ITEM_ALARM ? fmod (live, 2) : live);
   for (guint i = 0; i < why->links->len; i++)
     {
       const FbWhyLink *link = get_link (why->links, i);
