@@ -109,9 +109,13 @@ class Lessons(Case):
         app.wait_for_properties(never, when="abs('LT-101' - SP) > 0.4")
 
         answer = self.add(app, "Model Answer", "Add Action", "Lesson-1-answer-1")
+        app.click(EDITOR, "check")
+        app.find("FbLessonCheck", "failed")
         self.pick(app, answer, "verb", label="Acknowledge")
         self.put(app, answer, "field:at", text="5")
         app.wait_for_properties(answer, do="ack", at="5")
+        app.click(EDITOR, "check")
+        app.find("FbLessonCheck", "The model answer passes, and doing nothing fails.")
         self.close_editor(app)
 
     def test_a_lesson_is_made_by_forms_taken_and_scored(self):

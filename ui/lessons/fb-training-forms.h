@@ -15,5 +15,5 @@ char *fb_training_dup_detail (const FbItem *item);
 /* Such as "Keep a value in a band". */
 const char *fb_objective_kind_get_label (FbObjectiveKind kind);
 
-/* The session's problems with the item @id, one on each line; or NULL. Returns: (transfer full). */
+/* What is missing or wrong in the item @id, one thing on each line; or NULL. Returns: (transfer full). */
 char *fb_training_dup_problems (FbSession *session, FbId id);

@@ -1,6 +1,7 @@
 #include "ui/lessons/fb-training-page.h"
 
 #include "ui/lessons/fb-cards.h"
+#include "ui/lessons/fb-lesson-check.h"
 #include "ui/lessons/fb-training-forms.h"
 #include "ui/operate/fb-parts.h"
 
@@ -52,7 +53,8 @@ add_lesson_tabs (FbTrainingPage *self)
 {
   add_tab (self, _ ("Events"), FB_ITEM_EVENT);
   add_tab (self, _ ("Objectives"), FB_ITEM_OBJECTIVE);
-  add_tab (self, _ ("Model Answer"), FB_ITEM_ANSWER);
+  gtk_box_prepend (GTK_BOX (add_tab (self, _ ("Model Answer"), FB_ITEM_ANSWER)),
+                   fb_lesson_check_new (self->session, self->id));
   gtk_box_prepend (GTK_BOX (self),
                    g_object_new (GTK_TYPE_STACK_SWITCHER, "name", "tabs", "stack", self->stack, "halign",
                                  GTK_ALIGN_CENTER, "margin-top", 12, NULL));
@@ -95,6 +97,7 @@ fb_training_page_new (FbSession *session, const FbItem *item)
   if (item->kind == FB_ITEM_LESSON)
     add_lesson_tabs (self);
 
+  g_signal_connect_object (session, "model-changed", G_CALLBACK (show_problems), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "problems-changed", G_CALLBACK (show_problems), self, G_CONNECT_SWAPPED);
   show_problems (self);
   return GTK_WIDGET (self);

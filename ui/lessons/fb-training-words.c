@@ -1,3 +1,4 @@
+#include "engine/training/fb-lesson.h"
 #include "engine/training/fb-score.h"
 #include "ui/lessons/fb-compounds.h"
 #include "ui/lessons/fb-training-forms.h"
@@ -81,8 +82,12 @@ char *
 fb_training_dup_problems (FbSession *session, FbId id)
 {
   const GArray *problems = fb_session_get_problems (session);
+  const FbItem *item = fb_model_get (fb_session_get_model (session), id);
+  g_autoptr (GError) error = NULL;
   GString *text = g_string_new (NULL);
 
+  if (item && !fb_training_check_item (fb_session_get_model (session), item, &error))
+    g_string_append (text, error->message);
   for (guint i = 0; i < problems->len; i++)
     if (g_array_index (problems, FbProblem, i).item == id)
       g_string_append_printf (text, text->len ? "\n%s" : "%s", g_array_index (problems, FbProblem, i).text);

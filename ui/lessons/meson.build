@@ -2,6 +2,7 @@ lessons_sources = files(
   'fb-cards.c',
   'fb-command-editor.c',
   'fb-condition-editor.c',
+  'fb-lesson-check.c',
   'fb-lesson-desk.c',
   'fb-lesson-pane.c',
   'fb-name-editor.c',
