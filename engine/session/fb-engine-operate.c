@@ -5,6 +5,7 @@
 #include "engine/model/fb-tree.h"
 #include "engine/runtime/fb-order.h"
 #include "engine/session/fb-engine-private.h"
+#include "engine/training/fb-replay.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -127,6 +128,40 @@ fb_engine_take_snapshot (FbEngine *self)
         place.block->saved[place.lane] = 0;
     }
   return snapshot;
+}
+
+/* Those of a replay are let go at once, as they are when it is taken over. */
+GVariant *
+fb_engine_list_presses (FbEngine *self)
+{
+  g_autoptr (GArray) replayed = self->cues != NULL
+                                    ? fb_replay_list_pressed (self->journal, self->journal->current,
+                                                              fb_runtime_get_time_us (self->runtime, NULL))
+                                    : NULL;
+  GVariantBuilder presses = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a(ux)"));
+  GHashTableIter iter;
+  gpointer id, held;
+
+  for (guint i = 0; replayed != NULL && i < replayed->len; i++)
+    g_variant_builder_add (&presses, "(ux)", g_array_index (replayed, FbRef, i).id, (gint64) 0);
+  for (g_hash_table_iter_init (&iter, self->presses); g_hash_table_iter_next (&iter, &id, &held);)
+    g_variant_builder_add (&presses, "(ux)", GPOINTER_TO_UINT (id), ((Press *) held)->seen_us);
+  return g_variant_builder_end (&presses);
+}
+
+void
+fb_engine_finish_presses (FbEngine *self, GVariant *presses)
+{
+  Press held = { .is_lifted = TRUE };
+  GVariantIter iter;
+  FbId id;
+
+  for (g_variant_iter_init (&iter, presses); g_variant_iter_next (&iter, "(ux)", &id, &held.seen_us);)
+    {
+      fb_engine_act (self, &(FbAction){ FB_ACTION_PRESS, { id }, 1 });
+      g_hash_table_insert (self->presses, GUINT_TO_POINTER (id), g_memdup2 (&held, sizeof held));
+    }
+  fb_engine_lift_buttons (self);
 }
 
 static gboolean

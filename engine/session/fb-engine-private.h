@@ -29,6 +29,12 @@ struct FbEngine
   GPtrArray *results; /* of FbScore, by number; NULL until they are needed */
 };
 
+/* ---- fb-engine.c ---- */
+
+/* An engine of the study's own, as the plant was when that was made. Its triggers fire. It has no file and no
+ * snapshots. */
+FbEngine *fb_engine_open_copy (const FbStudy *study, const FbEngineHooks *hooks, GError **error);
+
 /* ---- fb-engine-edit.c ---- */
 
 gboolean fb_engine_edit (FbEngine *self, const FbCommand *commands, guint n_commands, FbSubmitFlags flags,
@@ -161,6 +167,11 @@ gint64 fb_engine_lift_buttons (FbEngine *self);
 /* No button is down in it, since no finger would lift it after a restore. Returns: (transfer full). */
 FbState *fb_engine_take_snapshot (FbEngine *self);
 
+/* The buttons that are down, each with the time by which the model has seen it, as a floating "a(ux)". In a
+ * copy, the second presses them until then. */
+GVariant *fb_engine_list_presses (FbEngine *self);
+void fb_engine_finish_presses (FbEngine *self, GVariant *presses);
+
 /* ---- fb-engine-report.c ---- */
 
 /* Stamped with the present times and user. Returns: (transfer full). */
@@ -174,6 +185,11 @@ void fb_engine_log_all (FbEngine *self, const GPtrArray *events);
 
 /* Makes the trend's rows as frequent as the model now needs. */
 void fb_engine_retime_samples (FbEngine *self);
+
+/* ---- fb-engine-ahead.c ---- */
+
+/* Its context is fb_engine_list_presses(). */
+GVariant *fb_engine_look_ahead (FbStudy *study, GVariant *request, GError **error);
 
 /* ---- fb-ask-*.c. An answer may be floating. ---- */
 

@@ -1,18 +1,40 @@
 #include "engine/session/fb-engine-private.h"
 
-FbEngine *
-fb_engine_new (const FbEngineHooks *hooks)
+static FbEngine *
+adopt (FbModel *model, FbRuntime *runtime, const FbEngineHooks *hooks)
 {
   FbEngine *self = g_new0 (FbEngine, 1);
 
   if (hooks != NULL)
     self->hooks = *hooks;
-  self->model = fb_model_new ();
-  self->runtime = fb_runtime_new (self->model);
+  self->model = model;
+  self->runtime = runtime;
   self->snapshots = fb_snapshots_new ();
   self->journal = fb_journal_new ();
   self->last_faults = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   self->presses = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  return self;
+}
+
+FbEngine *
+fb_engine_new (const FbEngineHooks *hooks)
+{
+  FbModel *model = fb_model_new ();
+
+  return adopt (model, fb_runtime_new (model), hooks);
+}
+
+FbEngine *
+fb_engine_open_copy (const FbStudy *study, const FbEngineHooks *hooks, GError **error)
+{
+  g_autofree FbPlantCopy *copy = fb_study_open_copy (study, error);
+  FbEngine *self;
+
+  if (copy == NULL)
+    return NULL;
+  self = adopt (copy->model, copy->runtime, hooks);
+  fb_runtime_set_replaying (self->runtime, FALSE);
+  fb_journal_branch (self->journal, 0, "resume", fb_runtime_snapshot (self->runtime));
   return self;
 }
 
@@ -62,15 +84,6 @@ fb_engine_get_status (FbEngine *self)
     .can_undo = self->undo.length > 0,
     .can_redo = self->redo.length > 0,
   };
-}
-
-FbStudy *
-fb_engine_make_study (FbEngine *self, const char *kind, GVariant *request)
-{
-  FbStudy *study = fb_study_new (kind, request, self->model, fb_engine_take_snapshot (self));
-
-  fb_study_offer_past (study, fb_engine_get_journal (self), self->cues != NULL);
-  return study;
 }
 
 gboolean

@@ -51,7 +51,8 @@ char *fb_engine_print (const FbEngine *self);
 /* See fb-session-questions.h. It sinks a floating @request. Returns: (transfer full). */
 GVariant *fb_engine_ask (FbEngine *self, const char *kind, GVariant *request, GError **error);
 
-/* A study of the plant as it is now. See fb_study_new(). Returns: (transfer full). */
+/* A study of the plant as it is now. It sinks a floating @request. One of an unknown kind, or with a request
+ * of the wrong type, is refused when it is run. Returns: (transfer full). */
 FbStudy *fb_engine_make_study (FbEngine *self, const char *kind, GVariant *request);
 
 /* Carries out the commands in order, as far as the first that is refused, whose line is @line. */

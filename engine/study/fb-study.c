@@ -2,31 +2,18 @@
 
 #include "engine/commands/fb-apply.h"
 #include "engine/commands/fb-print.h"
-#include "engine/study/fb-steady.h"
-#include "engine/study/fb-why-study.h"
-
-#include <glib/gi18n-lib.h>
+#include "engine/training/fb-why-tape.h"
 
 #define REPORT_EVERY_US 100000
 
-static const struct
-{
-  const char *name;
-  const char *request_type;
-  GVariant *(*run) (FbStudy *study, GVariant *request, GError **error);
-  gboolean looks_back;
-} kinds[] = {
-  { FB_STUDY_STEADY, FB_STEADY_REQUEST_TYPE, fb_steady_run },
-  { FB_STUDY_WHY, FB_WHY_REQUEST_TYPE, fb_why_study_run, TRUE },
-};
-
 struct FbStudy
 {
-  char *kind;
+  FbStudyFunc run;
   GVariant *request;
   char *model_text;
   FbState *state;
   FbTape *tape;
+  GVariant *context;
 
   /* While it runs. */
   GCancellable *cancellable;
@@ -36,9 +23,10 @@ struct FbStudy
 };
 
 FbStudy *
-fb_study_new (const char *kind, GVariant *request, const FbModel *model, FbState *state)
+fb_study_new (FbStudyFunc run, GVariant *request, const FbModel *model, FbState *state, GVariant *context)
 {
-  FbStudy study = { g_strdup (kind), g_variant_ref_sink (request), fb_print_model (model), state };
+  FbStudy study = { run, g_variant_ref_sink (request), fb_print_model (model), state,
+                    .context = context != NULL ? g_variant_ref_sink (context) : NULL };
 
   return g_memdup2 (&study, sizeof study);
 }
@@ -46,16 +34,14 @@ fb_study_new (const char *kind, GVariant *request, const FbModel *model, FbState
 void
 fb_study_offer_past (FbStudy *self, const FbJournal *journal, gboolean is_replaying)
 {
-  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
-    if (g_str_equal (self->kind, kinds[i].name) && kinds[i].looks_back)
-      self->tape = fb_tape_new (journal, self->state->time_us, is_replaying);
+  self->tape = fb_tape_new (journal, self->state->time_us, is_replaying);
 }
 
 void
 fb_study_free (FbStudy *self)
 {
   g_clear_pointer (&self->tape, fb_tape_free);
-  g_free (self->kind);
+  g_clear_pointer (&self->context, g_variant_unref);
   g_variant_unref (self->request);
   g_free (self->model_text);
   fb_state_free (self->state);
@@ -66,19 +52,19 @@ GVariant *
 fb_study_run (FbStudy *self, GCancellable *cancellable, FbProgressFunc progress, gpointer user_data,
               GError **error)
 {
+  GVariant *result;
+
   self->cancellable = cancellable;
   self->progress = progress;
   self->user_data = user_data;
-  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
-    if (g_str_equal (self->kind, kinds[i].name) &&
-        g_variant_is_of_type (self->request, G_VARIANT_TYPE (kinds[i].request_type)))
-      {
-        GVariant *result = kinds[i].run (self, self->request, error);
+  result = self->run (self, self->request, error);
+  return result != NULL ? g_variant_take_ref (result) : NULL;
+}
 
-        return result != NULL ? g_variant_take_ref (result) : NULL;
-      }
-  fb_refuse (error, _ ("This engine has no study “%s” that takes such a request."), self->kind);
-  return NULL;
+gboolean
+fb_study_check (const FbStudy *self, GError **error)
+{
+  return !g_cancellable_set_error_if_cancelled (self->cancellable, error);
 }
 
 gboolean
@@ -114,6 +100,12 @@ fb_study_open_tape (FbStudy *self, const FbPlantCopy *copy)
 {
   fb_tape_open (self->tape, copy->model, self->cancellable, report_time, self);
   return self->tape;
+}
+
+GVariant *
+fb_study_get_context (const FbStudy *self)
+{
+  return self->context;
 }
 
 FbPlantCopy *
@@ -153,7 +145,7 @@ fb_plant_copy_edit (FbPlantCopy *self, const char *text, GError **error)
 gboolean
 fb_plant_copy_advance (FbPlantCopy *self, const FbStudy *study, gint64 end_us, GError **error)
 {
-  while (!g_cancellable_set_error_if_cancelled (study->cancellable, error))
+  while (fb_study_check (study, error))
     {
       FbFaults faults;
 

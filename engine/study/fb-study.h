@@ -12,19 +12,24 @@ typedef struct FbTape FbTape;
 
 typedef void (*FbProgressFunc) (GVariant *progress, gpointer user_data);
 
-/* [control] Copies @model, and takes @state. It sinks a floating @request. */
-FbStudy *fb_study_new (const char *kind, GVariant *request, const FbModel *model, FbState *state);
+/* A kind of study. Its result may be floating. */
+typedef GVariant *(*FbStudyFunc) (FbStudy *study, GVariant *request, GError **error);
+
+/* [control] Copies @model, and takes @state. @context is whatever else the kind needs of the live plant, or
+ * NULL. It sinks floating variants. */
+FbStudy *fb_study_new (FbStudyFunc run, GVariant *request, const FbModel *model, FbState *state,
+                       GVariant *context);
 void fb_study_free (FbStudy *self);
 
-/* [control] Copies the run that led to its state, if its kind looks back. */
+/* [control] Copies the run that led to its state, for a kind that looks back. */
 void fb_study_offer_past (FbStudy *self, const FbJournal *journal, gboolean is_replaying);
 
-/* Blocks until it is done, calling @progress, which may be NULL, at most ten times a second. An unknown kind
- * or a request of the wrong type is refused. Returns: (transfer full): the result. */
+/* Blocks until it is done, calling @progress, which may be NULL, at most ten times a second.
+ * Returns: (transfer full): the result. */
 GVariant *fb_study_run (FbStudy *self, GCancellable *cancellable, FbProgressFunc progress, gpointer user_data,
                         GError **error);
 
-/* ---- For the kinds of study, which fb-study.c lists ---- */
+/* ---- For the kinds of study, which fb-engine-studies.c lists ---- */
 
 /* A plant of the study's own, with no frame thread. Its triggers do not fire. */
 typedef struct
@@ -36,6 +41,7 @@ typedef struct
 /* The plant as it was when the study was made. There may be many, each on a thread of its own. */
 FbPlantCopy *fb_study_open_copy (const FbStudy *self, GError **error);
 const FbState *fb_study_get_state (const FbStudy *self);
+GVariant *fb_study_get_context (const FbStudy *self);
 void fb_plant_copy_free (FbPlantCopy *self);
 
 /* That run, which is good while @copy is. It reports the time that it has gone back to, as an "x". */
@@ -46,6 +52,9 @@ gboolean fb_plant_copy_edit (FbPlantCopy *self, const char *text, GError **error
 
 /* Runs the frames before @end_us. Returns FALSE if @study was cancelled. */
 gboolean fb_plant_copy_advance (FbPlantCopy *self, const FbStudy *study, gint64 end_us, GError **error);
+
+/* Returns FALSE once it is cancelled. */
+gboolean fb_study_check (const FbStudy *self, GError **error);
 
 /* Whether it is time for fb_study_report(), which sinks a floating @progress. */
 gboolean fb_study_wants_progress (const FbStudy *self);

@@ -1,10 +1,12 @@
 study_lib = static_library('study',
+  'fb-ahead.c',
   'fb-extrapolate.c',
   'fb-motion.c',
   'fb-steady-data.c',
   'fb-steady-rules.c',
   'fb-steady.c',
   'fb-study.c',
+  'fb-thinner.c',
   'fb-why-study.c',
   dependencies: training_dep,
 )

@@ -1,4 +1,5 @@
 training_tests = [
+  'ahead',
   'paced-replay',
   'lesson-files',
   'lessons',
