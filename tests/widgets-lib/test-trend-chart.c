@@ -314,6 +314,58 @@ test_follow (void)
   g_assert_cmpint (fb_trend_chart_follow (&chart, 630), ==, 530);
 }
 
+static int
+get_blueness (cairo_surface_t *image, int x, double y)
+{
+  return (int) (get_pixel (image, x, (int) y) & 0xff) - (int) (get_pixel (image, x, (int) y) >> 16 & 0xff);
+}
+
+static double
+locate (const FbPen *pen, double value)
+{
+  return pen->bottom + (pen->top - pen->bottom) * fb_axis_get_fraction (&pen->axis, value);
+}
+
+/* The pen is at 1 until the present, the other branch at 10 throughout, and the forecast at -5. */
+static void
+test_other_times (void)
+{
+  g_autoptr (FbPen) pen = fb_pen_new (0), other = fb_pen_new (3), forecast = fb_pen_new (3);
+  FbTrendChart chart = { &pen,
+                         1,
+                         0,
+                         1000,
+                         WIDTH,
+                         HEIGHT,
+                         1,
+                         .cursor_x = -1,
+                         .compared = &other,
+                         .foreseen = { &forecast },
+                         .compared_name = "",
+                         .now_us = 500 };
+  cairo_surface_t *image;
+  int n_dashed = 0;
+
+  for (int i = 0; i <= 1000; i++)
+    {
+      fb_series_append (i <= 500 ? pen->series : forecast->series, i, i <= 500 ? 1 : -5);
+      fb_series_append (other->series, i, 10);
+    }
+  image = draw (&chart);
+  g_assert_true (pen->axis.low <= -5 && pen->axis.high >= 10);
+  for (int x = WIDTH / 4; x < WIDTH / 2; x++)
+    {
+      g_assert_cmpint (get_blueness (image, x, locate (pen, 10)), >, 20);
+      g_assert_cmpint (2 * get_blueness (image, x, locate (pen, 10)), <,
+                       get_blueness (image, x, locate (pen, 1)));
+      g_assert_cmpint (get_blueness (image, x, locate (pen, -5)), <, 20);
+    }
+  for (int x = WIDTH * 2 / 3; x < WIDTH * 2 / 3 + 100; x++)
+    n_dashed += get_blueness (image, x, locate (pen, -5)) > 90;
+  g_assert_true (n_dashed > 35 && n_dashed < 85);
+  cairo_surface_destroy (image);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -330,6 +382,7 @@ main (int argc, char **argv)
   g_test_add_func ("/trend-chart/contrast", test_contrast);
   g_test_add_func ("/trend-chart/extremes", test_extremes);
   g_test_add_func ("/trend-chart/follow", test_follow);
+  g_test_add_func ("/trend-chart/other-times", test_other_times);
 
   return g_test_run ();
 }

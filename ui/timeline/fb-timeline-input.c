@@ -103,7 +103,7 @@ fb_timeline_forget_tip (FbTimeline *self)
 }
 
 static char *
-describe_entries (GVariant *answer)
+describe_entries (FbTimeline *self, GVariant *answer)
 {
   GString *text = g_string_new (NULL);
   g_autoptr (GVariantIter) entries = NULL;
@@ -115,8 +115,10 @@ describe_entries (GVariant *answer)
   for (; g_variant_iter_next (entries, "(x&s&s)", &time_us, &line, &detail); n_more--)
     {
       g_autofree char *clock = fb_format_clock (time_us, 1);
+      g_autofree char *words =
+          self->tip.mark.lane == FB_LANE_UPSETS ? fb_timeline_tell_upset (self, line) : g_strdup (line);
 
-      g_string_append_printf (text, "%s%s  %s", text->len > 0 ? "\n" : "", clock, line);
+      g_string_append_printf (text, "%s%s  %s", text->len > 0 ? "\n" : "", clock, words);
       if (*detail != '\0')
         g_string_append_printf (text, " (%s)", detail);
     }
@@ -135,7 +137,7 @@ on_entries (GObject *session, GAsyncResult *result, gpointer user_data)
 
   if (answer == NULL)
     return;
-  self->tip.text = describe_entries (answer);
+  self->tip.text = describe_entries (self, answer);
   gtk_widget_trigger_tooltip_query (self->area);
 }
 

@@ -20,6 +20,7 @@ struct _FbTimeline
   GVariant *request;  /* of that */
 
   FbStrip strip;
+  GPtrArray *labels; /* of its marks for malfunctions */
   gboolean is_zoomed;
   guint live_branch; /* the last that was begun or run on, and not only replayed */
   FbStatus last_status;
@@ -40,6 +41,9 @@ struct _FbTimeline
 
 /* Shows what the session and the fields now say. */
 void fb_timeline_update (FbTimeline *self);
+
+/* One of the instructor's commands in words. Returns: (transfer full). */
+char *fb_timeline_tell_upset (FbTimeline *self, const char *command);
 
 /* The model's step, to which times are rounded. */
 gint64 fb_timeline_get_step_us (FbTimeline *self);

@@ -1,3 +1,4 @@
+#include "ui/instruct/fb-upset-text.h"
 #include "ui/timeline/fb-timeline-private.h"
 #include "widgets-lib/fb-format.h"
 
@@ -15,6 +16,15 @@ fb_timeline_get_step_us (FbTimeline *self)
 }
 
 /* ---- Showing ---- */
+
+char *
+fb_timeline_tell_upset (FbTimeline *self, const char *command)
+{
+  g_autofree char *trigger = fb_upset_dup_trigger (command);
+  g_autofree char *effect = fb_upset_dup_effect (fb_session_get_model (self->session), command);
+
+  return trigger != NULL ? g_strdup_printf ("%s: %s", trigger, effect) : g_steal_pointer (&effect);
+}
 
 static char *
 make_caption (FbTimeline *self)
@@ -76,6 +86,16 @@ on_answer (GVariant *answer, gpointer user_data)
   FbTimeline *self = user_data;
 
   fb_strip_set_answer (&self->strip, answer);
+  g_ptr_array_set_size (self->labels, 0);
+  for (guint i = 0; i < self->strip.marks->len; i++)
+    {
+      FbStripMark *mark = &g_array_index (self->strip.marks, FbStripMark, i);
+
+      if (mark->lane != FB_LANE_UPSETS || *mark->label == '\0')
+        continue;
+      g_ptr_array_add (self->labels, fb_timeline_tell_upset (self, mark->label));
+      mark->label = g_ptr_array_index (self->labels, self->labels->len - 1);
+    }
   fb_timeline_update (self);
 }
 
@@ -272,6 +292,7 @@ fb_timeline_dispose (GObject *object)
   stop_asking (self);
   fb_timeline_forget_tip (self);
   fb_strip_clear (&self->strip);
+  g_clear_pointer (&self->labels, g_ptr_array_unref);
   g_clear_pointer (&self->seeker, fb_seeker_free);
   g_clear_object (&self->session);
   gtk_widget_dispose_template (GTK_WIDGET (self), FB_TYPE_TIMELINE);
@@ -300,6 +321,7 @@ static void
 fb_timeline_init (FbTimeline *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->labels = g_ptr_array_new_with_free_func (g_free);
   fb_strip_set_answer (&self->strip, NULL);
   fb_strip_fit (&self->strip);
   gtk_drawing_area_set_content_height (GTK_DRAWING_AREA (self->area), FB_STRIP_HEIGHT);
