@@ -35,7 +35,12 @@ void
 fb_trend_view_begin_forecast (FbTrendView *self, gint64 end_us)
 {
   const FbStatus *status = fb_session_get_status (self->session);
+  gint64 length_us = end_us - status->time_us, last_us = self->forecast.end_us - self->forecast.from_us;
+  FbTimeWindow window = self->window;
 
+  /* One that only renews the last leaves a zoom or a pan as it is. */
+  if (self->forecast.alarms == NULL || ABS (length_us - last_us) > last_us / 2)
+    window = (FbTimeWindow){ 0, MAX (self->span_us, 2 * length_us), TRUE };
   fb_trend_view_drop_forecast (self);
   self->forecast.branch = status->branch;
   self->forecast.from_us = status->time_us;
@@ -45,7 +50,7 @@ fb_trend_view_begin_forecast (FbTrendView *self, gint64 end_us)
   for (int i = 0; i < fb_pens_count (self->pens); i++)
     for (int faint = 0; faint < 2; faint++)
       self->forecast.pens[faint][i] = fb_pen_new (0);
-  self->window = (FbTimeWindow){ 0, MAX (self->span_us, 2 * (end_us - status->time_us)), TRUE };
+  self->window = window;
   fb_trend_view_update (self);
 }
 
