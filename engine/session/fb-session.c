@@ -382,6 +382,7 @@ fb_session_take_status (FbSession *self, const FbStatus *status)
   get (self)->status = *status;
   if (old.running != status->running || old.speed != status->speed || old.time_us != status->time_us ||
       old.target_us != status->target_us || old.overruns != status->overruns ||
+      old.branch != status->branch || old.is_replaying != status->is_replaying ||
       old.can_undo != status->can_undo || old.can_redo != status->can_redo)
     g_signal_emit (self, signals[STATUS_CHANGED], 0);
 }

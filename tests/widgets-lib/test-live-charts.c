@@ -126,8 +126,8 @@ test_replay (void)
   g_assert_cmpfloat (read_pen (other, 1, 7 * S), ==, 2);
   g_assert_cmpfloat (get_whole (other, 0).last, ==, 99);
 
-  /* Back in the first branch. */
-  back = g_strdup_printf ("seek 8500ms branch=%u", first);
+  /* Another branch at the same time. */
+  back = g_strdup_printf ("seek 8s branch=%u", first);
   fb_plant_do (session, back);
   g_assert_cmpfloat (read_pen (recorder, 1, 7 * S), ==, 2);
   g_assert_cmpfloat (read_pen (trend, 1, 9 * S), ==, 2);
