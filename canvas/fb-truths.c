@@ -191,5 +191,13 @@ fb_truths_format (FbTruths *self, FbRef variable, const FbTruth *truth)
   FbVariableInfo info;
 
   fb_model_describe (fb_session_get_model (self->session), variable, &info);
-  return fb_format_reading (truth->reading, info.type, info.unit);
+  return fb_format_in_range (truth->reading, &info);
+}
+
+char *
+fb_format_in_range (FbReading reading, const FbVariableInfo *info)
+{
+  if (info->type == FB_REAL && fabs (reading.value) < 1e-5 * (info->high - info->low))
+    reading.value = 0;
+  return fb_format_reading (reading, info->type, info->unit);
 }

@@ -35,3 +35,7 @@ gboolean fb_truths_find (FbTruths *self, FbRef variable, FbTruth *truth);
 
 /* Such as "12.5 mm", in the unit of @variable. Returns: (transfer full). */
 char *fb_truths_format (FbTruths *self, FbRef variable, const FbTruth *truth);
+
+/* As fb_format_reading(), but what is nothing on the variable's range is 0, and not such as 2e-11.
+ * Returns: (transfer full). */
+char *fb_format_in_range (FbReading reading, const FbVariableInfo *info);

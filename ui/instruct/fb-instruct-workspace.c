@@ -1,10 +1,12 @@
 #include "ui/instruct/fb-instruct-workspace.h"
 
+#include "ui/instruct/fb-catalogue-pane.h"
 #include "ui/instruct/fb-upset-list.h"
 #include "ui/lessons/fb-lesson-pane.h"
 #include "ui/operate/fb-field-page.h"
 #include "ui/operate/fb-parts.h"
 #include "ui/snapshots/fb-snapshot-list.h"
+#include "ui/timeline/fb-timeline.h"
 
 struct _FbInstructWorkspace
 {
@@ -60,9 +62,12 @@ add_side (FbInstructWorkspace *self, GtkWidget *box, FbSession *session)
                                 FALSE, "shrink-end-child", FALSE, NULL));
   g_signal_connect (snapshots, "find-steady", G_CALLBACK (find_steady), NULL);
   add_tool (self, "start", _ ("Start"), _ ("Initial Conditions"), snapshots);
+  add_tool (self, "malfunctions", _ ("Malfunctions"), _ ("The Catalogue of Malfunctions"),
+            fb_catalogue_pane_new (session));
   add_tool (self, "field", _ ("Field"), _ ("Field Operations and Outside Conditions"),
             fb_field_page_new (session, FB_FLAG_LOCAL | FB_FLAG_EXTERNAL));
   add_tool (self, "lesson", _ ("Lesson"), _ ("Lessons, the Score and Results"), fb_lesson_pane_new (session));
+  add_tool (self, "actions", _ ("Actions"), _ ("What the Trainee Has Done"), fb_action_list_new (session));
 }
 
 GtkWidget *
@@ -75,6 +80,7 @@ fb_instruct_workspace_new (FbSession *session)
   self->panels = fb_operate_workspace_new (session, FB_FOR_INSTRUCTOR);
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->panels));
   add_side (self, box, session);
+  gtk_box_append (GTK_BOX (self), fb_timeline_new (session));
   return GTK_WIDGET (self);
 }
 

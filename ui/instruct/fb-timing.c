@@ -127,6 +127,15 @@ fb_timing_offer (FbTiming *self, FbSpan span, gboolean is_offered)
   gtk_widget_set_sensitive (gtk_widget_get_parent (GTK_WIDGET (self->spans[span])), is_offered);
 }
 
+void
+fb_timing_set_span (FbTiming *self, FbSpan span, gint64 span_us)
+{
+  g_autofree char *seconds = fb_format_entry ((double) span_us / G_USEC_PER_SEC);
+  g_autofree char *text = g_strconcat (seconds, "s", NULL);
+
+  gtk_editable_set_text (self->spans[span], span_us > 0 ? text : "");
+}
+
 static gboolean
 read_span (FbTiming *self, FbSpan span, gint64 *span_us, GError **error)
 {

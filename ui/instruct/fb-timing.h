@@ -24,6 +24,8 @@ FbTiming *fb_timing_add (FbQuestion *question, FbSession *session);
 /* A span that is not offered is dimmed, and counts as empty. */
 void fb_timing_offer (FbTiming *self, FbSpan span, gboolean is_offered);
 
+void fb_timing_set_span (FbTiming *self, FbSpan span, gint64 span_us);
+
 /* 0 if it is empty or wrong. */
 gint64 fb_timing_get_span_us (FbTiming *self, FbSpan span);
 

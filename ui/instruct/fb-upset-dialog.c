@@ -1,5 +1,6 @@
 #include "ui/instruct/fb-upset-dialog.h"
 
+#include "canvas/fb-truths.h"
 #include "engine/commands/fb-read.h"
 #include "engine/sdk/fb-words.h"
 #include "ui/instruct/fb-timing.h"
@@ -184,7 +185,8 @@ on_reading (gpointer data)
 {
   Dialog *self = data;
   FbReading reading = fb_session_read (self->session, self->variable);
-  g_autofree char *text = fb_format_reading (reading, self->type, self->unit);
+  g_autofree char *text =
+      fb_format_in_range (reading, &(FbVariableInfo){ self->type, .high = self->range, .unit = self->unit });
 
   if (reading.quality & FB_QUALITY_UNKNOWN)
     return;
@@ -225,7 +227,8 @@ add_fields (Dialog *self, gboolean overrides)
     gtk_string_list_append (titles, _ (kinds[i].title));
   self->kind = GTK_DROP_DOWN (gtk_drop_down_new (G_LIST_MODEL (titles), NULL));
   gtk_drop_down_set_selected (self->kind, overrides ? 0 : 1 + FB_FAIL_TO);
-  fb_question_add (self->question, _ ("Kind"), GTK_WIDGET (self->kind));
+  fb_name_control (self->kind, _ ("Kind"));
+  fb_question_add (self->question, _ ("Kind"), g_object_new (ADW_TYPE_BIN, "child", self->kind, NULL));
 
   control = is_bool ? gtk_drop_down_new_from_strings ((const char *[]){ _ ("false"), _ ("true"), NULL })
                     : g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);

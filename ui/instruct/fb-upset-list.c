@@ -40,17 +40,20 @@ get_upset (FbUpsetList *self, guint index)
   return &g_array_index (self->upsets, Upset, index);
 }
 
-/* The named malfunction that gave it, or NULL. */
+/* The named malfunction or the lesson that gave it, or NULL. */
 static const FbItem *
 find_owner (FbUpsetList *self, const Upset *upset)
 {
   return *upset->label ? fb_model_find (fb_session_get_model (self->session), upset->label) : NULL;
 }
 
+/* A lesson would never end, or never come to its point, without its triggers. */
 static gboolean
 is_of_lesson (FbUpsetList *self, const Upset *upset)
 {
-  return FALSE;
+  const FbItem *owner = find_owner (self, upset);
+
+  return upset->kind == FB_ACTION_ARM && owner && owner->kind == FB_ITEM_LESSON;
 }
 
 /* ---- Clearing ---- */
@@ -84,6 +87,7 @@ add_clear_button (FbUpsetList *self, GtkWidget *row, const char *subject, GStrin
   GtkWidget *button = fb_add_button (row, "clear", label, "window-close-symbolic", NULL);
 
   gtk_widget_add_css_class (button, "flat");
+  gtk_widget_set_sensitive (button, command->len > 0);
   set_command (button, command);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_clear_clicked), self);
 }
@@ -129,7 +133,8 @@ add_group (FbUpsetList *self, guint first)
   for (guint i = first; i < self->upsets->len; i++)
     if (g_str_equal (get_upset (self, i)->label, label))
       {
-        append_ending (ending, get_upset (self, i));
+        if (!is_of_lesson (self, get_upset (self, i)))
+          append_ending (ending, get_upset (self, i));
         if (i < self->details->len)
           add_row (self, group, i);
       }

@@ -1,5 +1,6 @@
 #include "ui/instruct/fb-upset-text.h"
 
+#include "canvas/fb-truths.h"
 #include "engine/commands/fb-read.h"
 #include "engine/commands/fb-script.h"
 #include "engine/runtime/fb-action.h"
@@ -36,7 +37,7 @@ fb_format_for_tag (const FbModel *model, const char *tag, double value)
 {
   FbVariableInfo info = describe (model, tag);
 
-  return fb_format_reading ((FbReading){ value }, info.type, info.unit);
+  return fb_format_in_range ((FbReading){ value }, &info);
 }
 
 /* As it was given, and not rounded as a reading is. */
@@ -98,6 +99,19 @@ word_failure (const FbModel *model, const FbCommand *command)
 }
 
 static char *
+word_injection (const FbModel *model, const FbCommand *command)
+{
+  const FbItem *item = fb_model_find (model, command->args[0]);
+  const char *severity = fb_command_get (command, "severity");
+  GString *text = g_string_new (item && item->desc ? item->desc : command->args[0]);
+
+  if (severity)
+    g_string_append_printf (text, _ (", at %s %%"), severity);
+  append_time (text, command, "for", _ (", "), _ ("for {span}"));
+  return g_string_free (text, FALSE);
+}
+
+static char *
 word_command (const FbModel *model, const FbCommand *command)
 {
   const char *name = command->n_args > 0 ? command->args[0] : NULL;
@@ -124,6 +138,8 @@ word_command (const FbModel *model, const FbCommand *command)
       return name ? g_strdup_printf (_ ("%s is released"), name) : g_strdup (_ ("All overrides end"));
     case FB_VERB_CLEAR:
       return name ? g_strdup_printf (_ ("%s is cleared"), name) : g_strdup (_ ("All malfunctions end"));
+    case FB_VERB_INJECT:
+      return word_injection (model, command);
     case FB_VERB_FREEZE:
       return g_strdup (_ ("The plant freezes"));
     case FB_VERB_BOOKMARK:

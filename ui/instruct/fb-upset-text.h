@@ -1,4 +1,4 @@
-/* An instructor's commands in words. Needs no GTK. All return: (transfer full). */
+/* An instructor's commands in words. All return: (transfer full). */
 #pragma once
 
 #include "engine/model/fb-model.h"

@@ -1,5 +1,6 @@
 #include "ui/operate/fb-alarm-line.h"
 
+#include "ui/operate/fb-audience.h"
 #include "ui/operate/fb-parts.h"
 #include "widgets-lib/fb-format.h"
 
@@ -37,6 +38,13 @@ fb_alarm_line_show (FbAlarmLine *self, const FbModel *model, const FbAlarmRow *r
   fb_name_control (self, alarm->name);
 }
 
+/* The tools beside an instructor's banner leave it short of room, and the sign tells the state too. */
+static void
+fit_to_audience (FbAlarmLine *self)
+{
+  gtk_widget_set_visible (self->state, fb_get_audience (GTK_WIDGET (self)) == FB_FOR_TRAINEE);
+}
+
 FbAlarmLine *
 fb_alarm_line_new (gboolean wide)
 {
@@ -56,6 +64,8 @@ fb_alarm_line_new (gboolean wide)
   g_object_set (self->first_out, "valign", GTK_ALIGN_CENTER, NULL);
   g_object_set (self->value, "visible", wide, "xalign", 1.0, NULL);
   g_object_set (self->state, "visible", wide, NULL);
+  if (wide)
+    g_signal_connect (self, "notify::root", G_CALLBACK (fit_to_audience), NULL);
   gtk_button_set_child (GTK_BUTTON (self), box);
   return self;
 }

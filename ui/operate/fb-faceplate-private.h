@@ -2,6 +2,7 @@
 #pragma once
 
 #include "canvas/fb-pens.h"
+#include "canvas/fb-truths.h"
 #include "ui/operate/fb-alarm-line.h"
 #include "ui/operate/fb-faceplate.h"
 #include "ui/operate/fb-parts.h"
@@ -27,6 +28,8 @@ struct _FbFaceplate
   FbEquipment equipment; /* its kind never changes */
   FbWatch *watch;
   FbPens *pens;
+  FbTruths *truths; /* NULL for a trainee */
+  GtkWidget *truth;
   GArray *alarms; /* of FbId */
   char *ack;      /* the command for the alarms that are shown, or NULL */
   gboolean critical;

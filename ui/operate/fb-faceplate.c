@@ -1,5 +1,7 @@
 #include "ui/operate/fb-faceplate-private.h"
 
+#include "ui/operate/fb-audience.h"
+
 G_DEFINE_FINAL_TYPE (FbFaceplate, fb_faceplate, GTK_TYPE_BOX)
 
 static void
@@ -105,6 +107,25 @@ on_acknowledge (FbFaceplate *self)
 /* ---- Following the plant and the model ---- */
 
 static void
+show_truths (GtkWidget *widget)
+{
+  FbFaceplate *self = FB_FACEPLATE (widget);
+  g_autoptr (GArray) variables = fb_equipment_list_variables (&self->equipment);
+  g_autoptr (GString) text = g_string_new (NULL);
+  FbTruth truth;
+
+  for (guint i = 0; i < variables->len; i++)
+    if (fb_truths_find (self->truths, g_array_index (variables, FbRef, i), &truth))
+      {
+        g_autofree char *tag = fb_model_dup_tag (self->equipment.model, g_array_index (variables, FbRef, i));
+        g_autofree char *value = fb_truths_format (self->truths, g_array_index (variables, FbRef, i), &truth);
+
+        g_string_append_printf (g_string_append_c (text, '\n'), _ ("%s is really %s"), tag, value);
+      }
+  fb_show_remark (self->truth, text->len > 0 ? text->str + 1 : NULL);
+}
+
+static void
 show_values (gpointer data)
 {
   FbFaceplate *self = data;
@@ -194,6 +215,7 @@ add_body (FbFaceplate *self)
   self->refusal = fb_add_wrapping_label (self->body, "refusal");
   self->hint = fb_add_wrapping_label (self->body, "hint");
   self->cause = fb_add_wrapping_label (self->body, "cause");
+  self->truth = fb_add_wrapping_label (self->body, "truth");
   self->conditions = fb_add_box (self->body, GTK_ORIENTATION_VERTICAL, 2, NULL);
   fb_faceplate_add_trend (self);
 
@@ -262,6 +284,16 @@ fb_faceplate_unmap (GtkWidget *widget)
   GTK_WIDGET_CLASS (fb_faceplate_parent_class)->unmap (widget);
 }
 
+static void
+fb_faceplate_root (GtkWidget *widget)
+{
+  FbFaceplate *self = FB_FACEPLATE (widget);
+
+  GTK_WIDGET_CLASS (fb_faceplate_parent_class)->root (widget);
+  if (fb_get_audience (widget) == FB_FOR_INSTRUCTOR)
+    self->truths = fb_truths_new (self->equipment.session, widget, show_truths);
+}
+
 /* An answer that is under way may keep it alive after its equipment is gone. */
 static void
 fb_faceplate_unroot (GtkWidget *widget)
@@ -271,6 +303,7 @@ fb_faceplate_unroot (GtkWidget *widget)
   GTK_WIDGET_CLASS (fb_faceplate_parent_class)->unroot (widget);
   g_signal_handlers_disconnect_by_data (self->equipment.session, self);
   g_clear_pointer (&self->watch, fb_watch_free);
+  g_clear_pointer (&self->truths, fb_truths_free);
   g_clear_pointer (&self->pens, fb_pens_free);
 }
 
@@ -289,6 +322,7 @@ fb_faceplate_class_init (FbFaceplateClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = fb_faceplate_finalize;
   widget_class->unmap = fb_faceplate_unmap;
+  widget_class->root = fb_faceplate_root;
   widget_class->unroot = fb_faceplate_unroot;
   gtk_widget_class_set_css_name (widget_class, "faceplate");
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
