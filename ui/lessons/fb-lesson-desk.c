@@ -1,11 +1,11 @@
 #include "ui/lessons/fb-lesson-desk.h"
 
 #include "engine/commands/fb-quote.h"
-#include "ui/fb-outline.h"
 #include "ui/fb-question.h"
 #include "ui/inspector/fb-editor.h"
 #include "ui/lessons/fb-lesson-pane.h"
 #include "ui/lessons/fb-score-view.h"
+#include "ui/lessons/fb-training-forms.h"
 #include "ui/operate/fb-parts.h"
 
 #include <glib/gi18n-lib.h>
@@ -81,7 +81,8 @@ replace_choice (FbLessonDesk *self, GStrv ids, GStrv titles)
 static void
 list_lessons (FbLessonDesk *self)
 {
-  g_autoptr (GPtrArray) lessons = fb_outline_list_kind (fb_session_get_model (self->session), FB_ITEM_LESSON);
+  g_autoptr (GPtrArray) lessons =
+      fb_training_list_by_title (fb_session_get_model (self->session), FB_ITEM_LESSON);
   g_auto (GStrv) ids = g_new0 (char *, lessons->len + 1);
   g_auto (GStrv) titles = g_new0 (char *, lessons->len + 1);
   g_autoptr (GString) listed = g_string_new (NULL);

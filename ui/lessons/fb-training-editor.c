@@ -1,9 +1,9 @@
 /* The window in which lessons, or malfunctions, are listed, made and changed. */
 #include "engine/session/fb-ask-lesson.h"
 #include "engine/session/fb-session-questions.h"
-#include "ui/fb-outline.h"
 #include "ui/inspector/fb-form.h"
 #include "ui/lessons/fb-lesson-pane.h"
+#include "ui/lessons/fb-training-forms.h"
 #include "ui/lessons/fb-training-page.h"
 #include "ui/operate/fb-parts.h"
 
@@ -128,7 +128,7 @@ ensure_row (FbTrainingEditor *self, int index)
 static void
 fill (FbTrainingEditor *self)
 {
-  g_autoptr (GPtrArray) items = fb_outline_list_kind (fb_session_get_model (self->session), self->kind);
+  g_autoptr (GPtrArray) items = fb_training_list_by_title (fb_session_get_model (self->session), self->kind);
 
   if (!get_item (self, self->shown))
     show_page (self, items->len > 0 ? items->pdata[0] : NULL);

@@ -201,8 +201,9 @@ declare_steps (FbForm *form, const FbItem *item)
       g_autofree char *words = g_strdup_printf ("label%d", i);
 
       declare_key (form, item, key, label, NULL);
-      declare (form, item,
-               (FbFieldSpec){ .key = words, .label = _ ("In words"), .placeholder = _ ("For the report") });
+      if (i <= last)
+        declare (form, item,
+                 (FbFieldSpec){ .key = words, .label = _ ("In words"), .placeholder = _ ("For the report") });
     }
   declare_deadline (form, item, "by", _ ("Deadline"));
 }

@@ -17,3 +17,6 @@ const char *fb_objective_kind_get_label (FbObjectiveKind kind);
 
 /* What is missing or wrong in the item @id, one thing on each line; or NULL. Returns: (transfer full). */
 char *fb_training_dup_problems (FbSession *session, FbId id);
+
+/* The lessons or the malfunctions. Returns: (transfer container): of FbItem. */
+GPtrArray *fb_training_list_by_title (const FbModel *model, FbItemKind kind);

@@ -57,7 +57,7 @@ add_lesson_tabs (FbTrainingPage *self)
                    fb_lesson_check_new (self->session, self->id));
   gtk_box_prepend (GTK_BOX (self),
                    g_object_new (GTK_TYPE_STACK_SWITCHER, "name", "tabs", "stack", self->stack, "halign",
-                                 GTK_ALIGN_CENTER, "margin-top", 12, NULL));
+                                 GTK_ALIGN_CENTER, "margin-top", 12, "margin-bottom", 6, NULL));
 }
 
 static void

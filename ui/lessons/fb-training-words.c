@@ -1,5 +1,7 @@
+#include "engine/query/fb-search.h"
 #include "engine/training/fb-lesson.h"
 #include "engine/training/fb-score.h"
+#include "ui/fb-outline.h"
 #include "ui/lessons/fb-compounds.h"
 #include "ui/lessons/fb-training-forms.h"
 
@@ -78,6 +80,16 @@ fb_training_dup_detail (const FbItem *item)
     }
 }
 
+/* It stands on the item's own card, and so need not name it. */
+static void
+append_problem (GString *text, const FbItem *item, const char *problem)
+{
+  g_autofree char *prefix = g_strconcat (item->name, ": ", NULL);
+
+  g_string_append (text, text->len > 0 ? "\n" : "");
+  g_string_append (text, problem + (g_str_has_prefix (problem, prefix) ? strlen (prefix) : 0));
+}
+
 char *
 fb_training_dup_problems (FbSession *session, FbId id)
 {
@@ -87,9 +99,27 @@ fb_training_dup_problems (FbSession *session, FbId id)
   GString *text = g_string_new (NULL);
 
   if (item && !fb_training_check_item (fb_session_get_model (session), item, &error))
-    g_string_append (text, error->message);
-  for (guint i = 0; i < problems->len; i++)
+    append_problem (text, item, error->message);
+  for (guint i = 0; item && i < problems->len; i++)
     if (g_array_index (problems, FbProblem, i).item == id)
-      g_string_append_printf (text, text->len ? "\n%s" : "%s", g_array_index (problems, FbProblem, i).text);
+      append_problem (text, item, g_array_index (problems, FbProblem, i).text);
   return g_string_free (text, text->len == 0);
+}
+
+static int
+compare_titles (gconstpointer a, gconstpointer b)
+{
+  g_autofree char *first = fb_make_sort_key (fb_training_get_title (*(const FbItem *const *) a));
+  g_autofree char *second = fb_make_sort_key (fb_training_get_title (*(const FbItem *const *) b));
+
+  return strcmp (first, second);
+}
+
+GPtrArray *
+fb_training_list_by_title (const FbModel *model, FbItemKind kind)
+{
+  GPtrArray *items = fb_outline_list_kind (model, kind);
+
+  g_ptr_array_sort (items, compare_titles);
+  return items;
 }
