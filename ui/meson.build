@@ -1,3 +1,4 @@
+subdir('ahead')
 subdir('builder')
 subdir('charts')
 subdir('exchange')
@@ -50,6 +51,7 @@ ui_deps = [adwaita_dep, canvas_dep, export_dep, panel_dep, widgets_dep, engine_d
 
 ui_lib = static_library('ui',
   ui_sources,
+  ahead_sources,
   builder_sources,
   charts_sources,
   exchange_sources,

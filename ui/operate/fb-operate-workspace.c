@@ -1,6 +1,7 @@
 #include "ui/operate/fb-operate-workspace.h"
 
 #include "canvas/panel/fb-panel-view.h"
+#include "ui/ahead/fb-look-ahead.h"
 #include "ui/charts/fb-trend-view.h"
 #include "ui/lessons/fb-lesson-pane.h"
 #include "ui/operate/fb-alarm-banner.h"
@@ -54,6 +55,8 @@ make_page (FbOperateWorkspace *self, FbDisplayKind kind)
     case FB_DISPLAY_TAGS:
       page = fb_trend_view_new (self->session, FB_TREND_VIEW_LEGEND | FB_TREND_VIEW_TOOLBAR);
       gtk_widget_add_css_class (page, "view");
+      if (fb_get_audience (GTK_WIDGET (self)) == FB_FOR_INSTRUCTOR)
+        fb_look_ahead_attach (FB_TREND_VIEW (page), self->session);
       return page;
     case FB_DISPLAY_FIELD:
       return fb_field_page_new (self->session, FB_FLAG_LOCAL);

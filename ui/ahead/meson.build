@@ -1,0 +1,6 @@
+ahead_sources = files(
+  'fb-coming-alarms.c',
+  'fb-look-ahead.c',
+  'fb-lookout.c',
+  'fb-trial-dialog.c',
+)
