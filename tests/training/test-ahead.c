@@ -102,6 +102,20 @@ test_armed (void)
   assert_comes_true (rig, result, "I.out");
 }
 
+/* The copy has the lesson's events and the triggers that watch its objectives, but not the lesson. */
+static void
+test_lesson (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new (
+      PLANT "lesson Drill limit=1h\nevent E lesson=Drill at=5s do=\"write U 4\"\n"
+            "objective O lesson=Drill kind=never when=\"'I.out' > 9\"\n"
+            "objective R lesson=Drill kind=respond alarm=HIGH within=5s\nstart Drill\nadvance 1s");
+  g_autoptr (FbAheadResult) result = look (rig, (FbAheadRequest){ 30 * SECOND, TAGS ("I.out", "U") });
+
+  g_assert_cmpfloat (get_last (result->untouched, 1), ==, 4);
+  assert_comes_true (rig, result, "I.out");
+}
+
 static void
 test_without_armed (void)
 {
@@ -342,6 +356,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/ahead/armed", test_armed);
   g_test_add_func ("/ahead/without-armed", test_without_armed);
+  g_test_add_func ("/ahead/lesson", test_lesson);
   g_test_add_func ("/ahead/trials", test_trials);
   g_test_add_func ("/ahead/buttons", test_buttons);
   g_test_add_func ("/ahead/replay", test_replay);

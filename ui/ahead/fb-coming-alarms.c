@@ -5,7 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define LIST_HEIGHT 72
+#define LIST_HEIGHT 75
 
 typedef struct
 {
@@ -17,6 +17,7 @@ struct _FbComingAlarms
   GtkBox parent_instance;
 
   GtkWidget *stroke, *title, *count, *list, *remark;
+  GtkSizeGroup *names;
   GArray *rows; /* they are used again, so that a renewal keeps the scrolling */
 };
 
@@ -30,8 +31,9 @@ add_row (FbComingAlarms *self)
   row.marker = fb_add_marker (row.box, 16);
   row.time = fb_add_label (row.box, NULL, "numeric");
   g_object_set (row.time, "width-chars", 10, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_NONE, NULL);
-  row.name = fb_add_label (row.box, NULL, "heading");
-  row.message = fb_add_label (row.box, NULL, NULL);
+  row.name = fb_add_label (row.box, NULL, NULL);
+  gtk_size_group_add_widget (self->names, row.name);
+  row.message = fb_add_label (row.box, NULL, "dim-label");
   g_object_set (row.message, "hexpand", TRUE, "max-width-chars", 1, NULL);
   g_array_append_val (self->rows, row);
 }
@@ -46,9 +48,9 @@ show_rows (FbComingAlarms *self, guint n_rows)
 }
 
 void
-fb_coming_alarms_set_title (FbComingAlarms *self, const char *stroke, const char *title)
+fb_coming_alarms_set_title (FbComingAlarms *self, const char *title, gboolean is_faint)
 {
-  fb_show_text (self->stroke, stroke);
+  gtk_widget_set_opacity (self->stroke, is_faint ? 0.4 : 1);
   fb_show_text (self->title, title);
   gtk_widget_set_tooltip_text (self->title, title);
 }
@@ -88,6 +90,7 @@ fb_coming_alarms_show (FbComingAlarms *self, const FbForecast *forecast, gint64 
 static void
 fb_coming_alarms_finalize (GObject *object)
 {
+  g_object_unref (FB_COMING_ALARMS (object)->names);
   g_array_unref (FB_COMING_ALARMS (object)->rows);
   G_OBJECT_CLASS (fb_coming_alarms_parent_class)->finalize (object);
 }
@@ -106,15 +109,17 @@ fb_coming_alarms_init (FbComingAlarms *self)
 
   g_object_set (self, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4, "hexpand", TRUE, NULL);
   self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
-  self->stroke = fb_add_label (head, NULL, NULL);
+  self->names = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  self->stroke = fb_add_label (head, "– – –", "heading");
   self->title = fb_add_label (head, NULL, "heading");
   self->count = fb_add_label (head, NULL, "dim-label numeric");
   g_object_set (self->stroke, "ellipsize", PANGO_ELLIPSIZE_NONE, NULL);
-  g_object_set (self->title, "hexpand", TRUE, "max-width-chars", 1, NULL);
+  g_object_set (self->count, "ellipsize", PANGO_ELLIPSIZE_NONE, NULL);
+  g_object_set (self->title, "max-width-chars", 60, NULL);
   self->list = fb_add_box (NULL, GTK_ORIENTATION_VERTICAL, 2, NULL);
   self->remark = fb_add_wrapping_label (self->list, "dim-label");
   scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "hscrollbar-policy",
-                           GTK_POLICY_NEVER, "height-request", LIST_HEIGHT, NULL);
+                           GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "height-request", LIST_HEIGHT, NULL);
   fb_name_control (scroller, _ ("Alarms to Come"));
   gtk_box_append (GTK_BOX (self), scroller);
 }

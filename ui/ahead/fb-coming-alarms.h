@@ -8,8 +8,8 @@
 #define FB_TYPE_COMING_ALARMS (fb_coming_alarms_get_type ())
 G_DECLARE_FINAL_TYPE (FbComingAlarms, fb_coming_alarms, FB, COMING_ALARMS, GtkBox)
 
-/* @stroke is a few characters that look like the forecast's pens. */
-void fb_coming_alarms_set_title (FbComingAlarms *self, const char *stroke, const char *title);
+/* Beside it is a stroke like the forecast's pens. */
+void fb_coming_alarms_set_title (FbComingAlarms *self, const char *title, gboolean is_faint);
 
 /* Each has its time counted from @now_us. */
 void fb_coming_alarms_show (FbComingAlarms *self, const FbForecast *forecast, gint64 now_us);

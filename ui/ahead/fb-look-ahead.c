@@ -7,9 +7,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define DASHED "– – –"
-#define DOTTED "· · · ·"
-
 static const int horizons_min[] = { 1, 2, 5, 10, 30, 60 };
 #define FIRST_HORIZON 2
 
@@ -28,7 +25,8 @@ struct _FbLookAhead
   FbTrendView *view;
   FbSession *session;
   FbLookout *lookout; /* while it is mapped */
-  GArray *variables;  /* of FbRef, one for each tag that the lookout has */
+  GStrv tags;         /* that the lookout has */
+  GArray *variables;  /* of FbRef, one for each of those */
   GString *trial, *trial_words;
 };
 
@@ -108,18 +106,28 @@ take_pens (FbLookAhead *self)
 static void
 begin_again (FbLookAhead *self)
 {
-  g_auto (GStrv) tags = NULL;
   FbAheadRequest request;
 
   g_clear_pointer (&self->lookout, fb_lookout_free);
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
-  tags = take_pens (self);
+  g_strfreev (self->tags);
+  self->tags = take_pens (self);
   request = (FbAheadRequest){ horizons_min[gtk_drop_down_get_selected (self->horizon)] * G_TIME_SPAN_MINUTE,
-                              (const char *const *) tags, self->trial->str,
+                              (const char *const *) self->tags, self->trial->str,
                               !gtk_check_button_get_active (self->armed) };
   say (self, _ ("Looking ahead…"));
   self->lookout = fb_lookout_new (self->session, &request, on_foreseen, self);
+}
+
+/* A pen may have been renamed. */
+static void
+on_model_changed (FbLookAhead *self)
+{
+  g_auto (GStrv) tags = self->lookout ? take_pens (self) : NULL;
+
+  if (tags && !g_strv_equal ((const char *const *) tags, (const char *const *) self->tags))
+    begin_again (self);
 }
 
 /* ---- The trial ---- */
@@ -133,8 +141,8 @@ show_trial (FbLookAhead *self)
   gtk_widget_set_visible (self->drop_button, has_trial);
   gtk_widget_set_visible (self->apply_button, has_trial);
   gtk_widget_set_visible (GTK_WIDGET (self->tried), has_trial);
-  fb_coming_alarms_set_title (self->untouched, has_trial ? DOTTED : DASHED, _ ("Left alone"));
-  fb_coming_alarms_set_title (self->tried, DASHED, self->trial_words->str);
+  fb_coming_alarms_set_title (self->untouched, _ ("Left alone"), has_trial);
+  fb_coming_alarms_set_title (self->tried, self->trial_words->str, FALSE);
   begin_again (self);
 }
 
@@ -211,6 +219,7 @@ fb_look_ahead_finalize (GObject *object)
   FbLookAhead *self = FB_LOOK_AHEAD (object);
 
   g_object_unref (self->session);
+  g_strfreev (self->tags);
   g_array_unref (self->variables);
   g_string_free (self->trial, TRUE);
   g_string_free (self->trial_words, TRUE);
@@ -296,6 +305,7 @@ fb_look_ahead_attach (FbTrendView *view, FbSession *session)
   self->session = g_object_ref (session);
   g_object_bind_property (toggle, "active", self, "visible", G_BINDING_SYNC_CREATE);
   g_signal_connect_object (view, "pens-changed", G_CALLBACK (begin_again), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
   fb_trend_view_add_tool (view, toggle);
   gtk_box_append (GTK_BOX (view), GTK_WIDGET (self));
 }
