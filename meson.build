@@ -50,6 +50,7 @@ if get_option('gui')
   subdir('canvas')
   subdir('canvas/export')
   subdir('canvas/panel')
+  subdir('canvas/report')
   subdir('ui')
 endif
 subdir('app')

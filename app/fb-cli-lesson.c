@@ -123,13 +123,19 @@ fb_cli_lesson (GStrv *arguments)
 
   g_option_context_set_summary (
       context, _ ("Lists the lessons of a project or a script, or checks for each that its model answer\n"
-                  "passes and that doing nothing fails. No file is changed."));
+                  "passes and that doing nothing fails. No file is changed.\n\n"
+                  "results PROJECT [OUT.csv] gives the results that a project keeps, by trainee.\n"
+                  "report PROJECT NUMBER OUT writes the report of one, as OUT.pdf or OUT.html."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   if (!g_option_context_parse_strv (context, arguments, &error))
     return fb_cli_wrong_call (error->message);
+  if (words != NULL && g_str_equal (words[0], "report"))
+    return fb_cli_lesson_report (words + 1);
+  if (words != NULL && g_str_equal (words[0], "results"))
+    return fb_cli_lesson_results (words + 1);
   checks = words != NULL && g_str_equal (words[0], "check");
   if (words == NULL || words[1] == NULL || (!checks && !g_str_equal (words[0], "list")))
-    return fb_cli_wrong_call (_ ("Write check or list, and then a project or a script."));
+    return fb_cli_wrong_call (_ ("Write check, list, results or report, and then a project or a script."));
   if (!fb_cli_run_all (engine, (char *[]){ words[1], NULL }, NULL, &error) ||
       !check_names (model, words + 2, &error))
     return fb_cli_refused (error);

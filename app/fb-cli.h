@@ -20,6 +20,10 @@ int fb_cli_merge (GStrv *arguments);
 int fb_cli_lesson (GStrv *arguments);
 int fb_cli_algorithms (GStrv *arguments);
 
+/* Given the words after `lesson report` or `lesson results`. */
+int fb_cli_lesson_report (char **words);
+int fb_cli_lesson_results (char **words);
+
 /* Print the message and return the status. */
 int fb_cli_wrong_call (const char *message);
 int fb_cli_refused (const GError *error);

@@ -23,6 +23,8 @@ static const struct
     N_ ("Add projects, scripts and tag lists to a project, joining them by tag"), fb_cli_merge },
   { "lesson", "lesson check|list PROJECT [LESSON]…",
     N_ ("Check that each lesson’s model answer passes and doing nothing fails"), fb_cli_lesson },
+  { "lesson", "lesson results PROJECT [OUT.csv]\n  lesson report PROJECT NUMBER OUT",
+    N_ ("List the trainees’ results, or write the report of one as PDF or HTML"), fb_cli_lesson },
 #ifdef FB_HAVE_DRAWING
   { "export", "export FILE OUT [--sheet NAME]…", N_ ("Draw sheets as PDF, SVG or PNG"), fb_cli_export },
 #endif

@@ -21,6 +21,7 @@ if get_option('gui')
   subdir('canvas')
   subdir('export')
   subdir('panel')
+  subdir('report')
   subdir('gui')
 endif
 subdir('bench')

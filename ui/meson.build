@@ -9,6 +9,7 @@ subdir('inspector')
 subdir('panes')
 subdir('snapshots')
 subdir('lessons')
+subdir('report')
 subdir('why')
 subdir('timeline')
 subdir('instruct')
@@ -47,7 +48,7 @@ ui_sources = files(
   'fb-window.c',
 )
 
-ui_deps = [adwaita_dep, canvas_dep, export_dep, panel_dep, widgets_dep, engine_dep, dependency('gio-unix-2.0'), m_dep]
+ui_deps = [adwaita_dep, canvas_dep, export_dep, panel_dep, report_dep, widgets_dep, engine_dep, dependency('gio-unix-2.0'), m_dep]
 
 ui_lib = static_library('ui',
   ui_sources,
@@ -62,6 +63,7 @@ ui_lib = static_library('ui',
   panes_sources,
   snapshots_sources,
   lessons_sources,
+  report_sources,
   why_sources,
   timeline_sources,
   instruct_sources,

@@ -17,6 +17,7 @@
     <file>charts/fb-trend-view.ui</file>
     <file>timeline/fb-action-list.ui</file>
     <file>timeline/fb-timeline.ui</file>
+    <file>report/fb-report-window.ui</file>
     <file>panes/fb-console-pane.ui</file>
     <file>panes/fb-panes.ui</file>
     <file>inspector/fb-field.ui</file>

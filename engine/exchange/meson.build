@@ -8,11 +8,12 @@ exchange_lib = static_library('exchange',
   'fb-merge.c',
   'fb-outside-tags.c',
   'fb-proposal.c',
+  'fb-score-table.c',
   'fb-tag-export.c',
   'fb-tag-import.c',
   'fb-tag-list.c',
   'fb-tag-number.c',
   'fb-variable-change.c',
-  dependencies: [store_dep, cc.find_library('csv', has_headers: 'csv.h')],
+  dependencies: [training_dep, cc.find_library('csv', has_headers: 'csv.h')],
 )
-exchange_dep = declare_dependency(link_with: exchange_lib, dependencies: store_dep)
+exchange_dep = declare_dependency(link_with: exchange_lib, dependencies: training_dep)

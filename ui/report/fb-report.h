@@ -1,0 +1,13 @@
+/* Reports and results of lessons, in the window. Neither function waits. */
+#pragma once
+
+#include "engine/session/fb-session.h"
+
+#include <gtk/gtk.h>
+
+/* Shows the pages of the result with that @number, or with 0 of the run as it stands, and offers to save
+ * them. */
+void fb_report_present (GtkWidget *parent, FbSession *session, guint number);
+
+/* Asks for a file, and writes all the project's results to it as CSV. */
+void fb_results_export (GtkWidget *parent, FbSession *session);
