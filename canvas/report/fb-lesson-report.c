@@ -131,20 +131,22 @@ add_objectives (const Report *self)
     {
       const FbObjectiveScore *one = get_objective (self->score, i);
 
-      fb_part_add_row (table, (FbPassage[FB_MAX_COLUMNS]){
-                                  { fb_document_print (document, "%u", i + 1) },
-                                  { keep (self, one->title), FB_TONE_PLAIN, keep (self, one->reason) },
-                                  { fb_verdict_get_label (one->verdict), tones[one->verdict],
-                                    one->is_critical ? _ ("Critical") : NULL },
-                                  { fb_document_print (document, "%g / %g", one->points, one->weight) } });
+      fb_part_add_row (table,
+                       (FbPassage[FB_MAX_COLUMNS]){
+                           { fb_document_print (document, "%u", i + 1) },
+                           { keep (self, one->title), FB_TONE_PLAIN, keep (self, one->reason) },
+                           { fb_verdict_get_label (one->verdict), tones[one->verdict],
+                             one->is_critical ? _ ("Critical") : NULL },
+                           { fb_document_print (document, _ ("%g of %g"), one->points, one->weight) } });
       points += one->points;
       weight += one->weight;
     }
-  fb_part_add_row (table, (FbPassage[FB_MAX_COLUMNS]){
-                              { "" },
-                              { _ ("Total"), FB_TONE_STRONG },
-                              { "" },
-                              { fb_document_print (document, "%g / %g", points, weight), FB_TONE_STRONG } });
+  fb_part_add_row (table,
+                   (FbPassage[FB_MAX_COLUMNS]){
+                       { "" },
+                       { _ ("Total"), FB_TONE_STRONG },
+                       { "" },
+                       { fb_document_print (document, _ ("%g of %g"), points, weight), FB_TONE_STRONG } });
 }
 
 /* ---- Trends ---- */

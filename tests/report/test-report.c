@@ -169,8 +169,8 @@ test_content (void)
       const char *second = (is_pdf ? read_pdf : read_html) (project, "2");
 
       assert_says (first, "Leak <b>&amp; %s", "Trainee", "王小明 <u>&", "1:00 of 1:00", "Unit 1", "Briefing",
-                   "</p><script>1</script>", "-Hold it", "Failed", "0 / 3", "Refill", "Failed", "0 / 4",
-                   "Safe", "Met", "1 / 1", "Total", "1 / 8", "<!-- 再试 %n", "水位 · <i>Level</i> (m)",
+                   "</p><script>1</script>", "-Hold it", "Failed", "0 of 3", "Refill", "Failed", "0 of 4",
+                   "Safe", "Met", "1 of 1", "Total", "1 of 8", "<!-- 再试 %n", "水位 · <i>Level</i> (m)",
                    "from 0.75 to 1.25", "due at 0:40", "Actions and alarms", "0:10.0", "Instructor", "Alarm",
                    "LAL");
       assert_says (first, "12.5 %");
@@ -195,13 +195,13 @@ test_history (void)
 
   assert_says (read_pdf (project, "1"), "Trends", "−2", "Actions and alarms");
   text = read_pdf (project, "2");
-  assert_says (text, "Passed", "8 / 8", "Trends", "1.25", "0:18.0", "LAL acknowledged", "0:26.0",
+  assert_says (text, "Passed", "8 of 8", "Trends", "1.25", "0:18.0", "LAL acknowledged", "0:26.0",
                "0.125 → 0.0625");
   g_assert_null (strstr (text, "−"));
 
   g_assert_cmpint (g_remove (history), ==, 0);
   text = read_html (project, "2");
-  assert_says (text, "Passed", "8 / 8", "There are no trends", "LAL acknowledged");
+  assert_says (text, "Passed", "8 of 8", "There are no trends", "LAL acknowledged");
   g_assert_cmpuint (count (text, "[svg]"), ==, 0);
 }
 

@@ -7,6 +7,7 @@
 #include "ui/lessons/fb-score-view.h"
 #include "ui/lessons/fb-training-forms.h"
 #include "ui/operate/fb-parts.h"
+#include "ui/report/fb-report.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -18,7 +19,7 @@ struct _FbLessonDesk
   GtkBox parent_instance;
 
   GtkWidget *choosing, *slot, *choice, *starting, *nothing, *briefing, *terms, *trainee, *refusal;
-  GtkWidget *taking, *score, *reminder, *reminder_text, *resume, *stop, *again;
+  GtkWidget *taking, *score, *reminder, *reminder_text, *resume, *stop, *report, *again;
 
   FbSession *session;
   gboolean is_for_trainee;
@@ -168,6 +169,7 @@ arrange (FbLessonDesk *self)
   gtk_widget_set_visible (self->taking, has_score);
   gtk_widget_set_visible (self->stop, is_in_charge);
   gtk_widget_set_visible (self->resume, is_in_charge && !fb_session_get_status (self->session)->running);
+  gtk_widget_set_visible (self->report, !self->is_under_way);
   gtk_widget_set_visible (self->again, !self->is_under_way);
 }
 
@@ -206,6 +208,16 @@ static void
 on_order_clicked (FbLessonDesk *self, GtkWidget *button)
 {
   fb_submit_from (self, self->session, button == self->stop ? "stop" : "run");
+}
+
+static void
+on_report_clicked (FbLessonDesk *self)
+{
+  GtkWidget *popover = gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_POPOVER);
+
+  if (popover)
+    gtk_popover_popdown (GTK_POPOVER (popover));
+  fb_report_present (GTK_WIDGET (self), self->session, 0);
 }
 
 static void
@@ -282,6 +294,7 @@ add_taking (FbLessonDesk *self)
   self->resume = add_button (self, line, "resume", _ ("Continue"), G_CALLBACK (on_order_clicked));
   self->stop = add_button (self, line, "stop", self->is_for_trainee ? _ ("Give Up") : _ ("Stop Lesson"),
                            G_CALLBACK (on_order_clicked));
+  self->report = add_button (self, line, "report", _ ("Report"), G_CALLBACK (on_report_clicked));
   self->again = add_button (self, line, "again", _ ("Choose a Lesson"), G_CALLBACK (on_again_clicked));
   gtk_widget_set_tooltip_text (self->stop, _ ("A lesson that is broken off counts as failed"));
 }

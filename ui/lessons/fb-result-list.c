@@ -7,6 +7,7 @@
 #include "ui/fb-question.h"
 #include "ui/lessons/fb-score-view.h"
 #include "ui/operate/fb-parts.h"
+#include "ui/report/fb-report.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -66,6 +67,30 @@ on_result_clicked (FbResultList *self, GObject *button)
   gtk_window_present (GTK_WINDOW (question));
 }
 
+static void
+on_report_clicked (FbResultList *self, GObject *button)
+{
+  fb_report_present (GTK_WIDGET (self), self->session,
+                     GPOINTER_TO_UINT (g_object_get_data (button, "number")));
+}
+
+/* Returns a row of @button, and one for the report. */
+static GtkWidget *
+offer_report (FbResultList *self, GtkWidget *button, guint number)
+{
+  g_autofree char *name = g_strdup_printf ("report:%u", number);
+  GtkWidget *row = fb_add_box (NULL, GTK_ORIENTATION_HORIZONTAL, 0, NULL), *report;
+
+  gtk_widget_set_hexpand (button, TRUE);
+  gtk_box_append (GTK_BOX (row), button);
+  report = fb_add_button (row, name, _ ("Report"), NULL, NULL);
+  gtk_widget_add_css_class (report, "flat");
+  gtk_widget_set_valign (report, GTK_ALIGN_CENTER);
+  g_object_set_data (G_OBJECT (report), "number", GUINT_TO_POINTER (number));
+  g_signal_connect_swapped (report, "clicked", G_CALLBACK (on_report_clicked), self);
+  return row;
+}
+
 /* Takes @score. */
 static void
 add_result (FbResultList *self, GtkWidget *column, FbScore *score)
@@ -87,7 +112,7 @@ add_result (FbResultList *self, GtkWidget *column, FbScore *score)
   fb_name_control (button, score->title);
   g_object_set_data_full (G_OBJECT (button), "score", score, (GDestroyNotify) fb_score_free);
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_result_clicked), self);
-  gtk_box_prepend (GTK_BOX (column), button);
+  gtk_box_prepend (GTK_BOX (column), offer_report (self, button, score->number));
 }
 
 /* ---- A trainee's results, whose rows are made when they are first unfolded ---- */
@@ -189,12 +214,20 @@ fb_result_list_class_init (FbResultListClass *klass)
 }
 
 static void
+on_export_clicked (FbResultList *self)
+{
+  fb_results_export (GTK_WIDGET (self), self->session);
+}
+
+static void
 fb_result_list_init (FbResultList *self)
 {
   GtkWidget *head = fb_add_box (GTK_WIDGET (self), GTK_ORIENTATION_HORIZONTAL, 6, NULL);
 
   self->open = fb_name_table_new (g_free, NULL);
   gtk_widget_set_hexpand (fb_add_label (head, _ ("Results"), "heading"), TRUE);
+  g_signal_connect_swapped (fb_add_button (head, "export", _ ("Export…"), NULL, NULL), "clicked",
+                            G_CALLBACK (on_export_clicked), self);
   self->column = fb_add_box (GTK_WIDGET (self), GTK_ORIENTATION_VERTICAL, 0, NULL);
 }
 
