@@ -13,8 +13,19 @@ is_taken (const GArray *taken, FbRect box)
   return FALSE;
 }
 
+static int
+count_hidden (const FbViewport *viewport, const GArray *readings, const GArray *taken, FbRect box)
+{
+  int n = is_taken (taken, box);
+
+  for (guint i = 0; readings && i < readings->len; i++)
+    n += fb_rect_meets (fb_viewport_to_widget (viewport, g_array_index (readings, FbRect, i)), box);
+  return n;
+}
+
 void
-fb_badge_paint (FbSurface *surface, GtkSnapshot *snapshot, const char *text, FbRect bounds, GArray *taken)
+fb_badge_paint (FbSurface *surface, GtkSnapshot *snapshot, const char *text, FbRect bounds,
+                const GArray *readings, GArray *taken)
 {
   const FbFont font = { 10.5, TRUE };
   const FbViewport *viewport = fb_surface_get_viewport (surface);
@@ -23,14 +34,17 @@ fb_badge_paint (FbSurface *surface, GtkSnapshot *snapshot, const char *text, FbR
   double middle = round (item.x + item.width / 2), pixel = 1 / viewport->zoom;
   FbRect box = { MAX (MIN (round (middle - width / 2), viewport->width - width), 0),
                  MIN (round (item.y + item.height) + POINTER, viewport->height - HEIGHT), width, HEIGHT };
-  FbRect place;
+  FbRect above = { box.x, round (item.y) - POINTER - HEIGHT, width, HEIGHT }, place;
+  gboolean stands = above.y >= 0 && count_hidden (viewport, readings, taken, above) <
+                                        count_hidden (viewport, readings, taken, box);
   FbPainter painter;
   FbColour colour;
 
   if (!fb_rect_meets (area, bounds))
     return;
+  box = stands ? above : box;
   while (is_taken (taken, box))
-    box.y += HEIGHT + 2;
+    box.y += stands ? -HEIGHT - 2 : HEIGHT + 2;
   g_array_append_val (taken, box);
   place = (FbRect){ area.x + box.x * pixel, area.y + box.y * pixel, width * pixel, HEIGHT * pixel };
   painter = fb_surface_begin_paint (surface, snapshot, fb_rect_grow (place, (POINTER + 1) * pixel));
@@ -42,8 +56,8 @@ fb_badge_paint (FbSurface *surface, GtkSnapshot *snapshot, const char *text, FbR
   fb_painter_set_line (&painter, colour, 1);
   fb_painter_add_box (&painter, box, 4);
   fb_painter_finish (&painter, colour, colour);
-  cairo_move_to (painter.cr, middle, box.y - POINTER);
-  cairo_rel_line_to (painter.cr, POINTER + 1, POINTER + 1);
+  cairo_move_to (painter.cr, middle, stands ? box.y + HEIGHT + POINTER : box.y - POINTER);
+  cairo_rel_line_to (painter.cr, POINTER + 1, stands ? -POINTER - 1 : POINTER + 1);
   cairo_rel_line_to (painter.cr, -2 * (POINTER + 1), 0);
   cairo_fill (painter.cr);
   fb_painter_write (&painter, painter.theme->on_fault, text, font, box, FB_ALIGN_CENTRE);

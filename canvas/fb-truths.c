@@ -13,7 +13,6 @@ struct FbTruths
   FbSession *session;
   GtkWidget *widget;
   FbTruthsFunc changed;
-  gulong handlers[2];
 
   FbInquiry *inquiry;
   GHashTable *upsets; /* from the FbRef that holds a value to its FbTruth */
@@ -79,9 +78,9 @@ fb_truths_new (FbSession *session, GtkWidget *widget, FbTruthsFunc changed)
   self->upsets = g_hash_table_new_full (fb_ref_hash, fb_ref_key_equal, g_free, g_free);
   self->measured = g_array_new (FALSE, FALSE, sizeof (FbRef));
   self->watch = fb_session_watch (session, on_measured, NULL, self);
-  for (int i = 0; i < 2; i++)
-    self->handlers[i] = g_signal_connect_data (widget, i == 0 ? "map" : "unmap", G_CALLBACK (follow), self,
-                                               NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_data (widget, "map", G_CALLBACK (follow), self, NULL, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_data (widget, "unmap", G_CALLBACK (follow), self, NULL,
+                         G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   follow (self);
   return self;
 }
@@ -89,8 +88,7 @@ fb_truths_new (FbSession *session, GtkWidget *widget, FbTruthsFunc changed)
 void
 fb_truths_free (FbTruths *self)
 {
-  for (int i = 0; i < 2; i++)
-    g_clear_signal_handler (&self->handlers[i], self->widget);
+  g_signal_handlers_disconnect_by_data (self->widget, self);
   g_clear_pointer (&self->inquiry, fb_inquiry_free);
   fb_watch_free (self->watch);
   g_hash_table_unref (self->upsets);

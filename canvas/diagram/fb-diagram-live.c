@@ -254,7 +254,7 @@ paint_upset (FbDiagramView *self, GtkSnapshot *snapshot, const FbDiagramBlock *b
   words = truth.kind == FB_TRUTH_FAILED ? g_strdup_printf (_ ("Failed, really %s"), value)
                                         : g_strdup_printf (_ ("Overridden, really %s"), value);
   text = port ? g_strconcat (port, ": ", words, NULL) : g_strdup (words);
-  fb_badge_paint (FB_SURFACE (self), snapshot, text, block->body, taken);
+  fb_badge_paint (FB_SURFACE (self), snapshot, text, block->body, NULL, taken);
 }
 
 /* A wired input is marked at its source. */

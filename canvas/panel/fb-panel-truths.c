@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define NEAR 60 /* instruments that are this close share a badge */
+#define NEAR 20 /* instruments that are this close share a badge */
 
 typedef struct
 {
@@ -48,15 +48,19 @@ fb_panel_view_paint_truths (FbPanelView *self, GtkSnapshot *snapshot)
   FbTruths *truths = self->truths;
   const GArray *feeds = fb_panel_scene_get_feeds (self->scene);
   g_autoptr (GArray) badges = g_array_new (FALSE, FALSE, sizeof (Badge));
+  g_autoptr (GArray) readings = g_array_new (FALSE, FALSE, sizeof (FbRect));
   g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (FbRect));
 
   for (guint i = 0; fb_truths_has_any (truths) && i < feeds->len; i++)
     {
       const FbFeed *feed = &g_array_index (feeds, FbFeed, i);
-      FbTruth truth;
+      Badge badge = { feed->variable, fb_part_get_bounds (feed->instrument) };
 
-      if (fb_truths_find (truths, feed->variable, &truth) && takes_badge (feed))
-        add_badge (badges, (Badge){ feed->variable, fb_part_get_bounds (feed->instrument), truth });
+      if (!takes_badge (feed))
+        continue;
+      g_array_append_val (readings, badge.bounds);
+      if (fb_truths_find (truths, feed->variable, &badge.truth))
+        add_badge (badges, badge);
     }
   for (guint i = 0; i < badges->len; i++)
     {
@@ -68,7 +72,7 @@ fb_panel_view_paint_truths (FbPanelView *self, GtkSnapshot *snapshot)
 
       for (guint k = 0; k < i; k++)
         line += fb_rect_equal (g_array_index (badges, Badge, k).bounds, badge->bounds);
-      fb_badge_paint (FB_SURFACE (self), snapshot, text, badge->bounds, taken);
+      fb_badge_paint (FB_SURFACE (self), snapshot, text, badge->bounds, readings, taken);
     }
 }
 
