@@ -65,6 +65,7 @@ add_variable_items (FbDiagramView *self, GMenu *section, const FbPin *pin, gbool
   FbRef variable = fb_pin_get_signal (pin, model), live = fb_diagram_view_get_live (self, variable);
   g_autofree char *tag = fb_model_dup_tag (model, live.id ? live : variable);
   g_autofree char *trend = g_strdup_printf (_ ("Trend %s"), tag);
+  g_autofree char *upset = g_strdup_printf (_ ("Override or Fail %s"), tag); /* GTK needs it to be unique */
   g_autofree char *switch_on = fb_diagram_view_dup_switching (self, pin, TRUE);
   g_autofree char *switch_off = fb_diagram_view_dup_switching (self, pin, FALSE);
   FbReading reading = fb_diagram_view_read (self, pin);
@@ -80,7 +81,7 @@ add_variable_items (FbDiagramView *self, GMenu *section, const FbPin *pin, gbool
       fb_menu_add_plain (section, _ ("Watch"), "win.watch-tag", tag);
     }
   if (live.id && !fb_pin_is_fluid (pin))
-    fb_menu_add_upsets (is_among_others ? add_submenu (section, _ ("Instruct")) : section, tag);
+    fb_menu_add_upsets (is_among_others ? add_submenu (section, upset) : section, tag);
 }
 
 static GPtrArray *

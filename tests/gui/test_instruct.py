@@ -115,6 +115,14 @@ class Instruct(Case):
         app.find_words("Level is high", "events-table")
         self.assert_nothing_is_told(app, "FbOperateWorkspace")
 
+        # A block with several outputs has a submenu for each.
+        app.press("ctrl+1")
+        app.choose_at(app.locate("LT"), "Outputs", "Override or Fail LT.bad", "Override…")
+        app.wait_for_flag("active", "FbQuestion")
+        self.apply(app)
+        app.press("ctrl+3")
+        app.find("upset:LT.bad", "Shows true, really false")
+
         self.command(app, "seek 2s")
         app.find("FbRunBar", "Replay Paused")
         self.command(app, "seek end", "module NEW Lag")

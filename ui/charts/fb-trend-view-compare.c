@@ -1,6 +1,7 @@
 /* A second branch on a trend view: its pens, and its values at the plant's time. */
 #include "engine/session/fb-session-history.h"
 #include "ui/charts/fb-trend-view-private.h"
+#include "ui/operate/fb-audience.h"
 #include "ui/timeline/fb-branches.h"
 
 #include <glib/gi18n-lib.h>
@@ -95,6 +96,7 @@ gboolean
 fb_trend_view_can_compare (FbTrendView *self)
 {
   return self->kind == FB_CHART_TREND && (self->flags & FB_TREND_VIEW_LEGEND) &&
+         fb_get_audience (GTK_WIDGET (self)) == FB_FOR_INSTRUCTOR &&
          fb_lineage_get_branches (self->lineage)->len > 1;
 }
 
