@@ -33,7 +33,7 @@ static const char style[] =
     ".verdict { margin: 0; padding: .4em; text-align: center; font-size: 1.17em }\n"
     ".verdict b { display: block; font-size: 1.7em }\n"
     ".notice { padding: .6em 1em; border-left: 3px solid }\n"
-    ".blanks { margin-top: 4em; border-collapse: separate; border-spacing: .5em 0 }\n"
+    ".blanks { margin-top: 4em }\n"
     ".blanks td { border: 0; border-top: 1px solid; padding-left: 0; font-size: .875em }\n";
 
 /* Each string among the arguments is escaped. */
@@ -117,6 +117,11 @@ append_svg (GString *html, const FbPart *part, guint number)
 
       g_string_replace (svg, references[i], own, 0);
     }
+
+  /* Programs that print HTML know no namespaces, and clip a symbol to an empty box. */
+  g_string_replace (svg, "xlink:href", "href", 0);
+  g_string_replace (svg, "<symbol overflow=\"visible\"", "<g", 0);
+  g_string_replace (svg, "</symbol>", "</g>", 0);
   start = strstr (svg->str, "<svg");
   if (start == NULL)
     return;

@@ -3,9 +3,12 @@
 #include "widgets-lib/fb-palette.h"
 #include "widgets-lib/fb-text.h"
 
+#include <glib/gi18n-lib.h>
+
 #define GUTTER 52 /* left of the plot, so that the times of all figures line up */
 #define BAND_COLOUR 0x1b7a43ff
 #define FLAG_FONT ((FbFont){ 9.5 })
+#define STATE_FONT ((FbFont){ 10.4 })
 #define FLAG_HEIGHT 13
 #define FLAG_ROWS 3
 
@@ -97,6 +100,31 @@ fb_figure_free (FbFigure *self)
   g_free (self);
 }
 
+static double
+pick (double value, guint bit)
+{
+  return value >= 0 && value <= G_MAXUINT ? (double) (((guint) value & bit) != 0) : NAN;
+}
+
+void
+fb_figure_pick_bit (FbFigure *self, guint bit)
+{
+  self->type = FB_BOOL;
+  for (guint i = 0; i < self->runs->len; i++)
+    {
+      FbRun *run = &g_array_index (self->runs, FbRun, i);
+      double known[] = { pick (run->first, bit), pick (run->last, bit), pick (run->min, bit),
+                         pick (run->max, bit) };
+
+      *run = (FbRun){ run->first_us, run->last_us, known[0], known[1], INFINITY, -INFINITY, run->has_bad };
+      for (guint j = 0; j < G_N_ELEMENTS (known); j++)
+        {
+          run->min = fmin (run->min, known[j]);
+          run->max = fmax (run->max, known[j]);
+        }
+    }
+}
+
 void
 fb_figure_add_band (FbFigure *self, FbFigureBand band)
 {
@@ -169,7 +197,8 @@ get_x (const FbFigure *self, FbRect plot, gint64 time_us)
 static double
 get_y (const FbPen *pen, double value)
 {
-  return pen->bottom + (pen->top - pen->bottom) * fb_axis_get_fraction (&pen->axis, value);
+  return pen->bottom +
+         (pen->top - pen->bottom) * (pen->type == FB_BOOL ? value : fb_axis_get_fraction (&pen->axis, value));
 }
 
 static void
@@ -223,6 +252,15 @@ draw_flags (const FbFigure *self, cairo_t *cr, FbRect plot)
     }
 }
 
+static void
+name_states (cairo_t *cr, const FbPen *pen)
+{
+  fb_set_colour (cr, fb_theme_get (FALSE)->faint_ink);
+  for (int is_on = 0; is_on < 2; is_on++)
+    fb_text_draw (cr, is_on ? _ ("On") : _ ("Off"), STATE_FONT,
+                  (FbRect){ 0, get_y (pen, is_on) - 6, GUTTER - 5, 12 }, FB_ALIGN_RIGHT);
+}
+
 static FbRect
 measure_plot (const FbTrendChart *chart, PangoContext *context)
 {
@@ -259,4 +297,6 @@ fb_figure_draw (const FbFigure *self, cairo_t *cr, PangoContext *context)
   fb_trend_chart_draw (&chart, cr, context);
   draw_flags (self, cr, plot);
   cairo_restore (cr);
+  if (self->type == FB_BOOL)
+    name_states (cr, pen);
 }

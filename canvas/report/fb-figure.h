@@ -22,6 +22,9 @@ typedef struct FbFigure FbFigure;
 FbFigure *fb_figure_new (const FbTrace *trace, FbType type, gint64 step_us, gint64 from_us, gint64 to_us);
 void fb_figure_free (FbFigure *self);
 
+/* Makes it show only whether @bit is set in the value. */
+void fb_figure_pick_bit (FbFigure *self, guint bit);
+
 void fb_figure_add_band (FbFigure *self, FbFigureBand band);
 void fb_figure_add_marker (FbFigure *self, gint64 time_us, FbMarkerKind kind);
 

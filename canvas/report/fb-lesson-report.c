@@ -1,5 +1,7 @@
 #include "canvas/report/fb-lesson-report.h"
 
+#include "engine/model/fb-alarm.h"
+
 #include <glib/gi18n-lib.h>
 
 typedef struct
@@ -245,6 +247,11 @@ add_trend (const Report *self, const FbTrace *trace, gint64 end_us)
   if (figure == NULL)
     return FALSE;
 
+  if (writer != NULL && writer->kind == FB_ITEM_ALARM)
+    {
+      fb_figure_pick_bit (figure, FB_ALARM_UNACKNOWLEDGED);
+      g_string_append (detail, _ ("On while the alarm waits to be acknowledged."));
+    }
   if (info.desc != NULL)
     g_string_append_printf (title, " · %s", info.desc);
   if (info.unit != NULL)
@@ -281,7 +288,7 @@ add_trends (const Report *self, const FbPast *past)
               FB_TONE_FAINT);
   else
     add_text (self,
-              _ ("The value should stay in the green band. Above each trend, a dot is an action and a "
+              _ ("A green band is where a value should stay. Above each trend, a dot is an action and a "
                  "triangle is an alarm."),
               FB_TONE_FAINT);
   if (n_drawn > 0 && missing->len > 0)
@@ -305,6 +312,18 @@ name_event (const FbEvent *event)
   return (FbPassage){ event->kind == FB_EVENT_BOOKMARK ? _ ("Bookmark") : "", FB_TONE_FAINT };
 }
 
+/* The command that gives a malfunction has only its name. */
+static const char *
+describe_malfunction (const Report *self, const FbEvent *event)
+{
+  g_auto (GStrv) words = g_strsplit (event->text, " ", 3);
+  const FbItem *item =
+      event->kind == FB_EVENT_INSTRUCT && words[1] != NULL ? fb_model_find (self->model, words[1]) : NULL;
+
+  return item != NULL && item->kind == FB_ITEM_MALFUNCTION && item->desc != NULL ? keep (self, item->desc)
+                                                                                 : NULL;
+}
+
 static void
 add_events (const Report *self)
 {
@@ -326,12 +345,12 @@ add_events (const Report *self)
                                                                      { _ ("Kind"), 14 },
                                                                      { _ ("What happened"), 76 } });
       fb_part_add_row (
-          table,
-          (FbPassage[FB_MAX_COLUMNS]){
-              { fb_document_print (self->document, "%" G_GINT64_FORMAT ":%02d.%d", tenths / 600,
-                                   (int) (tenths / 10 % 60), (int) (tenths % 10)) },
-              name_event (event),
-              { keep (self, words[0]), FB_TONE_PLAIN, words[1] != NULL ? keep (self, words[1]) : NULL } });
+          table, (FbPassage[FB_MAX_COLUMNS]){
+                     { fb_document_print (self->document, "%" G_GINT64_FORMAT ":%02d.%d", tenths / 600,
+                                          (int) (tenths / 10 % 60), (int) (tenths % 10)) },
+                     name_event (event),
+                     { keep (self, words[0]), FB_TONE_PLAIN,
+                       words[1] != NULL ? keep (self, words[1]) : describe_malfunction (self, event) } });
     }
   if (table == NULL)
     add_text (self, _ ("There were none."), FB_TONE_FAINT);
