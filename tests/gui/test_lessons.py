@@ -30,7 +30,7 @@ class Lessons(Case):
 
     def pick(self, app, *path, label):
         app.click(EDITOR, *path)
-        app.click(EDITOR, *path, "GtkPopover", label)
+        app.click(EDITOR, "GtkPopover", label)
         app.wait_until_gone(EDITOR, "GtkPopover")
 
     def add(self, app, tab, label, name):
@@ -110,7 +110,7 @@ class Lessons(Case):
 
         answer = self.add(app, "Model Answer", "Add Action", "Lesson-1-answer-1")
         app.click(EDITOR, "check")
-        app.find("FbLessonCheck", "failed")
+        app.find_words("Lesson-1-answer-1", "FbLessonCheck")
         self.pick(app, answer, "verb", label="Acknowledge")
         self.put(app, answer, "field:at", text="5")
         app.wait_for_properties(answer, do="ack", at="5")

@@ -4,6 +4,7 @@
 #include "ui/builder/fb-session-panels.h"
 #include "ui/fb-glyph-icon.h"
 #include "ui/fb-outline.h"
+#include "ui/inspector/fb-column-scroller.h"
 #include "ui/inspector/fb-property-fields.h"
 
 #include <glib/gi18n-lib.h>
@@ -291,6 +292,7 @@ fb_inspector_init (FbInspector *self)
   self->selected = g_array_new (FALSE, FALSE, sizeof (FbId));
   self->ids = g_array_new (FALSE, FALSE, sizeof (FbId));
   gtk_widget_init_template (GTK_WIDGET (self));
+  fb_viewport_follow_focus (self->viewport);
 }
 
 void

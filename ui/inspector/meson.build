@@ -1,6 +1,7 @@
 inspector_sources = files(
   'fb-alarm-form.c',
   'fb-code-view.c',
+  'fb-column-scroller.c',
   'fb-composite-form.c',
   'fb-compound.c',
   'fb-editor.c',

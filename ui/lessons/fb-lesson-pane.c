@@ -2,6 +2,7 @@
 
 #include "engine/session/fb-ask-lesson.h"
 #include "engine/session/fb-session-questions.h"
+#include "ui/inspector/fb-column-scroller.h"
 #include "ui/lessons/fb-lesson-desk.h"
 #include "ui/lessons/fb-result-list.h"
 #include "ui/operate/fb-parts.h"
@@ -82,7 +83,6 @@ fb_lesson_pane_new (FbSession *session)
   self->results = fb_result_list_new (session);
   gtk_box_append (GTK_BOX (column), self->desk);
   gtk_box_append (GTK_BOX (column), self->results);
-  adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                                   GTK_POLICY_NEVER, "child", column, NULL));
+  adw_bin_set_child (ADW_BIN (self), fb_column_scroller_new (column));
   return GTK_WIDGET (self);
 }

@@ -1,6 +1,7 @@
 #include "engine/session/fb-ask-lesson.h"
 #include "engine/session/fb-session-questions.h"
 #include "ui/fb-outline.h"
+#include "ui/inspector/fb-column-scroller.h"
 #include "ui/lessons/fb-lesson-desk.h"
 #include "ui/lessons/fb-lesson-pane.h"
 #include "ui/lessons/fb-score-view.h"
@@ -100,14 +101,13 @@ fb_trainee_lessons_new (FbSession *session)
   self->session = g_object_ref (session);
   self->desk = fb_lesson_desk_new (session, TRUE);
   gtk_widget_add_css_class (self->desk, "lesson-column");
-  scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "width-request",
-                           380, "height-request", 400, "child", self->desk, NULL);
+  scroller = fb_column_scroller_new (self->desk);
+  gtk_widget_set_size_request (scroller, 380, 400);
   popover = g_object_new (GTK_TYPE_POPOVER, "child", scroller, NULL);
   self->label = g_object_new (GTK_TYPE_LABEL, "label", _ ("Lessons"), "css-classes",
                               (const char *[]){ "numeric", NULL }, NULL);
-  self->button =
-      g_object_new (GTK_TYPE_MENU_BUTTON, "child", self->label, "always-show-arrow", TRUE, "popover", popover,
-                    "tooltip-text", _ ("Take a Lesson, or See How It Stands"), NULL);
+  self->button = g_object_new (GTK_TYPE_MENU_BUTTON, "child", self->label, "always-show-arrow", TRUE,
+                               "popover", popover, "direction", GTK_ARROW_UP, NULL);
   fb_name_control (self->button, _ ("Lessons"));
   adw_bin_set_child (ADW_BIN (self), self->button);
 

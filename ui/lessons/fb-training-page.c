@@ -1,5 +1,6 @@
 #include "ui/lessons/fb-training-page.h"
 
+#include "ui/inspector/fb-column-scroller.h"
 #include "ui/lessons/fb-cards.h"
 #include "ui/lessons/fb-lesson-check.h"
 #include "ui/lessons/fb-training-forms.h"
@@ -37,14 +38,10 @@ add_tab (FbTrainingPage *self, const char *title, FbItemKind kind)
   GtkWidget *column = fb_add_box (NULL, GTK_ORIENTATION_VERTICAL, 18, "column");
   GtkWidget *clamp =
       g_object_new (ADW_TYPE_CLAMP, "maximum-size", 820, "tightening-threshold", 820, "child", column, NULL);
-  GtkWidget *viewport = g_object_new (GTK_TYPE_VIEWPORT, "scroll-to-focus", TRUE, "child", clamp, NULL);
 
   self->cards[kind] = fb_cards_new (self->session, self->id, kind);
   gtk_box_append (GTK_BOX (column), self->cards[kind]);
-  gtk_stack_add_titled (
-      self->stack,
-      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child", viewport, NULL),
-      fb_item_kind_name (kind), title);
+  gtk_stack_add_titled (self->stack, fb_column_scroller_new (clamp), fb_item_kind_name (kind), title);
   return column;
 }
 
