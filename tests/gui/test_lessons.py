@@ -102,6 +102,18 @@ class Lessons(Case):
         app.click(EDITOR, respond, "field:critical", "GtkSwitch")
         app.wait_for_properties(respond, kind="respond", alarm="@LAL-101", weight="3", critical="true")
 
+        spare = self.add(app, None, "Add Objective", "Lesson-1-objective-2")
+        self.pick(app, spare, "field:kind", "GtkDropDown", label="Keep a value in a band")
+        self.put(app, spare, "field:tag", text="LT-101")
+        self.put(app, spare, "field:low", text="0.9")
+        self.pick(app, spare, "field:kind", "GtkDropDown", label="Do steps in order")
+        for step, value in ("field:step1", "1.1"), ("field:step2", "LT-101"):
+            app.fill("tag", "SP", within=(spare, step))
+            self.put(app, spare, step, "value", text=value)
+        app.wait_for_properties(spare, tag="@LT-101", low="0.9", step1="'SP' > 1.1", step2="'SP' > 'LT-101'")
+        app.click(EDITOR, spare, "delete")
+        app.wait_until_gone(EDITOR, spare)
+
         never = self.add(app, None, "Add Objective", "Lesson-1-objective-2")
         self.pick(app, never, "field:kind", "GtkDropDown", label="Never let this happen")
         app.click(EDITOR, never, "free")
@@ -116,6 +128,10 @@ class Lessons(Case):
         app.wait_for_properties(answer, do="ack", at="5")
         app.click(EDITOR, "check")
         app.find("FbLessonCheck", "The model answer passes, and doing nothing fails.")
+
+        app.fill("field:at", "later", within=(answer,))
+        app.click(EDITOR, "done")
+        app.find_words("An entry was refused", EDITOR)
         self.close_editor(app)
 
     def test_a_lesson_is_made_by_forms_taken_and_scored(self):
@@ -166,6 +182,7 @@ class Lessons(Case):
         app.press("Escape")
         app.wait_until_gone("FbLessonDesk")
         wait(lambda: app.peek("FbScoreView", "Passed, 100 %") or app.press("F8"), "the result to come up by itself")
+        self.assertIsNone(app.peek("FbLessonDesk", "report"))
 
 
 if __name__ == "__main__":

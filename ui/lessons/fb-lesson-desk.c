@@ -169,7 +169,9 @@ arrange (FbLessonDesk *self)
   gtk_widget_set_visible (self->taking, has_score);
   gtk_widget_set_visible (self->stop, is_in_charge);
   gtk_widget_set_visible (self->resume, is_in_charge && !fb_session_get_status (self->session)->running);
-  gtk_widget_set_visible (self->report, !self->is_under_way);
+
+  /* The report lists the lesson's events, which would spoil a second try. */
+  gtk_widget_set_visible (self->report, !self->is_under_way && !self->is_for_trainee);
   gtk_widget_set_visible (self->again, !self->is_under_way);
 }
 
@@ -213,10 +215,6 @@ on_order_clicked (FbLessonDesk *self, GtkWidget *button)
 static void
 on_report_clicked (FbLessonDesk *self)
 {
-  GtkWidget *popover = gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_POPOVER);
-
-  if (popover)
-    gtk_popover_popdown (GTK_POPOVER (popover));
   fb_report_present (GTK_WIDGET (self), self->session, 0);
 }
 
