@@ -1,38 +1,7 @@
 #include "app/fb-cli.h"
 #include "engine/sdk/fb-words.h"
-#include "engine/session/fb-ask-lesson.h"
 
 #include <glib/gi18n-lib.h>
-
-static FbScore *
-ask_score (FbEngine *engine)
-{
-  g_autoptr (GVariant) answer = fb_engine_ask (engine, FB_ASK_SCORE, NULL, NULL);
-
-  return fb_score_from_variant (answer);
-}
-
-/* An event may freeze the plant before the end, so it is advanced until that comes. */
-static FbScore *
-take (FbEngine *engine, const FbItem *lesson, gboolean with_answer, GError **error)
-{
-  g_autofree char *start = g_strdup_printf ("start %s answer=%d", lesson->name, with_answer);
-  g_autofree char *advance =
-      g_strdup_printf ("advance %" G_GINT64_FORMAT "us", fb_training_get_us (lesson, "limit"));
-  FbScore *score = NULL;
-
-  for (const char *text = start; score == NULL || !score->is_over; text = advance)
-    {
-      int line;
-      g_autoptr (FbScript) script = fb_script_parse (text, -1, &line, error);
-
-      g_clear_pointer (&score, fb_score_free);
-      if (script == NULL || !fb_engine_execute (engine, script, FB_SUBMIT_NONE, &line, error))
-        return NULL;
-      score = ask_score (engine);
-    }
-  return score;
-}
 
 static void
 print_score (const char *heading, const FbScore *score)
@@ -53,12 +22,13 @@ static gboolean
 check (FbEngine *engine, const FbItem *lesson)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (FbScore) answered = take (engine, lesson, TRUE, &error);
-  g_autoptr (FbScore) idle = answered != NULL ? take (engine, lesson, FALSE, &error) : NULL;
+  g_autoptr (FbScore) answered = fb_engine_take_lesson (engine, lesson->name, TRUE, &error);
+  g_autoptr (FbScore) idle =
+      answered != NULL ? fb_engine_take_lesson (engine, lesson->name, FALSE, &error) : NULL;
 
   if (idle == NULL)
     {
-      g_printerr (_ ("%s cannot be started. %s\n"), lesson->name, error->message);
+      g_printerr (_ ("%s cannot be taken. %s\n"), lesson->name, error->message);
       return FALSE;
     }
   g_print ("%s: %s\n", lesson->name, fb_training_get_title (lesson));

@@ -128,6 +128,10 @@ void fb_engine_keep_lesson (FbEngine *self, guint left_branch);
 /* Edits the lessons that start from a snapshot that has been renamed. */
 gboolean fb_engine_follow_initial (FbEngine *self, const char *old_name, const char *name, GError **error);
 
+/* FB_STUDY_LESSON_CHECK, and its context: the model with its snapshots. */
+GVariant *fb_engine_check_lesson (FbStudy *study, GVariant *request, GError **error);
+GVariant *fb_engine_print_for_check (FbEngine *self);
+
 /* The highest that a result names, or 0. */
 guint fb_engine_find_last_scored_branch (FbEngine *self);
 

@@ -1,4 +1,5 @@
 /* The kinds of study. One that needs only frames is in engine/study; one that needs commands is here. */
+#include "engine/session/fb-ask-lesson.h"
 #include "engine/session/fb-engine-private.h"
 #include "engine/study/fb-ahead.h"
 #include "engine/study/fb-steady.h"
@@ -14,6 +15,7 @@ static const struct
   gboolean looks_back;
 } studies[] = {
   { FB_STUDY_AHEAD, FB_AHEAD_REQUEST_TYPE, fb_engine_look_ahead, fb_engine_list_presses },
+  { FB_STUDY_LESSON_CHECK, "(s)", fb_engine_check_lesson, fb_engine_print_for_check },
   { FB_STUDY_STEADY, FB_STEADY_REQUEST_TYPE, fb_steady_run },
   { FB_STUDY_WHY, FB_WHY_REQUEST_TYPE, fb_why_study_run, .looks_back = TRUE },
 };

@@ -8,6 +8,7 @@
 #include "engine/store/fb-snapshot.h"
 #include "engine/study/fb-study.h"
 #include "engine/training/fb-journal.h"
+#include "engine/training/fb-score.h"
 
 typedef struct FbEngine FbEngine;
 
@@ -50,6 +51,10 @@ char *fb_engine_print (const FbEngine *self);
 
 /* See fb-session-questions.h. It sinks a floating @request. Returns: (transfer full). */
 GVariant *fb_engine_ask (FbEngine *self, const char *kind, GVariant *request, GError **error);
+
+/* Starts the lesson @name, and runs it to its end, by its model answer or with nothing done.
+ * Returns: (transfer full). */
+FbScore *fb_engine_take_lesson (FbEngine *self, const char *name, gboolean with_answer, GError **error);
 
 /* A study of the plant as it is now. It sinks a floating @request. One of an unknown kind, or with a request
  * of the wrong type, is refused when it is run. Returns: (transfer full). */

@@ -154,7 +154,9 @@ test_session (void)
   g_autoptr (GFile) script = g_file_new_for_path (fb_scratch_write ("s.fbs", LESSON));
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (FbSession) session = NULL;
-  g_autoptr (FbScore) paced = NULL, fastest = NULL, reopened = NULL, rewound = NULL;
+  g_autoptr (FbScore) paced = NULL, fastest = NULL, reopened = NULL, rewound = NULL, answered = NULL,
+                      idle = NULL;
+  g_autoptr (GVariant) checked = NULL, first = NULL, second = NULL;
 
   fb_local_session_create (project, script, NULL, keep_result, &result);
   session = fb_local_session_open_finish (await (&result), NULL);
@@ -169,6 +171,18 @@ test_session (void)
   assert_full_marks (reopened = submit_and_score (session, ""), FALSE);
   g_assert_cmpint (fb_session_get_status (session)->time_us, ==, 60 * G_USEC_PER_SEC);
   assert_full_marks (rewound = run_to_end (session, "backtrack 16s\nspeed max\nrun"), TRUE);
+
+  /* From a level of 0.75, at 14 s of the first run, the tank is dry 12 s after the lesson's start. */
+  fb_score_free (submit_and_score (session, "backtrack 14s\nsnapshot Low\nedit L initial=Low"));
+  fb_session_study (session, FB_STUDY_LESSON_CHECK, g_variant_new ("(s)", "L"), NULL, NULL, keep_result,
+                    &result);
+  checked = fb_session_study_finish (session, await (&result), NULL);
+  g_variant_get (checked, "(vv)", &first, &second);
+  answered = fb_score_from_variant (first);
+  idle = fb_score_from_variant (second);
+  g_assert_true (answered->is_answer && !idle->is_answer);
+  g_assert_cmpint (idle->end_us, ==, 27 * G_USEC_PER_SEC);
+  g_assert_cmpint (idle->start_us, ==, 14 * G_USEC_PER_SEC);
   fb_session_close (session, keep_result, &result);
   g_assert_true (fb_session_close_finish (session, await (&result), NULL));
 }
