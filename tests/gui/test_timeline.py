@@ -91,7 +91,7 @@ class Timeline(Case):
         wait_for_level(29.9)
 
         app.click("trend-compare")
-        app.click_at(app.find_words("cold start, 55 s", "GtkPopoverMenu").place)
+        app.choose(app.find_words("cold start, 55 s", "GtkPopoverMenu").text)
         app.find("FbPenRow", "29.90 m")
         app.find("FbPenRow", "49.70")
 
@@ -110,7 +110,7 @@ class Timeline(Case):
         app.press("ctrl+3")
         app.click("display:Tank")
         app.click("timeline-branches")
-        app.click_at(app.find_words("cold start, 55 s", "GtkPopoverMenu").place)
+        app.choose(app.find_words("cold start, 55 s", "GtkPopoverMenu").text)
         wait_for_level(49.7)
 
 
