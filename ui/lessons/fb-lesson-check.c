@@ -58,6 +58,7 @@ show_scores (FbLessonCheck *self, GVariant *pair)
       g_free (score->title);
       score->title = g_strdup (i == 0 ? _ ("The Model Answer") : _ ("Doing Nothing"));
       score->is_answer = FALSE;
+      *score->trainee = '\0';
       fb_score_view_show (self->views[i], score, FB_SCORE_FULL);
     }
   show (self, passes[0] && !passes[1] ? FB_VERDICT_MET : FB_VERDICT_FAILED,
