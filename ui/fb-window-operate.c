@@ -1,10 +1,12 @@
 /* The switch between the workspaces, and the actions that lead into Operate. */
 #include "ui/fb-window-private.h"
 
+#include "ui/common/fb-windows.h"
 #include "ui/instruct/fb-instruct-workspace.h"
 #include "ui/operate/fb-alarm-banner.h"
 #include "ui/operate/fb-faceplate-deck.h"
 #include "ui/operate/fb-operate-window.h"
+#include "ui/report/fb-report.h"
 #include "ui/why/fb-why.h"
 
 const char *const fb_workspace_names[] = { "model", "operate", "instruct", NULL };
@@ -33,6 +35,14 @@ show_panels (FbWindow *self)
   return FB_OPERATE_WORKSPACE (get_workspace (self, self->front));
 }
 
+/* They name malfunctions, which a trainee must not see. */
+static void
+close_debriefs (FbWindow *self)
+{
+  fb_close_transients (GTK_WINDOW (self), FB_TYPE_WHY_WINDOW);
+  fb_close_transients (GTK_WINDOW (self), FB_TYPE_REPORT_WINDOW);
+}
+
 void
 fb_window_show_workspace (FbWindow *self, FbWorkspaceKind kind)
 {
@@ -42,7 +52,7 @@ fb_window_show_workspace (FbWindow *self, FbWorkspaceKind kind)
   if (self->toast && kind != self->front)
     adw_toast_dismiss (self->toast);
   if (kind == FB_WORKSPACE_OPERATE)
-    fb_why_close (GTK_WINDOW (self));
+    close_debriefs (self);
   self->front = kind;
   g_object_set (keys, "section-name", kind == FB_WORKSPACE_MODEL ? "window" : "operate", NULL);
   fb_window_update (self);
@@ -53,7 +63,7 @@ void
 fb_window_end_operating (FbWindow *self)
 {
   fb_operate_windows_close (gtk_window_get_application (GTK_WINDOW (self)), self->session);
-  fb_why_close (GTK_WINDOW (self));
+  close_debriefs (self);
   fb_faceplate_deck_clear (self->model_page);
   adw_bin_set_child (self->operate_page, NULL);
   adw_bin_set_child (self->indicator, NULL);

@@ -1,5 +1,6 @@
 #include "ui/fb-window-private.h"
 
+#include "ui/common/fb-windows.h"
 #include "ui/fb-click-guard.h"
 #include "ui/fb-page-menu.h"
 #include "ui/fb-projects.h"
@@ -100,14 +101,10 @@ fb_window_set_session (FbWindow *self, FbSession *session, GFile *project)
 void
 fb_window_toast_undoable (FbWindow *self, const char *text, const char *command)
 {
-  /* A toast's own title is markup, and is cut short where a refusal gives its remedy. */
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "name", "toast", "label", text, "wrap", TRUE, "wrap-mode",
-                                   PANGO_WRAP_WORD_CHAR, "max-width-chars", 90, NULL);
-
   /* The newest message matters most, so it does not wait its turn. */
   if (self->toast)
     adw_toast_dismiss (self->toast);
-  g_set_weak_pointer (&self->toast, g_object_new (ADW_TYPE_TOAST, "custom-title", label, NULL));
+  g_set_weak_pointer (&self->toast, fb_toast_new (text));
   if (command)
     g_object_set (self->toast, "button-label", _ ("_Undo"), "action-target", g_variant_new_string (command),
                   "action-name", "win.submit", NULL);

@@ -15,6 +15,8 @@ subdir('timeline')
 subdir('instruct')
 
 ui_sources = files(
+  'common/fb-chooser.c',
+  'common/fb-windows.c',
   'fb-application.c',
   'fb-block-palette.c',
   'fb-click-guard.c',

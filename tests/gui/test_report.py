@@ -54,6 +54,14 @@ class Report(Case):
         with open(self.home / "results.csv", encoding="utf-8-sig", newline="") as table:
             self.assertEqual([(row["trainee"], row["score"]) for row in csv.DictReader(table)], [("'=王 <i>", "100")])
 
+        # It lists the lesson's events, so it is not left open over the trainee's displays.
+        app.click("FbResultList", "report:1")
+        app.wait_for_flag("named", REPORT, "FbReportPage")
+        self.desktop.xdotool("windowactivate", app.find("FbWindow").place.window)
+        app.wait_for_flag("active", "FbWindow")
+        app.press("ctrl+2")
+        app.wait_until_gone(REPORT)
+
 
 if __name__ == "__main__":
     main()

@@ -1,1 +1,1 @@
-export_sources = files('fb-export-dialog.c', '../common/fb-chooser.c')
+export_sources = files('fb-export-dialog.c')

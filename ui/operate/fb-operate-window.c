@@ -1,5 +1,6 @@
 #include "ui/operate/fb-operate-window.h"
 
+#include "ui/common/fb-windows.h"
 #include "ui/fb-click-guard.h"
 #include "ui/fb-run-bar.h"
 #include "ui/operate/fb-operate-workspace.h"
@@ -26,11 +27,8 @@ show_status (FbOperateWindow *self)
 static void
 toast (GtkWidget *widget, const char *action, GVariant *text)
 {
-  GtkWidget *label = fb_add_wrapping_label (NULL, NULL);
-
-  fb_show_remark (label, g_variant_get_string (text, NULL));
   adw_toast_overlay_add_toast (FB_OPERATE_WINDOW (widget)->toasts,
-                               g_object_new (ADW_TYPE_TOAST, "custom-title", label, NULL));
+                               fb_toast_new (g_variant_get_string (text, NULL)));
 }
 
 GtkWindow *

@@ -1,16 +1,13 @@
 #include "canvas/report/fb-report-fetch.h"
 #include "ui/common/fb-chooser.h"
+#include "ui/common/fb-windows.h"
 #include "ui/report/fb-report-page.h"
 #include "ui/report/fb-report.h"
 
-#include <adwaita.h>
 #include <glib/gi18n-lib.h>
 
 #define LEAST_HEIGHT 560
 #define LONGEST_NAME 60 /* characters, which are up to four bytes each */
-
-#define FB_TYPE_REPORT_WINDOW (fb_report_window_get_type ())
-G_DECLARE_FINAL_TYPE (FbReportWindow, fb_report_window, FB, REPORT_WINDOW, AdwWindow)
 
 struct _FbReportWindow
 {
@@ -48,12 +45,12 @@ on_saved (GObject *file, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   g_autofree char *path = g_file_get_parse_name (G_FILE (file));
   g_autofree char *name = g_path_get_basename (path);
-  g_autofree char *markup = g_task_propagate_boolean (G_TASK (result), &error)
-                                ? g_markup_printf_escaped (_ ("Saved %s"), name)
-                                : g_markup_escape_text (error->message, -1);
+  g_autofree char *text = g_task_propagate_boolean (G_TASK (result), &error)
+                              ? g_strdup_printf (_ ("Saved %s"), name)
+                              : g_strdup (error->message);
 
   if (gtk_widget_get_realized (GTK_WIDGET (self)))
-    adw_toast_overlay_add_toast (self->toasts, adw_toast_new (markup));
+    adw_toast_overlay_add_toast (self->toasts, fb_toast_new (text));
   g_application_release (g_application_get_default ());
 }
 

@@ -3,7 +3,11 @@
 
 #include "engine/session/fb-session.h"
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
+
+/* It lists the lesson's events, so it is not for a trainee. */
+#define FB_TYPE_REPORT_WINDOW (fb_report_window_get_type ())
+G_DECLARE_FINAL_TYPE (FbReportWindow, fb_report_window, FB, REPORT_WINDOW, AdwWindow)
 
 /* Shows the pages of the result with that @number, or with 0 of the run as it stands, and offers to save
  * them. */

@@ -26,6 +26,7 @@ finish (Job *self, const GError *error)
   g_object_unref (self->window);
   g_object_unref (self->file);
   g_free (self);
+  g_application_release (g_application_get_default ());
 }
 
 static void
@@ -62,6 +63,7 @@ on_chosen (GtkWindow *window, GFile *file, gpointer session)
   Job *self = g_new (Job, 1);
 
   *self = (Job){ g_object_ref (GTK_WIDGET (window)), g_object_ref (file) };
+  g_application_hold (g_application_get_default ());
   fb_session_ask (session, FB_ASK_RESULTS, NULL, NULL, on_answer, self);
 }
 

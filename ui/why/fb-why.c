@@ -3,6 +3,7 @@
 #include "engine/sdk/fb-words.h"
 #include "engine/session/fb-session-study.h"
 #include "engine/study/fb-why-study.h"
+#include "ui/common/fb-windows.h"
 #include "ui/why/fb-why-row.h"
 #include "ui/why/fb-why-words.h"
 #include "widgets-lib/fb-format.h"
@@ -256,26 +257,11 @@ fb_why_window_init (FbWhyWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-static FbWhyWindow *
-find_window (GtkWindow *parent)
-{
-  GListModel *windows = gtk_window_get_toplevels ();
-
-  for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
-    {
-      g_autoptr (GtkWindow) window = g_list_model_get_item (windows, i);
-
-      if (FB_IS_WHY_WINDOW (window) && gtk_window_get_transient_for (window) == parent)
-        return FB_WHY_WINDOW (window);
-    }
-  return NULL;
-}
-
 void
 fb_why_present (GtkWidget *parent, FbSession *session, FbRef variable_or_alarm)
 {
   GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (parent));
-  FbWhyWindow *self = find_window (window);
+  FbWhyWindow *self = fb_find_transient (window, FB_TYPE_WHY_WINDOW);
 
   if (self == NULL)
     self = g_object_new (FB_TYPE_WHY_WINDOW, "transient-for", window, NULL);
@@ -283,13 +269,4 @@ fb_why_present (GtkWidget *parent, FbSession *session, FbRef variable_or_alarm)
   self->subject = variable_or_alarm;
   ask (self);
   gtk_window_present (GTK_WINDOW (self));
-}
-
-void
-fb_why_close (GtkWindow *parent)
-{
-  FbWhyWindow *self = find_window (parent);
-
-  if (self != NULL)
-    gtk_window_destroy (GTK_WINDOW (self));
 }

@@ -12,6 +12,3 @@ G_DECLARE_FINAL_TYPE (FbWhyWindow, fb_why_window, FB, WHY_WINDOW, AdwWindow)
 /* The window of @parent has one, which is used again. It needs that window's actions win.show-workspace,
  * win.show-item and win.submit. */
 void fb_why_present (GtkWidget *parent, FbSession *session, FbRef variable_or_alarm);
-
-/* Closes that of @parent, if it has one. Call it when the project is closed. */
-void fb_why_close (GtkWindow *parent);
