@@ -96,8 +96,8 @@ fill (Finder *self)
       g_autofree char *name = fb_item_dup_tag (item, subject);
       GtkWidget *line = fb_add_box (NULL, GTK_ORIENTATION_HORIZONTAL, 12, NULL);
 
-      gtk_label_set_width_chars (GTK_LABEL (fb_add_label (line, name, NULL)),
-                                 (int) MIN (g_utf8_strlen (name, -1) + 2, 24));
+      g_object_set (fb_add_label (line, name, NULL), "width-chars", 15, "ellipsize", PANGO_ELLIPSIZE_NONE,
+                    NULL);
       gtk_label_set_max_width_chars (GTK_LABEL (fb_add_label (line, item->desc, "dim-label")), 40);
       gtk_list_box_append (GTK_LIST_BOX (self->list), line);
     }
