@@ -1,4 +1,4 @@
-# Geometry, routing, layout and drawing. Needs no GTK.
+# Geometry, routing, layout and drawing, and upsets in words. Needs no GTK.
 diagram_deps = [runtime_dep, widgets_dep, drawing_dep, gio_dep, m_dep]
 
 diagram_lib = static_library('flyball-diagram',
@@ -29,6 +29,7 @@ diagram_lib = static_library('flyball-diagram',
   'fb-arrange.c',
   'fb-glyph.c',
   'fb-position.c',
+  'fb-upset-text.c',
   'fb-viewport.c',
   include_directories: top_inc,
   dependencies: diagram_deps,

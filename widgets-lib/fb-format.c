@@ -76,6 +76,19 @@ fb_format_clock (gint64 time_us, int decimals)
 }
 
 char *
+fb_format_countdown (gint64 left_us)
+{
+  long seconds = (long) ((MAX (left_us, 0) + G_USEC_PER_SEC - 1) / G_USEC_PER_SEC);
+
+  if (seconds < 60)
+    return g_strdup_printf (_ ("%ld s"), seconds);
+  if (seconds >= 3600)
+    return g_strdup_printf (_ ("%ld h %02ld min"), seconds / 3600, seconds / 60 % 60);
+  return seconds % 60 == 0 ? g_strdup_printf (_ ("%ld min"), seconds / 60)
+                           : g_strdup_printf (_ ("%ld min %02ld s"), seconds / 60, seconds % 60);
+}
+
+char *
 fb_format_entry (double value)
 {
   static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };

@@ -14,6 +14,9 @@ char *fb_format_reading (FbReading reading, FbType type, const char *unit);
 /* Such as 00:12:41.3, with @decimals digits of the second. Returns: (transfer full). */
 char *fb_format_clock (gint64 time_us, int decimals);
 
+/* Such as "45 s" or "2 min 05 s", rounded up to the second. Returns: (transfer full). */
+char *fb_format_countdown (gint64 left_us);
+
 /* A stored value, exactly, for a field to be typed in. Returns: (transfer full). */
 char *fb_format_entry (double value);
 

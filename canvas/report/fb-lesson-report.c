@@ -1,5 +1,6 @@
 #include "canvas/report/fb-lesson-report.h"
 
+#include "canvas/fb-upset-text.h"
 #include "engine/model/fb-alarm.h"
 
 #include <glib/gi18n-lib.h>
@@ -312,16 +313,13 @@ name_event (const FbEvent *event)
   return (FbPassage){ event->kind == FB_EVENT_BOOKMARK ? _ ("Bookmark") : "", FB_TONE_FAINT };
 }
 
-/* The command that gives a malfunction has only its name. */
+/* A score keeps the instructor's lines as commands. */
 static const char *
-describe_malfunction (const Report *self, const FbEvent *event)
+tell_event (const Report *self, FbEventKind kind, const char *line)
 {
-  g_auto (GStrv) words = g_strsplit (event->text, " ", 3);
-  const FbItem *item =
-      event->kind == FB_EVENT_INSTRUCT && words[1] != NULL ? fb_model_find (self->model, words[1]) : NULL;
+  g_autofree char *words = kind == FB_EVENT_INSTRUCT ? fb_upset_tell (self->model, line) : NULL;
 
-  return item != NULL && item->kind == FB_ITEM_MALFUNCTION && item->desc != NULL ? keep (self, item->desc)
-                                                                                 : NULL;
+  return keep (self, words != NULL ? words : line);
 }
 
 static void
@@ -344,13 +342,13 @@ add_events (const Report *self)
                                          (FbColumn[FB_MAX_COLUMNS]){ { _ ("Time"), 10, TRUE },
                                                                      { _ ("Kind"), 14 },
                                                                      { _ ("What happened"), 76 } });
-      fb_part_add_row (
-          table, (FbPassage[FB_MAX_COLUMNS]){
-                     { fb_document_print (self->document, "%" G_GINT64_FORMAT ":%02d.%d", tenths / 600,
-                                          (int) (tenths / 10 % 60), (int) (tenths % 10)) },
-                     name_event (event),
-                     { keep (self, words[0]), FB_TONE_PLAIN,
-                       words[1] != NULL ? keep (self, words[1]) : describe_malfunction (self, event) } });
+      fb_part_add_row (table,
+                       (FbPassage[FB_MAX_COLUMNS]){
+                           { fb_document_print (self->document, "%" G_GINT64_FORMAT ":%02d.%d", tenths / 600,
+                                                (int) (tenths / 10 % 60), (int) (tenths % 10)) },
+                           name_event (event),
+                           { tell_event (self, event->kind, words[0]), FB_TONE_PLAIN,
+                             words[1] != NULL ? keep (self, words[1]) : NULL } });
     }
   if (table == NULL)
     add_text (self, _ ("There were none."), FB_TONE_FAINT);

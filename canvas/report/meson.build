@@ -1,5 +1,5 @@
 # A lesson's report, as HTML and PDF. Needs no GTK.
-report_deps = [engine_dep, widgets_dep]
+report_deps = [diagram_dep, engine_dep, widgets_dep]
 
 report_lib = static_library('flyball-report',
   'fb-document-html.c',

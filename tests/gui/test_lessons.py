@@ -65,7 +65,7 @@ class Lessons(Case):
         app.wait_for_properties(effect, tag="@LT-101")
         self.pick(app, effect, "field:kind", "GtkDropDown", label="is off by")
         self.put(app, effect, "field:value", text="-1")
-        app.find(EDITOR, effect, "LT-101 is off by -1")
+        app.find_words("LT-101 is off by −1", effect)
         self.close_editor(app)
 
     def make_lesson(self, app):
@@ -162,7 +162,7 @@ class Lessons(Case):
         app.click(EDITOR, "record_button")
         wait(lambda: sum(w.type == "GtkListBoxRow" for w in app.find(EDITOR, "list").descendants) == 2, "a second lesson")
         app.click(EDITOR, "tabs", "Model Answer")
-        app.find_words("Acknowledge", EDITOR)
+        app.find_words("acknowledged", EDITOR)
 
     def test_a_trainee_takes_a_lesson_alone(self):
         path = self.home / "plant.fbs"

@@ -171,8 +171,8 @@ test_content (void)
       assert_says (first, "Leak <b>&amp; %s", "Trainee", "王小明 <u>&", "1:00 of 1:00", "Unit 1", "Briefing",
                    "</p><script>1</script>", "-Hold it", "Failed", "0 of 3", "Refill", "Failed", "0 of 4",
                    "Safe", "Met", "1 of 1", "Total", "1 of 8", "<!-- 再试 %n", "水位 · <i>Level</i> (m)",
-                   "from 0.75 to 1.25", "due at 0:40", "Actions and alarms", "0:10.0", "Instructor", "Alarm",
-                   "LAL");
+                   "from 0.75 to 1.25", "due at 0:40", "Actions and alarms", "0:10.0", "Instructor",
+                   "LEAK is held at 0.0625", "Alarm", "LAL");
       assert_says (first, "12.5 %");
       g_assert_null (strstr (first, "was rewound"));
       assert_says (second, "Rewound", "Yes", "This run was rewound.");
@@ -183,6 +183,21 @@ test_content (void)
       g_assert_cmpuint (count (first, "[script]") + count (first, "[u]") + count (first, "[i]"), ==, 0);
     }
   assert_says (run (0, (const char *[]){ "pdfinfo", fb_scratch_path ("report.pdf"), NULL }), "(A4)");
+}
+
+static void
+test_upsets_in_words (void)
+{
+  const char *project =
+      make_project ("malfunction Drip desc=\"A {span} %s leak\"\n"
+                    "effect Drip-1 malfunction=Drip tag=LEAK kind=bias value=0.001\nstart L\n"
+                    "at 2s fail 水位 bias value=-0.5 delay=3s ramp=2s for=90s\n"
+                    "inject Drip severity=50 for=2min\nadvance 1s\ndisarm\nclear Drip\nstop\n");
+
+  assert_says (read_html (project, "1"),
+               "At 00:00:02: 水位 is off by −0.5 m over 2 s, for 1 min 30 s, after a delay of 3 s",
+               "A {span} %s leak, at 50 %, for 2 min", "All triggers are disarmed",
+               "A {span} %s leak is cleared");
 }
 
 /* The scale tells whose level is drawn: left alone, it falls to −2.1 m, and refilled it stays above 0.5 m. */
@@ -332,6 +347,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/report/content", test_content);
+  g_test_add_func ("/report/upsets-in-words", test_upsets_in_words);
   g_test_add_func ("/report/history", test_history);
   g_test_add_func ("/report/pages", test_pages);
   g_test_add_func ("/report/table", test_table);

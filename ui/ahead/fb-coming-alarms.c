@@ -1,7 +1,7 @@
 #include "ui/ahead/fb-coming-alarms.h"
 
-#include "ui/instruct/fb-upset-text.h"
 #include "ui/operate/fb-parts.h"
+#include "widgets-lib/fb-format.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,5 +1,6 @@
 #include "ui/ahead/fb-trial-dialog.h"
 
+#include "canvas/fb-upset-text.h"
 #include "engine/commands/fb-script.h"
 #include "engine/session/fb-session-study.h"
 #include "engine/study/fb-ahead.h"
@@ -59,7 +60,8 @@ on_tried (GObject *session, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   g_autoptr (GVariant) answer = fb_session_study_finish (FB_SESSION (session), result, &error);
   g_autofree char *command = g_steal_pointer (&self->command);
-  g_autofree char *lines = dup_lines (command), *words = fb_command_describe (command);
+  g_autofree char *lines = dup_lines (command);
+  g_autofree char *words = fb_upset_tell (fb_session_get_model (self->session), command);
 
   if (!gtk_widget_get_visible (GTK_WIDGET (question)))
     return;

@@ -1,12 +1,11 @@
 #include "ui/instruct/fb-inject-dialog.h"
 
+#include "canvas/fb-upset-text.h"
 #include "engine/commands/fb-quote.h"
 #include "engine/commands/fb-read.h"
 #include "engine/model/fb-training-keys.h"
-#include "engine/runtime/fb-action.h"
 #include "engine/sdk/fb-words.h"
 #include "ui/instruct/fb-timing.h"
-#include "ui/instruct/fb-upset-text.h"
 #include "ui/operate/fb-parts.h"
 #include "widgets-lib/fb-format.h"
 
@@ -49,19 +48,6 @@ build (const FbModel *model, gpointer data, GError **error)
   return fb_timing_wrap (self->timing, command->str, error);
 }
 
-static char *
-word_effect (const FbModel *model, const FbItem *effect)
-{
-  const char *tag = fb_training_get_text (effect, "tag"), *value = fb_training_get_text (effect, "value");
-  g_autoptr (GString) command = g_string_new ("fail ");
-
-  fb_append_word (command, !tag ? "?" : tag + (*tag == '@'));
-  g_string_append_printf (command, " %s", fb_fail_names[fb_training_get_kind (effect)]);
-  if (value)
-    fb_append_text (command, "value", value);
-  return fb_upset_dup_effect (model, command->str);
-}
-
 static void
 add_effects (FbQuestion *question, const FbModel *model, const FbItem *malfunction)
 {
@@ -71,7 +57,7 @@ add_effects (FbQuestion *question, const FbModel *model, const FbItem *malfuncti
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     if (item->kind == FB_ITEM_EFFECT && item->parent == malfunction->id && n++ <= MOST_EFFECTS)
       {
-        g_autofree char *words = word_effect (model, item);
+        g_autofree char *words = fb_effect_tell (model, item);
 
         g_string_append_printf (text, "\n• %s", n > MOST_EFFECTS ? "…" : words);
       }

@@ -1,10 +1,12 @@
 #include "ui/instruct/fb-upset-list.h"
 
+#include "canvas/fb-truths.h"
+#include "canvas/fb-upset-text.h"
 #include "engine/runtime/fb-action.h"
 #include "engine/session/fb-ask-upsets.h"
 #include "engine/session/fb-session-questions.h"
-#include "ui/instruct/fb-upset-text.h"
 #include "ui/operate/fb-parts.h"
+#include "widgets-lib/fb-format.h"
 
 #define MOST_ROWS 100
 
@@ -176,14 +178,25 @@ fill (FbUpsetList *self)
 }
 
 static char *
+format_for_tag (const FbModel *model, const char *tag, double value)
+{
+  FbVariableInfo info = { FB_REAL };
+  FbRef variable;
+
+  if (fb_model_resolve (model, tag, &variable, NULL))
+    fb_model_describe (model, variable, &info);
+  return fb_format_in_range ((FbReading){ value }, &info);
+}
+
+static char *
 dup_detail (FbUpsetList *self, const Upset *upset)
 {
   const FbModel *model = fb_session_get_model (self->session);
   gint64 next_us = upset->is_on ? upset->end_us : upset->start_us;
   g_autofree char *left = fb_format_countdown (next_us - fb_session_get_status (self->session)->time_us);
   g_autofree char *trigger = fb_upset_dup_trigger (upset->command);
-  g_autofree char *truth = fb_format_for_tag (model, upset->tag, upset->truth);
-  g_autofree char *shown = fb_format_for_tag (model, upset->tag, upset->shown);
+  g_autofree char *truth = format_for_tag (model, upset->tag, upset->truth);
+  g_autofree char *shown = format_for_tag (model, upset->tag, upset->shown);
 
   if (upset->is_on)
     return next_us < 0 ? g_strdup_printf (_ ("Shows %s, really %s"), shown, truth)

@@ -6,5 +6,4 @@ instruct_sources = files(
   'fb-upset-dialog.c',
   'fb-upset-list.c',
   'fb-upset-sketch.c',
-  'fb-upset-text.c',
 )

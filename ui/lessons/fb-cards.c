@@ -158,7 +158,8 @@ card_new (FbCards *self, FbId id)
 static void
 show_item (Card *card, const FbItem *item)
 {
-  g_autofree char *summary = fb_training_dup_summary (item), *detail = fb_training_dup_detail (item);
+  g_autofree char *summary = fb_training_dup_summary (fb_session_get_model (card->cards->session), item);
+  g_autofree char *detail = fb_training_dup_detail (item);
   g_autofree char *problems = fb_training_dup_problems (card->cards->session, item->id);
 
   gtk_widget_set_name (card->box, item->name);

@@ -33,8 +33,7 @@ typedef struct
 {
   FbVerb verb; /* FB_N_VERBS for text of any kind */
   const char *label;
-  const char *sentence; /* with the name, and then the value */
-  const char *for_all;  /* the sentence with no name, if that may be left out */
+  gboolean needs_name;
   FbNames names;
   gboolean has_value;
   guint options; /* a bit for each */
@@ -44,19 +43,17 @@ typedef struct
 
 /* An operator has those from FIRST_OPERATION on. */
 static const Form forms[] = {
-  { FB_VERB_INJECT, N_ ("Malfunction"), N_ ("Malfunction %s"), NULL, FB_NAMES_MALFUNCTIONS, FALSE,
-    1 << SEVERITY | TIMING },
-  { FB_VERB_FAIL, N_ ("Fail"), N_ ("Fail %s"), NULL, FB_NAMES_TAGS, TRUE, TIMING },
-  { FB_VERB_CLEAR, N_ ("Clear"), N_ ("Clear %s"), N_ ("Clear all malfunctions"),
-    FB_NAMES_TAGS | FB_NAMES_MALFUNCTIONS },
-  { FB_VERB_OVERRIDE, N_ ("Override"), N_ ("Override %s with %s"), NULL, FB_NAMES_TAGS, TRUE },
-  { FB_VERB_RELEASE, N_ ("Release"), N_ ("Release %s"), N_ ("Release all overrides"), FB_NAMES_TAGS },
-  { FB_VERB_FREEZE, N_ ("Freeze"), NULL, N_ ("Freeze the plant") },
+  { FB_VERB_INJECT, N_ ("Malfunction"), TRUE, FB_NAMES_MALFUNCTIONS, FALSE, 1 << SEVERITY | TIMING },
+  { FB_VERB_FAIL, N_ ("Fail"), TRUE, FB_NAMES_TAGS, TRUE, TIMING },
+  { FB_VERB_CLEAR, N_ ("Clear"), FALSE, FB_NAMES_TAGS | FB_NAMES_MALFUNCTIONS },
+  { FB_VERB_OVERRIDE, N_ ("Override"), TRUE, FB_NAMES_TAGS, TRUE },
+  { FB_VERB_RELEASE, N_ ("Release"), FALSE, FB_NAMES_TAGS },
+  { FB_VERB_FREEZE, N_ ("Freeze"), FALSE },
 #define FIRST_OPERATION 6
-  { FB_VERB_WRITE, N_ ("Operate"), N_ ("Set %s to %s"), NULL, FB_NAMES_CONTROLS, TRUE },
-  { FB_VERB_PRESS, N_ ("Press"), N_ ("Press %s"), NULL, FB_NAMES_CONTROLS },
-  { FB_VERB_LIFT, N_ ("Let go"), N_ ("Let go of %s"), NULL, FB_NAMES_CONTROLS },
-  { FB_VERB_ACK, N_ ("Acknowledge"), N_ ("Acknowledge %s"), N_ ("Acknowledge all alarms"), FB_NAMES_ALARMS },
+  { FB_VERB_WRITE, N_ ("Operate"), TRUE, FB_NAMES_CONTROLS, TRUE },
+  { FB_VERB_PRESS, N_ ("Press"), TRUE, FB_NAMES_CONTROLS },
+  { FB_VERB_LIFT, N_ ("Let go"), TRUE, FB_NAMES_CONTROLS },
+  { FB_VERB_ACK, N_ ("Acknowledge"), FALSE, FB_NAMES_ALARMS },
   { FB_N_VERBS, N_ ("Other command") },
 };
 
@@ -79,10 +76,13 @@ G_DEFINE_FINAL_TYPE (FbCommandEditor, fb_command_editor, FB_TYPE_COMPOUND)
 void
 fb_list_fail_labels (const char *labels[7])
 {
-  const char *all[] = {
-    _ ("sticks"),       _ ("goes to"), _ ("is off by"), _ ("is multiplied by"), _ ("drifts by"),
-    _ ("has noise of"), NULL
-  };
+  const char *all[] = { _ ("sticks"),
+                        _ ("fails to"),
+                        _ ("is off by"),
+                        _ ("is multiplied by"),
+                        _ ("drifts by"),
+                        _ ("has noise of"),
+                        NULL };
 
   memcpy (labels, all, sizeof all);
 }
@@ -126,26 +126,6 @@ read_command (const FbScript *script, const Form *form)
   return n_pairs == command->n_pairs && fb_fail_names[reading.kind] ? reading : (Reading){ ANY_TEXT };
 }
 
-char *
-fb_command_describe (const char *command)
-{
-  int line;
-  g_autoptr (FbScript) script = fb_script_parse (command, -1, &line, NULL);
-  Reading reading = read_command (script, forms);
-  const char *kinds[7];
-
-  fb_list_fail_labels (kinds);
-  if (reading.form == ANY_TEXT)
-    return g_strdup (command);
-  if (!reading.name)
-    return g_strdup (_ (reading.form->for_all));
-  if (reading.form->verb == FB_VERB_FAIL)
-    return g_strjoin (" ", reading.name, kinds[reading.kind], reading.value, NULL);
-  if (reading.options[SEVERITY])
-    return g_strdup_printf (_ ("Malfunction %s at %s %%"), reading.name, reading.options[SEVERITY]);
-  return g_strdup_printf (_ (reading.form->sentence), reading.name, reading.value);
-}
-
 /* ---- The control ---- */
 
 static const Form *
@@ -172,7 +152,7 @@ print_form (FbCommandEditor *self, const Form *form, GString *text, GError **err
 {
   g_autofree char *name = fb_question_dup_answer (GTK_EDITABLE (self->name)), *value = NULL;
 
-  if (!*name && !form->for_all)
+  if (!*name && form->needs_name)
     return fb_refuse (error, _ ("Type what it acts on, or choose that from the list."));
   if (takes_value (self) && !(value = fb_compound_dup_word (self->value, error)))
     return FALSE;
@@ -244,7 +224,7 @@ arrange (FbCompound *compound)
                                                        : g_strdup (info.unit);
   fb_name_entry_set_visible (self->name, form->names != 0);
   fb_name_entry_offer (self->name, form->names);
-  if (form->for_all)
+  if (!form->needs_name)
     gtk_entry_set_placeholder_text (GTK_ENTRY (self->name), _ ("All"));
   gtk_widget_set_visible (self->kind, is_fail);
   gtk_widget_set_visible (self->value, takes_value (self));

@@ -16,9 +16,8 @@ GtkWidget *fb_condition_editor_new (FbSession *session);
 GtkWidget *fb_command_editor_new (FbSession *session);
 GtkWidget *fb_operation_editor_new (FbSession *session);
 
-/* Each puts its text into words, if it is simple enough. Returns: (transfer full). */
+/* Puts it into words, if it is simple enough. Returns: (transfer full). */
 char *fb_condition_describe (const char *condition);
-char *fb_command_describe (const char *command);
 
 /* For each of fb_fail_names, and then NULL. */
 void fb_list_fail_labels (const char *labels[7]);

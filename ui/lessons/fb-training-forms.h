@@ -9,7 +9,7 @@ void fb_declare_training (FbForm *form, const FbModel *model, const FbItem *item
 
 /* For what is in a lesson or a malfunction: what it does, and a few words on when or how much. The second may
  * be NULL. Both return: (transfer full). */
-char *fb_training_dup_summary (const FbItem *item);
+char *fb_training_dup_summary (const FbModel *model, const FbItem *item);
 char *fb_training_dup_detail (const FbItem *item);
 
 /* Such as "Keep a value in a band". */

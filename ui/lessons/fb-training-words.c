@@ -1,3 +1,4 @@
+#include "canvas/fb-upset-text.h"
 #include "engine/query/fb-search.h"
 #include "engine/training/fb-lesson.h"
 #include "engine/training/fb-score.h"
@@ -19,20 +20,8 @@ fb_objective_kind_get_label (FbObjectiveKind kind)
   return _ (labels[kind]);
 }
 
-static char *
-dup_effect (const FbItem *effect)
-{
-  const char *tag = fb_get_mention (fb_item_get_property (effect, "tag")), *kinds[7];
-  int kind = fb_training_get_kind (effect);
-
-  fb_list_fail_labels (kinds);
-  return tag ? g_strjoin (" ", tag, kinds[kind], kind > 0 ? fb_item_get_property (effect, "value") : NULL,
-                          NULL)
-             : g_strdup (_ ("New effect"));
-}
-
 char *
-fb_training_dup_summary (const FbItem *item)
+fb_training_dup_summary (const FbModel *model, const FbItem *item)
 {
   const char *command = fb_item_get_property (item, "do"), *condition = fb_item_get_property (item, "when");
 
@@ -41,13 +30,13 @@ fb_training_dup_summary (const FbItem *item)
   switch (item->kind)
     {
     case FB_ITEM_EFFECT:
-      return dup_effect (item);
+      return fb_item_get_property (item, "tag") ? fb_effect_tell (model, item) : g_strdup (_ ("New effect"));
     case FB_ITEM_OBJECTIVE:
       return g_strdup (fb_objective_kind_get_label ((FbObjectiveKind) fb_training_get_kind (item)));
     case FB_ITEM_ENDING:
       return condition ? fb_condition_describe (condition) : g_strdup (_ ("New end condition"));
     default:
-      return command ? fb_command_describe (command)
+      return command ? fb_upset_tell (model, command)
                      : g_strdup (item->kind == FB_ITEM_EVENT ? _ ("New event") : _ ("New action"));
     }
 }

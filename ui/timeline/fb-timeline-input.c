@@ -1,4 +1,5 @@
 /* The pointer and the keyboard on the timeline's strip. */
+#include "canvas/fb-upset-text.h"
 #include "ui/timeline/fb-timeline-private.h"
 #include "widgets-lib/fb-axis.h"
 #include "widgets-lib/fb-format.h"
@@ -115,8 +116,9 @@ describe_entries (FbTimeline *self, GVariant *answer)
   for (; g_variant_iter_next (entries, "(x&s&s)", &time_us, &line, &detail); n_more--)
     {
       g_autofree char *clock = fb_format_clock (time_us, 1);
-      g_autofree char *words =
-          self->tip.mark.lane == FB_LANE_UPSETS ? fb_timeline_tell_upset (self, line) : g_strdup (line);
+      g_autofree char *words = self->tip.mark.lane == FB_LANE_UPSETS
+                                   ? fb_upset_tell (fb_session_get_model (self->session), line)
+                                   : g_strdup (line);
 
       g_string_append_printf (text, "%s%s  %s", text->len > 0 ? "\n" : "", clock, words);
       if (*detail != '\0')

@@ -42,9 +42,6 @@ struct _FbTimeline
 /* Shows what the session and the fields now say. */
 void fb_timeline_update (FbTimeline *self);
 
-/* One of the instructor's commands in words. Returns: (transfer full). */
-char *fb_timeline_tell_upset (FbTimeline *self, const char *command);
-
 /* The model's step, to which times are rounded. */
 gint64 fb_timeline_get_step_us (FbTimeline *self);
 

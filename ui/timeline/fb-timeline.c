@@ -1,4 +1,4 @@
-#include "ui/instruct/fb-upset-text.h"
+#include "canvas/fb-upset-text.h"
 #include "ui/timeline/fb-timeline-private.h"
 #include "widgets-lib/fb-format.h"
 
@@ -16,15 +16,6 @@ fb_timeline_get_step_us (FbTimeline *self)
 }
 
 /* ---- Showing ---- */
-
-char *
-fb_timeline_tell_upset (FbTimeline *self, const char *command)
-{
-  g_autofree char *trigger = fb_upset_dup_trigger (command);
-  g_autofree char *effect = fb_upset_dup_effect (fb_session_get_model (self->session), command);
-
-  return trigger != NULL ? g_strdup_printf ("%s: %s", trigger, effect) : g_steal_pointer (&effect);
-}
 
 static char *
 make_caption (FbTimeline *self)
@@ -93,7 +84,7 @@ on_answer (GVariant *answer, gpointer user_data)
 
       if (mark->lane != FB_LANE_UPSETS || *mark->label == '\0')
         continue;
-      g_ptr_array_add (self->labels, fb_timeline_tell_upset (self, mark->label));
+      g_ptr_array_add (self->labels, fb_upset_tell (fb_session_get_model (self->session), mark->label));
       mark->label = g_ptr_array_index (self->labels, self->labels->len - 1);
     }
   fb_timeline_update (self);

@@ -1,25 +1,13 @@
-#include "ui/instruct/fb-upset-text.h"
+#include "canvas/fb-upset-text.h"
 
-#include "canvas/fb-truths.h"
+#include "engine/commands/fb-quote.h"
 #include "engine/commands/fb-read.h"
 #include "engine/commands/fb-script.h"
+#include "engine/model/fb-training-keys.h"
 #include "engine/runtime/fb-action.h"
 #include "widgets-lib/fb-format.h"
 
 #include <glib/gi18n-lib.h>
-
-char *
-fb_format_countdown (gint64 left_us)
-{
-  long seconds = (long) ((MAX (left_us, 0) + G_USEC_PER_SEC - 1) / G_USEC_PER_SEC);
-
-  if (seconds < 60)
-    return g_strdup_printf (_ ("%ld s"), seconds);
-  if (seconds >= 3600)
-    return g_strdup_printf (_ ("%ld h %02ld min"), seconds / 3600, seconds / 60 % 60);
-  return seconds % 60 == 0 ? g_strdup_printf (_ ("%ld min"), seconds / 60)
-                           : g_strdup_printf (_ ("%ld min %02ld s"), seconds / 60, seconds % 60);
-}
 
 static FbVariableInfo
 describe (const FbModel *model, const char *tag)
@@ -30,14 +18,6 @@ describe (const FbModel *model, const char *tag)
   if (fb_model_resolve (model, tag, &variable, NULL))
     fb_model_describe (model, variable, &info);
   return info;
-}
-
-char *
-fb_format_for_tag (const FbModel *model, const char *tag, double value)
-{
-  FbVariableInfo info = describe (model, tag);
-
-  return fb_format_in_range ((FbReading){ value }, &info);
 }
 
 /* As it was given, and not rounded as a reading is. */
@@ -56,8 +36,7 @@ format_setting (const char *word, FbVariableInfo info)
 }
 
 static void
-append_time (GString *text, const FbCommand *command, const char *key, const char *separator,
-             const char *words)
+append_time (GString *text, const FbCommand *command, const char *key, const char *format)
 {
   const char *word = fb_command_get (command, key);
   g_autofree char *span = NULL;
@@ -67,8 +46,16 @@ append_time (GString *text, const FbCommand *command, const char *key, const cha
     return;
   span = time_us % G_USEC_PER_SEC == 0 ? fb_format_countdown (time_us)
                                        : g_strdup_printf (_ ("%g s"), (double) time_us / G_USEC_PER_SEC);
-  g_string_append (g_string_append (text, separator), words);
-  g_string_replace (text, "{span}", span, 1);
+  g_string_append_printf (text, format, span);
+}
+
+static char *
+finish_with_course (GString *text, const FbCommand *command)
+{
+  /* Translators: these follow a malfunction. %s is a time such as 30 s. */
+  append_time (text, command, "ramp", _ (" over %s"));
+  append_time (text, command, "for", _ (", for %s"));
+  return g_string_free (text, FALSE);
 }
 
 static char *
@@ -78,8 +65,11 @@ word_failure (const FbModel *model, const FbCommand *command)
   int kind = fb_read_choice ("fail", command->args[1], fb_fail_names, NULL);
   g_autofree char *value = format_setting (
       word ? word : "0", kind == FB_FAIL_GAIN ? (FbVariableInfo){ FB_REAL } : describe (model, tag));
-  GString *text = g_string_new (NULL);
+  GString *text;
 
+  if (kind < 0)
+    return NULL;
+  text = g_string_new (NULL);
   if (kind == FB_FAIL_STUCK)
     g_string_printf (text, _ ("%s sticks"), tag);
   else if (kind == FB_FAIL_TO)
@@ -92,23 +82,26 @@ word_failure (const FbModel *model, const FbCommand *command)
     g_string_printf (text, _ ("%s drifts by %s a second"), tag, value);
   else
     g_string_printf (text, _ ("%s has noise of %s"), tag, value);
-  /* Translators: these follow a malfunction. Keep {span}, which is a time such as 30 s. */
-  append_time (text, command, "ramp", " ", _ ("over {span}"));
-  append_time (text, command, "for", _ (", "), _ ("for {span}"));
-  return g_string_free (text, FALSE);
+  return finish_with_course (text, command);
+}
+
+static const char *
+get_title (const FbModel *model, const char *name)
+{
+  const FbItem *item = fb_model_find (model, name);
+
+  return item && item->kind == FB_ITEM_MALFUNCTION ? fb_training_get_title (item) : name;
 }
 
 static char *
 word_injection (const FbModel *model, const FbCommand *command)
 {
-  const FbItem *item = fb_model_find (model, command->args[0]);
   const char *severity = fb_command_get (command, "severity");
-  GString *text = g_string_new (item && item->desc ? item->desc : command->args[0]);
+  GString *text = g_string_new (get_title (model, command->args[0]));
 
   if (severity)
     g_string_append_printf (text, _ (", at %s %%"), severity);
-  append_time (text, command, "for", _ (", "), _ ("for {span}"));
-  return g_string_free (text, FALSE);
+  return finish_with_course (text, command);
 }
 
 static char *
@@ -134,10 +127,17 @@ word_command (const FbModel *model, const FbCommand *command)
       return g_strdup_printf (_ ("%s is pressed"), name);
     case FB_VERB_LIFT:
       return g_strdup_printf (_ ("%s is let go"), name);
+    case FB_VERB_ACK:
+      return !name                  ? g_strdup (_ ("All alarms are acknowledged"))
+             : command->n_args == 1 ? g_strdup_printf (_ ("%s is acknowledged"), name)
+                                    : NULL;
+    case FB_VERB_DISARM:
+      return g_strdup (name ? _ ("A trigger is disarmed") : _ ("All triggers are disarmed"));
     case FB_VERB_RELEASE:
       return name ? g_strdup_printf (_ ("%s is released"), name) : g_strdup (_ ("All overrides end"));
     case FB_VERB_CLEAR:
-      return name ? g_strdup_printf (_ ("%s is cleared"), name) : g_strdup (_ ("All malfunctions end"));
+      return name ? g_strdup_printf (_ ("%s is cleared"), get_title (model, name))
+                  : g_strdup (_ ("All malfunctions end"));
     case FB_VERB_INJECT:
       return word_injection (model, command);
     case FB_VERB_FREEZE:
@@ -195,4 +195,41 @@ fb_upset_dup_trigger (const char *command)
     return NULL;
   next = fb_upset_dup_trigger (trigger->args[1]);
   return next ? g_strjoin (" → ", first, next, NULL) : g_steal_pointer (&first);
+}
+
+static void
+append_delay (GString *text, const char *command)
+{
+  g_autoptr (FbScript) script = parse (command);
+  const FbCommand *one = script ? script->commands : NULL;
+
+  if (one && (one->verb == FB_VERB_AT || one->verb == FB_VERB_WHEN))
+    append_delay (text, one->args[1]);
+  else if (one && (one->verb == FB_VERB_FAIL || one->verb == FB_VERB_INJECT))
+    append_time (text, one, "delay", _ (", after a delay of %s"));
+}
+
+char *
+fb_upset_tell (const FbModel *model, const char *command)
+{
+  g_autofree char *trigger = fb_upset_dup_trigger (command), *effect = fb_upset_dup_effect (model, command);
+  GString *text = g_string_new (effect);
+
+  if (trigger)
+    g_string_printf (text, _ ("%s: %s"), trigger, effect);
+  append_delay (text, command);
+  return g_string_free (text, FALSE);
+}
+
+char *
+fb_effect_tell (const FbModel *model, const FbItem *effect)
+{
+  const char *tag = fb_training_get_text (effect, "tag"), *value = fb_training_get_text (effect, "value");
+  g_autoptr (GString) command = g_string_new ("fail ");
+
+  fb_append_word (command, !tag ? "?" : tag + (*tag == '@'));
+  g_string_append_printf (command, " %s", fb_fail_names[fb_training_get_kind (effect)]);
+  if (value)
+    fb_append_text (command, "value", value);
+  return fb_upset_dup_effect (model, command->str);
 }

@@ -1,4 +1,4 @@
-/* An instructor's commands in words. All return: (transfer full). */
+/* An instructor's commands in words. Needs no GTK. All return: (transfer full). */
 #pragma once
 
 #include "engine/model/fb-model.h"
@@ -10,8 +10,8 @@ char *fb_upset_dup_effect (const FbModel *model, const char *command);
 /* What it waits for, such as "When LI-101 > 50"; NULL if it has no trigger. */
 char *fb_upset_dup_trigger (const char *command);
 
-/* Such as "45 s" or "2 min 05 s", rounded up to the second. */
-char *fb_format_countdown (gint64 left_us);
+/* Both of those, and its delay. */
+char *fb_upset_tell (const FbModel *model, const char *command);
 
-/* @value as @tag would show it; with no unit if there is no such tag. */
-char *fb_format_for_tag (const FbModel *model, const char *tag, double value);
+/* What an effect of a named malfunction does at full severity. */
+char *fb_effect_tell (const FbModel *model, const FbItem *effect);
