@@ -1,6 +1,7 @@
 /* The window in which lessons, or malfunctions, are listed, made and changed. */
 #include "engine/session/fb-ask-lesson.h"
 #include "engine/session/fb-session-questions.h"
+#include "ui/common/fb-windows.h"
 #include "ui/inspector/fb-form.h"
 #include "ui/lessons/fb-lesson-pane.h"
 #include "ui/lessons/fb-training-forms.h"
@@ -45,11 +46,10 @@ is_open (FbTrainingEditor *self)
 static void
 toast (FbTrainingEditor *self, const char *text)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "name", "toast", "label", text, "wrap", TRUE,
-                                   "max-width-chars", 80, NULL);
+  AdwToast *note = fb_toast_new (text);
 
-  adw_toast_overlay_add_toast (self->toasts, g_object_new (ADW_TYPE_TOAST, "custom-title", label, "priority",
-                                                           ADW_TOAST_PRIORITY_HIGH, NULL));
+  adw_toast_set_priority (note, ADW_TOAST_PRIORITY_HIGH);
+  adw_toast_overlay_add_toast (self->toasts, note);
 }
 
 /* Sends what is typed in the fields of @widget. Returns one whose entry has been refused, or NULL. */
