@@ -178,14 +178,21 @@ fill (FbUpsetList *self)
 }
 
 static char *
-format_for_tag (const FbModel *model, const char *tag, double value)
+dup_values (const FbModel *model, const Upset *upset)
 {
   FbVariableInfo info = { FB_REAL };
+  g_autofree char *shown = NULL, *truth = NULL;
   FbRef variable;
 
-  if (fb_model_resolve (model, tag, &variable, NULL))
+  if (fb_model_resolve (model, upset->tag, &variable, NULL))
     fb_model_describe (model, variable, &info);
-  return fb_format_in_range ((FbReading){ value }, &info);
+  shown = fb_format_in_range ((FbReading){ upset->shown }, &info);
+  truth = fb_format_in_range ((FbReading){ upset->truth }, &info);
+
+  /* What no module writes is a cause and not a reading, such as the size of a leak: the plant really has it.
+   */
+  return info.writer.id == 0 ? g_strdup_printf (_ ("Now %s, otherwise %s"), shown, truth)
+                             : g_strdup_printf (_ ("Shows %s, really %s"), shown, truth);
 }
 
 static char *
@@ -195,12 +202,10 @@ dup_detail (FbUpsetList *self, const Upset *upset)
   gint64 next_us = upset->is_on ? upset->end_us : upset->start_us;
   g_autofree char *left = fb_format_countdown (next_us - fb_session_get_status (self->session)->time_us);
   g_autofree char *trigger = fb_upset_dup_trigger (upset->command);
-  g_autofree char *truth = format_for_tag (model, upset->tag, upset->truth);
-  g_autofree char *shown = format_for_tag (model, upset->tag, upset->shown);
+  g_autofree char *values = dup_values (model, upset);
 
   if (upset->is_on)
-    return next_us < 0 ? g_strdup_printf (_ ("Shows %s, really %s"), shown, truth)
-                       : g_strdup_printf (_ ("Shows %s, really %s\nEnds in %s"), shown, truth, left);
+    return next_us < 0 ? g_steal_pointer (&values) : g_strdup_printf (_ ("%s\nEnds in %s"), values, left);
   if (trigger)
     return next_us < 0 ? g_steal_pointer (&trigger) : g_strdup_printf (_ ("%s, in %s"), trigger, left);
   return next_us > fb_session_get_status (self->session)->time_us
@@ -230,6 +235,9 @@ on_answer (GVariant *answer, gpointer data)
   g_clear_pointer (&self->answer, g_variant_unref);
   self->answer = g_variant_ref (answer);
   g_array_set_size (self->upsets, 0);
+
+  /* Comparing a variant serialises it, which moves its strings. So that is done before they are kept. */
+  g_variant_get_data (answer);
   g_variant_iter_init (&rows, answer);
   while (g_variant_iter_next (&rows, "(uu&s&s&sxxbdd)", &u.number, &u.kind, &u.tag, &u.command, &u.label,
                               &u.start_us, &u.end_us, &u.is_on, &u.truth, &u.shown))
