@@ -241,9 +241,10 @@ class Operate(Case):
         app.find("FbAlarmBanner", "1 new · 0 shelved")
 
         self.go(app, "Events")
-        app.find("events-table", "run")
+        app.find("events-table", "write LIC-SP 1.85")
+        self.assertIsNone(app.peek("events-table", "run"))
         self.pick(app, "events-system", "Feed")
-        app.wait_until_gone("events-table", "run")
+        app.wait_until_gone("events-table", "write LIC-SP 1.85")
         app.find("events-table", "shelve LAH-101 5min")
         self.pick(app, "events-kind", "Alarm")
         app.wait_until_gone("events-table", "shelve LAH-101 5min")

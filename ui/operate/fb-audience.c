@@ -19,6 +19,6 @@ fb_get_audience (GtkWidget *widget)
 guint
 fb_audience_get_event_kinds (FbAudience audience)
 {
-  return audience == FB_FOR_TRAINEE ? 1U << FB_EVENT_RUN | 1U << FB_EVENT_WRITE | 1U << FB_EVENT_ALARM
-                                    : G_MAXUINT;
+  /* Run control names lessons and initial conditions, and such a name may be the diagnosis. */
+  return audience == FB_FOR_TRAINEE ? 1U << FB_EVENT_WRITE | 1U << FB_EVENT_ALARM : G_MAXUINT;
 }
