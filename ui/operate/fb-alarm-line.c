@@ -1,7 +1,9 @@
 #include "ui/operate/fb-alarm-line.h"
 
+#include "canvas/fb-menu.h"
 #include "ui/operate/fb-audience.h"
 #include "ui/operate/fb-parts.h"
+#include "ui/panes/fb-menus.h"
 #include "widgets-lib/fb-format.h"
 
 struct _FbAlarmLine
@@ -77,6 +79,21 @@ fb_alarm_line_clicked (GtkButton *button)
 }
 
 static void
+on_menu (FbAlarmLine *self, int n_presses, double x, double y)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  if (fb_get_audience (widget) == FB_FOR_TRAINEE)
+    return;
+  fb_menu_add (menu, _ ("Show on Panel"), "win.show-item", g_variant_new_uint32 (self->id));
+  fb_menu_add_why (menu, gtk_label_get_text (GTK_LABEL (self->name)));
+
+  /* The line is hidden when its alarm goes, so the menu belongs to what is round it. */
+  fb_menu_pop_up (menu, GTK_BOX (gtk_widget_get_ancestor (widget, GTK_TYPE_BOX)), widget, x, y);
+}
+
+static void
 fb_alarm_line_class_init (FbAlarmLineClass *klass)
 {
   GTK_BUTTON_CLASS (klass)->clicked = fb_alarm_line_clicked;
@@ -85,5 +102,10 @@ fb_alarm_line_class_init (FbAlarmLineClass *klass)
 static void
 fb_alarm_line_init (FbAlarmLine *self)
 {
+  GtkGesture *click = gtk_gesture_click_new ();
+
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), GDK_BUTTON_SECONDARY);
+  g_signal_connect_swapped (click, "released", G_CALLBACK (on_menu), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
   gtk_widget_add_css_class (GTK_WIDGET (self), "alarm-line");
 }

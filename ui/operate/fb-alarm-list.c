@@ -13,8 +13,7 @@ static const struct
   FbAlarmBits all_of, none_of;
 } views[] = {
   { "current", N_ ("Current"), N_ ("No alarm is active or waits to be acknowledged."), 0, FB_ALARM_MUTED },
-  { "new", N_ ("Unacknowledged"), N_ ("No alarm waits to be acknowledged."), FB_ALARM_UNACKNOWLEDGED,
-    FB_ALARM_MUTED },
+  { "new", N_ ("New"), N_ ("No alarm waits to be acknowledged."), FB_ALARM_UNACKNOWLEDGED, FB_ALARM_MUTED },
   { "shelved", N_ ("Shelved"),
     N_ ("No alarm is shelved. To put one aside for a while, select it in Current."), FB_ALARM_SHELVED },
   { "suppressed", N_ ("Suppressed"), N_ ("The plant suppresses no alarm now."), FB_ALARM_SUPPRESSED },
@@ -240,14 +239,13 @@ add_filters (FbAlarmList *self)
                                G_CONNECT_SWAPPED | G_CONNECT_AFTER);
       gtk_box_append (GTK_BOX (tabs), self->tabs[v]);
     }
-  gtk_widget_set_hexpand (tabs, TRUE);
 
   self->priority = fb_add_picker (bar, "alarm-priority", _ ("Any Priority"), G_CALLBACK (refresh), self);
   for (int priority = 1; priority <= FB_LEAST_URGENT; priority++)
     fb_picker_offer (self->priority, fb_priority_get_label (priority));
   self->system = fb_add_picker (bar, "alarm-system", _ ("Any Subsystem"), G_CALLBACK (refresh), self);
   self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "name", "alarm-filter", "placeholder-text",
-                               _ ("Filter"), "width-chars", 6, "max-width-chars", 18, NULL);
+                               _ ("Filter"), "width-chars", 5, "max-width-chars", 5, "hexpand", TRUE, NULL);
   fb_name_control (self->search, _ ("Filter Alarms"));
   g_signal_connect_object (self->search, "search-changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
   gtk_box_append (GTK_BOX (bar), self->search);

@@ -27,7 +27,7 @@ static const FbGridColumn columns[N_COLUMNS + 1] = {
   { N_ ("Priority"), 88, PRIORITY, FB_GRID_ICONS },
   { N_ ("Time"), 90, TIME },
   { N_ ("Alarm"), 110, NAME },
-  { N_ ("Message"), 150, MESSAGE, FB_GRID_EXPANDS },
+  { N_ ("Message"), 220, MESSAGE, FB_GRID_EXPANDS },
   { N_ ("Condition"), 150, CONDITION },
   { N_ ("Value at Alarm"), 114, VALUE, FB_GRID_NUMBERS },
   { N_ ("Subsystem"), 96, SYSTEM },
