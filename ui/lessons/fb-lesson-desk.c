@@ -288,7 +288,8 @@ add_taking (FbLessonDesk *self)
   gtk_expander_set_child (GTK_EXPANDER (self->reminder), self->reminder_text);
   gtk_box_append (GTK_BOX (self->taking), self->reminder);
 
-  line = fb_add_box (self->taking, GTK_ORIENTATION_HORIZONTAL, 6, NULL);
+  line = fb_add_box (NULL, GTK_ORIENTATION_HORIZONTAL, 6, NULL);
+  fb_score_view_add_controls (self->score, line);
   self->resume = add_button (self, line, "resume", _ ("Continue"), G_CALLBACK (on_order_clicked));
   self->stop = add_button (self, line, "stop", self->is_for_trainee ? _ ("Give Up") : _ ("Stop Lesson"),
                            G_CALLBACK (on_order_clicked));

@@ -193,3 +193,10 @@ fb_score_view_new (void)
 {
   return g_object_new (FB_TYPE_SCORE_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4, NULL);
 }
+
+void
+fb_score_view_add_controls (GtkWidget *view, GtkWidget *controls)
+{
+  g_object_set (controls, "margin-top", 4, NULL);
+  gtk_box_insert_child_after (GTK_BOX (view), controls, FB_SCORE_VIEW (view)->outcome);
+}

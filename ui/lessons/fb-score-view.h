@@ -16,6 +16,9 @@ typedef enum
 
 GtkWidget *fb_score_view_new (void);
 
+/* Puts @controls above the objectives, where they are in view however many of those there are. */
+void fb_score_view_add_controls (GtkWidget *view, GtkWidget *controls);
+
 /* It keeps its rows while the attempt is the same, and so may be called for every new score. */
 void fb_score_view_show (GtkWidget *view, const FbScore *score, FbScoreDetail detail);
 
