@@ -258,7 +258,7 @@ find_present (FbApply *self, const FbItem *module)
 
   if (port < 0)
     port = fb_module_get_first_output (module);
-  return port >= 0 ? fb_apply_sample (self, fb_module_get_variable (module, port)) : 0;
+  return port >= 0 ? fb_apply_sample_truth (self, fb_module_get_variable (module, port)) : 0;
 }
 
 gboolean

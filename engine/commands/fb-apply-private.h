@@ -192,5 +192,8 @@ void fb_wires_release_port (FbApply *self, FbId id, int port);
 /* The present value of a variable. */
 double fb_apply_sample (FbApply *self, FbRef variable);
 
+/* The same beneath any override or malfunction. */
+double fb_apply_sample_truth (FbApply *self, FbRef variable);
+
 /* Stores the value of a variable, and makes it the live one. */
 void fb_apply_store (FbApply *self, FbRef variable, double value);

@@ -66,15 +66,27 @@ find_live (FbApply *self, FbRef variable)
   return fb_model_map_into (self->model, only, variable);
 }
 
-double
-fb_apply_sample (FbApply *self, FbRef variable)
+static double
+sample (FbApply *self, FbRef variable, gboolean is_true)
 {
   FbVariableInfo info = { 0 };
 
   fb_model_describe (self->model, variable, &info);
   if (self->context.sample != NULL && !g_hash_table_contains (self->was_set, &variable))
-    self->context.sample (find_live (self, variable), &info.value, self->context.user_data);
+    self->context.sample (find_live (self, variable), is_true, &info.value, self->context.user_data);
   return info.value;
+}
+
+double
+fb_apply_sample (FbApply *self, FbRef variable)
+{
+  return sample (self, variable, FALSE);
+}
+
+double
+fb_apply_sample_truth (FbApply *self, FbRef variable)
+{
+  return sample (self, variable, TRUE);
 }
 
 void
@@ -187,14 +199,14 @@ fb_wires_move_readers (FbApply *self, FbRef from, FbRef to)
     }
 }
 
-/* A tag that loses its writer keeps its present value. */
+/* A tag that loses its writer keeps its true value, and any override or malfunction stays over that. */
 static void
 free_tag (FbApply *self, const FbItem *module, int output)
 {
   FbRef tag = module->bindings[output].to;
 
   if (tag.id != 0 && module->module.shape->ports[output].type != FB_FLUID)
-    fb_apply_store (self, tag, fb_apply_sample (self, tag));
+    fb_apply_store (self, tag, fb_apply_sample_truth (self, tag));
   fb_edit_bind (self->edit, module->id, output, (FbRef){ 0 });
 }
 

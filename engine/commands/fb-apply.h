@@ -7,8 +7,9 @@
 typedef struct
 {
   /* Where `disconnect`, `delete` and `replace` get present values. It leaves @value if the run has no
-   * such variable. If it is NULL, stored values stand for present ones. */
-  gboolean (*sample) (FbRef variable, double *value, gpointer user_data);
+   * such variable. With @is_true, it looks beneath any override or malfunction. If it is NULL, stored values
+   * stand for present ones. */
+  gboolean (*sample) (FbRef variable, gboolean is_true, double *value, gpointer user_data);
 
   /* Whether a module has had its first frame. If it is NULL, none has. */
   gboolean (*has_started) (FbId module, gpointer user_data);

@@ -23,8 +23,8 @@ take_places (char *rest, int *ends)
   return n_names > 0;
 }
 
-static char *
-respell_condition (const char *condition, FbRespellFunc func, gpointer user_data)
+char *
+fb_condition_respell (const char *condition, FbRespellFunc func, gpointer user_data)
 {
   g_autofree char *rest = g_strdup (condition);
   g_autofree int *ends = g_new0 (int, strlen (condition) + 1);
@@ -58,8 +58,8 @@ count_names (const FbCommand *command)
   return fb_verb_starts_with_tag (command->verb) && command->n_args > 0;
 }
 
-static char *
-respell_command (const char *line, FbRespellFunc func, gpointer user_data)
+char *
+fb_command_respell (const char *line, FbRespellFunc func, gpointer user_data)
 {
   int number;
   g_autoptr (FbScript) script = fb_script_parse (line, -1, &number, NULL);
@@ -94,9 +94,9 @@ fb_property_respell (const FbItem *item, const FbItemProperty *property, FbRespe
   g_autofree char *other = mention != NULL ? func (mention, user_data) : NULL;
 
   if (type == FB_KEY_CONDITION)
-    return respell_condition (property->value, func, user_data);
+    return fb_condition_respell (property->value, func, user_data);
   if (type == FB_KEY_COMMAND)
-    return respell_command (property->value, func, user_data);
+    return fb_command_respell (property->value, func, user_data);
   return other != NULL ? g_strconcat ("@", other, NULL) : NULL;
 }
 

@@ -11,6 +11,10 @@ typedef char *(*FbRespellFunc) (const char *name, gpointer user_data);
 char *fb_property_respell (const FbItem *item, const FbItemProperty *property, FbRespellFunc func,
                            gpointer user_data);
 
+/* The same for the text of a condition, and of one command. */
+char *fb_condition_respell (const char *condition, FbRespellFunc func, gpointer user_data);
+char *fb_command_respell (const char *line, FbRespellFunc func, gpointer user_data);
+
 /* The variables with a live value that the properties of @item name. Returns: (transfer full): of FbRef; or
  * NULL if there are none. */
 GArray *fb_item_list_named_variables (const FbModel *model, const FbItem *item);

@@ -1,5 +1,6 @@
 #include "engine/runtime/fb-action-text.h"
 
+#include "engine/commands/fb-names.h"
 #include "engine/commands/fb-quote.h"
 #include "engine/model/fb-rules.h"
 #include "engine/sdk/fb-words.h"
@@ -24,40 +25,69 @@ fb_condition_resolve (const char *condition, const FbModel *model, GError **erro
   return is_read ? g_steal_pointer (&operands) : NULL;
 }
 
-/* Its names may have changed since it was typed. A tag needs no escaping within quotes. */
-static char *
-rename_condition (const FbAction *self, const FbModel *model)
+typedef struct
 {
-  g_autofree char *problem = NULL;
-  FbExpression *expression = fb_expression_new (self->condition, &problem);
-  GString *text = g_string_new (self->condition);
+  const FbAction *action;
+  const FbModel *model;
+  FbExpression *expression;
+} Spelling;
 
-  for (int i = 0;
-       expression != NULL && i < MIN (fb_expression_n_names (expression), (int) self->operands->len); i++)
-    {
-      const char *name = fb_expression_name (expression, i);
-      g_autofree char *tag = fb_model_dup_tag (model, g_array_index (self->operands, FbRef, i));
-      g_autofree char *escaped = g_regex_escape_string (name, -1);
-      g_autofree char *pattern = g_strdup_printf ("'%s'|(?<![\\w'./-])%s(?![\\w'.(])", escaped, escaped);
-      g_autofree char *quoted = g_strconcat ("'", tag, "'", NULL);
-      FbRef named;
+/* NULL if @name still means @variable, or if that is gone. */
+static char *
+follow_name (const FbModel *model, const char *name, FbRef variable)
+{
+  FbRef named;
 
-      if (tag != NULL && !fb_model_resolve (model, name, &named, NULL))
-        {
-          g_autoptr (GRegex) regex = g_regex_new (pattern, G_REGEX_CASELESS, 0, NULL);
-          g_autofree char *renamed = g_regex_replace_literal (regex, text->str, -1, 0, quoted, 0, NULL);
+  if (fb_model_resolve (model, name, &named, NULL) && fb_ref_equal (named, variable))
+    return NULL;
+  return fb_model_dup_tag (model, variable);
+}
 
-          g_string_assign (text, renamed);
-        }
-    }
-  g_clear_pointer (&expression, fb_expression_free);
-  return g_string_free (text, FALSE);
+static char *
+respell_operand (const char *name, gpointer data)
+{
+  const Spelling *self = data;
+  const GArray *operands = self->action->operands;
+
+  for (int i = 0; i < MIN (fb_expression_n_names (self->expression), (int) operands->len); i++)
+    if (fb_same_name (name, fb_expression_name (self->expression, i)))
+      return follow_name (self->model, name, g_array_index (operands, FbRef, i));
+  return NULL;
 }
 
 char *
 fb_action_dup_condition (const FbAction *self, const FbModel *model)
 {
-  return self->condition != NULL ? rename_condition (self, model) : NULL;
+  g_autofree char *problem = NULL;
+  Spelling spelling = { self, model,
+                        self->condition != NULL ? fb_expression_new (self->condition, &problem) : NULL };
+  char *text =
+      spelling.expression != NULL ? fb_condition_respell (self->condition, respell_operand, &spelling) : NULL;
+
+  g_clear_pointer (&spelling.expression, fb_expression_free);
+  return text != NULL ? text : g_strdup (self->condition);
+}
+
+/* MODULE.port means whatever that port is bound to by then. */
+static char *
+respell_target (const char *name, gpointer data)
+{
+  const Spelling *self = data;
+  FbRef named;
+
+  if (strchr (name, '.') != NULL && fb_model_resolve (self->model, name, &named, NULL))
+    return NULL;
+  return follow_name (self->model, name, self->action->variable);
+}
+
+char *
+fb_action_dup_command (const FbAction *self, const FbModel *model)
+{
+  char *text = self->command != NULL && self->variable.id != 0
+                   ? fb_command_respell (self->command, respell_target, &(Spelling){ self, model })
+                   : NULL;
+
+  return text != NULL ? text : g_strdup (self->command);
 }
 
 static void
@@ -79,6 +109,7 @@ fb_action_print (const FbAction *self, const FbModel *model)
 {
   g_autofree char *tag = fb_model_dup_tag (model, self->variable);
   g_autofree char *condition = fb_action_dup_condition (self, model);
+  g_autofree char *command = fb_action_dup_command (self, model);
   GString *text = g_string_new (NULL);
   char number[FB_NUMBER_SIZE];
 
@@ -91,6 +122,6 @@ fb_action_print (const FbAction *self, const FbModel *model)
   else
     g_string_printf (text, "at %s", fb_format_duration (number, self->at_us));
   if (self->kind == FB_ACTION_ARM)
-    g_string_append_printf (text, " %s", self->command);
+    g_string_append_printf (text, " %s", command);
   return g_string_free (text, FALSE);
 }

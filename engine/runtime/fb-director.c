@@ -97,6 +97,17 @@ is_ended (const FbPlan *plan, const FbModel *model, const FbUpset *upset, const 
          fb_plan_find (plan, model, by->variable).value == fb_plan_find (plan, model, action->variable).value;
 }
 
+/* An edit may make one variable of two. Then the later of two alike replaces the earlier. */
+static gboolean
+is_replaced (const FbPlan *plan, const FbModel *model, const FbScenario *scenario, guint index)
+{
+  for (guint i = index + 1; i < scenario->n_upsets; i++)
+    if (is_ended (plan, model, &scenario->upsets[index], scenario->upsets[i].action) &&
+        is_possible (plan, model, scenario->upsets[i].action))
+      return TRUE;
+  return FALSE;
+}
+
 static int
 compare_patches (const void *data_a, const void *data_b)
 {
@@ -144,7 +155,8 @@ fb_director_new (const FbPlan *plan, const FbModel *model, const FbScenario *don
 
   for (guint i = 0; donor != NULL && i < donor->n_upsets; i++)
     if (is_possible (plan, model, donor->upsets[i].action) &&
-        !(action != NULL && is_ended (plan, model, &donor->upsets[i], action)))
+        !(action != NULL ? is_ended (plan, model, &donor->upsets[i], action)
+                         : is_replaced (plan, model, donor, i)))
       fb_scenario_add (scenario, donor->upsets[i].action, donor->upsets[i].number);
   scenario->last_number = donor != NULL ? donor->last_number : 0;
 

@@ -22,6 +22,8 @@ struct FbMember
 
 struct FbLoop
 {
+  FbPatches patches; /* of the frame that is being solved, at this time */
+  gint64 time_us;
   int rounds;
   FbChunk *chunks;
   guint n_chunks;

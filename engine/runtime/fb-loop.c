@@ -206,6 +206,7 @@ fb_loop_rewind (FbLoop *self)
   for (guint i = 0; i < self->n_members; i++)
     for (int output = 0; output < self->members[i].chunk->block->n_outputs; output++)
       *fb_member_get_output (&self->members[i], output) = self->members[i].last[output];
+  fb_patches_run (self->patches, NULL, 0, self->time_us);
 }
 
 static void
@@ -245,11 +246,13 @@ fb_loop_solve (FbLoop *self, gint64 time_us, FbPatches patches, FbFaults *faults
         fb_chunk_begin (&self->chunks[i]);
         is_any_due = TRUE;
       }
-  if (!is_any_due)
-    return;
 
+  /* The last values are the true ones, so that a loop that holds them holds the truth. */
+  fb_patches_lift (patches, NULL, 0);
+  self->patches = patches;
+  self->time_us = time_us;
   self->n_awake = 0;
-  for (guint i = 0; i < self->n_members; i++)
+  for (guint i = 0; is_any_due && i < self->n_members; i++)
     {
       FbMember *member = &self->members[i];
 
@@ -261,9 +264,17 @@ fb_loop_solve (FbLoop *self, gint64 time_us, FbPatches patches, FbFaults *faults
       for (int output = 0; output < member->chunk->block->n_outputs; output++)
         member->last[output] = *fb_member_get_output (member, output);
     }
+  fb_patches_run (patches, NULL, 0, time_us);
+  if (!is_any_due)
+    return;
 
   is_solved = iterate (self) || fb_loop_run_newton (self);
   if (!is_solved)
     fb_loop_rewind (self);
+
+  /* Newton's method leaves its own estimate. A snapshot lays the patches anew, and that must change no bit.
+   */
+  fb_patches_lift (patches, NULL, 0);
+  fb_patches_lay (patches);
   mark_members (self, is_solved, time_us, faults);
 }

@@ -92,7 +92,7 @@ fb_patches_run (FbPatches self, const FbBlock *block, int lane, gint64 time_us)
 
       if (!is_meant (patch, block, lane))
         continue;
-      if (upset->action->kind == FB_ACTION_FAIL && (patch->chunk == NULL || patch->chunk->next_us == time_us))
+      if (upset->action->kind == FB_ACTION_FAIL)
         {
           upset->truth = *patch->cell.value;
           upset->is_on = time_us >= fb_upset_get_start_us (upset) && time_us < fb_upset_get_end_us (upset);

@@ -2,16 +2,14 @@
  * writes it, and lifted before, so that the writer goes on from the truth and every reader sees the patch. */
 #pragma once
 
-#include "engine/runtime/fb-chunk.h"
 #include "engine/runtime/fb-plan.h"
 
 typedef struct
 {
   FbUpset *upset;
   FbCell cell;
-  FbPort port;          /* the values that the variable can take */
-  int stage;            /* that writes it, or -1 */
-  const FbChunk *chunk; /* the same, or NULL */
+  FbPort port; /* the values that the variable can take */
+  int stage;   /* that writes it, or -1 */
 } FbPatch;
 
 /* In order of stage, and a variable's malfunction before its override. */

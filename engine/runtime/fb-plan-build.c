@@ -387,7 +387,6 @@ fb_plan_place_patch (const FbPlan *self, FbPatch *patch)
         if (stage->chunks[c].block == patch->cell.block)
           {
             patch->stage = (int) i;
-            patch->chunk = &stage->chunks[c];
             return;
           }
     }

@@ -94,12 +94,16 @@ take_patches (FbPatches *rest, int stage)
   return taken;
 }
 
+/* A malfunction keeps its own time, whether or not the writer is due. */
 static void
-run_chunk (FbChunk *chunk, FbPatches patches, FbFaults *faults)
+run_stage (const FbStage *stage, gint64 time_us, FbPatches patches, FbFaults *faults)
 {
   fb_patches_lift (patches, NULL, 0);
-  fb_chunk_output (chunk, faults);
-  fb_patches_run (patches, NULL, 0, chunk->next_us);
+  if (stage->network != NULL)
+    run_network (stage->network, time_us, faults);
+  else if (stage->chunks->next_us == time_us)
+    fb_chunk_output (stage->chunks, faults);
+  fb_patches_run (patches, NULL, 0, time_us);
 }
 
 void
@@ -116,10 +120,8 @@ fb_plan_run_outputs (FbPlan *self, FbFaults *faults)
       patches = take_patches (&rest, (int) i);
       if (stage->loop != NULL)
         fb_loop_solve (stage->loop, self->next_us, patches, faults);
-      else if (stage->network != NULL)
-        run_network (stage->network, self->next_us, faults);
-      else if (stage->chunks->next_us == self->next_us)
-        run_chunk (stage->chunks, patches, faults);
+      else
+        run_stage (stage, self->next_us, patches, faults);
     }
 }
 

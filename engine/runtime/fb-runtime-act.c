@@ -39,9 +39,14 @@ fb_runtime_act (FbRuntime *self, FbAction *action)
   const FbPlan *plan = self->core.plan;
   const FbDirector *live = fb_plan_get_director (plan);
   Act call = { action, .step_us = fb_model_get_settings (self->model)->step_us };
+  FbScenario scenario = { 0 };
 
   if (action->kind >= FB_ACTION_OVERRIDE)
-    call.director = fb_director_new (plan, self->model, &live->scenario, live, action);
+    {
+      fb_runtime_copy_scenario (self, &scenario);
+      call.director = fb_director_new (plan, self->model, &scenario, live, action);
+      fb_scenario_clear (&scenario);
+    }
   else if (action->kind <= FB_ACTION_PRESS)
     call.cell = fb_plan_find (plan, self->model, action->variable);
   fb_runtime_call (self, act, &call);
@@ -49,24 +54,42 @@ fb_runtime_act (FbRuntime *self, FbAction *action)
   return call.time_us;
 }
 
-static void
-copy_scenario (FbCore *core, FbPace *pace, gpointer copy)
+typedef struct
 {
-  fb_scenario_carry (copy, &fb_plan_get_director (core->plan)->scenario, 0);
+  FbScenario *scenario;
+  gint64 time_us;
+} Copy;
+
+static void
+copy_scenario (FbCore *core, FbPace *pace, gpointer data)
+{
+  Copy *copy = data;
+
+  copy->time_us = fb_core_get_time_us (core);
+  fb_scenario_carry (copy->scenario, &fb_plan_get_director (core->plan)->scenario, 0);
 }
 
 void
-fb_runtime_copy_scenario (FbRuntime *self, FbScenario *copy)
+fb_runtime_copy_scenario (FbRuntime *self, FbScenario *scenario)
 {
-  fb_scenario_imitate (copy, &fb_plan_get_director (self->core.plan)->scenario);
-  if (copy->n_upsets > 0)
-    fb_runtime_call (self, copy_scenario, copy);
+  Copy copy = { scenario };
+
+  fb_scenario_imitate (scenario, &fb_plan_get_director (self->core.plan)->scenario);
+  if (scenario->n_upsets > 0)
+    fb_runtime_call (self, copy_scenario, &copy);
+  fb_scenario_drop_expired (scenario, copy.time_us);
 }
 
 guint
-fb_runtime_count_upsets (const FbRuntime *self)
+fb_runtime_count_upsets (FbRuntime *self)
 {
-  return fb_plan_get_director (self->core.plan)->scenario.n_upsets;
+  FbScenario scenario = { 0 };
+  guint n_upsets;
+
+  fb_runtime_copy_scenario (self, &scenario);
+  n_upsets = scenario.n_upsets;
+  fb_scenario_clear (&scenario);
+  return n_upsets;
 }
 
 /* ---- Holding the clock ---- */

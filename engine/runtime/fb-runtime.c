@@ -1,5 +1,6 @@
 /* A runtime's life, its time, and looking at it. */
 #include "engine/model/fb-composite.h"
+#include "engine/runtime/fb-director.h"
 #include "engine/runtime/fb-runtime-private.h"
 
 /* A slice of `advance` is this many steps of modules, counting each frame as a few. */
@@ -205,8 +206,16 @@ fb_runtime_read (FbRuntime *self, const GArray *variables, FbReading *readings)
   fb_runtime_call (self, read_cells, &(Reading){ cells, variables->len, readings });
 }
 
+static void
+read_true_cells (FbCore *core, FbPace *pace, gpointer data)
+{
+  fb_patches_lift (fb_plan_get_director (core->plan)->patches, NULL, 0);
+  read_cells (core, pace, data);
+  fb_patches_lay (fb_plan_get_director (core->plan)->patches);
+}
+
 gboolean
-fb_runtime_sample (FbRuntime *self, FbRef variable, double *value)
+fb_runtime_sample (FbRuntime *self, FbRef variable, gboolean is_true, double *value)
 {
   FbCell cell = fb_plan_find_output (self->core.plan, variable);
   FbReading reading;
@@ -215,7 +224,7 @@ fb_runtime_sample (FbRuntime *self, FbRef variable, double *value)
     cell = fb_plan_find_output (self->core.plan, fb_model_follow (self->model, variable));
   if (cell.value == NULL)
     return FALSE;
-  fb_runtime_call (self, read_cells, &(Reading){ &cell, 1, &reading });
+  fb_runtime_call (self, is_true ? read_true_cells : read_cells, &(Reading){ &cell, 1, &reading });
   *value = reading.value;
   return TRUE;
 }

@@ -75,8 +75,9 @@ void fb_runtime_set_bell (FbRuntime *self, sem_t *bell);
 /* @variables is of FbRef. All the readings are from one moment. */
 void fb_runtime_read (FbRuntime *self, const GArray *variables, FbReading *readings);
 
-/* For an FbApplyContext: the value that an output or a named variable has in the plan that is running. */
-gboolean fb_runtime_sample (FbRuntime *self, FbRef variable, double *value);
+/* For an FbApplyContext: the value that an output or a named variable has in the plan that is running;
+ * with @is_true, beneath any override or malfunction. */
+gboolean fb_runtime_sample (FbRuntime *self, FbRef variable, gboolean is_true, double *value);
 gboolean fb_runtime_has_started (FbRuntime *self, FbId module);
 
 /* Takes @tap, which may be NULL. Collect first, or the old one's last rows are lost. */
@@ -92,9 +93,9 @@ void fb_runtime_collect (FbRuntime *self, FbFaults *faults);
 /* Lists the modules that are bad or clamped now. */
 void fb_runtime_list_marked (FbRuntime *self, FbFaults *marked);
 
-/* Fills the empty @copy. */
-void fb_runtime_copy_scenario (FbRuntime *self, FbScenario *copy);
-guint fb_runtime_count_upsets (const FbRuntime *self);
+/* Fills the empty @scenario. Both leave out the malfunctions that are over. */
+void fb_runtime_copy_scenario (FbRuntime *self, FbScenario *scenario);
+guint fb_runtime_count_upsets (FbRuntime *self);
 
 const FbPlan *fb_runtime_get_plan (const FbRuntime *self);
 

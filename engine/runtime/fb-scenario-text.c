@@ -20,12 +20,13 @@ static void
 print_trigger (const FbAction *action, const FbModel *model, GString *text)
 {
   g_autofree char *condition = fb_action_dup_condition (action, model);
+  g_autofree char *command = fb_action_dup_command (action, model);
 
   if (condition != NULL)
     fb_append_text (text, "when", condition);
   else
     fb_append_duration (text, "at", action->at_us);
-  fb_append_text (text, "do", action->command);
+  fb_append_text (text, "do", command);
   fb_append_text (text, "user", action->user);
 }
 

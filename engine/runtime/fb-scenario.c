@@ -27,6 +27,19 @@ fb_scenario_clear (FbScenario *self)
 }
 
 void
+fb_scenario_drop_expired (FbScenario *self, gint64 time_us)
+{
+  guint n_kept = 0;
+
+  for (guint i = 0; i < self->n_upsets; i++)
+    if (self->upsets[i].is_on || fb_upset_get_end_us (&self->upsets[i]) > time_us)
+      self->upsets[n_kept++] = self->upsets[i];
+    else
+      fb_action_unref (self->upsets[i].action);
+  self->n_upsets = n_kept;
+}
+
+void
 fb_scenario_carry (FbScenario *self, const FbScenario *other, gint64 time_us)
 {
   guint at = 0;

@@ -31,6 +31,9 @@ FbUpset *fb_scenario_add (FbScenario *self, FbAction *action, guint number);
 void fb_scenario_imitate (FbScenario *self, const FbScenario *other);
 void fb_scenario_clear (FbScenario *self);
 
+/* [control] Drops the malfunctions that have had their last frame by @time_us. Not for a live one. */
+void fb_scenario_drop_expired (FbScenario *self, gint64 time_us);
+
 /* [frame] Takes how each upset stands in @other. Those that it lacks are given at @time_us. */
 void fb_scenario_carry (FbScenario *self, const FbScenario *other, gint64 time_us);
 

@@ -22,7 +22,6 @@ GVariant *
 fb_engine_answer_upsets (FbEngine *self, GVariant *request, GError **error)
 {
   GVariantBuilder answer = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a" FB_UPSET_TYPE));
-  gint64 now_us = fb_runtime_get_time_us (self->runtime, NULL);
   FbScenario scenario = { 0 };
 
   fb_runtime_copy_scenario (self->runtime, &scenario);
@@ -35,7 +34,7 @@ fb_engine_answer_upsets (FbEngine *self, GVariant *request, GError **error)
       g_autofree char *tag = fb_model_dup_tag (self->model, action->variable);
       g_autofree char *command = fb_action_print (action, self->model);
 
-      if ((end_us < now_us && !is_on) || fb_action_is_watcher (action))
+      if (fb_action_is_watcher (action))
         continue;
       g_variant_builder_add (&answer, FB_UPSET_TYPE, upset->number, (guint) action->kind,
                              tag != NULL ? tag : "", command, action->label != NULL ? action->label : "",

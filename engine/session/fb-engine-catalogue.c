@@ -111,6 +111,7 @@ fb_engine_inject (FbEngine *self, const FbCommand *command, FbEvent *event, GErr
   g_autoptr (GPtrArray) effects = NULL;
   g_autofree FbAction *actions = NULL;
   guint n_actions;
+  FbPace pace;
   Dose dose;
 
   if (malfunction == NULL)
@@ -129,20 +130,26 @@ fb_engine_inject (FbEngine *self, const FbCommand *command, FbEvent *event, GErr
   for (guint i = 0; i < n_actions; i++)
     if (!read_effect (self, g_ptr_array_index (effects, i), &dose, &actions[i], error))
       return FALSE;
-  if (fb_runtime_count_upsets (self->runtime) + n_actions > FB_MAX_UPSETS)
-    return fb_refuse (error, _ ("There are %d overrides, malfunctions and triggers already. Clear some."),
-                      (int) fb_runtime_count_upsets (self->runtime));
+  if (!fb_engine_check_room (self, n_actions, error))
+    return FALSE;
   if (event == NULL)
     return TRUE;
 
   event->kind = FB_EVENT_INSTRUCT;
   event->item = malfunction->id;
+
+  /* No frame may come between its effects. */
+  fb_runtime_get_time_us (self->runtime, &pace);
+  if (self->trigger == NULL)
+    fb_runtime_set_running (self->runtime, FALSE);
+  event->time_us = fb_runtime_get_time_us (self->runtime, NULL);
   clear (self, malfunction, effects);
   for (guint i = 0; i < n_actions; i++)
     {
       actions[i].label = malfunction->name;
       scale (self, &actions[i], dose.severity);
-      event->time_us = fb_engine_act (self, &actions[i]);
+      fb_engine_act (self, &actions[i]);
     }
+  fb_runtime_set_running (self->runtime, pace.running);
   return TRUE;
 }

@@ -60,9 +60,9 @@ summarise (const FbCommand *commands, guint n_commands)
 }
 
 static gboolean
-sample (FbRef variable, double *value, gpointer user_data)
+sample (FbRef variable, gboolean is_true, double *value, gpointer user_data)
 {
-  return fb_runtime_sample (user_data, variable, value);
+  return fb_runtime_sample (user_data, variable, is_true, value);
 }
 
 static gboolean

@@ -94,7 +94,7 @@ void fb_engine_close_history (FbEngine *self);
 gboolean fb_engine_read_upset (FbEngine *self, const FbCommand *command, FbAction *action, GError **error);
 gboolean fb_engine_upset (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error);
 
-gboolean fb_engine_check_room (FbEngine *self, GError **error);
+gboolean fb_engine_check_room (FbEngine *self, guint n_more, GError **error);
 
 /* ---- fb-engine-triggers.c ---- */
 

@@ -18,11 +18,20 @@ fb_engine_tend (FbEngine *self)
   return fb_engine_fire_triggers (self);
 }
 
+/* The log has what was done. */
+static void
+cut_short (FbEngine *self, gint64 start_us, FbEvent *event, char done[FB_NUMBER_SIZE])
+{
+  fb_format_duration (done, fb_runtime_get_time_us (self->runtime, NULL) - start_us);
+  g_free (event->text);
+  event->text = g_strconcat ("advance ", done, NULL);
+}
+
 static gboolean
 advance (FbEngine *self, const char *word, FbEvent *event, GError **error)
 {
   char done[FB_NUMBER_SIZE];
-  gint64 duration_us, end_us;
+  gint64 duration_us, start_us, end_us;
   gboolean is_done;
   FbPace pace;
 
@@ -32,14 +41,18 @@ advance (FbEngine *self, const char *word, FbEvent *event, GError **error)
     return fb_refuse (error, _ ("“%s” would take the clock past 285 years. Reset it first."), word);
 
   fb_runtime_set_running (self->runtime, FALSE);
-  end_us = MIN (fb_runtime_get_time_us (self->runtime, NULL) + duration_us, FB_MAX_TIME_US);
+  start_us = fb_runtime_get_time_us (self->runtime, NULL);
+  end_us = MIN (start_us + duration_us, FB_MAX_TIME_US);
   do
     {
       gint64 stop_us, checkpoint_us;
 
       /* What is due at the very end comes after the commands that are given then. */
       if (fb_runtime_get_time_us (self->runtime, NULL) < end_us && !fb_engine_tend (self))
-        return TRUE;
+        {
+          cut_short (self, start_us, event, done);
+          return TRUE;
+        }
       stop_us = fb_engine_lift_buttons (self);
       checkpoint_us = fb_engine_take_checkpoint (self);
       stop_us = MIN (stop_us, checkpoint_us);
@@ -54,10 +67,8 @@ advance (FbEngine *self, const char *word, FbEvent *event, GError **error)
   if (is_done)
     return TRUE;
 
-  /* The log has what was done, and the commands that counted on the rest are not carried out. */
-  duration_us -= end_us - fb_runtime_get_time_us (self->runtime, NULL);
-  g_free (event->text);
-  event->text = g_strconcat ("advance ", fb_format_duration (done, duration_us), NULL);
+  /* The commands that counted on the rest are not carried out. */
+  cut_short (self, start_us, event, done);
   fb_engine_log (self, fb_event_copy (event));
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("“advance %s” was stopped after %s."), word, done);
   return FALSE;
@@ -172,6 +183,9 @@ carry_out (FbEngine *self, const FbCommand *command, FbEvent *event, GError **er
     case FB_VERB_STOP:
       return fb_engine_stop_lesson (self, error);
     case FB_VERB_REMARK:
+      /* Trainees read the log. */
+      g_free (event->text);
+      event->text = g_strconcat ("remark ", command->args[0], NULL);
       return fb_engine_remark (self, command, error);
     case FB_VERB_AT:
     case FB_VERB_WHEN:

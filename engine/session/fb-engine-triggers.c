@@ -130,7 +130,7 @@ gboolean
 fb_engine_arm (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error)
 {
   FbAction action = { FB_ACTION_ARM, .label = self->label, .user = event->user };
-  gboolean is_read = read_trigger (self, command, 0, &action, error) && fb_engine_check_room (self, error);
+  gboolean is_read = read_trigger (self, command, 0, &action, error) && fb_engine_check_room (self, 1, error);
 
   event->kind = FB_EVENT_INSTRUCT;
   event->item = action.variable.id;
@@ -138,6 +138,20 @@ fb_engine_arm (FbEngine *self, const FbCommand *command, FbEvent *event, GError 
     event->time_us = fb_engine_act (self, &action);
   clear_trigger (&action);
   return is_read;
+}
+
+static gboolean
+is_armed (FbEngine *self, guint number)
+{
+  FbScenario scenario = { 0 };
+  gboolean is_found = FALSE;
+
+  fb_runtime_copy_scenario (self->runtime, &scenario);
+  for (guint i = 0; i < scenario.n_upsets; i++)
+    is_found |= scenario.upsets[i].number == number && scenario.upsets[i].action->kind == FB_ACTION_ARM &&
+                !fb_action_is_watcher (scenario.upsets[i].action);
+  fb_scenario_clear (&scenario);
+  return is_found;
 }
 
 gboolean
@@ -148,34 +162,30 @@ fb_engine_disarm (FbEngine *self, const FbCommand *command, FbEvent *event, GErr
   if (command->n_args > 0 && !fb_read_integer ("disarm", command->args[0], 1, G_MAXINT, &number, error))
     return FALSE;
   event->kind = FB_EVENT_INSTRUCT;
+
+  /* For a trigger that sets another a time limit, it is no fault that the other has fired. */
+  if (number != 0 && !is_armed (self, (guint) number))
+    return self->trigger != NULL || fb_refuse (error,
+                                               _ ("No trigger “%s” is armed; it may have fired. An override "
+                                                  "ends with release, and a malfunction with clear."),
+                                               command->args[0]);
   event->time_us = fb_engine_act (self, &(FbAction){ FB_ACTION_DISARM, .number = (guint) number });
   return TRUE;
 }
 
-/* Its tag may have been renamed since it was armed. */
 static gboolean
 carry_out (FbEngine *self, const FbAction *trigger, gboolean *freezes, GError **error)
 {
-  g_autoptr (FbScript) script = parse_one (trigger->command, error);
-  g_autofree char *tag = trigger->variable.id != 0 ? fb_model_dup_tag (self->model, trigger->variable) : NULL;
-  g_autofree const char **args = NULL;
-  FbCommand command;
-  FbRef named;
+  g_autofree char *text = fb_action_dup_command (trigger, self->model);
+  g_autoptr (FbScript) script = parse_one (text, error);
   int line;
 
   if (script == NULL)
     return FALSE;
-  command = script->commands[0];
-  if (!fb_verb_may_be_triggered (command.verb))
-    return check_command (self, &command, 0, error);
-  if (tag != NULL && command.n_args > 0 && !fb_model_resolve (self->model, command.args[0], &named, NULL))
-    {
-      args = g_memdup2 (command.args, sizeof (char *) * (gsize) command.n_args);
-      args[0] = tag;
-      command.args = args;
-    }
-  *freezes |= command.verb == FB_VERB_FREEZE;
-  return fb_engine_execute (self, &(FbScript){ 1, &command }, FB_SUBMIT_NONE, &line, error);
+  if (!fb_verb_may_be_triggered (script->commands->verb))
+    return check_command (self, script->commands, 0, error);
+  *freezes |= script->commands->verb == FB_VERB_FREEZE;
+  return fb_engine_execute (self, script, FB_SUBMIT_NONE, &line, error);
 }
 
 gboolean

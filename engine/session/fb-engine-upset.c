@@ -71,11 +71,13 @@ read_failure (FbEngine *self, const FbCommand *command, const FbVariableInfo *in
 }
 
 gboolean
-fb_engine_check_room (FbEngine *self, GError **error)
+fb_engine_check_room (FbEngine *self, guint n_more, GError **error)
 {
-  return fb_runtime_count_upsets (self->runtime) < FB_MAX_UPSETS ||
-         fb_refuse (error, _ ("There are %d overrides, malfunctions and triggers already. Clear some."),
-                    FB_MAX_UPSETS);
+  guint n_upsets = fb_runtime_count_upsets (self->runtime);
+
+  return n_upsets + n_more <= FB_MAX_UPSETS ||
+         fb_refuse (error, _ ("There are %u overrides, malfunctions and triggers already. Clear some."),
+                    n_upsets);
 }
 
 gboolean
@@ -91,10 +93,10 @@ fb_engine_read_upset (FbEngine *self, const FbCommand *command, FbAction *action
     case FB_VERB_OVERRIDE:
       action->kind = FB_ACTION_OVERRIDE;
       return read_value (command->args[0], command->args[1], &info, info.type, &action->value, error) &&
-             fb_engine_check_room (self, error);
+             fb_engine_check_room (self, 1, error);
     case FB_VERB_FAIL:
       action->kind = FB_ACTION_FAIL;
-      return read_failure (self, command, &info, action, error) && fb_engine_check_room (self, error);
+      return read_failure (self, command, &info, action, error) && fb_engine_check_room (self, 1, error);
     default:
       action->kind = command->verb == FB_VERB_RELEASE ? FB_ACTION_RELEASE : FB_ACTION_CLEAR;
       action->label = NULL;

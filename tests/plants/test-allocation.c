@@ -67,6 +67,23 @@ test_failing_network (void)
 }
 
 static void
+test_upsets (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("var U value=1 flags=operator\nmodule L Lag in=U\n"
+                                      "module E Subtract a=L.out b=Y.out\nmodule Y Gain in=E.out k=4\n");
+
+  assert_none (rig,
+               "fail U noise value=1 for=1s\nfail Y.out bias value=1 ramp=1s\nfail L.out stuck delay=1s\n"
+               "override L.tau 2\noverride L.out 1\nat 1h freeze\nwhen \"sqrt('Y.out') > 9\" freeze",
+               100);
+  g_assert_cmpfloat_with_epsilon (fb_rig_get (rig, "Y.out"), 1, 1e-9);
+
+  /* A condition that holds stops the clock after its frame. */
+  assert_none (rig, "when \"U > 0\" freeze", 10);
+  g_assert_cmpint (fb_engine_get_status (fb_rig_get_engine (rig)).time_us, ==, 10100000);
+}
+
+static void
 skip (void)
 {
   g_test_skip ("Allocations can be counted only with glibc, and with no sanitizer");
@@ -78,5 +95,6 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/allocation/boiler", CAN_COUNT ? test_boiler : skip);
   g_test_add_func ("/allocation/failing-network", CAN_COUNT ? test_failing_network : skip);
+  g_test_add_func ("/allocation/upsets", CAN_COUNT ? test_upsets : skip);
   return g_test_run ();
 }

@@ -64,6 +64,156 @@ test_through_edits (void)
   g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 0);
 }
 
+/* Taking a snapshot must not change the run, however the loop was solved or not. */
+static void
+test_loop_is_not_disturbed (void)
+{
+  static const char *const loops[] = {
+    "module Y Sum in1=1 in2=Y.out",
+    "module Y Gain in=E.out k=4.1\nmodule E Subtract a=S.out b=Y.out",
+    "module E Subtract a=S.out b=Y.out\nmodule Y Gain in=E.out k=4.1",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (loops); i++)
+    {
+      g_autoptr (FbRig) rig = fb_rig_new ("module S Sine period=7");
+
+      fb_rig_do (rig, "%s\nfail Y.out bias value=0.3", loops[i]);
+      for (int frame = 0; frame < 50; frame++)
+        {
+          double before;
+
+          fb_rig_do (rig, "step");
+          before = fb_rig_get (rig, "Y.out");
+          fb_rig_do (rig, "snapshot X");
+          g_assert_cmpfloat (fb_rig_get (rig, "Y.out"), ==, before);
+        }
+      fb_rig_do (rig, "clear");
+      if (i == 0)
+        assert_value (rig, "Y.out", 0);
+    }
+}
+
+/* It begins and ends on time, whether its writer is slow, in a slow loop, or disabled. */
+static void
+test_idle_writer (void)
+{
+  static const char *const writers[] = {
+    "module W Constant value=1 step=10s",
+    "module W Sum in1=0.5 in2=W.out k2=0.5 step=10s",
+    "module W Constant value=1\nstep\ndisable W",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (writers); i++)
+    {
+      g_autoptr (FbRig) rig = fb_rig_new (writers[i]);
+
+      fb_rig_do (rig, "module G Gain in=W.out\nadvance 1s\nfail W.out drift value=10 delay=200ms for=300ms");
+      fb_rig_do (rig, "advance 500ms");
+      assert_value (rig, "G.out", 3);
+      fb_rig_do (rig, "step");
+      assert_value (rig, "G.out", 1);
+      g_assert_cmpuint (fb_runtime_count_upsets (fb_engine_get_runtime (fb_rig_get_engine (rig))), ==, 0);
+    }
+}
+
+/* The model keeps only true values. */
+static void
+test_writer_is_lost (void)
+{
+  static const char *const edits[] = { "delete C", "disconnect C.out", "replace C Lag in=1" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (edits); i++)
+    {
+      g_autoptr (FbRig) rig =
+          fb_rig_new ("module C Constant value=1 out=X\nmodule G Gain in=X\nfail X bias value=10\nstep");
+
+      fb_rig_do (rig, "%s\nstep", edits[i]);
+      assert_value (rig, "G.out", 11);
+      fb_rig_do (rig, "reset\nstep");
+      assert_value (rig, "G.out", 1);
+    }
+}
+
+static void
+test_two_become_one (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("var X\nmodule C Constant value=1\nfail X bias value=10\n"
+                                      "fail C.out bias value=100\nstep\nedit C out=X\nstep");
+
+  assert_value (rig, "X", 101);
+}
+
+static void
+test_name_is_reused (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new (
+      "var X flags=local\nvar GO flags=local\nmodule G Gain\nwhen \"GO > 0 && 1-go < 1\" write X 1\n"
+      "rename X Y\nrename GO ON\nvar X flags=local\nvar GO\nsnapshot S");
+  g_autofree char *script = fb_engine_print (fb_rig_get_engine (rig));
+  g_autoptr (FbRig) other = fb_rig_new (script);
+
+  fb_rig_do (rig, "write ON 1\nadvance 1s");
+  assert_value (rig, "Y", 1);
+  assert_value (rig, "X", 0);
+  fb_rig_do (other, "restore S\nwrite ON 1\nadvance 1s");
+  assert_value (other, "Y", 1);
+}
+
+static void
+test_disarm (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("var U flags=local\nmodule G Gain\noverride G.k 2\nat 1s write U 1\n"
+                                      "at 2s disarm 2\nat 3s write U 3\nadvance 2500ms");
+
+  fb_rig_assert_refused (rig, "disarm 1", "release");
+  fb_rig_assert_refused (rig, "disarm 2", "fired");
+  fb_rig_do (rig, "disarm 4\nadvance 1s");
+  assert_value (rig, "U", 1);
+  g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 0);
+}
+
+static void
+test_injected_at_once (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("module A Gain\nmodule B Gain\nmalfunction M\n"
+                                      "effect M-1 malfunction=M tag=A.out value=1\n"
+                                      "effect M-2 malfunction=M tag=B.out value=1");
+  FbRuntime *runtime = fb_engine_get_runtime (fb_rig_get_engine (rig));
+  FbScenario scenario = { 0 };
+
+  fb_runtime_start_thread (runtime);
+  fb_rig_do (rig, "speed max\nrun\ninject M");
+  g_assert_true (fb_engine_get_status (fb_rig_get_engine (rig)).running);
+  fb_runtime_copy_scenario (runtime, &scenario);
+  g_assert_cmpuint (scenario.n_upsets, ==, 2);
+  g_assert_cmpint (scenario.upsets[0].given_us, ==, scenario.upsets[1].given_us);
+  fb_scenario_clear (&scenario);
+}
+
+static void
+keep_text (const FbEvent *event, gpointer text)
+{
+  if (event->kind == FB_EVENT_RUN)
+    g_string_append_printf (text, "%s\n", event->text);
+}
+
+static void
+test_run_events (void)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+  FbEngine *engine = fb_engine_new (&(FbEngineHooks){ .logged = keep_text, .user_data = log });
+  int line;
+  g_autoptr (FbScript) script = fb_script_parse ("module G Gain\nlesson L limit=5s\n"
+                                                 "objective L-1 lesson=L kind=never when=\"'G.out' > 5\"\n"
+                                                 "start L\nfail G.out stuck\nadvance 1min\nremark 1 Slow",
+                                                 -1, &line, NULL);
+
+  g_assert_true (fb_engine_execute (engine, script, FB_SUBMIT_NONE, &line, NULL));
+  g_assert_cmpstr (log->str, ==, "start L\nfreeze\nadvance 5s\nremark 1\n");
+  fb_engine_free (engine);
+}
+
 static void
 test_noise (void)
 {
@@ -188,6 +338,14 @@ main (int argc, char **argv)
   g_test_add_func ("/upsets/unwritten", test_unwritten);
   g_test_add_func ("/upsets/in-loop", test_in_loop);
   g_test_add_func ("/upsets/through-edits", test_through_edits);
+  g_test_add_func ("/upsets/loop-is-not-disturbed", test_loop_is_not_disturbed);
+  g_test_add_func ("/upsets/idle-writer", test_idle_writer);
+  g_test_add_func ("/upsets/writer-is-lost", test_writer_is_lost);
+  g_test_add_func ("/upsets/two-become-one", test_two_become_one);
+  g_test_add_func ("/upsets/name-is-reused", test_name_is_reused);
+  g_test_add_func ("/upsets/disarm", test_disarm);
+  g_test_add_func ("/upsets/injected-at-once", test_injected_at_once);
+  g_test_add_func ("/upsets/run-events", test_run_events);
   g_test_add_func ("/upsets/noise", test_noise);
   g_test_add_func ("/upsets/triggers", test_triggers);
   g_test_add_func ("/upsets/trigger-in-snapshot", test_trigger_in_snapshot);
