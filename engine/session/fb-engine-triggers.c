@@ -140,18 +140,21 @@ fb_engine_arm (FbEngine *self, const FbCommand *command, FbEvent *event, GError 
   return is_read;
 }
 
+/* One that has just fired is no mistake, since nobody can foresee that. */
 static gboolean
-is_armed (FbEngine *self, guint number)
+may_disarm (FbEngine *self, guint number)
 {
   FbScenario scenario = { 0 };
-  gboolean is_found = FALSE;
+  gboolean may;
 
   fb_runtime_copy_scenario (self->runtime, &scenario);
+  may = number <= scenario.last_number;
   for (guint i = 0; i < scenario.n_upsets; i++)
-    is_found |= scenario.upsets[i].number == number && scenario.upsets[i].action->kind == FB_ACTION_ARM &&
-                !fb_action_is_watcher (scenario.upsets[i].action);
+    if (scenario.upsets[i].number == number)
+      may = scenario.upsets[i].action->kind == FB_ACTION_ARM &&
+            !fb_action_is_watcher (scenario.upsets[i].action);
   fb_scenario_clear (&scenario);
-  return is_found;
+  return may;
 }
 
 gboolean
@@ -162,13 +165,10 @@ fb_engine_disarm (FbEngine *self, const FbCommand *command, FbEvent *event, GErr
   if (command->n_args > 0 && !fb_read_integer ("disarm", command->args[0], 1, G_MAXINT, &number, error))
     return FALSE;
   event->kind = FB_EVENT_INSTRUCT;
-
-  /* For a trigger that sets another a time limit, it is no fault that the other has fired. */
-  if (number != 0 && !is_armed (self, (guint) number))
-    return self->trigger != NULL || fb_refuse (error,
-                                               _ ("No trigger “%s” is armed; it may have fired. An override "
-                                                  "ends with release, and a malfunction with clear."),
-                                               command->args[0]);
+  if (!may_disarm (self, (guint) number))
+    return fb_refuse (
+        error, _ ("There is no trigger “%s”. An override ends with release, and a malfunction with clear."),
+        command->args[0]);
   event->time_us = fb_engine_act (self, &(FbAction){ FB_ACTION_DISARM, .number = (guint) number });
   return TRUE;
 }

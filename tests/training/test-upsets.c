@@ -167,8 +167,8 @@ test_disarm (void)
                                       "at 2s disarm 2\nat 3s write U 3\nadvance 2500ms");
 
   fb_rig_assert_refused (rig, "disarm 1", "release");
-  fb_rig_assert_refused (rig, "disarm 2", "fired");
-  fb_rig_do (rig, "disarm 4\nadvance 1s");
+  fb_rig_assert_refused (rig, "disarm 5", "no trigger");
+  fb_rig_do (rig, "disarm 2\ndisarm 4\nadvance 1s");
   assert_value (rig, "U", 1);
   g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 0);
 }
