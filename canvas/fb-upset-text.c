@@ -197,14 +197,14 @@ fb_upset_dup_trigger (const char *command)
   return next ? g_strjoin (" → ", first, next, NULL) : g_steal_pointer (&first);
 }
 
-static void
-append_delay (GString *text, const char *command)
+void
+fb_upset_append_delay (GString *text, const char *command)
 {
   g_autoptr (FbScript) script = parse (command);
   const FbCommand *one = script ? script->commands : NULL;
 
   if (one && (one->verb == FB_VERB_AT || one->verb == FB_VERB_WHEN))
-    append_delay (text, one->args[1]);
+    fb_upset_append_delay (text, one->args[1]);
   else if (one && (one->verb == FB_VERB_FAIL || one->verb == FB_VERB_INJECT))
     append_time (text, one, "delay", _ (", after a delay of %s"));
 }
@@ -217,7 +217,7 @@ fb_upset_tell (const FbModel *model, const char *command)
 
   if (trigger)
     g_string_printf (text, _ ("%s: %s"), trigger, effect);
-  append_delay (text, command);
+  fb_upset_append_delay (text, command);
   return g_string_free (text, FALSE);
 }
 

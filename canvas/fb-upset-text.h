@@ -10,6 +10,9 @@ char *fb_upset_dup_effect (const FbModel *model, const char *command);
 /* What it waits for, such as "When LI-101 > 50"; NULL if it has no trigger. */
 char *fb_upset_dup_trigger (const char *command);
 
+/* Appends such as ", after a delay of 10 s", if the malfunction that @command gives has one. */
+void fb_upset_append_delay (GString *text, const char *command);
+
 /* Both of those, and its delay. */
 char *fb_upset_tell (const FbModel *model, const char *command);
 

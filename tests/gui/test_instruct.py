@@ -138,7 +138,8 @@ class Instruct(Case):
         app.click("snapshot:Calm", "restore")
         app.find_words("NEW, which starts afresh", "FbSnapshotList")
 
-        self.command(app, "start Drill", "override SP 3")
+        self.command(app, "start Drill", "override SP 3", 'when "LEVEL > 99" fail LI stuck delay=10s')
+        app.find("upset:LI", "When LEVEL > 99, after a delay of 10 s")
         app.find("upset:SP")
         app.click("clear-all")
         app.wait_until_gone("upset:SP")

@@ -207,7 +207,14 @@ dup_detail (FbUpsetList *self, const Upset *upset)
   if (upset->is_on)
     return next_us < 0 ? g_steal_pointer (&values) : g_strdup_printf (_ ("%s\nEnds in %s"), values, left);
   if (trigger)
-    return next_us < 0 ? g_steal_pointer (&trigger) : g_strdup_printf (_ ("%s, in %s"), trigger, left);
+    {
+      GString *text = g_string_new (trigger);
+
+      if (next_us >= 0)
+        g_string_printf (text, _ ("%s, in %s"), trigger, left);
+      fb_upset_append_delay (text, upset->command);
+      return g_string_free (text, FALSE);
+    }
   return next_us > fb_session_get_status (self->session)->time_us
              ? g_strdup_printf (_ ("Begins in %s"), left)
              : g_strdup (_ ("Begins with the next frame"));
