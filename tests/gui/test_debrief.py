@@ -20,7 +20,7 @@ class Debrief(Case):
         app.choose("Max")
         app.click("tool:lesson")
         app.click(LESSON, "lesson")
-        app.click_at(app.find_words("2. ", "GtkPopover").place)
+        app.click(LESSON, "GtkPopover", app.find_words("2. ", LESSON).text)
         app.find_words("feed pump A running", LESSON)
         app.fill("trainee", "Trainee 1", within=(LESSON,))
         app.click(LESSON, "start")
@@ -57,7 +57,7 @@ class Debrief(Case):
     def save_the_plant(self, app):
         app.click("timeline-take-over")
         app.find_words("Rewound", LESSON)
-        app.click("FbAlarmBanner", "acknowledge")
+        wait(lambda: app.press("F8") or app.peek("FbAlarmBanner", "0 new · 0 shelved"), "the banner to have been read")
         app.click("display:Feedwater")
         app.click_at(app.locate("Feedwater-FP-B"))
         app.click("faceplate:FP-B", "start")
