@@ -162,7 +162,7 @@ fb_find_splice (const FbScene *scene, const FbDiagramBlock *block)
 
       for (guint i = 0; i < nets->len; i++)
         {
-          const FbBranch *branch = fb_net_find_branch (nets->pdata[i], area);
+          const FbNetBranch *branch = fb_net_find_branch (nets->pdata[i], area);
           const FbPin *input = branch ? fb_scene_get_pin (scene, branch->sink) : NULL;
 
           if (input && fits_into (scene, block, input))

@@ -87,7 +87,7 @@ fb_hit_wire (const FbScene *scene, FbPoint point, double reach)
 
   for (guint i = 0; i < nets->len; i++)
     {
-      const FbBranch *branch = fb_net_find_branch (nets->pdata[i], area);
+      const FbNetBranch *branch = fb_net_find_branch (nets->pdata[i], area);
 
       if (branch)
         return fb_scene_get_pin (scene, branch->sink);

@@ -124,7 +124,7 @@ mark_block (Patch *patch, const FbDiagramBlock *block, FbRef source, FbRef sink)
 }
 
 static void
-mark_branch (Patch *patch, const FbBranch *branch, gboolean is_pipe)
+mark_branch (Patch *patch, const FbNetBranch *branch, gboolean is_pipe)
 {
   for (guint i = 1; i < branch->points->len; i++)
     {

@@ -5,7 +5,7 @@
 static void
 clear_branch (gpointer branch)
 {
-  g_array_unref (((FbBranch *) branch)->points);
+  g_array_unref (((FbNetBranch *) branch)->points);
 }
 
 FbNet *
@@ -14,7 +14,7 @@ fb_net_new (FbRef source, FbPoint start)
   FbNet *self = g_new (FbNet, 1);
 
   *self = (FbNet){ fb_rect_around (start, start, MARGIN), source, start,
-                   g_array_new (FALSE, FALSE, sizeof (FbBranch)) };
+                   g_array_new (FALSE, FALSE, sizeof (FbNetBranch)) };
   g_array_set_clear_func (self->branches, clear_branch);
   return self;
 }
@@ -29,7 +29,7 @@ fb_net_free (FbNet *self)
 void
 fb_net_add_branch (FbNet *self, FbRef sink, GArray *points)
 {
-  FbBranch branch = { sink, points };
+  FbNetBranch branch = { sink, points };
 
   g_array_append_val (self->branches, branch);
   for (guint i = 0; i < points->len; i++)
@@ -42,7 +42,7 @@ fb_net_add_branch (FbNet *self, FbRef sink, GArray *points)
 
 /* The index of the point that ends the first segment through @area, or 0. */
 static guint
-find_segment (const FbBranch *branch, FbRect area)
+find_segment (const FbNetBranch *branch, FbRect area)
 {
   for (guint i = 1; i < branch->points->len; i++)
     if (fb_rect_meets (
@@ -51,7 +51,7 @@ find_segment (const FbBranch *branch, FbRect area)
   return 0;
 }
 
-const FbBranch *
+const FbNetBranch *
 fb_net_find_branch (const FbNet *self, FbRect area)
 {
   for (guint i = 0; i < self->branches->len; i++)
@@ -67,7 +67,7 @@ fb_net_trace (const FbNet *self, FbRef sink)
 
   for (guint i = self->branches->len; i-- > 0;)
     {
-      const FbBranch *branch = fb_net_get_branch (self, i);
+      const FbNetBranch *branch = fb_net_get_branch (self, i);
       guint first = 0;
 
       if (way->len > 0)

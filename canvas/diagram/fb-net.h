@@ -8,14 +8,14 @@ typedef struct
 {
   FbRef sink;     /* the port that it feeds */
   GArray *points; /* of FbPoint: from that port back to the source, or to a point on an earlier branch */
-} FbBranch;
+} FbNetBranch;
 
 typedef struct
 {
   FbRect bounds;
   FbRef source;
   FbPoint start;
-  GArray *branches; /* of FbBranch */
+  GArray *branches; /* of FbNetBranch */
   gboolean is_pipe;
 } FbNet;
 
@@ -26,7 +26,7 @@ void fb_net_free (FbNet *self);
 void fb_net_add_branch (FbNet *self, FbRef sink, GArray *points);
 
 /* The first branch that passes through @area, or NULL. */
-const FbBranch *fb_net_find_branch (const FbNet *self, FbRect area);
+const FbNetBranch *fb_net_find_branch (const FbNet *self, FbRect area);
 
 /* The whole way from @sink to the source, as FbPoint; empty if the net does not feed it.
  * Returns: (transfer full). */
@@ -34,14 +34,14 @@ GArray *fb_net_trace (const FbNet *self, FbRef sink);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbNet, fb_net_free)
 
-static inline const FbBranch *
+static inline const FbNetBranch *
 fb_net_get_branch (const FbNet *self, guint index)
 {
-  return &g_array_index (self->branches, FbBranch, index);
+  return &g_array_index (self->branches, FbNetBranch, index);
 }
 
 static inline FbPoint
-fb_branch_get_point (const FbBranch *self, guint index)
+fb_branch_get_point (const FbNetBranch *self, guint index)
 {
   return g_array_index (self->points, FbPoint, index);
 }

@@ -38,7 +38,7 @@ fb_paint_net (const FbPainter *painter, const FbNet *net, FbColour colour, doubl
 {
   for (guint i = 0; i < net->branches->len; i++)
     {
-      const FbBranch *branch = fb_net_get_branch (net, i);
+      const FbNetBranch *branch = fb_net_get_branch (net, i);
       FbPoint end = fb_branch_get_point (branch, branch->points->len - 1);
 
       (net->is_pipe ? fb_paint_pipe : fb_paint_wire) (painter, (FbPoint *) branch->points->data,

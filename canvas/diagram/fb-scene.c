@@ -99,7 +99,7 @@ refresh (FbScene *self, FbId id)
 
   if (isnan (item->x))
     g_hash_table_add (self->unstored, GUINT_TO_POINTER (id));
-  if (isnan (item->x) && old->is_flipped && !block->is_flipped) /* by the layout */
+  if (old && isnan (item->x) && old->is_flipped && !block->is_flipped) /* by the layout */
     fb_diagram_block_flip (block);
   if (old && (isnan (item->x) || g_hash_table_contains (self->held, GUINT_TO_POINTER (id))))
     fb_diagram_block_move (block, old->origin);

@@ -86,7 +86,7 @@ fb_net_divide (const FbNet *self, const double *outflows)
 
   for (guint b = self->branches->len; b-- > 0;)
     {
-      const FbBranch *branch = fb_net_get_branch (self, b);
+      const FbNetBranch *branch = fb_net_get_branch (self, b);
       FbPoint at = fb_branch_get_point (branch, 0);
       double flow = outflows ? outflows[b] : 0;
 

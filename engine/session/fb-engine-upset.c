@@ -83,7 +83,7 @@ fb_engine_check_room (FbEngine *self, guint n_more, GError **error)
 gboolean
 fb_engine_read_upset (FbEngine *self, const FbCommand *command, FbAction *action, GError **error)
 {
-  FbVariableInfo info;
+  FbVariableInfo info = { 0 };
 
   *action = (FbAction){ .label = self->label };
   if (command->n_args > 0 && !find_target (self, command->args[0], &action->variable, &info, error))

@@ -57,6 +57,9 @@ on_answered (GObject *session, GAsyncResult *result, gpointer data)
     return;
   g_clear_pointer (&self->answer, g_variant_unref);
   self->answer = g_variant_ref (answer);
+
+  /* The next comparison would serialise it, and so free the strings that a view has borrowed. */
+  g_variant_get_data (answer);
   self->func (answer, self->user_data);
 }
 

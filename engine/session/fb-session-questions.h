@@ -16,7 +16,8 @@ GVariant *fb_session_ask_finish (FbSession *self, GAsyncResult *result, GError *
  * second. Keep one only while its view is shown. */
 typedef struct FbInquiry FbInquiry;
 
-/* Called with the first answer, and with each that differs from the last. */
+/* Called with the first answer, and with each that differs from the last. Its strings last as long as it
+ * does. */
 typedef void (*FbAnswerFunc) (GVariant *answer, gpointer user_data);
 
 /* It keeps the session alive. */

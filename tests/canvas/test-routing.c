@@ -3,7 +3,7 @@
 #define N_SEEDS 30
 
 static FbRect
-segment_of (const FbBranch *branch, guint end)
+segment_of (const FbNetBranch *branch, guint end)
 {
   return fb_rect_around (fb_branch_get_point (branch, end - 1), fb_branch_get_point (branch, end), 0.25);
 }

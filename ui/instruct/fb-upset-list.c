@@ -242,9 +242,6 @@ on_answer (GVariant *answer, gpointer data)
   g_clear_pointer (&self->answer, g_variant_unref);
   self->answer = g_variant_ref (answer);
   g_array_set_size (self->upsets, 0);
-
-  /* Comparing a variant serialises it, which moves its strings. So that is done before they are kept. */
-  g_variant_get_data (answer);
   g_variant_iter_init (&rows, answer);
   while (g_variant_iter_next (&rows, "(uu&s&s&sxxbdd)", &u.number, &u.kind, &u.tag, &u.command, &u.label,
                               &u.start_us, &u.end_us, &u.is_on, &u.truth, &u.shown))
