@@ -81,6 +81,12 @@ fb_runtime_copy_scenario (FbRuntime *self, FbScenario *scenario)
 }
 
 guint
+fb_runtime_count_triggers (const FbRuntime *self)
+{
+  return fb_plan_get_director (self->core.plan)->n_triggers;
+}
+
+guint
 fb_runtime_count_upsets (FbRuntime *self)
 {
   FbScenario scenario = { 0 };

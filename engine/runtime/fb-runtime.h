@@ -95,6 +95,7 @@ void fb_runtime_list_marked (FbRuntime *self, FbFaults *marked);
 
 /* Fills the empty @scenario. Both leave out the malfunctions that are over. */
 void fb_runtime_copy_scenario (FbRuntime *self, FbScenario *scenario);
+guint fb_runtime_count_triggers (const FbRuntime *self);
 guint fb_runtime_count_upsets (FbRuntime *self);
 
 const FbPlan *fb_runtime_get_plan (const FbRuntime *self);

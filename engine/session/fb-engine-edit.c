@@ -79,11 +79,27 @@ changes_model (const FbEdit *edit)
   return changes->settings_changed || changes->items->len > 0;
 }
 
+static void
+report_lost_triggers (FbEngine *self, guint n_before)
+{
+  guint n_now = fb_runtime_count_triggers (self->runtime), n_lost = n_before - MIN (n_now, n_before);
+  g_autofree char *text = NULL;
+
+  if (n_lost == 0)
+    return;
+  text = g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE, "%u trigger or objective watched a tag that is gone, and will not fire.",
+                   "%u triggers or objectives watched a tag that is gone, and will not fire.", n_lost),
+      n_lost);
+  fb_engine_log (self, fb_engine_make_event (self, FB_EVENT_FAULT, 0, text));
+}
+
 /* With no @summary, the edit is not logged. */
 static gboolean
 commit (FbEngine *self, FbEdit *edit, const char *summary, GError **error)
 {
   const GArray *changes = fb_edit_get_changes (edit)->items;
+  guint n_triggers = fb_runtime_count_triggers (self->runtime);
   FbId subject = changes->len > 0 ? g_array_index (changes, FbChange, 0).id : 0;
   g_autoptr (FbEvent) event =
       summary != NULL ? fb_engine_make_event (self, FB_EVENT_EDIT, subject, summary) : NULL;
@@ -104,6 +120,7 @@ commit (FbEngine *self, FbEdit *edit, const char *summary, GError **error)
     fb_journal_add_event (self->journal, event);
   if (self->hooks.logged != NULL && event != NULL)
     self->hooks.logged (event, self->hooks.user_data);
+  report_lost_triggers (self, n_triggers);
   return TRUE;
 }
 

@@ -308,6 +308,10 @@ test_refused_when_fired (void)
 
   g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 1);
   g_assert_nonnull (strstr (g_ptr_array_index (fb_rig_get_faults (rig), 0), "write U 1"));
+
+  fb_rig_do (rig, "when \"'C.out' > 1\" freeze\ndelete C");
+  g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 2);
+  g_assert_nonnull (strstr (g_ptr_array_index (fb_rig_get_faults (rig), 1), "1 trigger"));
 }
 
 static void
