@@ -26,9 +26,8 @@ fb_apply_part (FbApply *self, const FbCommand *command, GError **error)
   const char *word = self->context.renumber ? NULL : fb_command_get (command, "id");
   gint64 id = 0;
 
-  for (int i = 0; i < command->n_pairs; i++)
-    if (fb_read_choice ("part", command->pairs[i].key, keys, error) < 0)
-      return FALSE;
+  if (!fb_check_keys (command, keys, error))
+    return FALSE;
   if (word != NULL && !fb_read_integer ("id", word, 1, FB_MAX_ID, &id, error))
     return FALSE;
   fb_parts_book (self, command->args[0], (FbId) id, fb_command_get (command, "stream"));

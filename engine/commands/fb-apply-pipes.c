@@ -287,9 +287,8 @@ try_pipe (FbApply *self, const FbCommand *command, gboolean may_wait, GError **e
   FbId next_id = fb_model_get_next_id (self->model);
   Side a, b;
 
-  for (int i = 0; i < command->n_pairs; i++)
-    if (fb_read_choice ("pipe", command->pairs[i].key, keys, error) < 0)
-      return FALSE;
+  if (!fb_check_keys (command, keys, error))
+    return FALSE;
   for (int i = 0; may_wait && i < 2; i++)
     if (find_item (self, qualify (self, command, i)) == NULL)
       return postpone (self, command);

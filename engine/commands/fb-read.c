@@ -90,6 +90,15 @@ fb_read_choice (const char *key, const char *word, const char *const *choices, G
 }
 
 gboolean
+fb_check_keys (const FbCommand *command, const char *const *keys, GError **error)
+{
+  for (int i = 0; i < command->n_pairs; i++)
+    if (fb_read_choice (fb_verb_get_name (command->verb), command->pairs[i].key, keys, error) < 0)
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
 fb_read_position (const char *word, double *x, double *y, GError **error)
 {
   g_auto (GStrv) parts = g_strsplit (word, ",", 3);

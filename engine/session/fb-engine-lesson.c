@@ -226,9 +226,8 @@ fb_engine_start_lesson (FbEngine *self, const FbCommand *command, GError **error
   gint64 is_answer = 0;
   const char *initial;
 
-  for (int i = 0; lesson != NULL && i < command->n_pairs; i++)
-    if (fb_read_choice ("start", command->pairs[i].key, keys, error) < 0)
-      return FALSE;
+  if (lesson != NULL && !fb_check_keys (command, keys, error))
+    return FALSE;
   if (lesson == NULL || (answer != NULL && !fb_read_integer ("answer", answer, 0, 1, &is_answer, error)) ||
       !check_lesson (self, lesson, error))
     return FALSE;

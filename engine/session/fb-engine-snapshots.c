@@ -80,9 +80,8 @@ read_heading (FbEngine *self, const FbCommand *command, const char *const *keys,
   const char *opening = fb_command_get (command, "opening");
   int truth = old != NULL && old->is_opening;
 
-  for (int i = 0; i < command->n_pairs; i++)
-    if (fb_read_choice (fb_verb_get_name (command->verb), command->pairs[i].key, keys, error) < 0)
-      return FALSE;
+  if (!fb_check_keys (command, keys, error))
+    return FALSE;
   if (opening != NULL && (truth = fb_read_choice ("opening", opening, truths, error)) < 0)
     return FALSE;
   if (name == NULL)

@@ -242,9 +242,8 @@ read_branch (FbEngine *self, const FbCommand *command, GError **error)
   const char *word = fb_command_get (command, "branch");
   gint64 id = self->journal->current->id;
 
-  for (int i = 0; i < command->n_pairs; i++)
-    if (fb_read_choice (fb_verb_get_name (command->verb), command->pairs[i].key, keys, error) < 0)
-      return NULL;
+  if (!fb_check_keys (command, keys, error))
+    return NULL;
   if (word != NULL && !fb_read_integer ("branch", word, 1, G_MAXINT, &id, error))
     return NULL;
   if (fb_journal_get_branch (self->journal, (guint) id) == NULL)

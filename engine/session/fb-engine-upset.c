@@ -47,10 +47,7 @@ read_failure (FbEngine *self, const FbCommand *command, const FbVariableInfo *in
   int kind = fb_read_choice ("fail", command->args[1], fb_fail_names, error);
   g_autofree char *folded = fb_fold (tag);
 
-  for (int i = 0; kind >= 0 && i < command->n_pairs; i++)
-    if (fb_read_choice ("fail", command->pairs[i].key, keys, error) < 0)
-      return FALSE;
-  if (kind < 0)
+  if (kind < 0 || !fb_check_keys (command, keys, error))
     return FALSE;
   if (info->type == FB_BOOL && kind > FB_FAIL_TO)
     return fb_refuse (error, _ ("“%s” does not suit %s, which is a bool. Use stuck or to."), command->args[1],
