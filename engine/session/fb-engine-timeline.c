@@ -56,10 +56,11 @@ gint64
 fb_engine_take_checkpoint (FbEngine *self)
 {
   const FbBranch *branch = self->journal->current;
-  gint64 spacing_us = fb_engine_get_spacing_us (self);
+  gint64 spacing_us;
 
   if (!self->keeps_checkpoints || self->cues != NULL)
     return FB_NEVER;
+  spacing_us = fb_engine_get_spacing_us (self);
   if (fb_runtime_get_time_us (self->runtime, NULL) >=
       fb_branch_get_checkpoint (branch, branch->checkpoints->len - 1)->time_us + spacing_us)
     {
@@ -80,7 +81,7 @@ leave (FbEngine *self)
   fb_runtime_get_time_us (self->runtime, &pace);
   fb_runtime_set_running (self->runtime, FALSE);
   fb_engine_collect (self);
-  fb_engine_get_journal (self);
+  fb_engine_reach (self);
   g_hash_table_remove_all (self->last_faults);
   return pace.running;
 }
@@ -273,7 +274,7 @@ fb_engine_travel (FbEngine *self, const FbCommand *command, GError **error)
   gint64 time_us = 0;
   FbBranch *tip;
 
-  fb_engine_get_journal (self);
+  fb_engine_reach (self);
   tip = read_branch (self, command, error);
   if (tip == NULL || (!is_to_end && !read_moment (self, tip, command, &time_us, error)))
     return FALSE;
