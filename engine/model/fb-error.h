@@ -12,6 +12,11 @@ typedef enum
   FB_ERROR_NEWER,
   FB_ERROR_IN_USE,
   FB_ERROR_STORAGE,
+  FB_ERROR_FORBIDDEN,    /* beyond the user's role */
+  FB_ERROR_OVERTAKEN,    /* another user's edit came first */
+  FB_ERROR_OFFLINE,      /* there is no connection to the engine */
+  FB_ERROR_UNKNOWN_USER, /* the server does not know the token */
+  FB_ERROR_UNTRUSTED,    /* the server's certificate is not the pinned one */
 } FbError;
 
 GQuark fb_error_quark (void);

@@ -111,11 +111,7 @@ commit (FbEngine *self, FbEdit *edit, const char *summary, GError **error)
   fb_engine_retime_samples (self);
 
   if (self->hooks.edited != NULL && changes_model (edit))
-    {
-      g_autofree char *resolved = fb_print_edit (edit);
-
-      self->hooks.edited (resolved, self->hooks.user_data);
-    }
+    self->hooks.edited (edit, self->hooks.user_data);
   if (event != NULL && self->cues == NULL && !fb_journal_is_blank (self->journal))
     fb_journal_add_event (self->journal, event);
   if (self->hooks.logged != NULL && event != NULL)

@@ -10,6 +10,8 @@ struct FbEngine
   FbRuntime *runtime;
   FbStore *store;     /* or NULL */
   FbHistory *history; /* or NULL */
+  FbUser *user;
+  guint64 seen_revision;
   gboolean renumbers;
   gboolean is_reading_file; /* so it takes up an opening snapshot, if the plant has not run yet */
 

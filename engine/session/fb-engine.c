@@ -8,6 +8,8 @@ adopt (FbModel *model, FbRuntime *runtime, const FbEngineHooks *hooks)
   if (hooks != NULL)
     self->hooks = *hooks;
   self->model = model;
+  self->user = fb_user_new_owner ();
+  self->seen_revision = FB_SEEN_ALL;
   self->runtime = runtime;
   self->snapshots = fb_snapshots_new ();
   self->journal = fb_journal_new ();
@@ -52,7 +54,17 @@ fb_engine_free (FbEngine *self)
   g_hash_table_unref (self->last_faults);
   g_hash_table_unref (self->presses);
   g_clear_pointer (&self->results, g_ptr_array_unref);
+  fb_user_unref (self->user);
   g_free (self);
+}
+
+void
+fb_engine_serve (FbEngine *self, const FbUser *user, guint64 seen_revision)
+{
+  g_autoptr (FbUser) old = self->user;
+
+  self->user = fb_user_ref (user);
+  self->seen_revision = seen_revision;
 }
 
 const FbModel *

@@ -17,8 +17,8 @@ typedef struct
 {
   void (*logged) (const FbEvent *event, gpointer user_data);
 
-  /* An edit is stored and live. @resolved does the same to a replica. */
-  void (*edited) (const char *resolved, gpointer user_data);
+  /* An edit is stored and live. */
+  void (*edited) (const FbEdit *edit, gpointer user_data);
 
   /* A line of the recording, with its end. */
   void (*recorded) (const char *line, gpointer user_data);
@@ -39,6 +39,12 @@ void fb_engine_free (FbEngine *self);
 const FbModel *fb_engine_get_model (const FbEngine *self);
 FbRuntime *fb_engine_get_runtime (const FbEngine *self);
 FbStatus fb_engine_get_status (FbEngine *self);
+
+/* Whom it serves from now on: their role is enforced on commands, questions and studies, the log names them,
+ * and undo is of their own edits. They have seen the model up to @seen_revision, or with FB_SEEN_ALL as it
+ * is. At first it serves fb_user_new_owner(). */
+void fb_engine_serve (FbEngine *self, const FbUser *user, guint64 seen_revision);
+#define FB_SEEN_ALL G_MAXUINT64
 
 /* Returns: (transfer full): of FbProblem. */
 GArray *fb_engine_list_problems (FbEngine *self);

@@ -8,6 +8,10 @@
  *   alarms-changed ()
  *   snapshots-changed ()
  *   event-logged (const FbEvent *)
+ *   peers-changed ()
+ *   rejoined ()   it is back after a lost connection, or has come to another plant. The replica has caught
+ *                 up, and so have the user, the title and the events, with no `event-logged`. Whatever a view
+ *                 holds of the run's past must be read again
  */
 #pragma once
 
@@ -16,6 +20,7 @@
 #include "engine/runtime/fb-reading.h"
 #include "engine/store/fb-event-filter.h"
 #include "engine/store/fb-snapshot.h"
+#include "engine/store/fb-user.h"
 
 #include <gio/gio.h>
 
@@ -31,7 +36,7 @@ typedef struct
   guint64 overruns;      /* frames that ended after the next was due */
   gboolean is_replaying; /* the plant shows the past of `branch`; see `seek` */
   guint branch;
-  gboolean can_undo, can_redo;
+  gboolean can_undo, can_redo; /* this user's own edits */
 } FbStatus;
 
 /* Something that is wrong now. It leaves the list when it is mended. */
@@ -45,11 +50,31 @@ typedef enum
 {
   FB_SUBMIT_NONE = 0,
   FB_SUBMIT_AMEND = 1 << 0, /* is part of the last undo step, if there is one, and is not logged */
+  FB_SUBMIT_WHOLE = 1 << 1, /* if any command would be refused, none is carried out */
 } FbSubmitFlags;
+
+/* Another station at the same plant. */
+typedef struct
+{
+  FbUser *user;
+  GArray *selection; /* of FbId */
+} FbPeer;
 
 /* The project's name, and where its engine is, such as "local". */
 const char *fb_session_get_title (FbSession *self);
 const char *fb_session_get_place (FbSession *self);
+
+const FbUser *fb_session_get_user (FbSession *self);
+
+/* NULL while the engine can be reached. Else it says why not; then values are FB_QUALITY_STALE, and every
+ * call is refused with FB_ERROR_OFFLINE. `status-changed` tells of a change. */
+const GError *fb_session_get_outage (FbSession *self);
+
+/* Of FbPeer, in order of arrival. */
+const GPtrArray *fb_session_get_peers (FbSession *self);
+
+/* Shows the peers which items are selected here. */
+void fb_session_share_selection (FbSession *self, const FbId *ids, guint n_ids);
 
 /* The replica. The pointer stays the same for the life of the session. */
 const FbModel *fb_session_get_model (FbSession *self);
@@ -92,7 +117,8 @@ gboolean fb_session_submit_finish (FbSession *self, GAsyncResult *result, char *
 void fb_session_save_copy (FbSession *self, GFile *file, GAsyncReadyCallback callback, gpointer user_data);
 gboolean fb_session_save_copy_finish (FbSession *self, GAsyncResult *result, GError **error);
 
-/* Freezes the plant, stores where it is, and lets go of the project. Later commands are refused. */
+/* Lets go of the engine, and later commands are refused. A project of this process is frozen and stored where
+ * it is; a server's plant runs on. */
 void fb_session_close (FbSession *self, GAsyncReadyCallback callback, gpointer user_data);
 gboolean fb_session_close_finish (FbSession *self, GAsyncResult *result, GError **error);
 
@@ -100,7 +126,14 @@ gboolean fb_session_close_finish (FbSession *self, GAsyncResult *result, GError 
 
 typedef struct FbWatch FbWatch;
 
-/* Some watched value has changed; at most about 20 times a second, and never while all is still. */
+#define FB_LEAST_PERIOD_MS 20
+#define FB_MOST_PERIOD_MS 2000
+
+/* How often values come, besides the answers to this session's own commands. */
+guint fb_session_get_period_ms (FbSession *self);
+void fb_session_set_period_ms (FbSession *self, guint period_ms);
+
+/* Some watched value has changed. It is never called while all is still. */
 typedef void (*FbWatchFunc) (gpointer user_data);
 
 /* One sample of one watched variable. Times rise, except after a restore or a reset. */

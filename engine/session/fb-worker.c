@@ -1,6 +1,7 @@
 #include "engine/session/fb-worker.h"
 
 #include "engine/commands/fb-apply.h"
+#include "engine/commands/fb-print.h"
 #include "engine/session/fb-engine.h"
 #include "engine/session/fb-outbox.h"
 #include "engine/session/fb-session-private.h"
@@ -108,9 +109,10 @@ on_logged (const FbEvent *event, gpointer data)
 }
 
 static void
-on_edited (const char *resolved, gpointer data)
+on_edited (const FbEdit *done, gpointer data)
 {
   FbWorker *self = data;
+  g_autofree char *resolved = fb_print_edit (done);
 
   if (self->outbox != NULL)
     fb_outbox_send_edit (self->outbox, resolved);

@@ -57,8 +57,9 @@ execute (FbEngine *engine, const char *text)
 }
 
 static void
-apply_to_replica (const char *resolved, gpointer replica)
+apply_to_replica (const FbEdit *done, gpointer replica)
 {
+  g_autofree char *resolved = fb_print_edit (done);
   g_autoptr (GError) error = NULL;
   g_autoptr (FbEdit) edit = fb_apply_text (replica, resolved, &error);
 
