@@ -1,4 +1,5 @@
 session_lib = static_library('session',
+  'fb-ask-class.c',
   'fb-ask-timeline.c',
   'fb-ask-upsets.c',
   'fb-engine-ahead.c',
