@@ -1,7 +1,8 @@
 """The base of every GUI test, and a main() that reports in TAP.
 
 To run one by hand: FLYBALL=build/app/flyball tests/gui/test_loop.py [WORD IN ITS NAME]
-If FLYBALL_SHOTS names a folder, a failed test leaves a screenshot there."""
+If FLYBALL_SHOTS names a folder, a failed test leaves a screenshot there.
+If FLYBALL_REMOTE is set, a file that a test starts with is served, and the window joins it as an engineer."""
 
 import os
 import sys
@@ -9,7 +10,10 @@ import unittest
 from pathlib import Path
 
 from desktop import Desktop
+from server import Server
 from workstation import Workstation
+
+IS_REMOTE = "FLYBALL_REMOTE" in os.environ
 
 
 class Case(unittest.TestCase):
@@ -17,15 +21,45 @@ class Case(unittest.TestCase):
 
     def setUp(self):
         self.home = self.desktop.make_home()
+        self._servers = {}
 
     def run(self, result=None):
         self._result = result
         return super().run(result)
 
-    def start(self, *arguments):
-        app = Workstation(self.desktop, self.home, *arguments)
+    def _launch(self, *arguments, **env):
+        app = Workstation(self.desktop, self.home, *arguments, **env)
         self.addCleanup(self._stop, app)
         app.find("FbWindow")
+        return app
+
+    def start(self, *arguments):
+        if not IS_REMOTE or not arguments:
+            return self._launch(*arguments)
+        *options, path = arguments
+        server = self.serve_file(path, *(["--run"] if "--operator" in options else []))
+        return self.join(server, "eve", "engineer", *options)
+
+    def serve_file(self, path, *options):
+        """A project that is served already is closed and opened again."""
+        server = Server(self.home, path, *options)
+        server = self._servers.setdefault(server.project, server)
+        server.stop()
+        server.add_user("script", "engineer")
+        self.addCleanup(server.stop)
+        server.start()
+        return server
+
+    def serve(self, script, *options):
+        path = self.home / "plant.fbs"
+        path.write_text(script)
+        return self.serve_file(path, *options)
+
+    def join(self, server, name, role, *options):
+        """Starts a station, and waits until it has the plant."""
+        app = self._launch(*options, "--connect", server.url, FLYBALL_TOKEN=server.add_user(name, role))
+        app.status()
+        app.wait_for_flag("active", "FbWindow")
         return app
 
     def start_with(self, script):
@@ -33,7 +67,8 @@ class Case(unittest.TestCase):
         path = self.home / "plant.fbs"
         path.write_text(script)
         app = self.start(path)
-        self.dismiss_toast(app)
+        if not IS_REMOTE:
+            self.dismiss_toast(app)
         return app
 
     def dismiss_toast(self, app):

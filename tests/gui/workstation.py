@@ -148,6 +148,11 @@ class Workstation:
         self.desktop.xdotool(*words)
         self.ask("status")  # is answered once the input has been handled
 
+    def come_forward(self):
+        """For one of several stations on a desktop."""
+        self._xdotool("windowactivate", self.find("FbWindow").place.window)
+        self.wait_for_flag("active", "FbWindow")
+
     def move(self, place):
         point = place.point()
         self._xdotool("mousemove", "--window", point.window, round(point.x), round(point.y))
