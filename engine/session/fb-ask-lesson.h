@@ -4,7 +4,10 @@
 #include "engine/training/fb-score.h"
 
 /* The score of the last lesson that was started in the present lineage, at the present time, without its
- * events. It takes no request. Read the answer with fb_score_from_variant(); it is "()" if there is none. */
+ * events. It takes no request. Read the answer with fb_score_from_variant(); it is "()" if there is none.
+ *
+ * Below an instructor it has titles, the briefing, points and verdicts, but no names, tags, bands, deadlines
+ * or hints, and no reason for an objective that is pending. The other questions here are for instructors. */
 #define FB_ASK_SCORE "score"
 
 /* The same with its events. The request is "(u)": the number of a result, or 0 for the run as it stands. */

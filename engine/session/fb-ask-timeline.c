@@ -51,8 +51,10 @@ tell (const FbEngine *self, const FbEvent *event, GVariant **detail)
 }
 
 static GVariant *
-list_branches (const FbJournal *journal)
+list_branches (const FbEngine *self)
 {
+  const FbJournal *journal = self->journal;
+  gboolean has_origins = fb_user_role_sees_training (self->user->role);
   GVariantBuilder list = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a" FB_BRANCH_TYPE));
 
   for (guint i = 0; i < journal->branches->len; i++)
@@ -60,7 +62,7 @@ list_branches (const FbJournal *journal)
       const FbBranch *branch = g_ptr_array_index (journal->branches, i);
 
       g_variant_builder_add (&list, FB_BRANCH_TYPE, branch->id, branch->parent, branch->start_us,
-                             branch->end_us, branch->wall_us, branch->origin);
+                             branch->end_us, branch->wall_us, has_origins ? branch->origin : "");
     }
   return g_variant_builder_end (&list);
 }
@@ -154,7 +156,7 @@ fb_engine_answer_timeline (FbEngine *self, GVariant *request, GError **error)
   from_us = CLAMP (from_us, 0, FB_MAX_TIME_US);
   to_us = CLAMP (to_us, from_us, FB_MAX_TIME_US);
   column_us = MAX (column_us, (to_us - from_us) / (FB_MOST_COLUMNS - 1) + 1);
-  return g_variant_new ("(@a" FB_BRANCH_TYPE "@a" FB_MARK_TYPE "x@s)", list_branches (journal),
+  return g_variant_new ("(@a" FB_BRANCH_TYPE "@a" FB_MARK_TYPE "x@s)", list_branches (self),
                         list_marks (self, events, from_us, to_us, column_us),
                         action != NULL ? action->time_us : (gint64) -1, tell (self, action, NULL));
 }
@@ -196,14 +198,15 @@ fb_engine_answer_lineage (FbEngine *self, GVariant *request, GError **error)
   const FbJournal *journal = fb_engine_get_journal (self);
   g_autoptr (GPtrArray) events = fb_journal_list_events (journal, journal->current);
   GVariantBuilder list = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a" FB_LINEAGE_EVENT_TYPE));
+  guint kinds = fb_user_role_get_event_kinds (self->user->role);
 
   for (guint i = events->len - MIN (events->len, FB_SESSION_EVENTS); i < events->len; i++)
     {
       const FbEvent *event = g_ptr_array_index (events, i);
 
-      if (event->kind <= FB_EVENT_ALARM)
+      if (event->kind <= FB_EVENT_ALARM && (kinds & 1U << event->kind) != 0)
         g_variant_builder_add (&list, "(uxu@s)", event->kind, event->time_us, event->item,
                                shorten (g_strdup (event->text)));
     }
-  return g_variant_new ("(@a" FB_BRANCH_TYPE "a" FB_LINEAGE_EVENT_TYPE ")", list_branches (journal), &list);
+  return g_variant_new ("(@a" FB_BRANCH_TYPE "a" FB_LINEAGE_EVENT_TYPE ")", list_branches (self), &list);
 }

@@ -43,6 +43,9 @@ typedef enum
 
 /* For a view that then follows `event-logged`, until the branch changes. It takes no request. The answer is
  * all the branches, and those of the last FB_SESSION_EVENTS events that are not the instructor's: u the
- * FbEventKind, x the time, u the item, and s the text. */
+ * FbEventKind, x the time, u the item, and s the text.
+ *
+ * It is the only one here for less than an instructor, who gets only the events of
+ * fb_user_role_get_event_kinds(), and "" for the command of each branch. */
 #define FB_ASK_LINEAGE "lineage"
 #define FB_LINEAGE_EVENT_TYPE "(uxus)"

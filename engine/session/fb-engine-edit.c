@@ -41,6 +41,13 @@ fb_engine_forget_undo (FbEngine *self)
   g_queue_clear_full (&self->redo, step_free);
 }
 
+void
+fb_engine_get_undo_state (FbEngine *self, const FbUser *user, gboolean *can_undo, gboolean *can_redo)
+{
+  *can_undo = self->undo.length > 0;
+  *can_redo = self->redo.length > 0;
+}
+
 static char *
 summarise (const FbCommand *commands, guint n_commands)
 {

@@ -106,12 +106,34 @@ fb_engine_remark (FbEngine *self, const FbCommand *command, GError **error)
 
 /* ---- Questions ---- */
 
+/* A name or a tag may be the diagnosis, and a lesson that the instructor has started has no hints. */
+static void
+keep_secrets (FbScore *score)
+{
+  *score->lesson = '\0';
+  for (guint i = 0; i < score->objectives->len; i++)
+    {
+      FbObjectiveScore *objective = &g_array_index (score->objectives, FbObjectiveScore, i);
+
+      *objective->name = *objective->hint = '\0';
+      if (objective->verdict == FB_VERDICT_PENDING)
+        *objective->reason = '\0';
+      g_strfreev (objective->tags);
+      objective->tags = g_new0 (char *, 1);
+      objective->from_us = score->start_us;
+      objective->deadline_us = -1;
+      objective->low = objective->high = NAN;
+    }
+}
+
 static GVariant *
 answer_present (FbEngine *self, gboolean with_events)
 {
   g_autoptr (FbAttempt) attempt = fb_engine_find_attempt (self);
   g_autoptr (FbScore) score = attempt != NULL ? fb_attempt_score (attempt, with_events) : NULL;
 
+  if (score != NULL && !fb_user_role_sees_training (self->user->role))
+    keep_secrets (score);
   return score != NULL ? fb_score_to_variant (score) : g_variant_new ("()");
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/session/fb-engine.h"
+#include "engine/session/fb-permits.h"
 #include "engine/store/fb-store.h"
 
 struct FbEngine

@@ -9,16 +9,17 @@
 static const struct
 {
   const char *kind, *request_type;
+  FbUserRole least; /* an answer for less than an instructor must leave out what a trainee may not know */
   GVariant *(*answer) (FbEngine *self, GVariant *request, GError **error);
 } questions[] = {
-  { FB_ASK_ENTRIES, "(uxxi)", fb_engine_answer_entries },
-  { FB_ASK_LINEAGE, "()", fb_engine_answer_lineage },
-  { FB_ASK_TIMELINE, "(xxx)", fb_engine_answer_timeline },
-  { FB_ASK_LESSON_DRAFT, "(s)", fb_engine_answer_lesson_draft },
-  { FB_ASK_REPORT, "(u)", fb_engine_answer_report },
-  { FB_ASK_RESULTS, "()", fb_engine_answer_results },
-  { FB_ASK_SCORE, "()", fb_engine_answer_score },
-  { FB_ASK_UPSETS, "()", fb_engine_answer_upsets },
+  { FB_ASK_ENTRIES, "(uxxi)", FB_INSTRUCTOR, fb_engine_answer_entries },
+  { FB_ASK_LINEAGE, "()", FB_OBSERVER, fb_engine_answer_lineage },
+  { FB_ASK_TIMELINE, "(xxx)", FB_INSTRUCTOR, fb_engine_answer_timeline },
+  { FB_ASK_LESSON_DRAFT, "(s)", FB_INSTRUCTOR, fb_engine_answer_lesson_draft },
+  { FB_ASK_REPORT, "(u)", FB_INSTRUCTOR, fb_engine_answer_report },
+  { FB_ASK_RESULTS, "()", FB_INSTRUCTOR, fb_engine_answer_results },
+  { FB_ASK_SCORE, "()", FB_OBSERVER, fb_engine_answer_score },
+  { FB_ASK_UPSETS, "()", FB_INSTRUCTOR, fb_engine_answer_upsets },
 };
 
 GVariant *
@@ -30,7 +31,9 @@ fb_engine_ask (FbEngine *self, const char *kind, GVariant *request, GError **err
     if (g_str_equal (questions[i].kind, kind) &&
         g_variant_is_of_type (owned, G_VARIANT_TYPE (questions[i].request_type)))
       {
-        GVariant *answer = questions[i].answer (self, owned, error);
+        GVariant *answer = fb_user_check_role (self->user, questions[i].least, kind, error)
+                               ? questions[i].answer (self, owned, error)
+                               : NULL;
 
         return answer != NULL ? g_variant_take_ref (answer) : NULL;
       }

@@ -7,8 +7,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_NESTING 8
-
 static gboolean check_command (FbEngine *self, const FbCommand *command, int depth, GError **error);
 
 static FbScript *
@@ -112,8 +110,8 @@ check_command (FbEngine *self, const FbCommand *command, int depth, GError **err
   if (!fb_verb_may_be_triggered (command->verb))
     return fb_refuse (error, _ ("“%s” cannot wait for a trigger. Give it by itself."),
                       fb_verb_get_name (command->verb));
-  if (depth > MAX_NESTING)
-    return fb_refuse (error, _ ("These triggers are nested too deeply. Keep it to %d."), MAX_NESTING);
+  if (depth > FB_MAX_NESTING)
+    return fb_refuse (error, _ ("These triggers are nested too deeply. Keep it to %d."), FB_MAX_NESTING);
   if (command->verb == FB_VERB_AT || command->verb == FB_VERB_WHEN)
     {
       is_read = read_trigger (self, command, depth, &inner, error);

@@ -67,6 +67,12 @@ fb_engine_serve (FbEngine *self, const FbUser *user, guint64 seen_revision)
   self->seen_revision = seen_revision;
 }
 
+guint64
+fb_engine_get_revision (const FbEngine *self)
+{
+  return fb_model_get_revision (self->model);
+}
+
 const FbModel *
 fb_engine_get_model (const FbEngine *self)
 {
@@ -101,6 +107,8 @@ fb_engine_get_status (FbEngine *self)
 gboolean
 fb_engine_execute (FbEngine *self, const FbScript *script, FbSubmitFlags flags, int *line, GError **error)
 {
+  if (self->trigger == NULL && !fb_user_may_submit (self->user, self->model, script, line, error))
+    return FALSE;
   for (guint i = 0; i < script->n_commands;)
     {
       const FbCommand *command = &script->commands[i];

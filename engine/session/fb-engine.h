@@ -46,6 +46,12 @@ FbStatus fb_engine_get_status (FbEngine *self);
 void fb_engine_serve (FbEngine *self, const FbUser *user, guint64 seen_revision);
 #define FB_SEEN_ALL G_MAXUINT64
 
+/* What a replica has seen once it has every edit so far. In the `edited` hook, that edit is counted. */
+guint64 fb_engine_get_revision (const FbEngine *self);
+
+/* As in the status, but for any @user. */
+void fb_engine_get_undo_state (FbEngine *self, const FbUser *user, gboolean *can_undo, gboolean *can_redo);
+
 /* Returns: (transfer full): of FbProblem. */
 GArray *fb_engine_list_problems (FbEngine *self);
 
