@@ -18,12 +18,13 @@ static FbClassPlant *
 read_plant (GVariant *variant)
 {
   FbClassPlant *plant = g_new0 (FbClassPlant, 1);
+  guint *counts = plant->n_by_priority;
   g_autoptr (GVariant) score = NULL;
 
-  g_variant_get (variant, "(us^as^asbdxtuuis^asv)", &plant->number, &plant->crew, &plant->users,
+  g_variant_get (variant, "(us^as^asbdxtuu(uuuu)is^asv)", &plant->number, &plant->crew, &plant->users,
                  &plant->present, &plant->running, &plant->speed, &plant->time_us, &plant->overruns,
-                 &plant->n_alarms, &plant->n_unacknowledged, &plant->worst_priority, &plant->worst_alarm,
-                 &plant->malfunctions, &score);
+                 &plant->n_alarms, &plant->n_unacknowledged, &counts[0], &counts[1], &counts[2], &counts[3],
+                 &plant->worst_priority, &plant->worst_alarm, &plant->malfunctions, &score);
   plant->score = fb_score_from_variant (score);
   return plant;
 }

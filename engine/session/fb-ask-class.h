@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include "engine/model/fb-alarm.h"
 #include "engine/training/fb-score.h"
 
 #define FB_MAX_CLASS_PLANTS 50
@@ -55,10 +56,11 @@ typedef struct
   gint64 time_us;
   guint64 overruns;
 
-  guint n_alarms;         /* active or unacknowledged, and not muted */
-  guint n_unacknowledged; /* of those */
-  int worst_priority;     /* from 1, the most urgent; 0 with no alarm */
-  char *worst_alarm;      /* the message of the latest of that priority, or "" */
+  guint n_alarms;                       /* active or unacknowledged, and not muted */
+  guint n_unacknowledged;               /* of those */
+  guint n_by_priority[FB_LEAST_URGENT]; /* the same; the first is of priority 1 */
+  int worst_priority;                   /* from 1, the most urgent; 0 with no alarm */
+  char *worst_alarm;                    /* the message of the latest of that priority, or "" */
 
   char **malfunctions; /* in force: each one's name in the catalogue, or else its tag */
 
@@ -81,7 +83,7 @@ void fb_class_overview_free (FbClassOverview *self);
 guint fb_class_plant_count_objectives (const FbClassPlant *self, FbVerdict verdict);
 
 /* The answer has the fields of these two structures, in their order. A missing score is "()". */
-#define FB_CLASS_PLANT_TYPE "(usasasbdxtuuisasv)"
+#define FB_CLASS_PLANT_TYPE "(usasasbdxtuu(uuuu)isasv)"
 #define FB_CLASS_TYPE "(usua" FB_CLASS_PLANT_TYPE ")"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbClassOverview, fb_class_overview_free)

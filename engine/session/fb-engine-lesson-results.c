@@ -10,8 +10,8 @@
 #define MAX_REMARK_LENGTH 10000
 
 /* They are read when they are first needed. One that is damaged is left out. */
-static GPtrArray *
-get_results (FbEngine *self, GError **error)
+GPtrArray *
+fb_engine_get_results (FbEngine *self, GError **error)
 {
   g_autoptr (GPtrArray) stored = NULL;
 
@@ -30,8 +30,8 @@ get_results (FbEngine *self, GError **error)
   return self->results;
 }
 
-static gboolean
-store_result (FbEngine *self, const FbScore *score, GError **error)
+gboolean
+fb_engine_store_result (FbEngine *self, const FbScore *score, GError **error)
 {
   return self->store == NULL ||
          fb_store_write_result (self->store, score->number, score->trainee, score->lesson, score->percent,
@@ -42,7 +42,7 @@ void
 fb_engine_keep_result (FbEngine *self, FbScore *score)
 {
   g_autoptr (GError) error = NULL;
-  GPtrArray *results = get_results (self, &error);
+  GPtrArray *results = fb_engine_get_results (self, &error);
   g_autofree char *text = NULL;
 
   if (results == NULL)
@@ -53,7 +53,7 @@ fb_engine_keep_result (FbEngine *self, FbScore *score)
                           ? ((const FbScore *) g_ptr_array_index (results, results->len - 1))->number + 1
                           : 1;
       g_ptr_array_add (results, score);
-      if (store_result (self, score, &error))
+      if (fb_engine_store_result (self, score, &error))
         return;
     }
   text = g_strdup_printf (_ ("The result of the lesson was not stored. %s"), error->message);
@@ -63,7 +63,7 @@ fb_engine_keep_result (FbEngine *self, FbScore *score)
 guint
 fb_engine_find_last_scored_branch (FbEngine *self)
 {
-  const GPtrArray *results = get_results (self, NULL);
+  const GPtrArray *results = fb_engine_get_results (self, NULL);
   guint last = 0;
 
   for (guint i = 0; results != NULL && i < results->len; i++)
@@ -74,7 +74,7 @@ fb_engine_find_last_scored_branch (FbEngine *self)
 static FbScore *
 find_result (FbEngine *self, guint number, GError **error)
 {
-  const GPtrArray *results = get_results (self, error);
+  const GPtrArray *results = fb_engine_get_results (self, error);
 
   for (guint i = 0; results != NULL && i < results->len; i++)
     if (((const FbScore *) g_ptr_array_index (results, i))->number == number)
@@ -97,7 +97,7 @@ fb_engine_remark (FbEngine *self, const FbCommand *command, GError **error)
     return fb_refuse (error, _ ("This “remark” is too long. Keep it to %d characters."), MAX_REMARK_LENGTH);
   changed = *score;
   changed.note = (char *) command->args[1];
-  if (!store_result (self, &changed, error))
+  if (!fb_engine_store_result (self, &changed, error))
     return FALSE;
   g_free (score->note);
   score->note = g_strdup (command->args[1]);
@@ -172,7 +172,7 @@ fb_engine_answer_results (FbEngine *self, GVariant *request, GError **error)
   g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
   g_autoptr (GPtrArray) none = g_ptr_array_new ();
 
-  if (get_results (self, error) == NULL)
+  if (fb_engine_get_results (self, error) == NULL)
     return NULL;
   g_ptr_array_extend (sorted, self->results, NULL, NULL);
   g_ptr_array_sort (sorted, compare_trainees);

@@ -49,5 +49,10 @@ void fb_engine_close_objective (FbEngine *self, const FbAttempt *attempt, const 
 
 /* ---- fb-engine-lesson-results.c ---- */
 
+/* Of FbScore, by number. Returns: (transfer none). */
+GPtrArray *fb_engine_get_results (FbEngine *self, GError **error);
+
+gboolean fb_engine_store_result (FbEngine *self, const FbScore *score, GError **error);
+
 /* Takes @score, numbers it and keeps it. */
 void fb_engine_keep_result (FbEngine *self, FbScore *score);

@@ -2,6 +2,7 @@
 #include "engine/session/fb-ask-lesson.h"
 #include "engine/session/fb-ask-timeline.h"
 #include "engine/session/fb-ask-upsets.h"
+#include "engine/session/fb-engine-class.h"
 #include "engine/session/fb-engine-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -12,6 +13,8 @@ static const struct
   FbUserRole least; /* an answer for less than an instructor must leave out what a trainee may not know */
   GVariant *(*answer) (FbEngine *self, GVariant *request, GError **error);
 } questions[] = {
+  { FB_ASK_CLASS_GLANCE, "(u)", FB_INSTRUCTOR, fb_engine_answer_class_glance },
+  { FB_ASK_CLASS_KEEP, "(sav)", FB_INSTRUCTOR, fb_engine_answer_class_keep },
   { FB_ASK_ENTRIES, "(uxxi)", FB_INSTRUCTOR, fb_engine_answer_entries },
   { FB_ASK_LINEAGE, "()", FB_OBSERVER, fb_engine_answer_lineage },
   { FB_ASK_TIMELINE, "(xxx)", FB_INSTRUCTOR, fb_engine_answer_timeline },
