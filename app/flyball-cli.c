@@ -25,6 +25,9 @@ static const struct
     N_ ("Check that each lesson’s model answer passes and doing nothing fails"), fb_cli_lesson },
   { "lesson", "lesson results PROJECT [OUT.csv]\n  lesson report PROJECT NUMBER OUT",
     N_ ("List the trainees’ results, or write the report of one as PDF or HTML"), fb_cli_lesson },
+  { "user",
+    "user add PROJECT NAME --role ROLE [--system NAME]…\n  user list PROJECT\n  user remove PROJECT NAME",
+    N_ ("Say who may connect to a project when it is served"), fb_cli_user },
 #ifdef FB_HAVE_DRAWING
   { "export", "export FILE OUT [--sheet NAME]…", N_ ("Draw sheets as PDF, SVG or PNG"), fb_cli_export },
 #endif

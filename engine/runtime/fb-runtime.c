@@ -187,23 +187,27 @@ typedef struct
   const FbCell *cells;
   guint n_cells;
   FbReading *readings;
+  gint64 time_us;
 } Reading;
 
 static void
 read_cells (FbCore *core, FbPace *pace, gpointer data)
 {
-  const Reading *reading = data;
+  Reading *reading = data;
 
+  reading->time_us = fb_core_get_time_us (core);
   for (guint i = 0; i < reading->n_cells; i++)
     reading->readings[i] = fb_cell_read (&reading->cells[i]);
 }
 
-void
+gint64
 fb_runtime_read (FbRuntime *self, const GArray *variables, FbReading *readings)
 {
   g_autofree FbCell *cells = fb_find_cells (self->core.plan, self->model, variables);
+  Reading reading = { cells, variables->len, readings };
 
-  fb_runtime_call (self, read_cells, &(Reading){ cells, variables->len, readings });
+  fb_runtime_call (self, read_cells, &reading);
+  return reading.time_us;
 }
 
 static void

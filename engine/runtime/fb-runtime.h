@@ -72,8 +72,8 @@ void fb_runtime_set_bell (FbRuntime *self, sem_t *bell);
 
 /* ---- Looking ---- */
 
-/* @variables is of FbRef. All the readings are from one moment. */
-void fb_runtime_read (FbRuntime *self, const GArray *variables, FbReading *readings);
+/* @variables is of FbRef. All the readings are from one moment, which it returns. */
+gint64 fb_runtime_read (FbRuntime *self, const GArray *variables, FbReading *readings);
 
 /* For an FbApplyContext: the value that an output or a named variable has in the plan that is running;
  * with @is_true, beneath any override or malfunction. */

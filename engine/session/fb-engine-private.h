@@ -200,6 +200,13 @@ GVariant *fb_engine_look_ahead (FbStudy *study, GVariant *request, GError **erro
 
 /* ---- fb-ask-*.c. An answer may be floating. ---- */
 
+GVariant *fb_engine_answer_users (FbEngine *self, GVariant *request, GError **error);
+GVariant *fb_engine_answer_add_user (FbEngine *self, GVariant *request, GError **error);
+GVariant *fb_engine_answer_remove_user (FbEngine *self, GVariant *request, GError **error);
+GVariant *fb_engine_answer_copy (FbEngine *self, GVariant *request, GError **error);
+GVariant *fb_engine_answer_model (FbEngine *self, GVariant *request, GError **error);
+GVariant *fb_engine_answer_values (FbEngine *self, GVariant *request, GError **error);
+GVariant *fb_engine_answer_log (FbEngine *self, GVariant *request, GError **error);
 GVariant *fb_engine_answer_entries (FbEngine *self, GVariant *request, GError **error);
 GVariant *fb_engine_answer_lineage (FbEngine *self, GVariant *request, GError **error);
 GVariant *fb_engine_answer_timeline (FbEngine *self, GVariant *request, GError **error);

@@ -1,7 +1,10 @@
 /* The kinds of question that the engine answers. */
+#include "engine/session/fb-ask-api.h"
+#include "engine/session/fb-ask-copy.h"
 #include "engine/session/fb-ask-lesson.h"
 #include "engine/session/fb-ask-timeline.h"
 #include "engine/session/fb-ask-upsets.h"
+#include "engine/session/fb-ask-users.h"
 #include "engine/session/fb-engine-class.h"
 #include "engine/session/fb-engine-private.h"
 
@@ -15,6 +18,13 @@ static const struct
 } questions[] = {
   { FB_ASK_CLASS_GLANCE, "(u)", FB_INSTRUCTOR, fb_engine_answer_class_glance },
   { FB_ASK_CLASS_KEEP, "(sav)", FB_INSTRUCTOR, fb_engine_answer_class_keep },
+  { FB_ASK_USERS, "()", FB_INSTRUCTOR, fb_engine_answer_users },
+  { FB_ASK_ADD_USER, FB_USER_TYPE, FB_ENGINEER, fb_engine_answer_add_user },
+  { FB_ASK_REMOVE_USER, "(s)", FB_ENGINEER, fb_engine_answer_remove_user },
+  { FB_ASK_COPY, "(b)", FB_ENGINEER, fb_engine_answer_copy },
+  { FB_ASK_MODEL, "()", FB_INSTRUCTOR, fb_engine_answer_model },
+  { FB_ASK_VALUES, "(as)", FB_OBSERVER, fb_engine_answer_values },
+  { FB_ASK_LOG, "(xu)", FB_OBSERVER, fb_engine_answer_log },
   { FB_ASK_ENTRIES, "(uxxi)", FB_INSTRUCTOR, fb_engine_answer_entries },
   { FB_ASK_LINEAGE, "()", FB_OBSERVER, fb_engine_answer_lineage },
   { FB_ASK_TIMELINE, "(xxx)", FB_INSTRUCTOR, fb_engine_answer_timeline },

@@ -5,6 +5,8 @@
 
 #include <sqlite3.h>
 
+#define FB_STORE_PATIENCE_US (10 * (gint64) G_USEC_PER_SEC)
+
 struct FbStore
 {
   char *name; /* for messages */
@@ -12,10 +14,16 @@ struct FbStore
   sqlite3 *db;
   GHashTable *statements; /* by the address of their text */
   GError *error;          /* the first since fb_store_begin(); statements do nothing once it is set */
+
+  gint64 patience_us; /* how long it waits while another connection has the file */
+  gint64 busy_since_us;
 };
 
 /* To a database that exists, or with no @path to a new one in memory. A failure is left in `error`. */
 FbStore *fb_store_connect (const char *path, const char *shown_path);
+
+/* Whether it is a project that this program reads. */
+gboolean fb_store_check_format (FbStore *self, GError **error);
 
 void fb_store_execute (FbStore *self, const char *sql);
 
@@ -36,6 +44,9 @@ gboolean fb_store_next (FbStore *self, sqlite3_stmt *statement);
 #define fb_store_run(self, ...) fb_store_next (self, fb_store_query (self, __VA_ARGS__))
 
 void fb_store_report_damage (FbStore *self, const char *detail);
+
+/* Gives @fresh the users of the file at @replaced_path, if that has any, in place of its own. */
+gboolean fb_store_inherit_users (FbStore *fresh, const char *replaced_path, GError **error);
 
 /* Within a transaction. */
 void fb_store_insert_model (FbStore *self, const FbModel *model);

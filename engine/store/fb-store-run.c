@@ -65,6 +65,34 @@ fb_store_read_events (FbStore *self, const FbEventFilter *filter, guint n, GErro
   return fb_store_end (self, error) ? g_steal_pointer (&events) : NULL;
 }
 
+GPtrArray *
+fb_store_read_events_after (FbStore *self, gint64 after, guint wanted_kinds, guint n, GArray *numbers,
+                            GError **error)
+{
+  g_autoptr (GPtrArray) events = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_event_free);
+  sqlite3_stmt *row;
+
+  fb_store_begin (self, FALSE);
+  row = fb_store_query (self, "SELECT * FROM events WHERE number > ? ORDER BY number", "i", after);
+  while (events->len < n && fb_store_next (self, row))
+    {
+      g_autoptr (FbEvent) event = read_event (row);
+
+      if (wanted_kinds & 1U << event->kind)
+        {
+          g_array_append_vals (numbers, &(gint64){ sqlite3_column_int64 (row, 0) }, 1);
+          g_ptr_array_add (events, g_steal_pointer (&event));
+        }
+    }
+  return fb_store_end (self, error) ? g_steal_pointer (&events) : NULL;
+}
+
+const char *
+fb_store_name_event_kind (FbEventKind kind)
+{
+  return kind < G_N_ELEMENTS (kinds) ? kinds[kind] : "";
+}
+
 void
 fb_store_insert_snapshot (FbStore *self, const FbSnapshot *snapshot)
 {

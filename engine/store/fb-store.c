@@ -9,7 +9,7 @@
 
 #define APPLICATION_ID 1181514082 /* "Flyb" */
 #define FORMAT_VERSION 1
-#define BUSY_TIMEOUT_MS 10000
+#define BUSY_RETRY_US 1000
 
 /* An automatic variable has a row in `ports` only when it is wired or differs from its preset. */
 static const char schema[] =
@@ -137,6 +137,20 @@ fb_store_end (FbStore *self, GError **error)
   return FALSE;
 }
 
+/* SQLite's own handler soon tries only ten times a second, and would miss the gaps in a stream of edits. */
+static int
+on_busy (void *data, int n_tries)
+{
+  FbStore *self = data;
+
+  if (n_tries == 0)
+    self->busy_since_us = g_get_monotonic_time ();
+  if (g_get_monotonic_time () - self->busy_since_us >= self->patience_us)
+    return FALSE;
+  g_usleep (BUSY_RETRY_US);
+  return TRUE;
+}
+
 /* A rollback journal keeps the project one file whenever no write is under way. Even a reader opens it
  * for writing, so that SQLite can undo a write that a kill cut short. */
 FbStore *
@@ -146,6 +160,7 @@ fb_store_connect (const char *path, const char *shown_path)
   FbStore *self = g_new0 (FbStore, 1);
 
   self->name = g_filename_display_basename (shown_path);
+  self->patience_us = FB_STORE_PATIENCE_US;
   self->statements = g_hash_table_new (NULL, NULL);
   if (check (self, sqlite3_open_v2 (absolute, &self->db, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL)))
     {
@@ -154,7 +169,7 @@ fb_store_connect (const char *path, const char *shown_path)
       sqlite3_db_config (self->db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
       sqlite3_db_config (self->db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
       sqlite3_db_config (self->db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
-      sqlite3_busy_timeout (self->db, BUSY_TIMEOUT_MS);
+      sqlite3_busy_handler (self->db, on_busy, self);
     }
   return self;
 }
@@ -169,10 +184,9 @@ fb_store_read_number (FbStore *self, const char *sql)
   return number;
 }
 
-static gboolean
-check_format (FbStore *self, GError **error)
+gboolean
+fb_store_check_format (FbStore *self, GError **error)
 {
-  sqlite3_stmt *row;
   int version;
 
   fb_store_execute (self, "PRAGMA synchronous = EXTRA");
@@ -187,7 +201,15 @@ check_format (FbStore *self, GError **error)
         self->name, version, FORMAT_VERSION);
   else if (version < 1)
     fb_store_report_damage (self, _ ("it has no format version"));
+  return fb_store_end (self, error);
+}
 
+static gboolean
+check_pages (FbStore *self, GError **error)
+{
+  sqlite3_stmt *row;
+
+  fb_store_begin (self, FALSE);
   row = fb_store_query (self, "PRAGMA quick_check (1)", "");
   if (fb_store_next (self, row) && g_strcmp0 ((const char *) sqlite3_column_text (row, 0), "ok") != 0)
     fb_store_report_damage (self, _ ("its pages do not fit together"));
@@ -199,7 +221,8 @@ fb_store_open (const char *path, gboolean writable, GError **error)
 {
   g_autoptr (FbStore) self = fb_store_connect (path, path);
 
-  if (!check_format (self, error) || (writable && (self->lock = fb_lock_take (path, error)) == NULL))
+  if (!fb_store_check_format (self, error) || !check_pages (self, error) ||
+      (writable && (self->lock = fb_lock_take (path, error)) == NULL))
     return NULL;
   return g_steal_pointer (&self);
 }
@@ -215,6 +238,12 @@ fb_store_free (FbStore *self)
   g_clear_error (&self->error);
   g_free (self->name);
   g_free (self);
+}
+
+const char *
+fb_store_get_path (const FbStore *self)
+{
+  return sqlite3_db_filename (self->db, "main");
 }
 
 gboolean
@@ -251,7 +280,7 @@ write_whole (const char *path, FillFunc fill, gpointer data, GError **error)
     return lock != NULL && report_errno (path, error);
   close (fd);
   fresh = fb_store_connect (temporary, path);
-  is_written = fill (fresh, data, error);
+  is_written = fill (fresh, data, error) && fb_store_inherit_users (fresh, path, error);
   fb_store_free (fresh);
 
   /* SQLite would apply the journal of the file that is replaced to the new one. */

@@ -19,11 +19,13 @@ typedef struct FbStore FbStore;
 FbStore *fb_store_open (const char *path, gboolean writable, GError **error);
 void fb_store_free (FbStore *self);
 
+const char *fb_store_get_path (const FbStore *self);
+
 /* Whether @path is to be read as a project, rather than as a script. */
 gboolean fb_store_is_project (const char *path);
 
-/* These two make a whole file or none, and replace one that no program has open. @snapshots, of FbSnapshot,
- * may be NULL. */
+/* These two make a whole file or none, and replace one that no program has open. It has the users of the
+ * file that it replaces, and no others. @snapshots, of FbSnapshot, may be NULL. */
 gboolean fb_store_create (const char *path, const FbModel *model, const GPtrArray *snapshots, GError **error);
 gboolean fb_store_copy (FbStore *self, const char *path, GError **error);
 
@@ -41,6 +43,14 @@ gboolean fb_store_write_events (FbStore *self, const GPtrArray *events, GError *
 
 /* The last @n events that pass @filter, which may be NULL, oldest first. Returns: (transfer full). */
 GPtrArray *fb_store_read_events (FbStore *self, const FbEventFilter *filter, guint n, GError **error);
+
+/* The first @n events after the one numbered @after, of the @wanted_kinds, a sum of 1 << FbEventKind. It
+ * appends their numbers to @numbers, of gint64. Returns: (transfer full). */
+GPtrArray *fb_store_read_events_after (FbStore *self, gint64 after, guint wanted_kinds, guint n,
+                                       GArray *numbers, GError **error);
+
+/* As it is stored, such as "edit". */
+const char *fb_store_name_event_kind (FbEventKind kind);
 
 /* Deletes the snapshot @old_name, and stores @snapshot in place of any of its name. Either may be NULL. If
  * that is the opening one, no other is. */

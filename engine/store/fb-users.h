@@ -2,6 +2,7 @@
  * works while the project is open or served, in this process or another. One thread at a time. */
 #pragma once
 
+#include "engine/model/fb-model.h"
 #include "engine/store/fb-user.h"
 
 #define FB_MAX_USERS 1000
@@ -12,9 +13,12 @@ typedef struct FbUsers FbUsers;
 FbUsers *fb_users_open (const char *project_path, GError **error);
 void fb_users_free (FbUsers *self);
 
-/* Names differ by more than letter case. It does not check that the user's subsystems exist.
+/* Names differ by more than letter case. See also fb_users_check_systems().
  * Returns: (transfer full): the new token, of which only a hash is kept. */
 char *fb_users_add (FbUsers *self, const FbUser *user, GError **error);
+
+/* Whether @model has each subsystem that @user is limited to. */
+gboolean fb_users_check_systems (const FbUser *user, const FbModel *model, GError **error);
 
 gboolean fb_users_remove (FbUsers *self, const char *name, GError **error);
 

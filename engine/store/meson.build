@@ -9,6 +9,7 @@ store_lib = static_library('store',
   'fb-store-write.c',
   'fb-store.c',
   'fb-user.c',
+  'fb-users.c',
   dependencies: [runtime_dep, dependency('sqlite3', version: '>= 3.32')],
 )
 store_dep = declare_dependency(link_with: store_lib, dependencies: runtime_dep)
