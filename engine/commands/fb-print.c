@@ -199,6 +199,12 @@ print_settings (const FbSettings *settings, GString *text)
 char *
 fb_print_model (const FbModel *model)
 {
+  return fb_print_model_for (model, TRUE);
+}
+
+char *
+fb_print_model_for (const FbModel *model, gboolean with_training)
+{
   static const FbItemKind kinds[] = { FB_ITEM_SHEET, FB_ITEM_VARIABLE,  FB_ITEM_MODULE, FB_ITEM_NOTE,
                                       FB_ITEM_TREND, FB_ITEM_WATCH,     FB_ITEM_ALARM,  FB_ITEM_SYMBOL,
                                       FB_ITEM_PANEL, FB_ITEM_INSTRUMENT };
@@ -217,7 +223,7 @@ fb_print_model (const FbModel *model)
       if (item->kind == kinds[i] && item->scope == FB_SCOPE_PLANT)
         print_item (&self, item);
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (fb_item_is_for_training (item))
+    if (with_training && fb_item_is_for_training (item))
       print_item (&self, item);
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     if (item->scope == FB_SCOPE_PART)
@@ -243,8 +249,14 @@ fb_print_composites (const FbModel *model, const FbId *ids, guint n_ids, GString
     print_composite (&(Printer){ .model = model, .text = text }, tree, fb_model_get (model, ids[i]), printed);
 }
 
+static gboolean
+is_printed (const FbChange *change, const FbItem *item, gboolean with_training)
+{
+  return item != NULL && !fb_change_is_implied (change) && (with_training || !fb_item_is_for_training (item));
+}
+
 static char *
-print_changes (const FbEdit *edit, gboolean inverse)
+print_changes (const FbEdit *edit, gboolean inverse, gboolean with_training)
 {
   const FbChanges *changes = fb_edit_get_changes (edit);
   const FbChange *items = (const FbChange *) (gpointer) changes->items->data;
@@ -254,13 +266,13 @@ print_changes (const FbEdit *edit, gboolean inverse)
     print_settings (inverse ? fb_edit_get_old_settings (edit) : fb_model_get_settings (self.model),
                     self.text);
   for (guint i = 0; i < changes->items->len; i++)
-    if ((inverse ? items[i].after : items[i].before) != NULL && !fb_change_is_implied (&items[i]))
+    if (is_printed (&items[i], inverse ? items[i].after : items[i].before, with_training))
       g_string_append_printf (self.text, "drop %u\n", items[i].id);
   for (guint i = 0; i < changes->items->len; i++)
     {
       const FbItem *item = inverse ? items[i].before : items[i].after;
 
-      if (item != NULL && !fb_change_is_implied (&items[i]))
+      if (is_printed (&items[i], item, with_training))
         print_item (&self, item);
     }
   return g_string_free (self.text, FALSE);
@@ -269,11 +281,17 @@ print_changes (const FbEdit *edit, gboolean inverse)
 char *
 fb_print_edit (const FbEdit *edit)
 {
-  return print_changes (edit, FALSE);
+  return print_changes (edit, FALSE, TRUE);
+}
+
+char *
+fb_print_edit_for (const FbEdit *edit, gboolean with_training)
+{
+  return print_changes (edit, FALSE, with_training);
 }
 
 char *
 fb_print_inverse (const FbEdit *edit)
 {
-  return print_changes (edit, TRUE);
+  return print_changes (edit, TRUE, TRUE);
 }

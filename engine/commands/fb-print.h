@@ -25,3 +25,8 @@ void fb_print_composites (const FbModel *model, const FbId *ids, guint n_ids, GS
  * other way. Both are empty if nothing changed. Returns: (transfer full). */
 char *fb_print_edit (const FbEdit *edit);
 char *fb_print_inverse (const FbEdit *edit);
+
+/* Without training, these leave out lessons and the catalogue of malfunctions, as a trainee's replica does.
+ */
+char *fb_print_model_for (const FbModel *model, gboolean with_training);
+char *fb_print_edit_for (const FbEdit *edit, gboolean with_training);

@@ -4,7 +4,7 @@
 #include "engine/commands/fb-quote.h"
 #include "engine/commands/fb-read.h"
 #include "engine/sdk/fb-words.h"
-#include "engine/session/fb-session-private.h"
+#include "engine/session/fb-message.h"
 #include "engine/training/fb-lesson.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,7 +2,7 @@
 #include "engine/model/fb-composite.h"
 #include "engine/sdk/fb-words.h"
 #include "engine/session/fb-engine-private.h"
-#include "engine/session/fb-session-private.h"
+#include "engine/session/fb-message.h"
 #include "engine/training/fb-journal-file.h"
 
 #include <glib/gi18n-lib.h>

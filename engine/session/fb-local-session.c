@@ -1,109 +1,41 @@
 #include "engine/session/fb-local-session.h"
 
 #include "engine/session/fb-engine.h"
-#include "engine/session/fb-worker.h"
+#include "engine/session/fb-session-private.h"
 #include "engine/store/fb-store.h"
 
 #include <glib/gi18n-lib.h>
 
+#define PERIOD_MS 50
+
 struct _FbLocalSession
 {
   FbSession parent_instance;
-  FbWorker *worker;
+  FbSite *site;
+  FbVisit *visit;
 };
 
 G_DEFINE_FINAL_TYPE (FbLocalSession, fb_local_session, FB_TYPE_SESSION)
 
-static const char *
-require_path (GFile *file, GError **error)
-{
-  const char *path = g_file_peek_path (file);
-  g_autofree char *name = path == NULL ? g_file_get_parse_name (file) : NULL;
-
-  if (path == NULL)
-    g_set_error (error, FB_ERROR, FB_ERROR_STORAGE, _ ("“%s” is not on this computer. Use a folder that is."),
-                 name);
-  return path;
-}
-
 static void
-fb_local_session_submit (FbSession *session, const char *text, FbSubmitFlags flags, GTask *task)
+fb_local_session_send (FbSession *session, FbRequest *request)
 {
-  fb_worker_submit (FB_LOCAL_SESSION (session)->worker, text, flags, task);
-}
-
-static void
-fb_local_session_save_copy (FbSession *session, GFile *file, GTask *task)
-{
-  GError *error = NULL;
-  const char *path = require_path (file, &error);
-
-  if (path != NULL)
-    fb_worker_save_copy (FB_LOCAL_SESSION (session)->worker, path, task);
-  else
-    {
-      g_task_return_error (task, error);
-      g_object_unref (task);
-    }
-}
-
-static void
-fb_local_session_close (FbSession *session, GTask *task)
-{
-  fb_worker_close (FB_LOCAL_SESSION (session)->worker, task);
-}
-
-static void
-fb_local_session_subscribe (FbSession *session, GArray *watched, GArray *sampled)
-{
-  fb_worker_subscribe (FB_LOCAL_SESSION (session)->worker, watched, sampled);
-}
-
-static void
-fb_local_session_read_past (FbSession *session, FbPast *past, const FbPastQuery *query, GTask *task)
-{
-  fb_worker_read_past (FB_LOCAL_SESSION (session)->worker, past, query, task);
-}
-
-static void
-fb_local_session_find_events (FbSession *session, FbEventFilter *filter, guint limit, GTask *task)
-{
-  fb_worker_find_events (FB_LOCAL_SESSION (session)->worker, filter, limit, task);
-}
-
-static void
-fb_local_session_ask (FbSession *session, const char *kind, GVariant *request, GTask *task)
-{
-  fb_worker_ask (FB_LOCAL_SESSION (session)->worker, kind, request, task);
-}
-
-static void
-fb_local_session_study (FbSession *session, const char *kind, GVariant *request, GTask *task)
-{
-  fb_worker_study (FB_LOCAL_SESSION (session)->worker, kind, request, task);
+  fb_visit_ask (FB_LOCAL_SESSION (session)->visit, request);
 }
 
 static void
 fb_local_session_finalize (GObject *object)
 {
-  fb_worker_free (FB_LOCAL_SESSION (object)->worker);
+  fb_visit_free (FB_LOCAL_SESSION (object)->visit);
+  fb_site_unref (FB_LOCAL_SESSION (object)->site);
   G_OBJECT_CLASS (fb_local_session_parent_class)->finalize (object);
 }
 
 static void
 fb_local_session_class_init (FbLocalSessionClass *klass)
 {
-  FbSessionClass *session_class = FB_SESSION_CLASS (klass);
-
   G_OBJECT_CLASS (klass)->finalize = fb_local_session_finalize;
-  session_class->submit = fb_local_session_submit;
-  session_class->save_copy = fb_local_session_save_copy;
-  session_class->close = fb_local_session_close;
-  session_class->read_past = fb_local_session_read_past;
-  session_class->find_events = fb_local_session_find_events;
-  session_class->ask = fb_local_session_ask;
-  session_class->study = fb_local_session_study;
-  session_class->subscribe = fb_local_session_subscribe;
+  FB_SESSION_CLASS (klass)->send = fb_local_session_send;
 }
 
 static void
@@ -111,7 +43,30 @@ fb_local_session_init (FbLocalSession *self)
 {
 }
 
+FbSite *
+fb_session_get_site (FbSession *self)
+{
+  return FB_IS_LOCAL_SESSION (self) ? FB_LOCAL_SESSION (self)->site : NULL;
+}
+
 /* ---- Opening ---- */
+
+/* Takes @task. */
+static void
+visit (FbSite *site, const FbUser *user, GTask *task)
+{
+  FbLocalSession *self = g_object_new (FB_TYPE_LOCAL_SESSION, NULL);
+
+  fb_session_begin (FB_SESSION (self), _ ("local"), PERIOD_MS, task);
+  self->site = fb_site_ref (site);
+  self->visit = fb_visit_new (site, user, FB_VISIT_STATION, fb_session_take_message, self);
+}
+
+void
+fb_local_session_join (FbSite *site, const FbUser *user, GAsyncReadyCallback callback, gpointer user_data)
+{
+  visit (site, user, g_task_new (NULL, NULL, callback, user_data));
+}
 
 typedef struct
 {
@@ -164,13 +119,27 @@ open_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 {
   const Opening *opening = data;
   GError *error = NULL;
-  const char *path = require_path (opening->project, &error);
-  FbWorker *worker = NULL;
+  const char *path = fb_session_require_path (opening->project, &error);
+  FbSite *site = NULL;
 
   if (path != NULL && (!opening->is_new || create_project (path, opening->script, cancellable, &error)))
-    worker = fb_worker_open (path, &error);
-  if (worker != NULL)
-    g_task_return_pointer (task, worker, (GDestroyNotify) fb_worker_free);
+    site = fb_site_open (path, &error);
+  if (site != NULL)
+    g_task_return_pointer (task, site, (GDestroyNotify) fb_site_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_opened (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (GTask) task = data;
+  GError *error = NULL;
+  g_autoptr (FbSite) site = g_task_propagate_pointer (G_TASK (result), &error);
+  g_autoptr (FbUser) owner = fb_user_new_owner ();
+
+  if (site != NULL)
+    visit (site, owner, g_steal_pointer (&task));
   else
     g_task_return_error (task, error);
 }
@@ -178,7 +147,8 @@ open_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 static void
 begin_opening (Opening opening, GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
 {
-  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
+  g_autoptr (GTask) task =
+      g_task_new (NULL, cancellable, on_opened, g_task_new (NULL, cancellable, callback, user_data));
 
   g_task_set_task_data (task, g_memdup2 (&opening, sizeof opening), opening_free);
   g_task_run_in_thread (task, open_in_thread);
@@ -202,19 +172,5 @@ fb_local_session_create (GFile *project, GFile *script, GCancellable *cancellabl
 FbSession *
 fb_local_session_open_finish (GAsyncResult *result, GError **error)
 {
-  const Opening *opening = g_task_get_task_data (G_TASK (result));
-  FbWorker *worker = g_task_propagate_pointer (G_TASK (result), error);
-  g_autofree char *title = NULL;
-  FbLocalSession *self;
-
-  if (worker == NULL)
-    return NULL;
-  title = g_filename_display_basename (g_file_peek_path (opening->project));
-  if (fb_store_is_project (title))
-    title[strlen (title) - strlen (FB_PROJECT_SUFFIX)] = '\0';
-
-  self = g_object_new (FB_TYPE_LOCAL_SESSION, NULL);
-  self->worker = worker;
-  fb_worker_start (worker, FB_SESSION (self), title, _ ("local"));
-  return FB_SESSION (self);
+  return g_task_propagate_pointer (G_TASK (result), error);
 }

@@ -1,7 +1,7 @@
 /* A session whose engine runs in this process, on a control thread and a frame thread. */
 #pragma once
 
-#include "engine/session/fb-session.h"
+#include "engine/session/fb-site.h"
 
 #define FB_TYPE_LOCAL_SESSION (fb_local_session_get_type ())
 G_DECLARE_FINAL_TYPE (FbLocalSession, fb_local_session, FB, LOCAL_SESSION, FbSession)
@@ -16,5 +16,12 @@ void fb_local_session_open (GFile *project, GCancellable *cancellable, GAsyncRea
 void fb_local_session_create (GFile *project, GFile *script, GCancellable *cancellable,
                               GAsyncReadyCallback callback, gpointer user_data);
 
-/* For both. Returns: (transfer full). */
+/* Another session, for @user, at a project that this process has open. Closing it closes the project. */
+void fb_local_session_join (FbSite *site, const FbUser *user, GAsyncReadyCallback callback,
+                            gpointer user_data);
+
+/* For all three. Returns: (transfer full). */
 FbSession *fb_local_session_open_finish (GAsyncResult *result, GError **error);
+
+/* What a server needs to share the project. NULL if that is open in another process. */
+FbSite *fb_session_get_site (FbSession *self);

@@ -28,7 +28,7 @@ typedef enum
 } FbRequestKind;
 
 /* It owns what is put in its fields. Each but SUBSCRIBE, SELECT and CANCEL gets one FB_MESSAGE_ANSWER. */
-typedef struct
+struct FbRequest
 {
   FbRequestKind kind;
   guint serial; /* for CANCEL, that of the request to cancel */
@@ -48,7 +48,7 @@ typedef struct
   GVariant *variant;
 
   GCancellable *cancellable; /* set by the visit */
-} FbRequest;
+};
 
 /* Returns: (transfer full): a request that takes what is in @fields. */
 FbRequest *fb_request_new (FbRequest fields);

@@ -1,32 +1,26 @@
-/* Messages from the control thread to a session's own thread, delivered in the order sent. */
+/* Messages from any thread to the one that made the outbox, delivered in the order sent. */
 #pragma once
 
-#include "engine/session/fb-session-private.h"
+#include "engine/session/fb-message.h"
 
 typedef struct FbOutbox FbOutbox;
 
-/* [interface] Messages that arrive after fb_outbox_free() are dropped. */
-FbOutbox *fb_outbox_new (FbSession *session);
-void fb_outbox_free (FbOutbox *self);
+/* @func is called in the thread's default main context. */
+FbOutbox *fb_outbox_new (FbMessageFunc func, gpointer user_data);
 
-/* [control] */
-void fb_outbox_send_edit (FbOutbox *self, const char *resolved);
-void fb_outbox_send_event (FbOutbox *self, const FbEvent *event);
+/* For that same thread. Later messages are dropped. It gives up the caller's reference. */
+void fb_outbox_close (FbOutbox *self);
 
-/* [control] Takes @snapshots. */
-void fb_outbox_send_snapshots (FbOutbox *self, GPtrArray *snapshots);
+FbOutbox *fb_outbox_ref (FbOutbox *self);
+void fb_outbox_unref (FbOutbox *self);
 
-/* [study] */
-void fb_outbox_send_progress (FbOutbox *self, GTask *task, GVariant *progress);
+/* Takes @message. */
+void fb_outbox_send (FbOutbox *self, FbMessage *message);
 
-/* [control] Takes @problems, @alarms, and the arrays in @values. */
-void fb_outbox_send_state (FbOutbox *self, const FbStatus *status, GArray *problems, GArray *alarms,
-                           const FbValues *values);
+/* Sends @fields as the answer to the request @serial. */
+void fb_outbox_answer (FbOutbox *self, guint serial, FbMessage fields);
 
-/* [control] Ends @task with @error, or else with @output. Takes all three. The threads of the history
- * and of studies may call it too. */
-void fb_outbox_send_answer (FbOutbox *self, GTask *task, gpointer output, GDestroyNotify free_output,
-                            GError *error);
+void fb_outbox_set_stalled (FbOutbox *self, gboolean is_stalled);
 
-/* [any] Whether the interface has fallen behind, so that values had better wait. */
+/* Whether the receiver is stalled or has fallen behind, so that values had better wait. */
 gboolean fb_outbox_is_backed_up (FbOutbox *self);

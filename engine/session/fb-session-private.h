@@ -1,36 +1,45 @@
-/* How an implementation keeps a session's replica current. All are for the session's own thread. */
+/* What the parts of a session share, and what an implementation gives it. All is for the session's own
+ * thread. */
 #pragma once
 
-#include "engine/session/fb-session.h"
+#include "engine/session/fb-message.h"
+#include "engine/study/fb-study.h"
 
-/* Takes @model, @events, which is of FbEvent, and @snapshots. */
-void fb_session_begin (FbSession *self, const char *title, const char *place, FbModel *model,
-                       GPtrArray *events, GPtrArray *snapshots, const FbStatus *status);
+typedef struct FbCalls FbCalls;
+typedef struct FbWatches FbWatches;
 
-void fb_session_take_edit (FbSession *self, const char *resolved);
-void fb_session_take_event (FbSession *self, const FbEvent *event);
-void fb_session_take_status (FbSession *self, const FbStatus *status);
-void fb_session_take_problems (FbSession *self, GArray *problems);
-void fb_session_take_alarms (FbSession *self, GArray *alarms);
-void fb_session_take_snapshots (FbSession *self, GPtrArray *snapshots);
+/* ---- For implementations ---- */
 
-/* @task is that of a study. */
-void fb_session_take_progress (GTask *task, GVariant *progress);
+/* Takes @task. Once the first welcome is in the replica, that returns the session; or else the error of an
+ * FB_MESSAGE_LOST. Till then it holds the caller's reference to the session. */
+void fb_session_begin (FbSession *self, const char *place, guint period_ms, GTask *task);
 
-/* Values, and the rows of samples that led to them. */
-typedef struct
-{
-  GArray *watched; /* of FbRef */
-  GArray *readings;
-  GArray *sampled; /* of FbRef */
-  GArray *row_times;
-  GArray *rows; /* of FbReading, a row after another */
-} FbValues;
+/* An FbMessageFunc. */
+void fb_session_take_message (FbMessage *message, gpointer self);
 
-void fb_session_take_values (FbSession *self, const FbValues *values);
+/* ---- fb-session.c ---- */
 
-/* An empty array of FbProblem that frees their text. Any thread. */
-GArray *fb_problems_new (void);
+FbCalls *fb_session_get_calls (FbSession *self);
+FbWatches *fb_session_get_watches (FbSession *self);
+FbSeen fb_session_get_seen (FbSession *self);
 
-/* Whether submitting @text stops an `advance` that is under way. */
-gboolean fb_text_interrupts (const char *text);
+/* ---- fb-session-calls.c ---- */
+
+FbCalls *fb_calls_new (FbSession *session);
+void fb_calls_free (FbCalls *self);
+
+/* Numbers the request with these @fields, and sends it. In an outage it is dropped. */
+void fb_calls_notify (FbCalls *self, FbRequest fields);
+
+/* The same for one that is answered. It takes @task, which returns the error, or else the answer's text,
+ * past, events or variant. @progress may be NULL. */
+void fb_calls_ask (FbCalls *self, FbRequest fields, GTask *task, FbProgressFunc progress, gpointer user_data);
+
+/* FB_MESSAGE_ANSWER or FB_MESSAGE_PROGRESS. */
+void fb_calls_take (FbCalls *self, FbMessage *message);
+
+/* Ends all that wait for an answer, since none will come. */
+void fb_calls_abandon (FbCalls *self);
+
+/* Refuses a file that has none. */
+const char *fb_session_require_path (GFile *file, GError **error);

@@ -1,5 +1,7 @@
 #include "engine/session/fb-session-questions.h"
 
+#include "engine/session/fb-session-private.h"
+
 #define REST_MS 200
 
 struct FbInquiry
@@ -19,9 +21,11 @@ void
 fb_session_ask (FbSession *self, const char *kind, GVariant *request, GCancellable *cancellable,
                 GAsyncReadyCallback callback, gpointer user_data)
 {
-  FB_SESSION_GET_CLASS (self)->ask (self, kind,
-                                    g_variant_ref_sink (request != NULL ? request : g_variant_new ("()")),
-                                    g_task_new (self, cancellable, callback, user_data));
+  fb_calls_ask (
+      fb_session_get_calls (self),
+      (FbRequest){ FB_REQUEST_QUESTION, .text = g_strdup (kind),
+                   .variant = g_variant_ref_sink (request != NULL ? request : g_variant_new ("()")) },
+      g_task_new (self, cancellable, callback, user_data), NULL, NULL);
 }
 
 GVariant *
@@ -77,7 +81,7 @@ FbInquiry *
 fb_inquiry_new (FbSession *session, const char *kind, GVariant *request, FbAnswerFunc func,
                 gpointer user_data)
 {
-  static const char *const signals[] = { "status-changed", "model-changed", "event-logged" };
+  static const char *const signals[] = { "status-changed", "model-changed", "event-logged", "rejoined" };
   FbInquiry *self = g_new (FbInquiry, 1);
 
   *self = (FbInquiry){ g_object_ref (session),

@@ -1,19 +1,27 @@
-/* The part of a session that is the same wherever the engine is: the replica, and the calls. */
+/* The part of a session that is the same wherever the engine is: the replica, and all else that messages
+ * keep current. */
 #include "engine/commands/fb-apply.h"
-#include "engine/session/fb-session-history.h"
-#include "engine/session/fb-session-private.h"
+#include "engine/commands/fb-print.h"
 #include "engine/session/fb-watches.h"
 
 typedef struct
 {
   char *title, *place;
+  FbUser *user;
   FbModel *model;
+  FbSeen seen;
   FbStatus status;
+  GError *outage;
   GArray *problems, *alarms;
-  GPtrArray *events, *snapshots;
+  GPtrArray *events, *snapshots, *peers;
+
+  GArray *selection;
+  guint period_ms;
   FbWatches *watches;
-  GQueue waiting; /* of Call */
-  guint n_unanswered;
+  FbCalls *calls;
+
+  GTask *opening;
+  GQueue held; /* of FbMessage: the first welcome, and those that come while it is read */
 } FbSessionPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (FbSession, fb_session, G_TYPE_OBJECT)
@@ -26,6 +34,8 @@ enum
   ALARMS_CHANGED,
   SNAPSHOTS_CHANGED,
   EVENT_LOGGED,
+  PEERS_CHANGED,
+  REJOINED,
   N_SIGNALS
 };
 
@@ -44,12 +54,18 @@ fb_session_finalize (GObject *object)
 
   g_free (priv->title);
   g_free (priv->place);
+  g_clear_pointer (&priv->user, fb_user_unref);
   g_clear_pointer (&priv->model, fb_model_free);
-  g_clear_pointer (&priv->events, g_ptr_array_unref);
-  g_clear_pointer (&priv->snapshots, g_ptr_array_unref);
+  g_clear_error (&priv->outage);
   g_array_unref (priv->problems);
   g_array_unref (priv->alarms);
+  g_ptr_array_unref (priv->events);
+  g_ptr_array_unref (priv->snapshots);
+  g_ptr_array_unref (priv->peers);
+  g_array_unref (priv->selection);
   fb_watches_free (priv->watches);
+  fb_calls_free (priv->calls);
+  g_queue_clear_full (&priv->held, (GDestroyNotify) fb_message_free);
   G_OBJECT_CLASS (fb_session_parent_class)->finalize (object);
 }
 
@@ -70,6 +86,8 @@ fb_session_class_init (FbSessionClass *klass)
   signals[ALARMS_CHANGED] = add_signal ("alarms-changed", 0);
   signals[SNAPSHOTS_CHANGED] = add_signal ("snapshots-changed", 0);
   signals[EVENT_LOGGED] = add_signal ("event-logged", 1);
+  signals[PEERS_CHANGED] = add_signal ("peers-changed", 0);
+  signals[REJOINED] = add_signal ("rejoined", 0);
 }
 
 static void
@@ -77,7 +95,12 @@ fb_session_init (FbSession *self)
 {
   get (self)->problems = fb_problems_new ();
   get (self)->alarms = g_array_new (FALSE, FALSE, sizeof (FbAlarmStatus));
+  get (self)->events = fb_events_new ();
+  get (self)->snapshots = fb_snapshots_new ();
+  get (self)->peers = fb_peers_new ();
+  get (self)->selection = g_array_new (FALSE, FALSE, sizeof (FbId));
   get (self)->watches = fb_watches_new (self);
+  get (self)->calls = fb_calls_new (self);
 }
 
 /* ---- For views ---- */
@@ -130,147 +153,54 @@ fb_session_get_events (FbSession *self)
   return get (self)->events;
 }
 
-/* A call that has not gone to the engine yet. Its task keeps the session alive. */
-typedef struct
+const FbUser *
+fb_session_get_user (FbSession *self)
 {
-  GTask *task;
-  char *text;
-  FbBuildFunc build;
-  gpointer build_data;
-  FbSubmitFlags flags;
-  GFile *copy;
-  gboolean closes;
-} Call;
+  return get (self)->user;
+}
 
-static void send_waiting (FbSession *self);
-
-static void
-on_answered (GObject *object, GAsyncResult *result, gpointer data)
+const GError *
+fb_session_get_outage (FbSession *self)
 {
-  g_autoptr (GTask) task = data;
-  GError *error = NULL;
-  char *output = g_task_propagate_pointer (G_TASK (result), &error);
+  return get (self)->outage;
+}
 
-  get (FB_SESSION (object))->n_unanswered--;
-  if (error != NULL)
-    g_task_return_error (task, error);
-  else
-    g_task_return_pointer (task, output, g_free);
-  send_waiting (FB_SESSION (object));
+const GPtrArray *
+fb_session_get_peers (FbSession *self)
+{
+  return get (self)->peers;
 }
 
 static void
-send_call (FbSession *self, Call *call)
+send_selection (FbSession *self)
 {
-  FbSessionClass *klass = FB_SESSION_GET_CLASS (self);
-  GTask *answer = g_task_new (self, NULL, on_answered, call->task);
-  g_autoptr (GFile) copy = call->copy;
-  g_autofree char *text = call->text;
-  GError *error = NULL;
-
-  get (self)->n_unanswered++;
-  if (call->build != NULL)
-    text = call->build (get (self)->model, call->build_data, &error);
-
-  /* So that a watch made just before sees what the commands do. */
-  fb_watches_flush (get (self)->watches);
-  if (call->closes)
-    klass->close (self, answer);
-  else if (copy != NULL)
-    klass->save_copy (self, copy, answer);
-  else if (error == NULL)
-    klass->submit (self, text != NULL ? text : "", call->flags, answer);
-  else
-    {
-      g_task_return_error (answer, error);
-      g_object_unref (answer);
-    }
-}
-
-static void
-send_waiting (FbSession *self)
-{
-  FbSessionPrivate *priv = get (self);
-
-  for (const Call *next;
-       (next = g_queue_peek_head (&priv->waiting)) && (next->build == NULL || priv->n_unanswered == 0);)
-    {
-      g_autofree Call *call = g_queue_pop_head (&priv->waiting);
-
-      send_call (self, call);
-    }
-}
-
-static void
-add_call (FbSession *self, Call call, GAsyncReadyCallback callback, gpointer user_data)
-{
-  /* What waits may be waiting for an `advance`, which these are meant to stop. */
-  gboolean is_urgent = call.closes || (call.text != NULL && fb_text_interrupts (call.text));
-
-  if (is_urgent && get (self)->waiting.length > 0)
-    send_call (self, &(Call){ g_task_new (self, NULL, NULL, NULL), g_strdup ("freeze") });
-  call.task = g_task_new (self, NULL, callback, user_data);
-  g_queue_push_tail (&get (self)->waiting, g_memdup2 (&call, sizeof call));
-  send_waiting (self);
-}
-
-gboolean
-fb_text_interrupts (const char *text)
-{
-  return g_ascii_strncasecmp (text, "freeze", strlen ("freeze")) == 0;
+  fb_calls_notify (get (self)->calls,
+                   (FbRequest){ FB_REQUEST_SELECT, .selection = g_array_copy (get (self)->selection) });
 }
 
 void
-fb_session_submit (FbSession *self, const char *text, FbSubmitFlags flags, GAsyncReadyCallback callback,
-                   gpointer user_data)
+fb_session_share_selection (FbSession *self, const FbId *ids, guint n_ids)
 {
-  g_return_if_fail (FB_IS_SESSION (self) && text != NULL);
+  GArray *selection = get (self)->selection;
 
-  add_call (self, (Call){ .text = g_strdup (text), .flags = flags }, callback, user_data);
+  n_ids = MIN (n_ids, FB_MAX_SHARED_SELECTION);
+  if (n_ids == selection->len && (n_ids == 0 || memcmp (ids, selection->data, n_ids * sizeof (FbId)) == 0))
+    return;
+  g_array_append_vals (g_array_set_size (selection, 0), ids, n_ids);
+  send_selection (self);
+}
+
+guint
+fb_session_get_period_ms (FbSession *self)
+{
+  return get (self)->period_ms;
 }
 
 void
-fb_session_submit_built (FbSession *self, FbBuildFunc build, FbSubmitFlags flags,
-                         GAsyncReadyCallback callback, gpointer user_data)
+fb_session_set_period_ms (FbSession *self, guint period_ms)
 {
-  g_return_if_fail (FB_IS_SESSION (self) && build != NULL);
-
-  add_call (self, (Call){ .build = build, .build_data = user_data, .flags = flags }, callback, user_data);
-}
-
-gboolean
-fb_session_submit_finish (FbSession *self, GAsyncResult *result, char **output, GError **error)
-{
-  gboolean was_refused = g_task_had_error (G_TASK (result));
-  g_autofree char *rows = g_task_propagate_pointer (G_TASK (result), error);
-
-  if (output != NULL)
-    *output = g_steal_pointer (&rows);
-  return !was_refused;
-}
-
-void
-fb_session_save_copy (FbSession *self, GFile *file, GAsyncReadyCallback callback, gpointer user_data)
-{
-  add_call (self, (Call){ .copy = g_object_ref (file) }, callback, user_data);
-}
-
-gboolean
-fb_session_save_copy_finish (FbSession *self, GAsyncResult *result, GError **error)
-{
-  return fb_session_submit_finish (self, result, NULL, error);
-}
-
-void
-fb_session_close (FbSession *self, GAsyncReadyCallback callback, gpointer user_data)
-{
-  add_call (self, (Call){ .closes = TRUE }, callback, user_data);
-}
-
-gboolean
-fb_session_close_finish (FbSession *self, GAsyncResult *result, GError **error)
-{
-  return fb_session_submit_finish (self, result, NULL, error);
+  get (self)->period_ms = CLAMP (period_ms, FB_LEAST_PERIOD_MS, FB_MOST_PERIOD_MS);
+  fb_watches_subscribe (get (self)->watches);
 }
 
 FbWatch *
@@ -285,71 +215,28 @@ fb_session_read (FbSession *self, FbRef variable)
   return fb_watches_read (get (self)->watches, variable);
 }
 
-void
-fb_session_read_past (FbSession *self, const FbRef *variables, guint n_variables, const FbPastQuery *query,
-                      GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
+FbCalls *
+fb_session_get_calls (FbSession *self)
 {
-  g_return_if_fail (FB_IS_SESSION (self) && n_variables <= FB_MAX_PAST_VARIABLES);
-
-  /* So that live samples begin before the answer ends. */
-  fb_watches_flush (get (self)->watches);
-  FB_SESSION_GET_CLASS (self)->read_past (self, fb_past_new (variables, n_variables), query,
-                                          g_task_new (self, cancellable, callback, user_data));
+  return get (self)->calls;
 }
 
-FbPast *
-fb_session_read_past_finish (FbSession *self, GAsyncResult *result, GError **error)
+FbWatches *
+fb_session_get_watches (FbSession *self)
 {
-  return g_task_propagate_pointer (G_TASK (result), error);
+  return get (self)->watches;
 }
 
-void
-fb_session_find_events (FbSession *self, const FbEventFilter *filter, guint limit, GCancellable *cancellable,
-                        GAsyncReadyCallback callback, gpointer user_data)
+FbSeen
+fb_session_get_seen (FbSession *self)
 {
-  FB_SESSION_GET_CLASS (self)->find_events (self, fb_event_filter_copy (filter), limit,
-                                            g_task_new (self, cancellable, callback, user_data));
+  return get (self)->seen;
 }
 
-GPtrArray *
-fb_session_find_events_finish (FbSession *self, GAsyncResult *result, GError **error)
-{
-  return g_task_propagate_pointer (G_TASK (result), error);
-}
-
-/* ---- For implementations ---- */
+/* ---- Messages ---- */
 
 static void
-clear_problem (gpointer problem)
-{
-  g_free (((FbProblem *) problem)->text);
-}
-
-GArray *
-fb_problems_new (void)
-{
-  GArray *problems = g_array_new (FALSE, FALSE, sizeof (FbProblem));
-
-  g_array_set_clear_func (problems, clear_problem);
-  return problems;
-}
-
-void
-fb_session_begin (FbSession *self, const char *title, const char *place, FbModel *model, GPtrArray *events,
-                  GPtrArray *snapshots, const FbStatus *status)
-{
-  FbSessionPrivate *priv = get (self);
-
-  priv->title = g_strdup (title);
-  priv->place = g_strdup (place);
-  priv->model = model;
-  priv->events = events;
-  priv->snapshots = snapshots;
-  priv->status = *status;
-}
-
-void
-fb_session_take_edit (FbSession *self, const char *resolved)
+take_edit (FbSession *self, const char *resolved)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (FbEdit) edit = fb_apply_text (get (self)->model, resolved, &error);
@@ -363,19 +250,22 @@ fb_session_take_edit (FbSession *self, const char *resolved)
   g_signal_emit (self, signals[MODEL_CHANGED], 0, fb_edit_get_changes (edit));
 }
 
-void
-fb_session_take_event (FbSession *self, const FbEvent *event)
+static void
+take_events (FbSession *self, const GPtrArray *news)
 {
   GPtrArray *events = get (self)->events;
 
-  if (events->len == FB_SESSION_EVENTS)
-    g_ptr_array_remove_index (events, 0);
-  g_ptr_array_add (events, fb_event_copy (event));
-  g_signal_emit (self, signals[EVENT_LOGGED], 0, g_ptr_array_index (events, events->len - 1));
+  for (guint i = 0; i < news->len; i++)
+    {
+      if (events->len >= FB_SESSION_EVENTS)
+        g_ptr_array_remove_index (events, 0);
+      g_ptr_array_add (events, fb_event_copy (news->pdata[i]));
+      g_signal_emit (self, signals[EVENT_LOGGED], 0, g_ptr_array_index (events, events->len - 1));
+    }
 }
 
-void
-fb_session_take_status (FbSession *self, const FbStatus *status)
+static void
+take_status (FbSession *self, const FbStatus *status)
 {
   FbStatus old = get (self)->status;
 
@@ -387,8 +277,8 @@ fb_session_take_status (FbSession *self, const FbStatus *status)
     g_signal_emit (self, signals[STATUS_CHANGED], 0);
 }
 
-void
-fb_session_take_problems (FbSession *self, GArray *problems)
+static void
+take_problems (FbSession *self, GArray *problems)
 {
   g_autoptr (GArray) old = get (self)->problems;
   gboolean is_same = old->len == problems->len;
@@ -402,8 +292,8 @@ fb_session_take_problems (FbSession *self, GArray *problems)
     g_signal_emit (self, signals[PROBLEMS_CHANGED], 0);
 }
 
-void
-fb_session_take_alarms (FbSession *self, GArray *alarms)
+static void
+take_alarms (FbSession *self, GArray *alarms)
 {
   g_autoptr (GArray) old = get (self)->alarms;
   gboolean is_same = old->len == alarms->len;
@@ -421,17 +311,193 @@ fb_session_take_alarms (FbSession *self, GArray *alarms)
     g_signal_emit (self, signals[ALARMS_CHANGED], 0);
 }
 
-void
-fb_session_take_snapshots (FbSession *self, GPtrArray *snapshots)
+static void
+take_list (FbSession *self, GPtrArray **own, GPtrArray *list, int signal)
 {
-  g_autoptr (GPtrArray) old = get (self)->snapshots;
+  g_autoptr (GPtrArray) old = *own;
 
-  get (self)->snapshots = g_ptr_array_ref (snapshots);
-  g_signal_emit (self, signals[SNAPSHOTS_CHANGED], 0);
+  *own = g_ptr_array_ref (list);
+  g_signal_emit (self, signals[signal], 0);
+}
+
+static void
+forget_peers (FbSession *self)
+{
+  g_autoptr (GPtrArray) none = fb_peers_new ();
+
+  if (get (self)->peers->len > 0)
+    take_list (self, &get (self)->peers, none, PEERS_CHANGED);
+}
+
+/* By one edit, so that views learn just what differs. */
+static void
+catch_up (FbSession *self, const char *script)
+{
+  const FbModel *model = get (self)->model;
+  g_autofree char *own = fb_print_model (model);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  if (g_str_equal (own, script))
+    return;
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    g_string_append_printf (text, "drop %u\n", item->id);
+  take_edit (self, g_string_append (text, script)->str);
+}
+
+/* All but its model. */
+static void
+take_welcome (FbSession *self, FbMessage *welcome)
+{
+  FbSessionPrivate *priv = get (self);
+
+  g_free (priv->title);
+  priv->title = g_steal_pointer (&welcome->title);
+  g_clear_pointer (&priv->user, fb_user_unref);
+  priv->user = g_steal_pointer (&welcome->user);
+  priv->seen = welcome->seen;
+  priv->status = welcome->status;
+  g_ptr_array_set_size (priv->events, 0);
+  g_ptr_array_extend (priv->events, welcome->events, (GCopyFunc) (GCallback) fb_event_copy, NULL);
+  g_clear_error (&priv->outage);
+
+  fb_watches_subscribe (priv->watches);
+  if (priv->selection->len > 0)
+    send_selection (self);
+  forget_peers (self);
+  take_list (self, &priv->snapshots, welcome->snapshots, SNAPSHOTS_CHANGED);
+  g_signal_emit (self, signals[STATUS_CHANGED], 0);
+}
+
+static void
+take_loss (FbSession *self, FbMessage *message)
+{
+  FbSessionPrivate *priv = get (self);
+
+  g_clear_error (&priv->outage);
+  priv->outage = g_steal_pointer (&message->error);
+  g_signal_emit (self, signals[STATUS_CHANGED], 0);
+  fb_watches_mark_stale (priv->watches);
+  forget_peers (self);
+  fb_calls_abandon (priv->calls);
+}
+
+static void
+take (FbSession *self, FbMessage *message)
+{
+  FbSessionPrivate *priv = get (self);
+
+  switch (message->kind)
+    {
+    case FB_MESSAGE_WELCOME:
+      catch_up (self, message->text);
+      take_welcome (self, message);
+      g_signal_emit (self, signals[REJOINED], 0);
+      break;
+    case FB_MESSAGE_EDIT:
+      priv->seen = message->seen;
+      take_edit (self, message->text);
+      break;
+    case FB_MESSAGE_EVENTS:
+      take_events (self, message->events);
+      break;
+    case FB_MESSAGE_SNAPSHOTS:
+      take_list (self, &priv->snapshots, message->snapshots, SNAPSHOTS_CHANGED);
+      break;
+    case FB_MESSAGE_PEERS:
+      take_list (self, &priv->peers, message->peers, PEERS_CHANGED);
+      break;
+    case FB_MESSAGE_STATE:
+      take_status (self, &message->status);
+      take_problems (self, message->problems);
+      take_alarms (self, message->alarms);
+      fb_watches_take (priv->watches, &message->values);
+      break;
+    case FB_MESSAGE_PROGRESS:
+    case FB_MESSAGE_ANSWER:
+      fb_calls_take (priv->calls, message);
+      break;
+    case FB_MESSAGE_LOST:
+      take_loss (self, message);
+      break;
+    }
+}
+
+/* ---- The first welcome, whose model is read on another thread ---- */
+
+void
+fb_session_begin (FbSession *self, const char *place, guint period_ms, GTask *task)
+{
+  get (self)->place = g_strdup (place);
+  get (self)->period_ms = period_ms;
+  get (self)->opening = task;
+}
+
+static void
+end_opening (FbSession *self, GError *error)
+{
+  g_autoptr (GTask) task = g_steal_pointer (&get (self)->opening);
+
+  if (error == NULL)
+    g_task_return_pointer (task, self, g_object_unref);
+  else
+    {
+      g_task_return_error (task, error);
+      g_object_unref (self);
+    }
+}
+
+static void
+read_model (GTask *task, gpointer source, gpointer script, GCancellable *cancellable)
+{
+  g_autoptr (FbModel) model = fb_model_new ();
+  GError *error = NULL;
+  g_autoptr (FbEdit) edit = fb_apply_text (model, script, &error);
+
+  if (edit == NULL)
+    g_task_return_error (task, error);
+  else
+    {
+      fb_edit_keep (edit);
+      g_clear_pointer (&edit, fb_edit_free);
+      g_task_return_pointer (task, g_steal_pointer (&model), (GDestroyNotify) fb_model_free);
+    }
+}
+
+static void
+on_model_read (GObject *source, GAsyncResult *result, gpointer data)
+{
+  FbSession *self = data;
+  g_autoptr (FbMessage) welcome = g_queue_pop_head (&get (self)->held);
+  GError *error = NULL;
+
+  get (self)->model = g_task_propagate_pointer (G_TASK (result), &error);
+  if (error == NULL)
+    take_welcome (self, welcome);
+  for (FbMessage *next; error == NULL && (next = g_queue_pop_head (&get (self)->held));
+       fb_message_free (next))
+    take (self, next);
+  end_opening (self, error);
 }
 
 void
-fb_session_take_values (FbSession *self, const FbValues *values)
+fb_session_take_message (FbMessage *message, gpointer data)
 {
-  fb_watches_take (get (self)->watches, values);
+  g_autoptr (FbSession) self = g_object_ref (data);
+  g_autoptr (FbMessage) owned = message;
+  FbSessionPrivate *priv = get (self);
+
+  if (priv->model != NULL)
+    take (self, message);
+  else if (priv->held.length > 0)
+    g_queue_push_tail (&priv->held, g_steal_pointer (&owned));
+  else if (priv->opening != NULL && message->kind == FB_MESSAGE_LOST)
+    end_opening (self, g_steal_pointer (&message->error));
+  else if (priv->opening != NULL && message->kind == FB_MESSAGE_WELCOME)
+    {
+      g_autoptr (GTask) task = g_task_new (NULL, NULL, on_model_read, self);
+
+      g_queue_push_tail (&priv->held, g_steal_pointer (&owned));
+      g_task_set_task_data (task, message->text, NULL);
+      g_task_run_in_thread (task, read_model);
+    }
 }

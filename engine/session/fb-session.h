@@ -73,8 +73,9 @@ const GError *fb_session_get_outage (FbSession *self);
 /* Of FbPeer, in order of arrival. */
 const GPtrArray *fb_session_get_peers (FbSession *self);
 
-/* Shows the peers which items are selected here. */
+/* Shows the peers which items are selected here: the first FB_MAX_SHARED_SELECTION. */
 void fb_session_share_selection (FbSession *self, const FbId *ids, guint n_ids);
+#define FB_MAX_SHARED_SELECTION 1000
 
 /* The replica. The pointer stays the same for the life of the session. */
 const FbModel *fb_session_get_model (FbSession *self);
@@ -127,6 +128,7 @@ gboolean fb_session_close_finish (FbSession *self, GAsyncResult *result, GError 
 typedef struct FbWatch FbWatch;
 
 #define FB_LEAST_PERIOD_MS 20
+#define FB_USUAL_PERIOD_MS 200 /* across the network */
 #define FB_MOST_PERIOD_MS 2000
 
 /* How often values come, besides the answers to this session's own commands. */
@@ -152,23 +154,12 @@ FbReading fb_session_read (FbSession *self, FbRef variable);
 
 /* ---- For implementations; see also fb-session-private.h ---- */
 
+typedef struct FbRequest FbRequest;
+
 struct _FbSessionClass
 {
   GObjectClass parent_class;
 
-  /* Each takes its task, which returns an error or a pointer: the output, or NULL. */
-  void (*submit) (FbSession *self, const char *text, FbSubmitFlags flags, GTask *task);
-  void (*save_copy) (FbSession *self, GFile *file, GTask *task);
-  void (*close) (FbSession *self, GTask *task);
-
-  /* These take their second argument too. The tasks return @past, filled in, and an array of FbEvent. */
-  void (*read_past) (FbSession *self, FbPast *past, const FbPastQuery *query, GTask *task);
-  void (*find_events) (FbSession *self, FbEventFilter *filter, guint limit, GTask *task);
-
-  /* Takes @request and @task, which returns a GVariant. */
-  void (*study) (FbSession *self, const char *kind, GVariant *request, GTask *task);
-  void (*ask) (FbSession *self, const char *kind, GVariant *request, GTask *task);
-
-  /* Replaces the subscription, and takes both arrays of FbRef. */
-  void (*subscribe) (FbSession *self, GArray *watched, GArray *sampled);
+  /* Takes @request. What comes of it goes to fb_session_take_message(), never from within this call. */
+  void (*send) (FbSession *self, FbRequest *request);
 };

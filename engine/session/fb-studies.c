@@ -1,20 +1,16 @@
 #include "engine/session/fb-studies.h"
 
+#include <glib/gi18n-lib.h>
+
 typedef struct
 {
   GThread *thread;
   FbStudy *study;
-  GTask *task;
+  guint serial;
   FbOutbox *outbox;
-  GCancellable *stop; /* not the caller's, since closing the project must not cancel that */
+  GCancellable *stop;
   int has_ended;
 } Running;
-
-static void
-pass_on_cancel (GCancellable *cancellable, gpointer stop)
-{
-  g_cancellable_cancel (stop);
-}
 
 static void
 on_progress (GVariant *progress, gpointer data)
@@ -22,24 +18,20 @@ on_progress (GVariant *progress, gpointer data)
   Running *self = data;
 
   if (!fb_outbox_is_backed_up (self->outbox))
-    fb_outbox_send_progress (self->outbox, self->task, progress);
+    fb_outbox_send (self->outbox, fb_message_new ((FbMessage){ FB_MESSAGE_PROGRESS, self->serial,
+                                                               .variant = g_variant_ref (progress) }));
 }
 
 static gpointer
 run_thread (gpointer data)
 {
   Running *self = data;
-  GCancellable *cancellable = g_task_get_cancellable (self->task);
-  gulong handler = cancellable != NULL
-                       ? g_cancellable_connect (cancellable, G_CALLBACK (pass_on_cancel), self->stop, NULL)
-                       : 0;
-  GError *error = NULL;
-  GVariant *result = fb_study_run (self->study, self->stop, on_progress, self, &error);
+  FbMessage answer = { 0 };
 
-  g_cancellable_disconnect (cancellable, handler);
+  answer.variant = fb_study_run (self->study, self->stop, on_progress, self, &answer.error);
   fb_study_free (self->study);
   g_atomic_int_set (&self->has_ended, TRUE);
-  fb_outbox_send_answer (self->outbox, self->task, result, (GDestroyNotify) g_variant_unref, error);
+  fb_outbox_answer (self->outbox, self->serial, answer);
   return NULL;
 }
 
@@ -51,13 +43,14 @@ running_free (gpointer data)
   g_cancellable_cancel (self->stop);
   g_thread_join (self->thread);
   g_object_unref (self->stop);
+  fb_outbox_unref (self->outbox);
   g_free (self);
 }
 
-void
-fb_studies_start (GQueue *studies, FbStudy *study, GTask *task, FbOutbox *outbox)
+gboolean
+fb_studies_check_room (GQueue *studies, FbOutbox *outbox, GError **error)
 {
-  Running *self = g_new (Running, 1);
+  guint n_own = 0;
 
   for (guint n = studies->length; n > 0; n--)
     {
@@ -66,9 +59,23 @@ fb_studies_start (GQueue *studies, FbStudy *study, GTask *task, FbOutbox *outbox
       if (g_atomic_int_get (&earlier->has_ended))
         running_free (earlier);
       else
-        g_queue_push_tail (studies, earlier);
+        {
+          n_own += earlier->outbox == outbox;
+          g_queue_push_tail (studies, earlier);
+        }
     }
-  *self = (Running){ NULL, study, task, outbox, g_cancellable_new () };
+  return n_own < FB_MAX_STUDIES ||
+         fb_refuse (error, _ ("This station has %d studies under way. Wait for one to end."), FB_MAX_STUDIES);
+}
+
+void
+fb_studies_start (GQueue *studies, FbStudy *study, const FbRequest *request, FbOutbox *outbox)
+{
+  Running *self = g_new (Running, 1);
+
+  *self =
+      (Running){ NULL, study, request->serial, fb_outbox_ref (outbox),
+                 request->cancellable != NULL ? g_object_ref (request->cancellable) : g_cancellable_new () };
   self->thread = g_thread_new ("study", run_thread, self);
   g_queue_push_tail (studies, self);
 }

@@ -55,14 +55,12 @@ fb_watches_free (FbWatches *self)
 }
 
 void
-fb_watches_flush (FbWatches *self)
+fb_watches_subscribe (FbWatches *self)
 {
   GArray *watched, *sampled;
   GHashTableIter iter;
   Entry *entry;
 
-  if (self->pending == NULL)
-    return;
   cancel_pending (self);
   watched = g_array_new (FALSE, FALSE, sizeof (FbRef));
   sampled = g_array_new (FALSE, FALSE, sizeof (FbRef));
@@ -76,7 +74,16 @@ fb_watches_flush (FbWatches *self)
       else
         g_hash_table_iter_remove (&iter);
     }
-  FB_SESSION_GET_CLASS (self->session)->subscribe (self->session, watched, sampled);
+  fb_calls_notify (fb_session_get_calls (self->session),
+                   (FbRequest){ FB_REQUEST_SUBSCRIBE, .variables = watched, .sampled = sampled,
+                                .period_ms = fb_session_get_period_ms (self->session) });
+}
+
+void
+fb_watches_flush (FbWatches *self)
+{
+  if (self->pending != NULL)
+    fb_watches_subscribe (self);
 }
 
 static gboolean
@@ -183,25 +190,22 @@ has_changed (gpointer entry, gpointer unused, gpointer watches)
   return ((Entry *) entry)->changed_in == ((FbWatches *) watches)->n_deliveries;
 }
 
-void
-fb_watches_take (FbWatches *self, const FbValues *values)
+static void
+set_reading (FbWatches *self, Entry *entry, FbReading reading)
+{
+  if (entry->reading.value != reading.value || entry->reading.quality != reading.quality)
+    {
+      entry->reading = reading;
+      entry->changed_in = self->n_deliveries;
+    }
+}
+
+/* @values may be NULL. */
+static void
+tell_watches (FbWatches *self, const FbValues *values)
 {
   guint n_watches;
   g_autofree gpointer *watches = g_hash_table_get_keys_as_array (self->watches, &n_watches);
-
-  self->n_deliveries++;
-  for (guint i = 0; i < values->readings->len; i++)
-    {
-      Entry *entry = g_hash_table_lookup (self->entries, &g_array_index (values->watched, FbRef, i));
-      FbReading reading = g_array_index (values->readings, FbReading, i);
-
-      if (entry != NULL &&
-          (entry->reading.value != reading.value || entry->reading.quality != reading.quality))
-        {
-          entry->reading = reading;
-          entry->changed_in = self->n_deliveries;
-        }
-    }
 
   /* One watch's function may free another. */
   for (guint i = 0; i < n_watches; i++)
@@ -209,8 +213,36 @@ fb_watches_take (FbWatches *self, const FbValues *values)
       FbWatch *watch = g_hash_table_lookup (self->watches, watches[i]);
 
       if (watch != NULL &&
-          (give_samples (watch, values) || g_hash_table_find (watch->entries, has_changed, self)) &&
+          ((values != NULL && give_samples (watch, values)) ||
+           g_hash_table_find (watch->entries, has_changed, self)) &&
           watch->changed != NULL)
         watch->changed (watch->user_data);
     }
+}
+
+void
+fb_watches_take (FbWatches *self, const FbValues *values)
+{
+  self->n_deliveries++;
+  for (guint i = 0; i < values->readings->len; i++)
+    {
+      Entry *entry = g_hash_table_lookup (self->entries, &g_array_index (values->watched, FbRef, i));
+
+      if (entry != NULL)
+        set_reading (self, entry, g_array_index (values->readings, FbReading, i));
+    }
+  tell_watches (self, values);
+}
+
+void
+fb_watches_mark_stale (FbWatches *self)
+{
+  GHashTableIter iter;
+  Entry *entry;
+
+  self->n_deliveries++;
+  g_hash_table_iter_init (&iter, self->entries);
+  while (g_hash_table_iter_next (&iter, (gpointer *) &entry, NULL))
+    set_reading (self, entry, (FbReading){ entry->reading.value, entry->reading.quality | FB_QUALITY_STALE });
+  tell_watches (self, NULL);
 }

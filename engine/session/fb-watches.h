@@ -3,8 +3,6 @@
 
 #include "engine/session/fb-session-private.h"
 
-typedef struct FbWatches FbWatches;
-
 FbWatches *fb_watches_new (FbSession *session);
 void fb_watches_free (FbWatches *self);
 
@@ -13,5 +11,9 @@ FbWatch *fb_watches_add (FbWatches *self, FbWatchFunc changed, FbSampleFunc samp
 /* Sends the subscription now if it has changed. It goes by itself when the main loop is next free. */
 void fb_watches_flush (FbWatches *self);
 
+/* Sends it in any case. */
+void fb_watches_subscribe (FbWatches *self);
+
 FbReading fb_watches_read (FbWatches *self, FbRef variable);
 void fb_watches_take (FbWatches *self, const FbValues *values);
+void fb_watches_mark_stale (FbWatches *self);

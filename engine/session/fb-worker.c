@@ -1,129 +1,91 @@
 #include "engine/session/fb-worker.h"
 
-#include "engine/commands/fb-apply.h"
-#include "engine/commands/fb-print.h"
-#include "engine/session/fb-engine.h"
-#include "engine/session/fb-outbox.h"
-#include "engine/session/fb-session-private.h"
+#include "engine/session/fb-audience.h"
 #include "engine/session/fb-studies.h"
+#include "engine/store/fb-store.h"
 
 #include <glib/gi18n-lib.h>
 
-#define PUBLISH_EVERY_US 50000
+/* While the plant runs, what it has gathered is collected this often, and for a station's turn if that is a
+ * little later. */
+#define COLLECT_EVERY_US 50000
+#define COLLECT_AFTER_US (FB_LEAST_PERIOD_MS * (gint64) 1000)
 
 /* So that after a kill the plant resumes close to where it was. */
 #define CHECKPOINT_AFTER_US (30 * (gint64) G_USEC_PER_SEC)
 
 #define MAX_OUTPUT_BYTES (1 << 20)
-#define MAX_WAITING_ROWS 32768
+
+struct FbSeat
+{
+  FbWorker *worker;
+  FbUser *user;
+  FbVisitKind kind;
+  FbOutbox *outbox;
+  int is_gone, n_notices;
+
+  /* The control thread's. */
+  FbListener *listener; /* NULL for a brief visit */
+  GHashTable *presses;  /* the tags of the buttons that a station holds down */
+  guint n_deferred;     /* of its jobs, with the command under way */
+};
 
 typedef enum
 {
-  SUBMIT,
-  SAVE_COPY,
-  SUBSCRIBE,
-  READ_PAST,
-  FIND_EVENTS,
-  STUDY,
-  QUESTION,
-  CLOSE,
+  ARRIVE,
+  ASK,
+  LEAVE,
   QUIT,
-} RequestKind;
+} JobKind;
 
 typedef struct
 {
-  RequestKind kind;
-  GTask *task;
-  char *text;
-  FbSubmitFlags flags;
-  GArray *watched, *sampled;
+  JobKind kind;
+  FbSeat *seat;
+  FbRequest *request;
   gboolean interrupts; /* it stops an `advance` that is before it */
-  FbPast *past;
-  FbPastQuery query;
-  FbEventFilter *filter;
-  guint limit;
-  GVariant *variant;
-} Request;
+} Job;
 
 struct FbWorker
 {
   GThread *thread;
-  GAsyncQueue *requests;
-  sem_t bell; /* for each request, and from the frame thread, which may take no lock */
+  GAsyncQueue *jobs;
+  sem_t bell; /* for each job, and from the frame thread, which may take no lock */
   int n_interrupts;
-  FbOutbox *outbox;
 
-  /* Until they are handed to the session. */
-  FbModel *replica;
-  GPtrArray *events;
+  /* The control thread's. Both are NULL once the project is closed. */
+  FbEngine *engine;
+  FbAudience *audience;
 
-  /* The control thread's. */
-  FbEngine *engine; /* NULL once closed */
+  GQueue deferred;       /* the jobs that must wait for an `advance` */
+  const Job *submitting; /* or NULL */
   GString *output;
-  GPtrArray *snapshots; /* as last sent */
   GQueue studies;
-  GArray *watched, *sampled, *row_times, *rows;
   gboolean is_running;
-  gint64 published_us;
-  gint64 checkpoint_due_us; /* 0 if the stored state is the present one */
+  gint64 collected_us;
+  gint64 checkpoint_due_us; /* FB_NEVER if the stored state is the present one */
 };
 
+static void do_job (FbWorker *self, Job *job);
+
 /* ---- What the engine says ---- */
-
-static void
-publish (FbWorker *self, gint64 target_us)
-{
-  FbStatus status = fb_engine_get_status (self->engine);
-  FbValues values = {
-    .watched = g_array_ref (self->watched),
-    .readings = g_array_set_size (g_array_new (FALSE, FALSE, sizeof (FbReading)), self->watched->len),
-    .sampled = g_array_ref (self->sampled),
-    .row_times = self->row_times,
-    .rows = self->rows,
-  };
-
-  if (!fb_snapshots_equal (self->snapshots, fb_engine_get_snapshots (self->engine)))
-    {
-      g_ptr_array_unref (self->snapshots);
-      self->snapshots = fb_snapshots_list (fb_engine_get_snapshots (self->engine));
-      fb_outbox_send_snapshots (self->outbox, g_ptr_array_ref (self->snapshots));
-    }
-  status.target_us = target_us;
-  fb_runtime_read (fb_engine_get_runtime (self->engine), self->watched,
-                   (FbReading *) (gpointer) values.readings->data);
-  fb_outbox_send_state (self->outbox, &status, fb_engine_list_problems (self->engine),
-                        fb_runtime_list_alarms (fb_engine_get_runtime (self->engine)), &values);
-  self->row_times = g_array_new (FALSE, FALSE, sizeof (gint64));
-  self->rows = g_array_new (FALSE, FALSE, sizeof (FbReading));
-  self->is_running = status.running;
-  self->published_us = g_get_monotonic_time ();
-}
 
 static void
 on_logged (const FbEvent *event, gpointer data)
 {
   FbWorker *self = data;
 
-  if (self->outbox != NULL)
-    fb_outbox_send_event (self->outbox, event);
+  if (self->audience != NULL)
+    fb_audience_take_event (self->audience, event);
 }
 
 static void
-on_edited (const FbEdit *done, gpointer data)
+on_edited (const FbEdit *edit, gpointer data)
 {
   FbWorker *self = data;
-  g_autofree char *resolved = fb_print_edit (done);
 
-  if (self->outbox != NULL)
-    fb_outbox_send_edit (self->outbox, resolved);
-  else
-    {
-      /* The project is being opened, and the replica is still this thread's. */
-      g_autoptr (FbEdit) edit = fb_apply_text (self->replica, resolved, NULL);
-
-      g_return_if_fail (edit != NULL);
-      fb_edit_keep (edit);
-    }
+  if (self->audience != NULL)
+    fb_audience_take_edit (self->audience, edit);
 }
 
 static void
@@ -142,196 +104,332 @@ on_sampled (gint64 time_us, const FbReading *readings, gpointer data)
 {
   FbWorker *self = data;
 
-  if (self->row_times->len == MAX_WAITING_ROWS)
-    {
-      g_array_remove_range (self->row_times, 0, MAX_WAITING_ROWS / 2);
-      g_array_remove_range (self->rows, 0, MAX_WAITING_ROWS / 2 * self->sampled->len);
-    }
-  g_array_append_val (self->row_times, time_us);
-  g_array_append_vals (self->rows, readings, self->sampled->len);
+  if (self->audience != NULL)
+    fb_audience_take_row (self->audience, time_us, readings);
+}
+
+static gboolean
+must_wait (const Job *job)
+{
+  return job->kind == QUIT || job->seat->n_deferred > 0 ||
+         (job->kind == LEAVE && g_hash_table_size (job->seat->presses) > 0) ||
+         (job->kind == ASK &&
+          (job->request->kind == FB_REQUEST_SUBMIT || job->request->kind >= FB_REQUEST_SAVE_COPY));
 }
 
 static gboolean
 on_advancing (gint64 end_us, gpointer data)
 {
   FbWorker *self = data;
+  const Job *submitting = self->submitting;
 
-  if (g_get_monotonic_time () - self->published_us >= PUBLISH_EVERY_US &&
-      !fb_outbox_is_backed_up (self->outbox))
-    publish (self, end_us);
-  return g_atomic_int_get (&self->n_interrupts) == 0;
+  fb_audience_stir (self->audience, end_us);
+  for (int n = g_async_queue_length (self->jobs); n > 0; n--)
+    {
+      Job *job = g_async_queue_pop (self->jobs);
+
+      if (!must_wait (job))
+        do_job (self, job);
+      else
+        {
+          g_queue_push_tail (&self->deferred, job);
+          if (job->seat != NULL)
+            job->seat->n_deferred++;
+        }
+    }
+  fb_audience_tell (self->audience, NULL);
+  fb_engine_serve (self->engine, submitting->seat->user, submitting->request->seen.revision);
+  return g_atomic_int_get (&self->n_interrupts) == 0 &&
+         !g_cancellable_is_cancelled (submitting->request->cancellable);
 }
 
-/* ---- The control thread ---- */
+/* ---- Requests ---- */
 
 static void
-submit (FbWorker *self, const Request *request, GError **error)
+collect (FbWorker *self)
 {
-  int line;
-  g_autoptr (FbScript) script = fb_script_parse (request->text, -1, &line, error);
+  fb_engine_collect (self->engine);
+  self->collected_us = g_get_monotonic_time ();
+}
 
+static void
+take_stock (FbWorker *self)
+{
+  self->is_running = fb_engine_get_status (self->engine).running;
+  collect (self);
+  fb_audience_stir (self->audience, -1);
+}
+
+static void
+note_presses (FbSeat *seat, const FbScript *script, int refused_line)
+{
+  for (guint i = 0; i < script->n_commands && (refused_line == 0 || script->commands[i].line < refused_line);
+       i++)
+    if (script->commands[i].verb == FB_VERB_PRESS)
+      g_hash_table_add (seat->presses, g_strdup (script->commands[i].args[0]));
+    else if (script->commands[i].verb == FB_VERB_LIFT)
+      g_hash_table_remove (seat->presses, script->commands[i].args[0]);
+}
+
+/* A station that is lost cannot do it, and a valve would go on opening. */
+static void
+lift_presses (FbWorker *self, FbSeat *seat)
+{
+  GHashTableIter iter;
+  gpointer tag;
+
+  fb_engine_serve (self->engine, seat->user, FB_SEEN_ALL);
+  for (g_hash_table_iter_init (&iter, seat->presses); g_hash_table_iter_next (&iter, &tag, NULL);)
+    {
+      g_autofree char *text = g_strconcat ("lift ", tag, NULL);
+      int line;
+      g_autoptr (FbScript) script = fb_script_parse (text, -1, &line, NULL);
+
+      if (script != NULL && !fb_engine_get_status (self->engine).is_replaying)
+        fb_engine_execute (self->engine, script, FB_SUBMIT_NONE, &line, NULL);
+      take_stock (self);
+    }
+}
+
+static void
+submit (FbWorker *self, const Job *job, FbMessage *answer)
+{
+  const FbRequest *request = job->request;
+  g_autoptr (FbScript) script = NULL;
+
+  if (request->seen.plant != 0 && request->seen.plant != fb_audience_get_plant (self->audience))
+    {
+      g_set_error (&answer->error, FB_ERROR, FB_ERROR_OVERTAKEN,
+                   _ ("This station has come to another plant, so the command was not carried out."));
+      return;
+    }
+  script = fb_script_parse (request->text, -1, &answer->line, &answer->error);
+  self->submitting = job;
+  job->seat->n_deferred++;
   if (script != NULL)
-    fb_engine_execute (self->engine, script, request->flags, &line, error);
-  if (*error != NULL && (script != NULL ? script->n_commands > 1 : line > 1))
-    g_prefix_error (error, _ ("Line %d: "), line);
+    fb_engine_execute (self->engine, script, request->flags, &answer->line, &answer->error);
+  job->seat->n_deferred--;
+  self->submitting = NULL;
+
   fb_engine_stop_recording (self->engine);
-  if (self->checkpoint_due_us == 0)
-    self->checkpoint_due_us = g_get_monotonic_time () + CHECKPOINT_AFTER_US;
+  if (answer->error == NULL)
+    answer->line = 0;
+  if (script != NULL && job->seat->listener != NULL)
+    note_presses (job->seat, script, answer->line);
+  answer->of_several = script != NULL ? script->n_commands > 1 : answer->line > 1;
+  if (answer->error == NULL && self->output->len > 0)
+    answer->text = g_ref_string_new (self->output->str);
+  g_string_truncate (self->output, 0);
+  self->checkpoint_due_us = MIN (self->checkpoint_due_us, g_get_monotonic_time () + CHECKPOINT_AFTER_US);
+  take_stock (self);
 }
 
-static gboolean
-is_same_list (const GArray *a, const GArray *b)
+typedef struct
 {
-  return a->len == b->len && (a->len == 0 || memcmp (a->data, b->data, a->len * sizeof (FbRef)) == 0);
+  FbOutbox *outbox;
+  FbRequest *request;
+} Reading;
+
+static void
+on_past_read (FbPast *past, gpointer data)
+{
+  g_autofree Reading *reading = data;
+
+  fb_outbox_answer (reading->outbox, reading->request->serial, (FbMessage){ .past = past });
+  fb_outbox_unref (reading->outbox);
+  fb_request_free (reading->request);
 }
 
 static void
-subscribe (FbWorker *self, const Request *request)
+read_past (FbWorker *self, Job *job)
 {
-  g_array_unref (self->watched);
-  self->watched = g_array_ref (request->watched);
-  if (is_same_list (self->sampled, request->sampled))
-    return;
+  FbRequest *request = g_steal_pointer (&job->request);
 
-  /* The rows so far have the old columns. */
-  fb_engine_set_sampled (self->engine, g_array_ref (request->sampled));
-  publish (self, -1);
-  g_array_unref (self->sampled);
-  self->sampled = g_array_ref (request->sampled);
+  fb_history_read (fb_engine_get_history (self->engine),
+                   fb_past_new ((const FbRef *) (gpointer) request->variables->data, request->variables->len),
+                   &request->query, request->cancellable, on_past_read,
+                   g_memdup2 (&(Reading){ fb_outbox_ref (job->seat->outbox), request }, sizeof (Reading)));
 }
 
-static void
-on_past_read (FbPast *past, gpointer task)
+static GPtrArray *
+find_events (FbWorker *self, const Job *job, GError **error)
 {
-  fb_outbox_send_answer (g_task_get_task_data (task), task, past, (GDestroyNotify) fb_past_free, NULL);
-}
+  FbEventFilter *filter = job->request->filter;
 
-static void
-read_past (FbWorker *self, Request *request)
-{
-  GTask *task = g_steal_pointer (&request->task);
-
-  fb_engine_collect (self->engine);
-  g_task_set_task_data (task, self->outbox, NULL);
-  fb_history_read (fb_engine_get_history (self->engine), g_steal_pointer (&request->past), &request->query,
-                   g_task_get_cancellable (task), on_past_read, task);
-}
-
-static void
-find_events (FbWorker *self, Request *request)
-{
-  GError *error = NULL;
-  GPtrArray *events = !g_cancellable_set_error_if_cancelled (g_task_get_cancellable (request->task), &error)
-                          ? fb_engine_find_events (self->engine, request->filter, request->limit, &error)
-                          : NULL;
-
-  fb_outbox_send_answer (self->outbox, g_steal_pointer (&request->task), events,
-                         (GDestroyNotify) g_ptr_array_unref, error);
-}
-
-static void
-answer_question (FbWorker *self, Request *request)
-{
-  GError *error = NULL;
-  GVariant *answer;
-
-  fb_engine_collect (self->engine);
-  answer = fb_engine_ask (self->engine, request->text, request->variant, &error);
-  fb_outbox_send_answer (self->outbox, g_steal_pointer (&request->task), answer,
-                         (GDestroyNotify) g_variant_unref, error);
+  filter->kinds =
+      (filter->kinds != 0 ? filter->kinds : G_MAXUINT) & fb_user_role_get_event_kinds (job->seat->user->role);
+  return filter->kinds != 0 ? fb_engine_find_events (self->engine, filter, job->request->limit, error)
+                            : fb_events_new ();
 }
 
 static void
 close_project (FbWorker *self, GError **error)
 {
+  if (self->engine == NULL)
+    return;
   fb_studies_stop (&self->studies);
   fb_runtime_set_running (fb_engine_get_runtime (self->engine), FALSE);
-  fb_engine_collect (self->engine);
-  publish (self, -1);
-  if (self->checkpoint_due_us != 0)
+  take_stock (self);
+  fb_audience_tell_all (self->audience);
+  if (self->checkpoint_due_us != FB_NEVER)
     fb_engine_checkpoint (self->engine, error);
-  self->checkpoint_due_us = 0;
+  g_clear_pointer (&self->audience, fb_audience_free);
   g_clear_pointer (&self->engine, fb_engine_free);
 }
 
-static void
-serve (FbWorker *self, Request *request)
+static gboolean
+check_wanted (FbWorker *self, const Job *job, GError **error)
 {
-  g_autoptr (GError) error = NULL;
-
-  if (request->interrupts)
-    g_atomic_int_add (&self->n_interrupts, -1);
-  if (self->engine == NULL && request->kind != CLOSE)
-    fb_refuse (&error, _ ("The project is closed."));
-  else if (request->kind == SUBMIT)
-    submit (self, request, &error);
-  else if (request->kind == SAVE_COPY)
-    fb_engine_save_copy (self->engine, request->text, &error);
-  else if (request->kind == SUBSCRIBE)
-    subscribe (self, request);
-  else if (request->kind == READ_PAST)
-    read_past (self, request);
-  else if (request->kind == FIND_EVENTS)
-    find_events (self, request);
-  else if (request->kind == QUESTION)
-    answer_question (self, request);
-  else if (request->kind == STUDY)
-    fb_studies_start (&self->studies, fb_engine_make_study (self->engine, request->text, request->variant),
-                      g_steal_pointer (&request->task), self->outbox);
-  else if (self->engine != NULL)
-    close_project (self, &error);
-
-  if (self->engine != NULL)
+  if (self->engine == NULL)
+    return fb_refuse (error, _ ("The project is closed."));
+  if (g_atomic_int_get (&job->seat->is_gone))
     {
-      fb_engine_collect (self->engine);
-      publish (self, -1);
+      g_set_error (error, FB_ERROR, FB_ERROR_OFFLINE,
+                   _ ("The station had left this plant, so nothing was done."));
+      return FALSE;
     }
-  if (request->task != NULL)
-    fb_outbox_send_answer (self->outbox, request->task,
-                           self->output->len > 0 ? g_strdup (self->output->str) : NULL, g_free,
-                           g_steal_pointer (&error));
-  g_string_truncate (self->output, 0);
+  return job->request->kind == FB_REQUEST_SUBMIT ||
+         !g_cancellable_set_error_if_cancelled (job->request->cancellable, error);
 }
 
-/* Does what is due, and returns how long there is until more will be, or -1. */
+/* Returns FALSE if another thread will answer. */
+static gboolean
+work_out (FbWorker *self, Job *job, FbMessage *answer)
+{
+  const FbRequest *request = job->request;
+  FbListener *listener = job->seat->listener;
+
+  fb_engine_serve (self->engine, job->seat->user, request->seen.revision);
+  if (request->kind == FB_REQUEST_SUBMIT)
+    {
+      submit (self, job, answer);
+      fb_audience_tell (self->audience, listener);
+      return TRUE;
+    }
+
+  collect (self);
+  if (request->kind == FB_REQUEST_SAVE_COPY)
+    fb_engine_save_copy (self->engine, request->text, &answer->error);
+  else if (request->kind == FB_REQUEST_FIND_EVENTS)
+    answer->events = find_events (self, job, &answer->error);
+  else if (request->kind == FB_REQUEST_QUESTION)
+    answer->variant = fb_engine_ask (self->engine, request->text, request->variant, &answer->error);
+  else if (request->kind == FB_REQUEST_READ_PAST)
+    {
+      read_past (self, job);
+      return FALSE;
+    }
+  else if (fb_studies_check_room (&self->studies, job->seat->outbox, &answer->error))
+    {
+      fb_studies_start (&self->studies, fb_engine_make_study (self->engine, request->text, request->variant),
+                        request, job->seat->outbox);
+      return FALSE;
+    }
+  fb_audience_tell (self->audience, NULL);
+  return TRUE;
+}
+
+static void
+take_notice (FbWorker *self, FbSeat *seat, const FbRequest *request)
+{
+  g_atomic_int_add (&seat->n_notices, -1);
+  if (self->audience == NULL || seat->listener == NULL || g_atomic_int_get (&seat->is_gone))
+    return;
+  fb_audience_take_request (self->audience, seat->listener, request);
+  if (request->kind == FB_REQUEST_SUBSCRIBE && !fb_outbox_is_backed_up (seat->outbox))
+    fb_audience_tell (self->audience, seat->listener);
+}
+
+static void
+serve (FbWorker *self, Job *job)
+{
+  FbMessage answer = { 0 };
+
+  if (job->request->kind == FB_REQUEST_CLOSE)
+    close_project (self, &answer.error);
+  else if (check_wanted (self, job, &answer.error) && !work_out (self, job, &answer))
+    return;
+  fb_outbox_answer (job->seat->outbox, job->request->serial, answer);
+}
+
+static void
+leave (FbWorker *self, FbSeat *seat)
+{
+  if (self->audience != NULL && seat->listener != NULL)
+    {
+      fb_audience_remove (self->audience, seat->listener);
+      lift_presses (self, seat);
+    }
+  g_hash_table_unref (seat->presses);
+  fb_outbox_unref (seat->outbox);
+  fb_user_unref (seat->user);
+  g_free (seat);
+}
+
+static void
+do_job (FbWorker *self, Job *job)
+{
+  FbSeat *seat = job->seat;
+
+  if (job->interrupts)
+    g_atomic_int_add (&self->n_interrupts, -1);
+  if (job->kind == QUIT)
+    close_project (self, NULL);
+  else if (job->kind == LEAVE)
+    leave (self, seat);
+  else if (job->kind == ASK && fb_request_is_answered (job->request))
+    serve (self, job);
+  else if (job->kind == ASK)
+    take_notice (self, seat, job->request);
+  else if (self->audience != NULL && seat->kind == FB_VISIT_STATION && !g_atomic_int_get (&seat->is_gone))
+    seat->listener = fb_audience_add (self->audience, seat->user, seat->outbox);
+  g_clear_pointer (&job->request, fb_request_free);
+  g_free (job);
+}
+
+/* ---- The control thread ---- */
+
+/* Does what is due, and returns when more will be, or FB_NEVER. */
 static gint64
 keep_house (FbWorker *self)
 {
-  gint64 now_us = g_get_monotonic_time ();
+  gint64 now_us = g_get_monotonic_time (), turn_us;
 
-  if (self->is_running && !fb_engine_tend (self->engine))
-    publish (self, -1);
-  if (self->is_running && now_us - self->published_us >= PUBLISH_EVERY_US)
-    {
-      fb_engine_collect (self->engine);
-      if (!fb_outbox_is_backed_up (self->outbox))
-        publish (self, -1);
-      self->published_us = now_us;
-    }
-  if (self->checkpoint_due_us != 0 && now_us >= self->checkpoint_due_us)
+  if (self->is_running && (!fb_engine_tend (self->engine) || now_us >= self->collected_us + COLLECT_AFTER_US))
+    take_stock (self);
+  if (now_us >= self->checkpoint_due_us)
     {
       gboolean is_stored = fb_engine_checkpoint (self->engine, NULL);
 
-      self->checkpoint_due_us = self->is_running || !is_stored ? now_us + CHECKPOINT_AFTER_US : 0;
+      self->checkpoint_due_us = self->is_running || !is_stored ? now_us + CHECKPOINT_AFTER_US : FB_NEVER;
     }
 
+  turn_us = fb_audience_tell (self->audience, NULL);
   if (self->is_running)
-    return MAX (self->published_us + PUBLISH_EVERY_US - g_get_monotonic_time (), 0);
-  return self->checkpoint_due_us != 0 ? self->checkpoint_due_us - now_us : -1;
+    {
+      /* Those who have just been told will lack the state again by their next turn. */
+      fb_audience_stir (self->audience, -1);
+      turn_us = MIN (fb_audience_tell (self->audience, NULL), self->collected_us + COLLECT_EVERY_US);
+    }
+  return MIN (turn_us, self->checkpoint_due_us);
 }
 
 /* Returns NULL if it was woken, or timed out, with none. */
-static Request *
-take_request (FbWorker *self, gint64 wait_us)
+static Job *
+take_job (FbWorker *self, gint64 wake_us)
 {
-  gint64 wake_us = g_get_monotonic_time () + wait_us;
+  Job *job = g_queue_pop_head (&self->deferred);
 
-  if (wait_us < 0)
+  if (job != NULL && job->seat != NULL)
+    job->seat->n_deferred--;
+  if (job != NULL)
+    return job;
+  if (wake_us == FB_NEVER)
     sem_wait (&self->bell);
   else
     sem_clockwait (&self->bell, CLOCK_MONOTONIC,
                    &(struct timespec){ wake_us / G_USEC_PER_SEC, wake_us % G_USEC_PER_SEC * 1000 });
-  return g_async_queue_try_pop (self->requests);
+  return g_async_queue_try_pop (self->jobs);
 }
 
 static gpointer
@@ -340,142 +438,128 @@ run_thread (gpointer data)
   FbWorker *self = data;
 
   /* The history may have something to say of its file. */
-  fb_engine_collect (self->engine);
+  collect (self);
   for (gboolean has_quit = FALSE; !has_quit;)
     {
-      gint64 wait_us = keep_house (self);
-      g_autofree Request *request = take_request (self, wait_us);
+      Job *job = take_job (self, self->engine != NULL ? keep_house (self) : FB_NEVER);
 
-      if (request == NULL)
-        continue;
-      serve (self, request);
-      has_quit = request->kind == QUIT;
-      g_free (request->text);
-      g_clear_pointer (&request->variant, g_variant_unref);
-      g_clear_pointer (&request->past, fb_past_free);
-      g_clear_pointer (&request->filter, fb_event_filter_free);
-      g_clear_pointer (&request->watched, g_array_unref);
-      g_clear_pointer (&request->sampled, g_array_unref);
+      has_quit = job != NULL && job->kind == QUIT;
+      if (job != NULL)
+        do_job (self, job);
     }
   return NULL;
 }
 
-/* ---- The session's thread ---- */
-
-FbWorker *
-fb_worker_open (const char *path, GError **error)
-{
-  FbWorker *self = g_new0 (FbWorker, 1);
-  FbEngineHooks hooks = { on_logged, on_edited, on_recorded, on_sampled, on_advancing, self };
-
-  self->requests = g_async_queue_new ();
-  sem_init (&self->bell, 0, 0);
-  self->replica = fb_model_new ();
-  self->engine = fb_engine_new (&hooks);
-  fb_engine_keep_checkpoints (self->engine, FB_JOURNAL_BYTES);
-  self->output = g_string_new (NULL);
-  self->watched = g_array_new (FALSE, FALSE, sizeof (FbRef));
-  self->sampled = g_array_ref (self->watched);
-  self->row_times = g_array_new (FALSE, FALSE, sizeof (gint64));
-  self->rows = g_array_new (FALSE, FALSE, sizeof (FbReading));
-  if (fb_engine_open (self->engine, path, &self->events, error))
-    fb_engine_keep_history (self->engine, path, FB_HISTORY_LIMITS);
-  else
-    g_clear_pointer (&self, fb_worker_free);
-  return self;
-}
+/* ---- For other threads ---- */
 
 static void
-ask (FbWorker *self, Request request)
+add_job (FbWorker *self, Job job)
 {
-  if (request.interrupts)
+  if (job.interrupts)
     g_atomic_int_inc (&self->n_interrupts);
-  g_async_queue_push (self->requests, g_memdup2 (&request, sizeof request));
+  g_async_queue_push (self->jobs, g_memdup2 (&job, sizeof job));
   sem_post (&self->bell);
 }
 
-void
-fb_worker_start (FbWorker *self, FbSession *session, const char *title, const char *place)
+static char *
+dup_project_name (const char *path)
 {
-  FbStatus status = fb_engine_get_status (self->engine);
+  char *name = g_filename_display_basename (path);
 
-  self->snapshots = fb_snapshots_list (fb_engine_get_snapshots (self->engine));
-  fb_session_begin (session, title, place, g_steal_pointer (&self->replica), g_steal_pointer (&self->events),
-                    g_ptr_array_ref (self->snapshots), &status);
-  self->outbox = fb_outbox_new (session);
-  publish (self, -1);
+  if (fb_store_is_project (name))
+    name[strlen (name) - strlen (FB_PROJECT_SUFFIX)] = '\0';
+  return name;
+}
+
+FbWorker *
+fb_worker_open (const char *path, const char *title, GError **error)
+{
+  FbWorker *self = g_atomic_rc_box_new0 (FbWorker);
+  g_autofree char *name = dup_project_name (path);
+  g_autoptr (GPtrArray) events = NULL;
+
+  self->jobs = g_async_queue_new ();
+  sem_init (&self->bell, 0, 0);
+  self->output = g_string_new (NULL);
+  self->checkpoint_due_us = FB_NEVER;
+  self->engine =
+      fb_engine_new (&(FbEngineHooks){ on_logged, on_edited, on_recorded, on_sampled, on_advancing, self });
+  fb_engine_keep_checkpoints (self->engine, FB_JOURNAL_BYTES);
+  if (!fb_engine_open (self->engine, path, &events, error))
+    {
+      fb_worker_unref (self);
+      return NULL;
+    }
+  fb_engine_keep_history (self->engine, path, FB_HISTORY_LIMITS);
+  self->audience = fb_audience_new (self->engine, title != NULL ? title : name);
   fb_runtime_set_bell (fb_engine_get_runtime (self->engine), &self->bell);
   fb_runtime_start_thread (fb_engine_get_runtime (self->engine));
   self->thread = g_thread_new ("control", run_thread, self);
+  return self;
 }
 
-void
-fb_worker_free (FbWorker *self)
+FbWorker *
+fb_worker_ref (FbWorker *self)
 {
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear_worker (gpointer data)
+{
+  FbWorker *self = data;
+
   if (self->thread != NULL)
     {
-      ask (self, (Request){ .kind = QUIT, .interrupts = TRUE });
+      add_job (self, (Job){ QUIT, .interrupts = TRUE });
       g_thread_join (self->thread);
     }
-  g_clear_pointer (&self->outbox, fb_outbox_free);
   g_clear_pointer (&self->engine, fb_engine_free);
-  g_clear_pointer (&self->replica, fb_model_free);
-  g_clear_pointer (&self->events, g_ptr_array_unref);
-  g_clear_pointer (&self->snapshots, g_ptr_array_unref);
-  g_async_queue_unref (self->requests);
+  g_async_queue_unref (self->jobs);
   sem_destroy (&self->bell);
   g_string_free (self->output, TRUE);
-  g_array_unref (self->watched);
-  g_array_unref (self->sampled);
-  g_array_unref (self->row_times);
-  g_array_unref (self->rows);
-  g_free (self);
 }
 
 void
-fb_worker_submit (FbWorker *self, const char *text, FbSubmitFlags flags, GTask *task)
+fb_worker_unref (FbWorker *self)
 {
-  ask (self, (Request){ SUBMIT, task, g_strdup (text), flags, .interrupts = fb_text_interrupts (text) });
+  g_atomic_rc_box_release_full (self, clear_worker);
+}
+
+FbSeat *
+fb_seat_new (FbWorker *worker, const FbUser *user, FbVisitKind kind, FbOutbox *outbox)
+{
+  FbSeat *self = g_new (FbSeat, 1);
+
+  *self = (FbSeat){ fb_worker_ref (worker), fb_user_ref (user), kind, fb_outbox_ref (outbox) };
+  self->presses = fb_name_table_new (g_free, NULL);
+  add_job (worker, (Job){ ARRIVE, self });
+  return self;
 }
 
 void
-fb_worker_save_copy (FbWorker *self, const char *path, GTask *task)
+fb_seat_free (FbSeat *self)
 {
-  ask (self, (Request){ SAVE_COPY, task, g_strdup (path) });
+  FbWorker *worker = self->worker;
+
+  g_atomic_int_set (&self->is_gone, TRUE);
+  add_job (worker, (Job){ LEAVE, self });
+  fb_worker_unref (worker);
 }
 
 void
-fb_worker_close (FbWorker *self, GTask *task)
+fb_seat_ask (FbSeat *self, FbRequest *request)
 {
-  ask (self, (Request){ CLOSE, task, .interrupts = TRUE });
+  gboolean freezes = request->kind == FB_REQUEST_SUBMIT && self->user->role >= FB_INSTRUCTOR &&
+                     fb_text_interrupts (request->text);
+
+  if (!fb_request_is_answered (request))
+    g_atomic_int_inc (&self->n_notices);
+  add_job (self->worker, (Job){ ASK, self, request, freezes || request->kind == FB_REQUEST_CLOSE });
 }
 
-void
-fb_worker_subscribe (FbWorker *self, GArray *watched, GArray *sampled)
+guint
+fb_seat_count_notices (FbSeat *self)
 {
-  ask (self, (Request){ SUBSCRIBE, .watched = watched, .sampled = sampled });
-}
-
-void
-fb_worker_read_past (FbWorker *self, FbPast *past, const FbPastQuery *query, GTask *task)
-{
-  ask (self, (Request){ READ_PAST, task, .past = past, .query = *query });
-}
-
-void
-fb_worker_find_events (FbWorker *self, FbEventFilter *filter, guint limit, GTask *task)
-{
-  ask (self, (Request){ FIND_EVENTS, task, .filter = filter, .limit = limit });
-}
-
-void
-fb_worker_study (FbWorker *self, const char *kind, GVariant *request, GTask *task)
-{
-  ask (self, (Request){ STUDY, task, g_strdup (kind), .variant = request });
-}
-
-void
-fb_worker_ask (FbWorker *self, const char *kind, GVariant *request, GTask *task)
-{
-  ask (self, (Request){ QUESTION, task, g_strdup (kind), .variant = request });
+  return (guint) g_atomic_int_get (&self->n_notices);
 }

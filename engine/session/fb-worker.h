@@ -1,26 +1,29 @@
-/* The control thread of a local session. It takes requests in order, and sends what happens back, in
- * order, to the thread that made the session. */
+/* The control thread of one plant. Any thread may take a seat at it. It serves the requests of each seat in
+ * order, and sends what happens to the seat's outbox. */
 #pragma once
 
-#include "engine/session/fb-session.h"
+#include "engine/session/fb-outbox.h"
+#include "engine/session/fb-site.h"
 
 typedef struct FbWorker FbWorker;
+typedef struct FbSeat FbSeat;
 
-/* Opens a project. It blocks, so call it on a thread of its own. */
-FbWorker *fb_worker_open (const char *path, GError **error);
+/* Opens a project, frozen, and starts its threads. It blocks. With no @title, it has the project's name. */
+FbWorker *fb_worker_open (const char *path, const char *title, GError **error);
 
-/* Gives @session its replica, and starts the threads. The worker does not keep @session alive. */
-void fb_worker_start (FbWorker *self, FbSession *session, const char *title, const char *place);
+/* The last reference closes the project if it is open, and waits for that. Each seat holds one. */
+FbWorker *fb_worker_ref (FbWorker *self);
+void fb_worker_unref (FbWorker *self);
 
-/* Closes the project if it is open, and waits for that. */
-void fb_worker_free (FbWorker *self);
+/* It keeps a reference to @outbox. */
+FbSeat *fb_seat_new (FbWorker *worker, const FbUser *user, FbVisitKind kind, FbOutbox *outbox);
 
-/* Each takes its task or arrays. */
-void fb_worker_submit (FbWorker *self, const char *text, FbSubmitFlags flags, GTask *task);
-void fb_worker_save_copy (FbWorker *self, const char *path, GTask *task);
-void fb_worker_close (FbWorker *self, GTask *task);
-void fb_worker_subscribe (FbWorker *self, GArray *watched, GArray *sampled);
-void fb_worker_read_past (FbWorker *self, FbPast *past, const FbPastQuery *query, GTask *task);
-void fb_worker_find_events (FbWorker *self, FbEventFilter *filter, guint limit, GTask *task);
-void fb_worker_ask (FbWorker *self, const char *kind, GVariant *request, GTask *task);
-void fb_worker_study (FbWorker *self, const char *kind, GVariant *request, GTask *task);
+/* Its requests that have not begun are refused, and the buttons that it holds down are lifted. */
+void fb_seat_free (FbSeat *self);
+
+/* Takes @request, which is not FB_REQUEST_CANCEL. Its cancellable, if it has one, stops a search, a study or
+ * an `advance`. While one seat's `advance` runs, the others are served all but commands. */
+void fb_seat_ask (FbSeat *self, FbRequest *request);
+
+/* How many of its requests that get no answer have not been served yet. */
+guint fb_seat_count_notices (FbSeat *self);

@@ -15,7 +15,6 @@
 /* For one station. */
 #define FB_MAX_REMOTE_WATCHED 100000
 #define FB_MAX_REMOTE_SAMPLED 2000
-#define FB_MAX_REMOTE_SELECTED 10000
 
 typedef struct FbWire FbWire;
 
