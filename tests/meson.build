@@ -8,6 +8,7 @@ test_env = environment({
 
 subdir('engine')
 subdir('algorithms')
+subdir('api')
 subdir('exchange')
 subdir('history')
 subdir('networks')

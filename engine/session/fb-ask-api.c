@@ -8,7 +8,8 @@
 GVariant *
 fb_engine_answer_model (FbEngine *self, GVariant *request, GError **error)
 {
-  return g_variant_new_take_string (fb_print_model (self->model));
+  return g_variant_new_take_string (
+      fb_print_model_for (self->model, fb_user_role_sees_training (self->user->role)));
 }
 
 /* The usual refusal offers the nearest name, which could be that of a malfunction. */

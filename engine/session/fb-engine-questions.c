@@ -22,7 +22,7 @@ static const struct
   { FB_ASK_ADD_USER, FB_USER_TYPE, FB_ENGINEER, fb_engine_answer_add_user },
   { FB_ASK_REMOVE_USER, "(s)", FB_ENGINEER, fb_engine_answer_remove_user },
   { FB_ASK_COPY, "(b)", FB_ENGINEER, fb_engine_answer_copy },
-  { FB_ASK_MODEL, "()", FB_INSTRUCTOR, fb_engine_answer_model },
+  { FB_ASK_MODEL, "()", FB_OBSERVER, fb_engine_answer_model },
   { FB_ASK_VALUES, "(as)", FB_OBSERVER, fb_engine_answer_values },
   { FB_ASK_LOG, "(xu)", FB_OBSERVER, fb_engine_answer_log },
   { FB_ASK_ENTRIES, "(uxxi)", FB_INSTRUCTOR, fb_engine_answer_entries },

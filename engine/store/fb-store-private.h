@@ -17,6 +17,7 @@ struct FbStore
 
   gint64 patience_us; /* how long it waits while another connection has the file */
   gint64 busy_since_us;
+  gint64 ended_us, last_gap_us; /* of the last transaction, and of the last pause between two */
 };
 
 /* To a database that exists, or with no @path to a new one in memory. A failure is left in `error`. */

@@ -10,6 +10,8 @@
 #define APPLICATION_ID 1181514082 /* "Flyb" */
 #define FORMAT_VERSION 1
 #define BUSY_RETRY_US 1000
+#define GAP_US 3000
+#define MOST_WITHOUT_GAP_US 100000
 
 /* An automatic variable has a row in `ports` only when it is wired or differs from its preset. */
 static const char schema[] =
@@ -117,9 +119,26 @@ fb_store_next (FbStore *self, sqlite3_stmt *statement)
   return check (self, code) && code == SQLITE_ROW;
 }
 
+/* SQLite keeps no queue, so writes that follow each other at once would shut out another connection. */
+static void
+leave_gap (FbStore *self)
+{
+  gint64 now_us = g_get_monotonic_time ();
+
+  if (now_us - self->ended_us < GAP_US)
+    {
+      if (now_us - self->last_gap_us < MOST_WITHOUT_GAP_US)
+        return;
+      g_usleep (GAP_US);
+    }
+  self->last_gap_us = now_us;
+}
+
 void
 fb_store_begin (FbStore *self, gboolean writes)
 {
+  if (writes)
+    leave_gap (self);
   fb_store_execute (self, writes ? "BEGIN IMMEDIATE" : "BEGIN");
 }
 
@@ -130,6 +149,7 @@ fb_store_end (FbStore *self, GError **error)
     sqlite3_reset (statement);
   if (!sqlite3_get_autocommit (self->db))
     fb_store_execute (self, "COMMIT");
+  self->ended_us = g_get_monotonic_time ();
   if (self->error == NULL)
     return TRUE;
   sqlite3_exec (self->db, "ROLLBACK", NULL, NULL, NULL);

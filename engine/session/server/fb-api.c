@@ -307,13 +307,3 @@ fb_api_free (FbApi *self)
   fb_site_unref (self->site);
   g_free (self);
 }
-
-void
-fb_api_cut_off (FbApi *self, FbApiUserFunc is_known, gpointer user_data)
-{
-  g_autoptr (GList) calls = g_list_copy (self->calls);
-
-  for (const GList *link = calls; link != NULL; link = link->next)
-    if (!is_known (((FbApiCall *) link->data)->user, user_data))
-      refuse_call (link->data, SOUP_STATUS_UNAUTHORIZED, 0, _ ("This user has been removed."));
-}

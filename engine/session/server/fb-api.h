@@ -20,10 +20,5 @@ void fb_api_free (FbApi *self);
  * it if the client goes away. */
 void fb_api_handle (FbApi *self, SoupServerMessage *message, const FbUser *user);
 
-/* Answers 401 to the waiting requests of each user for whom @is_known is FALSE. Their commands that have not
- * begun are dropped. */
-typedef gboolean (*FbApiUserFunc) (const FbUser *user, gpointer user_data);
-void fb_api_cut_off (FbApi *self, FbApiUserFunc is_known, gpointer user_data);
-
 /* Sets @status, and the body {"reason": …} that every refusal has. */
 void fb_api_refuse (SoupServerMessage *message, guint status, const char *reason);
