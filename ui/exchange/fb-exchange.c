@@ -11,7 +11,7 @@
 typedef struct
 {
   FbSession *session;
-  FbRequestKind kind;
+  FbImportKind kind;
 } Intent;
 
 static void
@@ -30,7 +30,7 @@ on_source_chosen (GtkWindow *parent, GFile *file, gpointer user_data)
 }
 
 static void
-choose_source (GtkWindow *parent, FbSession *session, FbRequestKind kind)
+choose_source (GtkWindow *parent, FbSession *session, FbImportKind kind)
 {
   FbChoosing choosing = fb_preview_describe_source (kind);
   Intent intent = { g_object_ref (session), kind };
@@ -41,19 +41,19 @@ choose_source (GtkWindow *parent, FbSession *session, FbRequestKind kind)
 void
 fb_exchange_import_tags (GtkWindow *parent, FbSession *session)
 {
-  choose_source (parent, session, FB_REQUEST_TAGS);
+  choose_source (parent, session, FB_IMPORT_TAGS);
 }
 
 void
 fb_exchange_merge (GtkWindow *parent, FbSession *session)
 {
-  choose_source (parent, session, FB_REQUEST_MERGE);
+  choose_source (parent, session, FB_IMPORT_MERGE);
 }
 
 void
 fb_exchange_import_library (GtkWindow *parent, FbSession *session)
 {
-  choose_source (parent, session, FB_REQUEST_LIBRARY);
+  choose_source (parent, session, FB_IMPORT_LIBRARY);
 }
 
 /* ---- Out ---- */

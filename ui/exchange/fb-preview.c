@@ -20,7 +20,7 @@ struct _FbPreview
   AdwStatusPage *failure;
 
   FbSession *session;
-  FbRequest request;
+  FbImport request;
   GCancellable *proposing;
   FbProposal *proposal;
   guint64 revision; /* of the model that it is for */
@@ -51,7 +51,7 @@ summarise (const FbPreview *self)
 {
   const guint *counts = self->proposal->counts;
 
-  if (self->request.kind == FB_REQUEST_TAGS)
+  if (self->request.kind == FB_IMPORT_TAGS)
     return g_strdup_printf (_ ("%u new, %u changed, %u unchanged"), counts[FB_FINDING_NEW],
                             counts[FB_FINDING_CHANGED], counts[FB_FINDING_UNCHANGED]);
   return g_strdup_printf (_ ("%u new, %u joined"), counts[FB_FINDING_NEW], counts[FB_FINDING_CHANGED]);
@@ -65,7 +65,7 @@ advise (const FbPreview *self)
   if (n == 0)
     return g_strdup (*self->proposal->commands == '\0' ? _ ("There is nothing to add or change.")
                                                        : _ ("One Undo takes it all back."));
-  if (self->request.kind == FB_REQUEST_TAGS)
+  if (self->request.kind == FB_IMPORT_TAGS)
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u row is bad. Mend the file, then read it again.",
                                          "%u rows are bad. Mend the file, then read it again.", n),
                             n);
@@ -119,7 +119,7 @@ static void
 on_proposed (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
-  FbProposal *proposal = fb_request_propose_finish (result, &error);
+  FbProposal *proposal = fb_import_propose_finish (result, &error);
   FbPreview *self = user_data;
 
   /* The dialog may be gone. */
@@ -147,8 +147,8 @@ refresh (FbPreview *self)
   self->revision = fb_model_get_revision (model);
   self->request.encoding = encodings[gtk_drop_down_get_selected (self->encoding)].name;
   show_busy (self, TRUE);
-  fb_request_propose (&self->request, model, fb_session_get_title (self->session), self->proposing,
-                      on_proposed, self);
+  fb_import_propose (&self->request, model, fb_session_get_title (self->session), self->proposing,
+                     on_proposed, self);
 }
 
 static void
@@ -163,7 +163,7 @@ on_row_bind (FbPreview *self, GtkListItem *item)
 {
   fb_finding_row_show (FB_FINDING_ROW (gtk_list_item_get_child (item)),
                        fb_finding_list_unwrap (gtk_list_item_get_item (item)),
-                       self->request.kind == FB_REQUEST_TAGS);
+                       self->request.kind == FB_IMPORT_TAGS);
 }
 
 /* ---- Doing ---- */
@@ -175,7 +175,7 @@ choose (GtkWidget *widget, const char *action, GVariant *parameter)
   guint place, remedy;
 
   g_variant_get (parameter, "(u&su&s)", &place, &name, &remedy, &new_name);
-  fb_request_choose (&FB_PREVIEW (widget)->request, place, name, remedy, new_name);
+  fb_import_choose (&FB_PREVIEW (widget)->request, place, name, remedy, new_name);
   refresh (FB_PREVIEW (widget));
 }
 
@@ -196,11 +196,11 @@ add_file (GtkWindow *window, GFile *file, gpointer user_data)
 }
 
 FbChoosing
-fb_preview_describe_source (FbRequestKind kind)
+fb_preview_describe_source (FbImportKind kind)
 {
-  if (kind == FB_REQUEST_TAGS)
+  if (kind == FB_IMPORT_TAGS)
     return (FbChoosing){ _ ("Import a Tag List"), NULL, _ ("Tag Lists"), { "csv", "tsv", "txt" } };
-  return (FbChoosing){ kind == FB_REQUEST_MERGE ? _ ("Merge a Project or a Script") : _ ("Import a Library"),
+  return (FbChoosing){ kind == FB_IMPORT_MERGE ? _ ("Merge a Project or a Script") : _ ("Import a Library"),
                        NULL,
                        _ ("Projects and Scripts"),
                        { "flyball", "fbs" } };
@@ -232,7 +232,7 @@ announce (FbPreview *self, GtkWidget *parent)
 {
   g_autofree char *summary = summarise (self);
   g_autofree char *message = g_strdup_printf (
-      self->request.kind == FB_REQUEST_MERGE ? _ ("Merged: %s") : _ ("Imported: %s"), summary);
+      self->request.kind == FB_IMPORT_MERGE ? _ ("Merged: %s") : _ ("Imported: %s"), summary);
 
   gtk_widget_activate_action (parent, "win.toast", "s", message);
   for (guint i = 0; i < self->proposal->findings->len; i++)
@@ -357,21 +357,21 @@ fb_preview_init (FbPreview *self)
 }
 
 void
-fb_preview_present (GtkWindow *parent, FbSession *session, FbRequestKind kind, GFile *file)
+fb_preview_present (GtkWindow *parent, FbSession *session, FbImportKind kind, GFile *file)
 {
-  static const char *const titles[] = { [FB_REQUEST_TAGS] = N_ ("Import Tags"),
-                                        [FB_REQUEST_MERGE] = N_ ("Merge"),
-                                        [FB_REQUEST_LIBRARY] = N_ ("Import Library") };
+  static const char *const titles[] = { [FB_IMPORT_TAGS] = N_ ("Import Tags"),
+                                        [FB_IMPORT_MERGE] = N_ ("Merge"),
+                                        [FB_IMPORT_LIBRARY] = N_ ("Import Library") };
   FbPreview *self = g_object_new (FB_TYPE_PREVIEW, "transient-for", parent, "title", _ (titles[kind]), NULL);
 
   adw_window_title_set_title (self->heading, _ (titles[kind]));
-  gtk_button_set_label (self->accept, kind == FB_REQUEST_MERGE ? _ ("_Merge") : _ ("_Import"));
-  gtk_widget_set_visible (self->encoding_box, kind == FB_REQUEST_TAGS);
-  gtk_widget_set_visible (self->add, kind == FB_REQUEST_MERGE);
+  gtk_button_set_label (self->accept, kind == FB_IMPORT_MERGE ? _ ("_Merge") : _ ("_Import"));
+  gtk_widget_set_visible (self->encoding_box, kind == FB_IMPORT_TAGS);
+  gtk_widget_set_visible (self->add, kind == FB_IMPORT_MERGE);
 
   self->session = g_object_ref (session);
   self->request =
-      (FbRequest){ kind, g_ptr_array_new_with_free_func (g_object_unref), NULL, fb_choices_new () };
+      (FbImport){ kind, g_ptr_array_new_with_free_func (g_object_unref), NULL, fb_choices_new () };
   g_signal_connect_object (session, "model-changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
   add_file (GTK_WINDOW (self), file, NULL);
   gtk_window_present (GTK_WINDOW (self));

@@ -3,14 +3,14 @@
 
 #include "engine/session/fb-session.h"
 #include "ui/common/fb-chooser.h"
-#include "ui/exchange/fb-request.h"
+#include "ui/exchange/fb-import.h"
 
 #include <adwaita.h>
 
 #define FB_TYPE_PREVIEW (fb_preview_get_type ())
 G_DECLARE_FINAL_TYPE (FbPreview, fb_preview, FB, PREVIEW, AdwWindow)
 
-void fb_preview_present (GtkWindow *parent, FbSession *session, FbRequestKind kind, GFile *file);
+void fb_preview_present (GtkWindow *parent, FbSession *session, FbImportKind kind, GFile *file);
 
 /* How to ask for such a @file. */
-FbChoosing fb_preview_describe_source (FbRequestKind kind);
+FbChoosing fb_preview_describe_source (FbImportKind kind);

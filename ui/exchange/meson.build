@@ -3,7 +3,7 @@ exchange_sources = files(
   'fb-finding-list.c',
   'fb-finding-row.c',
   'fb-preview.c',
-  'fb-request.c',
+  'fb-import.c',
 )
 
 exchange_sources += gnome.compile_resources('fb-exchange-resources', 'fb-exchange.gresource.xml',

@@ -454,7 +454,7 @@ fb_field_type (FbField *self, const char *text)
   fb_editor_set_text (self->editor, text);
 }
 
-FbRequest
+FbFieldRequest
 fb_field_send (FbField *self)
 {
   char *text = fb_editor_dup_text (self->editor);
@@ -462,13 +462,13 @@ fb_field_send (FbField *self)
   replace_string (&self->sent, text);
   if (self->kind == FB_EDITOR_LINE)
     g_strstrip (text);
-  return (FbRequest){ self->command, self->subject, g_strdup (self->key), text, self->spared };
+  return (FbFieldRequest){ self->command, self->subject, g_strdup (self->key), text, self->spared };
 }
 
-FbRequest
+FbFieldRequest
 fb_field_dup_exposure (FbField *self)
 {
-  return (FbRequest){ self->expose, self->subject, g_strdup (self->key) };
+  return (FbFieldRequest){ self->expose, self->subject, g_strdup (self->key) };
 }
 
 void

@@ -72,7 +72,7 @@ typedef struct
   FbId subject;
   char *key, *text;
   guint spared;
-} FbRequest;
+} FbFieldRequest;
 
 #define FB_TYPE_FIELD (fb_field_get_type ())
 G_DECLARE_FINAL_TYPE (FbField, fb_field, FB, FIELD, GtkWidget)
@@ -95,9 +95,9 @@ void fb_field_type (FbField *self, const char *text);
 void fb_field_flush (FbField *self);
 
 /* Notes that the entry is on its way. */
-FbRequest fb_field_send (FbField *self);
+FbFieldRequest fb_field_send (FbField *self);
 
-FbRequest fb_field_dup_exposure (FbField *self);
+FbFieldRequest fb_field_dup_exposure (FbField *self);
 
 /* The answer to what was sent: NULL if it was accepted, else why not. */
 void fb_field_settle (FbField *self, const char *refusal);

@@ -6,7 +6,7 @@
 typedef struct
 {
   GPtrArray *fields; /* that wait for the answer; the one that was committed comes first */
-  GArray *requests;  /* of FbRequest */
+  GArray *requests;  /* of FbFieldRequest */
   GArray *ids;       /* of FbId; one 0 for the model's settings */
   FbId instance;
   FbSession *session;
@@ -28,7 +28,7 @@ build (const FbModel *model, gpointer data, GError **error)
 
       for (guint r = 0; r < submission->requests->len && (item || id == 0); r++)
         {
-          const FbRequest *request = &g_array_index (submission->requests, FbRequest, r);
+          const FbFieldRequest *request = &g_array_index (submission->requests, FbFieldRequest, r);
           FbEntry entry = {
             model, item, request->key, request->text, submission->instance, submission->session
           };
@@ -85,19 +85,19 @@ on_answered (GObject *session, GAsyncResult *result, gpointer data)
 static void
 clear_request (gpointer data)
 {
-  FbRequest *request = data;
+  FbFieldRequest *request = data;
 
   g_free (request->key);
   g_free (request->text);
 }
 
 static Submission *
-submission_new (FbForm *self, FbRequest first)
+submission_new (FbForm *self, FbFieldRequest first)
 {
   Submission *submission = g_new0 (Submission, 1);
 
   submission->fields = g_ptr_array_new_with_free_func (g_object_unref);
-  submission->requests = g_array_new (FALSE, FALSE, sizeof (FbRequest));
+  submission->requests = g_array_new (FALSE, FALSE, sizeof (FbFieldRequest));
   g_array_set_clear_func (submission->requests, clear_request);
   g_array_append_val (submission->requests, first);
 
@@ -133,7 +133,7 @@ fb_form_commit (FbForm *self, FbField *field)
   for (FbField *other = NULL; fb_field_waits_for_others (field) && (other = next_field (self, other));)
     if (other != field && fb_field_waits_for_others (other))
       {
-        FbRequest request = fb_field_send (other);
+        FbFieldRequest request = fb_field_send (other);
 
         g_array_append_val (submission->requests, request);
         g_ptr_array_add (submission->fields, g_object_ref (other));

@@ -5,26 +5,25 @@
 
 typedef enum
 {
-  FB_REQUEST_TAGS,
-  FB_REQUEST_MERGE,
-  FB_REQUEST_LIBRARY,
-} FbRequestKind;
+  FB_IMPORT_TAGS,
+  FB_IMPORT_MERGE,
+  FB_IMPORT_LIBRARY,
+} FbImportKind;
 
 typedef struct
 {
-  FbRequestKind kind;
+  FbImportKind kind;
   GPtrArray *files;     /* of GFile */
   const char *encoding; /* a static string */
   GArray *choices;      /* of FbChoice */
-} FbRequest;
+} FbImport;
 
 /* Replaces the choice for that name in that part; FB_REMEDY_NONE only removes it. */
-void fb_request_choose (FbRequest *self, guint place, const char *name, FbRemedy remedy,
-                        const char *new_name);
+void fb_import_choose (FbImport *self, guint place, const char *name, FbRemedy remedy, const char *new_name);
 
 /* Copies all that it needs before it returns. @title is the project's. */
-void fb_request_propose (const FbRequest *self, const FbModel *model, const char *title,
-                         GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data);
+void fb_import_propose (const FbImport *self, const FbModel *model, const char *title,
+                        GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data);
 
 /* Returns: (transfer full): NULL if a file cannot be read. */
-FbProposal *fb_request_propose_finish (GAsyncResult *result, GError **error);
+FbProposal *fb_import_propose_finish (GAsyncResult *result, GError **error);

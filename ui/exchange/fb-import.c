@@ -1,4 +1,4 @@
-#include "ui/exchange/fb-request.h"
+#include "ui/exchange/fb-import.h"
 
 #include "engine/commands/fb-print.h"
 #include "engine/exchange/fb-tag-list.h"
@@ -6,7 +6,7 @@
 
 typedef struct
 {
-  FbRequest request;
+  FbImport request;
   char *model_text;
   char *title;
 } Job;
@@ -24,7 +24,7 @@ job_free (gpointer data)
 }
 
 void
-fb_request_choose (FbRequest *self, guint place, const char *name, FbRemedy remedy, const char *new_name)
+fb_import_choose (FbImport *self, guint place, const char *name, FbRemedy remedy, const char *new_name)
 {
   for (guint i = self->choices->len; i-- > 0;)
     {
@@ -55,8 +55,8 @@ propose_merge (const Job *job, FbModel *model, GCancellable *cancellable, GError
   for (guint i = 0; i < job->request.files->len; i++)
     {
       GFile *file = g_ptr_array_index (job->request.files, i);
-      FbMergePart *part = job->request.kind == FB_REQUEST_LIBRARY ? fb_merge_part_load_library (file, error)
-                                                                  : fb_merge_part_load (file, error);
+      FbMergePart *part = job->request.kind == FB_IMPORT_LIBRARY ? fb_merge_part_load_library (file, error)
+                                                                 : fb_merge_part_load (file, error);
 
       if (part == NULL)
         return NULL;
@@ -76,8 +76,8 @@ work (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
   FbProposal *proposal = NULL;
 
   if (model != NULL)
-    proposal = (job->request.kind == FB_REQUEST_TAGS ? propose_tags : propose_merge) (job, model, cancellable,
-                                                                                      &error);
+    proposal = (job->request.kind == FB_IMPORT_TAGS ? propose_tags : propose_merge) (job, model, cancellable,
+                                                                                     &error);
   if (proposal != NULL)
     g_task_return_pointer (task, proposal, (GDestroyNotify) fb_proposal_free);
   else
@@ -91,8 +91,8 @@ ref_file (gconstpointer file, gpointer user_data)
 }
 
 void
-fb_request_propose (const FbRequest *self, const FbModel *model, const char *title, GCancellable *cancellable,
-                    GAsyncReadyCallback callback, gpointer user_data)
+fb_import_propose (const FbImport *self, const FbModel *model, const char *title, GCancellable *cancellable,
+                   GAsyncReadyCallback callback, gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
   Job job = { { self->kind, g_ptr_array_copy (self->files, ref_file, NULL), self->encoding,
@@ -104,14 +104,14 @@ fb_request_propose (const FbRequest *self, const FbModel *model, const char *tit
     {
       const FbChoice *choice = &g_array_index (self->choices, FbChoice, i);
 
-      fb_request_choose (&job.request, choice->place, choice->name, choice->remedy, choice->new_name);
+      fb_import_choose (&job.request, choice->place, choice->name, choice->remedy, choice->new_name);
     }
   g_task_set_task_data (task, g_memdup2 (&job, sizeof job), job_free);
   g_task_run_in_thread (task, work);
 }
 
 FbProposal *
-fb_request_propose_finish (GAsyncResult *result, GError **error)
+fb_import_propose_finish (GAsyncResult *result, GError **error)
 {
   return g_task_propagate_pointer (G_TASK (result), error);
 }
