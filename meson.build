@@ -36,6 +36,7 @@ add_project_arguments(
 top_inc = include_directories('.')
 m_dep = cc.find_library('m')
 gio_dep = dependency('gio-2.0', version: '>= 2.74')
+soup_dep = dependency('libsoup-3.0', version: '>= 3.2')
 
 subdir('engine')
 if get_option('gui')

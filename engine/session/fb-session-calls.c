@@ -145,6 +145,17 @@ finish (Pending *pending, FbMessage *answer)
     g_task_return_pointer (task, g_strdup (answer->text), g_free);
 }
 
+/* A server goes on with its studies, but their answers will not come. */
+static void
+cancel_before (FbCalls *self, guint serial)
+{
+  for (GTreeNode *first;
+       (first = g_tree_node_first (self->pending)) && GPOINTER_TO_UINT (g_tree_node_key (first)) < serial;)
+    finish (g_tree_node_value (first),
+            &(FbMessage){ .error = g_error_new_literal (G_IO_ERROR, G_IO_ERROR_CANCELLED,
+                                                        _ ("The project is closed.")) });
+}
+
 void
 fb_calls_take (FbCalls *self, FbMessage *message)
 {
@@ -152,6 +163,8 @@ fb_calls_take (FbCalls *self, FbMessage *message)
 
   if (pending == NULL)
     return;
+  if (pending->kind == FB_REQUEST_CLOSE)
+    cancel_before (self, pending->serial);
   if (message->kind == FB_MESSAGE_ANSWER)
     finish (pending, message);
   else if (pending->progress != NULL && !g_cancellable_is_cancelled (g_task_get_cancellable (pending->task)))

@@ -39,6 +39,11 @@ session_lib = static_library('session',
   'fb-studies.c',
   'fb-watches.c',
   'fb-worker.c',
-  dependencies: [training_dep, study_dep],
+  'remote/fb-line.c',
+  'remote/fb-remote-session.c',
+  'remote/fb-uplink.c',
+  'remote/fb-wire-parts.c',
+  'remote/fb-wire.c',
+  dependencies: [training_dep, study_dep, soup_dep],
 )
-session_dep = declare_dependency(link_with: session_lib, dependencies: [training_dep, study_dep])
+session_dep = declare_dependency(link_with: session_lib, dependencies: [training_dep, study_dep, soup_dep])

@@ -4,7 +4,8 @@
 
 #include <libsoup/soup.h>
 
-#define FB_LINE_PIECE_BYTES 65536 /* of a packet, in one WebSocket message */
+/* Of a packet, in one WebSocket message. With the headers it fits one TLS record, which is one write. */
+#define FB_LINE_PIECE_BYTES 16000
 #define FB_LINE_HEADER_BYTES 9
 #define FB_LINE_BEAT_MS 250
 
