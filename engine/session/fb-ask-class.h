@@ -12,6 +12,7 @@
 #define FB_MAX_CLASS_PLANTS 50
 #define FB_MAX_CREW_USERS 50
 #define FB_MAX_CREW_NAME_LENGTH 100
+#define FB_MAX_CLASS_TEXT_BYTES 65536
 
 /* The request is the name of a lesson, and for each crew its name and those of its users. A trainee who works
  * alone is a crew of one. No two crews share a name or a user. The answer is "()". By then every plant is

@@ -3,6 +3,37 @@
 #include "engine/model/fb-composite.h"
 #include "engine/session/fb-engine-lesson.h"
 
+#include <glib/gi18n-lib.h>
+
+GVariant *
+fb_engine_answer_class_echo (FbEngine *self, GVariant *request, GError **error)
+{
+  return g_variant_new ("()");
+}
+
+GVariant *
+fb_engine_answer_class_fix (FbEngine *self, GVariant *request, GError **error)
+{
+  self->is_fixed = TRUE;
+  return g_variant_new ("()");
+}
+
+/* `revise` edits the lessons that start from the snapshot. */
+gboolean
+fb_engine_check_unfixed (FbEngine *self, const FbScript *script, int *line, GError **error)
+{
+  for (guint i = 0; self->is_fixed && i < script->n_commands; i++)
+    if (script->commands[i].verb <= FB_VERB_REDO || script->commands[i].verb == FB_VERB_REVISE)
+      {
+        *line = script->commands[i].line;
+        g_set_error (error, FB_ERROR, FB_ERROR_FORBIDDEN,
+                     _ ("A crew’s plant is a copy that ends with the class, so it cannot be edited. Edit "
+                        "the project’s own plant."));
+        return FALSE;
+      }
+  return TRUE;
+}
+
 /* ---- A glance ---- */
 
 typedef struct
@@ -88,11 +119,12 @@ fb_engine_answer_class_glance (FbEngine *self, GVariant *request, GError **error
   if (results == NULL)
     return NULL;
   g_variant_get (request, "(u)", &n_known);
-  return g_variant_new ("((bdxtuu(uuuu)is@asv)@av)", status.running, status.speed, status.time_us,
+  return g_variant_new ("((bdxtuu(uuuu)is@asv)u@av)", status.running, status.speed, status.time_us,
                         status.overruns, alarms.n_alarms, alarms.n_unacknowledged, alarms.n_by_priority[0],
                         alarms.n_by_priority[1], alarms.n_by_priority[2], alarms.n_by_priority[3],
                         alarms.priority, alarms.message, list_malfunctions (self),
-                        fb_engine_answer_score (self, NULL, NULL), list_results (results, n_known));
+                        fb_engine_answer_score (self, NULL, NULL), results->len,
+                        list_results (results, n_known));
 }
 
 /* ---- Results ---- */

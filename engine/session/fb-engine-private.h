@@ -29,6 +29,7 @@ struct FbEngine
   const FbAction *trigger; /* that is being carried out, or NULL */
   char *label;             /* for the upsets that are given now, or NULL */
 
+  gboolean is_fixed;  /* it is a crew's plant, whose model cannot be edited */
   GPtrArray *results; /* of FbScore, by number; NULL until they are needed */
 };
 

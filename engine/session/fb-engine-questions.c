@@ -16,6 +16,8 @@ static const struct
   FbUserRole least; /* an answer for less than an instructor must leave out what a trainee may not know */
   GVariant *(*answer) (FbEngine *self, GVariant *request, GError **error);
 } questions[] = {
+  { FB_ASK_CLASS_ECHO, "()", FB_INSTRUCTOR, fb_engine_answer_class_echo },
+  { FB_ASK_CLASS_FIX, "()", FB_INSTRUCTOR, fb_engine_answer_class_fix },
   { FB_ASK_CLASS_GLANCE, "(u)", FB_INSTRUCTOR, fb_engine_answer_class_glance },
   { FB_ASK_CLASS_KEEP, "(sav)", FB_INSTRUCTOR, fb_engine_answer_class_keep },
   { FB_ASK_USERS, "()", FB_INSTRUCTOR, fb_engine_answer_users },

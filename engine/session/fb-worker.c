@@ -1,6 +1,7 @@
 #include "engine/session/fb-worker.h"
 
 #include "engine/session/fb-audience.h"
+#include "engine/session/fb-engine-class.h"
 #include "engine/session/fb-studies.h"
 #include "engine/store/fb-store.h"
 
@@ -206,7 +207,7 @@ submit (FbWorker *self, const Job *job, FbMessage *answer)
   script = fb_script_parse (request->text, -1, &answer->line, &answer->error);
   self->submitting = job;
   job->seat->n_deferred++;
-  if (script != NULL)
+  if (script != NULL && fb_engine_check_unfixed (self->engine, script, &answer->line, &answer->error))
     fb_engine_execute (self->engine, script, request->flags, &answer->line, &answer->error);
   job->seat->n_deferred--;
   self->submitting = NULL;
