@@ -9,6 +9,7 @@ test_env = environment({
 subdir('engine')
 subdir('algorithms')
 subdir('api')
+subdir('classes')
 subdir('exchange')
 subdir('history')
 subdir('networks')
