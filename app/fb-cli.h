@@ -19,6 +19,7 @@ int fb_cli_export (GStrv *arguments);
 int fb_cli_merge (GStrv *arguments);
 int fb_cli_lesson (GStrv *arguments);
 int fb_cli_user (GStrv *arguments);
+int fb_cli_serve (GStrv *arguments);
 int fb_cli_algorithms (GStrv *arguments);
 
 /* Given the words after `lesson report` or `lesson results`. */

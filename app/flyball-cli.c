@@ -25,6 +25,8 @@ static const struct
     N_ ("Check that each lesson’s model answer passes and doing nothing fails"), fb_cli_lesson },
   { "lesson", "lesson results PROJECT [OUT.csv]\n  lesson report PROJECT NUMBER OUT",
     N_ ("List the trainees’ results, or write the report of one as PDF or HTML"), fb_cli_lesson },
+  { "serve", "serve PROJECT [--listen HOST:PORT] [--run] [--tls] [--certificate FILE --key FILE]",
+    N_ ("Serve a project to stations and scripts"), fb_cli_serve },
   { "user",
     "user add PROJECT NAME --role ROLE [--system NAME]…\n  user list PROJECT\n  user remove PROJECT NAME",
     N_ ("Say who may connect to a project when it is served"), fb_cli_user },

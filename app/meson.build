@@ -5,6 +5,7 @@ flyball_cli = executable('flyball-cli',
   'fb-cli-merge.c',
   'fb-cli-report.c',
   'fb-cli-run.c',
+  'fb-cli-serve.c',
   'fb-cli-steady.c',
   'fb-cli-user.c',
   'flyball-cli.c',
@@ -17,3 +18,11 @@ flyball_cli = executable('flyball-cli',
 if get_option('gui')
   flyball = executable('flyball', 'flyball.c', dependencies: ui_dep, install: true)
 endif
+
+# Here and not in data/, since a build with no window has it too.
+configure_file(
+  input: '../data/flyball@.service.in',
+  output: 'flyball@.service',
+  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+  install_dir: 'lib/systemd/system',
+)

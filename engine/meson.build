@@ -11,5 +11,6 @@ subdir('exchange')
 subdir('query')
 subdir('study')
 subdir('session')
+subdir('session/server')
 
-engine_dep = declare_dependency(dependencies: [session_dep, query_dep, exchange_dep])
+engine_dep = declare_dependency(dependencies: [server_dep, query_dep, exchange_dep])
