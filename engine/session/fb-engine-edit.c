@@ -11,42 +11,112 @@
 
 typedef struct
 {
-  char *summary;
-  char *inverse;
+  guint64 revision; /* of its first edit */
+  GRefString *summary, *inverse;
 } Step;
+
+/* One user's, the latest first. */
+typedef struct
+{
+  GQueue undo, redo;
+} Steps;
+
+/* ---- Undo steps ---- */
 
 static void
 step_free (gpointer data)
 {
   Step *step = data;
 
-  g_free (step->summary);
-  g_free (step->inverse);
+  g_ref_string_release (step->summary);
+  g_ref_string_release (step->inverse);
   g_free (step);
 }
 
 static void
-push_step (GQueue *steps, const char *summary, const FbEdit *edit)
+steps_free (gpointer data)
 {
-  g_queue_push_head (steps,
-                     g_memdup2 (&(Step){ g_strdup (summary), fb_print_inverse (edit) }, sizeof (Step)));
+  Steps *steps = data;
+
+  g_queue_clear_full (&steps->undo, step_free);
+  g_queue_clear_full (&steps->redo, step_free);
+  g_free (steps);
+}
+
+GHashTable *
+fb_undo_steps_new (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, steps_free);
+}
+
+static Steps *
+get_steps (FbEngine *self, const char *user)
+{
+  Steps *steps = g_hash_table_lookup (self->steps, user);
+
+  if (steps == NULL)
+    g_hash_table_insert (self->steps, g_strdup (user), steps = g_new0 (Steps, 1));
+  return steps;
+}
+
+static void
+push_step (GQueue *steps, guint64 revision, const char *summary, const FbEdit *edit)
+{
+  g_autofree char *inverse = fb_print_inverse (edit);
+  Step step = { revision, g_ref_string_new (summary), g_ref_string_new (inverse) };
+
+  g_queue_push_head (steps, g_memdup2 (&step, sizeof step));
   if (steps->length > MAX_UNDO_STEPS)
     step_free (g_queue_pop_tail (steps));
 }
 
-void
-fb_engine_forget_undo (FbEngine *self)
+static void
+amend_step (Step *step, const FbEdit *edit)
 {
-  g_queue_clear_full (&self->undo, step_free);
-  g_queue_clear_full (&self->redo, step_free);
+  g_autofree char *first = fb_print_inverse (edit), *both = g_strconcat (first, step->inverse, NULL);
+
+  g_ref_string_release (step->inverse);
+  step->inverse = g_ref_string_new (both);
+}
+
+static void
+copy_steps (GQueue *to, const GQueue *from)
+{
+  for (const GList *link = from->head; link != NULL; link = link->next)
+    {
+      const Step *step = link->data;
+      Step copy = { step->revision, g_ref_string_acquire (step->summary),
+                    g_ref_string_acquire (step->inverse) };
+
+      g_queue_push_tail (to, g_memdup2 (&copy, sizeof copy));
+    }
+}
+
+void
+fb_engine_copy_edits (FbEngine *self, const FbEngine *original)
+{
+  const Steps *steps = g_hash_table_lookup (original->steps, original->user->name);
+
+  self->revision = original->revision;
+  fb_ledger_free (self->ledger);
+  self->ledger = fb_ledger_copy (original->ledger);
+  if (steps == NULL)
+    return;
+  copy_steps (&get_steps (self, original->user->name)->undo, &steps->undo);
+  copy_steps (&get_steps (self, original->user->name)->redo, &steps->redo);
 }
 
 void
 fb_engine_get_undo_state (FbEngine *self, const FbUser *user, gboolean *can_undo, gboolean *can_redo)
 {
-  *can_undo = self->undo.length > 0;
-  *can_redo = self->redo.length > 0;
+  const Steps *steps =
+      fb_user_may_give (user, FB_VERB_UNDO, NULL) ? g_hash_table_lookup (self->steps, user->name) : NULL;
+
+  *can_undo = steps != NULL && steps->undo.length > 0;
+  *can_redo = steps != NULL && steps->redo.length > 0;
 }
+
+/* ---- Edits ---- */
 
 static char *
 summarise (const FbCommand *commands, guint n_commands)
@@ -114,6 +184,7 @@ commit (FbEngine *self, FbEdit *edit, const char *summary, GError **error)
   if (self->store != NULL && !fb_store_write_edit (self->store, edit, event, error))
     return FALSE;
   fb_edit_keep (edit);
+  self->revision++;
   fb_engine_make_live (self, edit);
   fb_engine_retime_samples (self);
 
@@ -127,50 +198,94 @@ commit (FbEngine *self, FbEdit *edit, const char *summary, GError **error)
   return TRUE;
 }
 
-static void
-amend_step (Step *step, const FbEdit *edit)
+static FbEdit *
+draft (FbEngine *self, const FbClaim *claim, const FbApplyContext *context, int *line, GError **error)
 {
-  g_autofree char *first = fb_print_inverse (edit);
-  g_autofree char *then = step->inverse;
+  g_autoptr (FbEdit) edit = fb_apply (self->model, claim->commands, claim->n_commands, context, line, error);
 
-  step->inverse = g_strconcat (first, then, NULL);
+  if (edit == NULL)
+    {
+      fb_ledger_blame (self->ledger, claim, self->model, error);
+      return NULL;
+    }
+  if (fb_user_may_change (self->user, fb_edit_get_changes (edit), error) &&
+      fb_ledger_check (self->ledger, claim, edit, error))
+    return g_steal_pointer (&edit);
+  return NULL;
 }
 
+FbEdit *
+fb_engine_draft (FbEngine *self, const FbCommand *commands, guint n_commands, FbSubmitFlags flags, int *line,
+                 GError **error)
+{
+  FbApplyContext context = { sample, has_started, self->runtime, self->renumbers };
+  FbClaim claim = { flags & FB_SUBMIT_AMEND ? FB_CLAIM_AMEND : FB_CLAIM_EDIT, self->user->name,
+                    self->seen_revision, commands, n_commands };
+
+  return draft (self, &claim, &context, line, error);
+}
+
+/* Each window lays out what is new, whoever made it. So that joins no step, which would then stand in the way
+ * of others, or they in its way. */
 gboolean
 fb_engine_edit (FbEngine *self, const FbCommand *commands, guint n_commands, FbSubmitFlags flags, int *line,
                 GError **error)
 {
-  FbApplyContext context = { sample, has_started, self->runtime, self->renumbers };
-  g_autoptr (FbEdit) edit = fb_apply (self->model, commands, n_commands, &context, line, error);
-  g_autofree char *summary = flags & FB_SUBMIT_AMEND ? NULL : summarise (commands, n_commands);
+  g_autoptr (FbEdit) edit = fb_engine_draft (self, commands, n_commands, flags, line, error);
+  g_autofree char *summary = summarise (commands, n_commands);
+  gboolean amends = (flags & FB_SUBMIT_AMEND) != 0;
+  g_autoptr (FbUser) user = fb_user_ref (self->user);
+  FbLedgerEntry entry = { user->name, summary };
+  Steps *steps;
 
-  if (edit == NULL || !commit (self, edit, summary, error))
+  if (edit == NULL || !commit (self, edit, amends ? NULL : summary, error))
     return FALSE;
-  if (changes_model (edit) && summary != NULL)
+  if (!changes_model (edit))
+    return TRUE;
+
+  steps = get_steps (self, entry.user);
+  entry.revision = entry.step = self->revision;
+  entry.is_placing = amends && fb_edit_is_placing (edit);
+  if (!amends)
     {
-      g_queue_clear_full (&self->redo, step_free);
-      push_step (&self->undo, summary, edit);
+      g_queue_clear_full (&steps->redo, step_free);
+      push_step (&steps->undo, entry.revision, summary, edit);
     }
-  else if (changes_model (edit) && self->undo.length > 0)
-    amend_step (g_queue_peek_head (&self->undo), edit);
+  else if (steps->undo.length > 0 && !entry.is_placing)
+    {
+      amend_step (steps->undo.head->data, edit);
+      entry.step = ((const Step *) steps->undo.head->data)->revision;
+    }
+  fb_ledger_add (self->ledger, &entry, edit);
   return TRUE;
 }
 
 gboolean
 fb_engine_undo (FbEngine *self, gboolean redo, GError **error)
 {
-  GQueue *from = redo ? &self->redo : &self->undo;
+  g_autoptr (FbUser) user = fb_user_ref (self->user);
+  Steps *steps = get_steps (self, user->name);
+  GQueue *from = redo ? &steps->redo : &steps->undo;
   const Step *step = g_queue_peek_head (from);
+  g_autoptr (FbScript) script = NULL;
   g_autoptr (FbEdit) edit = NULL;
   g_autofree char *summary = NULL;
+  int line;
 
   if (step == NULL)
     return fb_refuse (error, redo ? _ ("There is nothing to redo.") : _ ("There is nothing to undo."));
   summary = g_strdup_printf ("%s: %s", fb_verb_get_name (redo ? FB_VERB_REDO : FB_VERB_UNDO), step->summary);
-  edit = fb_apply_text (self->model, step->inverse, error);
+  script = fb_script_parse (step->inverse, -1, &line, error);
+  if (script != NULL)
+    edit = draft (
+        self, &(FbClaim){ FB_CLAIM_UNDO, user->name, step->revision, script->commands, script->n_commands },
+        NULL, &line, error);
   if (edit == NULL || !commit (self, edit, summary, error))
     return FALSE;
-  push_step (redo ? &self->undo : &self->redo, step->summary, edit);
+  fb_ledger_add (self->ledger,
+                 &(FbLedgerEntry){ user->name, summary, self->revision, self->revision, step->revision },
+                 edit);
+  push_step (redo ? &steps->undo : &steps->redo, self->revision, step->summary, edit);
   step_free (g_queue_pop_head (from));
   return TRUE;
 }

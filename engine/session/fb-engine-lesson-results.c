@@ -60,6 +60,29 @@ fb_engine_keep_result (FbEngine *self, FbScore *score)
   fb_engine_log (self, fb_engine_make_event (self, FB_EVENT_FAULT, 0, text));
 }
 
+static GVariant *
+encode_briefly (const FbScore *score)
+{
+  g_autoptr (GPtrArray) none = g_ptr_array_new ();
+  FbScore brief = *score;
+
+  brief.events = none;
+  return fb_score_to_variant (&brief);
+}
+
+void
+fb_engine_copy_results (FbEngine *self, FbEngine *original)
+{
+  const GPtrArray *results = fb_engine_get_results (original, NULL);
+
+  for (guint i = 0; results != NULL && i < results->len; i++)
+    {
+      g_autoptr (GVariant) brief = g_variant_ref_sink (encode_briefly (g_ptr_array_index (results, i)));
+
+      g_ptr_array_add (fb_engine_get_results (self, NULL), fb_score_from_variant (brief));
+    }
+}
+
 guint
 fb_engine_find_last_scored_branch (FbEngine *self)
 {
@@ -170,19 +193,13 @@ fb_engine_answer_results (FbEngine *self, GVariant *request, GError **error)
 {
   GVariantBuilder answer = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("av"));
   g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
-  g_autoptr (GPtrArray) none = g_ptr_array_new ();
 
   if (fb_engine_get_results (self, error) == NULL)
     return NULL;
   g_ptr_array_extend (sorted, self->results, NULL, NULL);
   g_ptr_array_sort (sorted, compare_trainees);
   for (guint i = 0; i < sorted->len; i++)
-    {
-      FbScore brief = *(const FbScore *) g_ptr_array_index (sorted, i);
-
-      brief.events = none;
-      g_variant_builder_add (&answer, "v", fb_score_to_variant (&brief));
-    }
+    g_variant_builder_add (&answer, "v", encode_briefly (g_ptr_array_index (sorted, i)));
   return g_variant_builder_end (&answer);
 }
 

@@ -185,6 +185,8 @@ fb_engine_follow_initial (FbEngine *self, const char *old_name, const char *name
 {
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (FbScript) script = NULL;
+  guint64 seen_revision = self->seen_revision;
+  gboolean is_done;
   int line;
 
   for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
@@ -197,7 +199,10 @@ fb_engine_follow_initial (FbEngine *self, const char *old_name, const char *name
       fb_append_text (text, "initial", name);
     }
   script = fb_script_parse (text->str, -1, &line, error);
-  return script != NULL && fb_engine_execute (self, script, FB_SUBMIT_NONE, &line, error);
+  self->seen_revision = FB_SEEN_ALL;
+  is_done = script != NULL && fb_engine_execute (self, script, FB_SUBMIT_NONE, &line, error);
+  self->seen_revision = seen_revision;
+  return is_done;
 }
 
 static gboolean
@@ -239,8 +244,8 @@ fb_engine_start_lesson (FbEngine *self, const FbCommand *command, GError **error
   fb_runtime_set_running (self->runtime, FALSE);
   fb_engine_go_back (self, initial != NULL ? fb_engine_find_snapshot (self, initial)
                                            : fb_engine_get_opening (self));
-  arm_lesson (self, lesson, trainee != NULL && *trainee != '\0' ? trainee : g_get_user_name (),
-              is_answer != 0, self->journal->current->id);
+  arm_lesson (self, lesson, trainee != NULL && *trainee != '\0' ? trainee : self->user->name, is_answer != 0,
+              self->journal->current->id);
   return TRUE;
 }
 

@@ -261,10 +261,39 @@ answer_alarms (FbEngine *self, const FbCommand *command, FbEvent *event, GError 
   return TRUE;
 }
 
+/* For one who is limited to some subsystems, that is all of theirs. */
+static gboolean
+acknowledge_own (FbEngine *self, FbEvent *event, GError **error)
+{
+  g_autoptr (GArray) alarms = fb_runtime_list_alarms (self->runtime);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  for (guint i = 0; i < alarms->len; i++)
+    {
+      const FbAlarmStatus *status = &g_array_index (alarms, FbAlarmStatus, i);
+      const FbItem *alarm = fb_model_get (self->model, status->id);
+
+      if ((status->state & FB_ALARM_UNACKNOWLEDGED) != 0 &&
+          fb_user_may_handle (self->user, self->model, alarm, NULL))
+        g_ptr_array_add (names, alarm->name);
+    }
+  if (names->len > 0)
+    return answer_alarms (
+        self,
+        &(FbCommand){ FB_VERB_ACK, .n_args = (int) names->len, .args = (const char *const *) names->pdata },
+        event, error);
+
+  /* Nothing was done, so it is no action of a trainee's. */
+  event->kind = FB_EVENT_RUN;
+  return TRUE;
+}
+
 gboolean
 fb_engine_operate (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error)
 {
   event->kind = self->trigger != NULL || self->label != NULL ? FB_EVENT_INSTRUCT : FB_EVENT_WRITE;
+  if (command->n_args == 0 && fb_user_is_limited (self->user))
+    return acknowledge_own (self, event, error);
   return command->verb >= FB_VERB_ACK ? answer_alarms (self, command, event, error)
                                       : work_variable (self, command, event, error);
 }

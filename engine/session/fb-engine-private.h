@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/session/fb-engine.h"
+#include "engine/session/fb-ledger.h"
 #include "engine/session/fb-permits.h"
 #include "engine/store/fb-store.h"
 
@@ -16,7 +17,11 @@ struct FbEngine
   gboolean renumbers;
   gboolean is_reading_file; /* so it takes up an opening snapshot, if the plant has not run yet */
 
-  GQueue undo, redo;       /* the latest first */
+  gboolean has_original_clock; /* it rehearses for an engine that can `run` */
+
+  guint64 revision; /* how many edits it has had; a twin goes on from its original */
+  FbLedger *ledger;
+  GHashTable *steps;       /* a user's name to their undo and redo steps */
   GPtrArray *snapshots;    /* of FbSnapshot, in order of name */
   GHashTable *last_faults; /* a module's ID to the time of its last fault */
   GHashTable *presses;     /* the buttons that are down, by ID */
@@ -35,6 +40,9 @@ struct FbEngine
 
 /* ---- fb-engine.c ---- */
 
+/* Takes @model and @runtime. */
+FbEngine *fb_engine_adopt (FbModel *model, FbRuntime *runtime, const FbEngineHooks *hooks);
+
 /* An engine of the study's own, as the plant was when that was made. Its triggers fire. It has no file and no
  * snapshots. */
 FbEngine *fb_engine_open_copy (const FbStudy *study, const FbEngineHooks *hooks, GError **error);
@@ -44,14 +52,35 @@ FbEngine *fb_engine_open_copy (const FbStudy *study, const FbEngineHooks *hooks,
 gboolean fb_engine_edit (FbEngine *self, const FbCommand *commands, guint n_commands, FbSubmitFlags flags,
                          int *line, GError **error);
 gboolean fb_engine_undo (FbEngine *self, gboolean redo, GError **error);
-void fb_engine_forget_undo (FbEngine *self);
+
+/* Returns: (transfer full): the edit, applied and checked, which is undone when it is freed. */
+FbEdit *fb_engine_draft (FbEngine *self, const FbCommand *commands, guint n_commands, FbSubmitFlags flags,
+                         int *line, GError **error);
+
+/* For `steps`. */
+GHashTable *fb_undo_steps_new (void);
+
+/* Gives a new engine the ledger of @original, and the undo steps of the user whom that serves. */
+void fb_engine_copy_edits (FbEngine *self, const FbEngine *original);
+
+/* ---- fb-engine-whole.c ---- */
+
+/* Whether every command would be accepted. It changes nothing. */
+gboolean fb_engine_rehearse (FbEngine *self, const FbScript *script, FbSubmitFlags flags, int *line,
+                             GError **error);
 
 /* ---- fb-engine-run.c ---- */
 
 /* Any command that is not an edit. */
 gboolean fb_engine_drive (FbEngine *self, const FbCommand *command, GError **error);
 
+/* The duration of an `advance` that is given at @now_us. */
+gboolean fb_read_advance (const char *word, gint64 now_us, gint64 *duration_us, GError **error);
+
 /* ---- fb-engine-timeline.c ---- */
+
+/* Gives a new engine, which is where @original is, that one's journal and replay. */
+void fb_engine_copy_past (FbEngine *self, FbEngine *original);
 
 /* Puts the plant in @snapshot, and logs what started afresh; or with none, at its start. */
 void fb_engine_go_back (FbEngine *self, const FbSnapshot *snapshot);
@@ -135,6 +164,9 @@ gboolean fb_engine_follow_initial (FbEngine *self, const char *old_name, const c
 /* FB_STUDY_LESSON_CHECK, and its context: the model with its snapshots. */
 GVariant *fb_engine_check_lesson (FbStudy *study, GVariant *request, GError **error);
 GVariant *fb_engine_print_for_check (FbEngine *self);
+
+/* Gives a new engine the results of @original, without their events. */
+void fb_engine_copy_results (FbEngine *self, FbEngine *original);
 
 /* The highest that a result names, or 0. */
 guint fb_engine_find_last_scored_branch (FbEngine *self);

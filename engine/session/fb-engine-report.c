@@ -15,8 +15,7 @@
 FbEvent *
 fb_engine_make_event (FbEngine *self, FbEventKind kind, FbId item, const char *text)
 {
-  return fb_event_new (kind, fb_runtime_get_time_us (self->runtime, NULL), item,
-                       self->trigger != NULL ? self->trigger->user : self->user->name, text);
+  return fb_event_new (kind, fb_runtime_get_time_us (self->runtime, NULL), item, self->user->name, text);
 }
 
 /* A log that cannot be stored must not stop the plant; the next edit reports what is wrong. */

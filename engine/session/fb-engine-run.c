@@ -27,6 +27,14 @@ cut_short (FbEngine *self, gint64 start_us, FbEvent *event, char done[FB_NUMBER_
   event->text = g_strconcat ("advance ", done, NULL);
 }
 
+gboolean
+fb_read_advance (const char *word, gint64 now_us, gint64 *duration_us, GError **error)
+{
+  return fb_read_duration ("advance", word, 0, duration_us, error) &&
+         (now_us + *duration_us <= FB_MAX_TIME_US ||
+          fb_refuse (error, _ ("“%s” would take the clock past 285 years. Reset it first."), word));
+}
+
 static gboolean
 advance (FbEngine *self, const char *word, FbEvent *event, GError **error)
 {
@@ -35,10 +43,8 @@ advance (FbEngine *self, const char *word, FbEvent *event, GError **error)
   gboolean is_done;
   FbPace pace;
 
-  if (!fb_read_duration ("advance", word, 0, &duration_us, error))
+  if (!fb_read_advance (word, fb_runtime_get_time_us (self->runtime, &pace), &duration_us, error))
     return FALSE;
-  if (fb_runtime_get_time_us (self->runtime, &pace) + duration_us > FB_MAX_TIME_US)
-    return fb_refuse (error, _ ("“%s” would take the clock past 285 years. Reset it first."), word);
 
   fb_runtime_set_running (self->runtime, FALSE);
   start_us = fb_runtime_get_time_us (self->runtime, NULL);
@@ -215,7 +221,7 @@ carry_out (FbEngine *self, const FbCommand *command, FbEvent *event, GError **er
     case FB_VERB_SPEED:
       return set_speed (self, command->args[0], error);
     case FB_VERB_RUN:
-      if (!fb_runtime_has_thread (self->runtime))
+      if (!fb_runtime_has_thread (self->runtime) && !self->has_original_clock)
         return fb_refuse (error, _ ("“run” needs a clock, and a script has none. Write: advance 10s"));
       fb_runtime_set_running (self->runtime, TRUE);
       return TRUE;

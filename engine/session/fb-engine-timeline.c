@@ -207,6 +207,15 @@ go_to (FbEngine *self, FbBranch *tip, gint64 time_us)
   fb_runtime_pause_at (self->runtime, get_next_cue_us (self));
 }
 
+void
+fb_engine_copy_past (FbEngine *self, FbEngine *original)
+{
+  fb_journal_free (self->journal);
+  self->journal = fb_journal_copy (fb_engine_reach (original));
+  if (original->cues != NULL)
+    go_to (self, self->journal->current, fb_runtime_get_time_us (self->runtime, NULL));
+}
+
 gboolean
 fb_engine_follow_cues (FbEngine *self)
 {

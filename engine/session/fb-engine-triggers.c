@@ -186,6 +186,33 @@ carry_out (FbEngine *self, const FbAction *trigger, gboolean *freezes, GError **
   return fb_engine_execute (self, script, FB_SUBMIT_NONE, &line, error);
 }
 
+/* Whoever is being served, it acts for the one who armed it, whose role was checked then. Returns whether it
+ * froze the plant. */
+static gboolean
+fire (FbEngine *self, const FbAction *trigger)
+{
+  g_autoptr (FbUser) served = fb_user_ref (self->user),
+                     armer = fb_user_new (trigger->user, FB_ENGINEER, NULL);
+  guint64 seen_revision = self->seen_revision;
+  g_autoptr (GError) error = NULL;
+  gboolean freezes = FALSE;
+
+  fb_engine_serve (self, armer, FB_SEEN_ALL);
+  self->label = trigger->label;
+  self->trigger = trigger;
+  if (!carry_out (self, trigger, &freezes, &error))
+    {
+      g_autofree char *text =
+          g_strdup_printf (_ ("The trigger’s “%s” was refused. %s"), trigger->command, error->message);
+
+      fb_engine_log (self, fb_engine_make_event (self, FB_EVENT_FAULT, trigger->variable.id, text));
+    }
+  self->label = NULL;
+  self->trigger = NULL;
+  fb_engine_serve (self, served, seen_revision);
+  return freezes;
+}
+
 gboolean
 fb_engine_fire_triggers (FbEngine *self)
 {
@@ -194,21 +221,9 @@ fb_engine_fire_triggers (FbEngine *self)
 
   for (FbAction *trigger; (trigger = fb_runtime_take_due (self->runtime, &number)); fb_action_unref (trigger))
     {
-      g_autoptr (GError) error = NULL;
-
       has_fired = TRUE;
       fb_engine_act (self, &(FbAction){ FB_ACTION_DISARM, .number = number });
-      self->label = trigger->label;
-      self->trigger = trigger;
-      if (!carry_out (self, trigger, &freezes, &error))
-        {
-          g_autofree char *text =
-              g_strdup_printf (_ ("The trigger’s “%s” was refused. %s"), trigger->command, error->message);
-
-          fb_engine_log (self, fb_engine_make_event (self, FB_EVENT_FAULT, trigger->variable.id, text));
-        }
-      self->label = NULL;
-      self->trigger = NULL;
+      freezes |= fire (self, trigger);
     }
   if (has_fired)
     fb_runtime_pause_at (self->runtime, FB_NEVER);

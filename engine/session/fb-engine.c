@@ -1,7 +1,12 @@
 #include "engine/session/fb-engine-private.h"
 
-static FbEngine *
-adopt (FbModel *model, FbRuntime *runtime, const FbEngineHooks *hooks)
+#include <glib/gi18n-lib.h>
+
+/* In one text of an operator's, since others wait while it is carried out. */
+#define MAX_OPERATIONS 1000
+
+FbEngine *
+fb_engine_adopt (FbModel *model, FbRuntime *runtime, const FbEngineHooks *hooks)
 {
   FbEngine *self = g_new0 (FbEngine, 1);
 
@@ -11,6 +16,8 @@ adopt (FbModel *model, FbRuntime *runtime, const FbEngineHooks *hooks)
   self->user = fb_user_new_owner ();
   self->seen_revision = FB_SEEN_ALL;
   self->runtime = runtime;
+  self->ledger = fb_ledger_new ();
+  self->steps = fb_undo_steps_new ();
   self->snapshots = fb_snapshots_new ();
   self->journal = fb_journal_new ();
   self->last_faults = g_hash_table_new_full (NULL, NULL, NULL, g_free);
@@ -23,7 +30,7 @@ fb_engine_new (const FbEngineHooks *hooks)
 {
   FbModel *model = fb_model_new ();
 
-  return adopt (model, fb_runtime_new (model), hooks);
+  return fb_engine_adopt (model, fb_runtime_new (model), hooks);
 }
 
 FbEngine *
@@ -34,7 +41,7 @@ fb_engine_open_copy (const FbStudy *study, const FbEngineHooks *hooks, GError **
 
   if (copy == NULL)
     return NULL;
-  self = adopt (copy->model, copy->runtime, hooks);
+  self = fb_engine_adopt (copy->model, copy->runtime, hooks);
   fb_runtime_set_replaying (self->runtime, FALSE);
   fb_journal_branch (self->journal, 0, "resume", fb_runtime_snapshot (self->runtime));
   return self;
@@ -43,7 +50,8 @@ fb_engine_open_copy (const FbStudy *study, const FbEngineHooks *hooks, GError **
 void
 fb_engine_free (FbEngine *self)
 {
-  fb_engine_forget_undo (self);
+  g_hash_table_unref (self->steps);
+  fb_ledger_free (self->ledger);
   fb_engine_close_history (self);
   fb_runtime_free (self->runtime);
   fb_journal_free (self->journal);
@@ -70,7 +78,7 @@ fb_engine_serve (FbEngine *self, const FbUser *user, guint64 seen_revision)
 guint64
 fb_engine_get_revision (const FbEngine *self)
 {
-  return fb_model_get_revision (self->model);
+  return self->revision;
 }
 
 const FbModel *
@@ -90,8 +98,7 @@ fb_engine_get_status (FbEngine *self)
 {
   FbPace pace;
   gint64 time_us = fb_runtime_get_time_us (self->runtime, &pace);
-
-  return (FbStatus){
+  FbStatus status = {
     .running = pace.running,
     .speed = pace.speed,
     .time_us = time_us,
@@ -99,21 +106,52 @@ fb_engine_get_status (FbEngine *self)
     .overruns = pace.overruns,
     .is_replaying = self->cues != NULL,
     .branch = self->journal->current->id,
-    .can_undo = self->undo.length > 0,
-    .can_redo = self->redo.length > 0,
   };
+
+  fb_engine_get_undo_state (self, self->user, &status.can_undo, &status.can_redo);
+  return status;
+}
+
+/* An operation during a replay would take it over. */
+static gboolean
+check_permits (FbEngine *self, const FbScript *script, int *line, GError **error)
+{
+  gboolean is_trainee = self->user->role < FB_INSTRUCTOR && script->n_commands > 0;
+
+  if (!fb_user_may_submit (self->user, self->model, script, line, error))
+    return FALSE;
+  if (is_trainee && self->cues != NULL)
+    {
+      *line = script->commands->line;
+      g_set_error_literal (error, FB_ERROR, FB_ERROR_FORBIDDEN,
+                           _ ("The plant is showing its past. Only an instructor may take it over."));
+      return FALSE;
+    }
+  if (is_trainee && script->n_commands > MAX_OPERATIONS)
+    {
+      *line = script->commands[MAX_OPERATIONS].line;
+      return fb_refuse (error, _ ("These are too many operations at once. Keep it to %d."), MAX_OPERATIONS);
+    }
+  return TRUE;
 }
 
 gboolean
 fb_engine_execute (FbEngine *self, const FbScript *script, FbSubmitFlags flags, int *line, GError **error)
 {
-  if (self->trigger == NULL && !fb_user_may_submit (self->user, self->model, script, line, error))
+  g_autoptr (FbUser) user = fb_user_ref (self->user);
+  guint64 seen_revision = self->seen_revision;
+
+  if (!check_permits (self, script, line, error) ||
+      ((flags & FB_SUBMIT_WHOLE) != 0 && !fb_engine_rehearse (self, script, flags, line, error)))
     return FALSE;
   for (guint i = 0; i < script->n_commands;)
     {
       const FbCommand *command = &script->commands[i];
       guint n = fb_script_measure_unit (script, i);
       gboolean is_done;
+
+      /* A hook may have served others during an `advance`. */
+      fb_engine_serve (self, user, seen_revision);
 
       /* Faults are named after the model that they arose in. */
       fb_engine_collect (self);

@@ -72,7 +72,9 @@ FbScore *fb_engine_take_lesson (FbEngine *self, const char *name, gboolean with_
  * of the wrong type, is refused when it is run. Returns: (transfer full). */
 FbStudy *fb_engine_make_study (FbEngine *self, const char *kind, GVariant *request);
 
-/* Carries out the commands in order, as far as the first that is refused, whose line is @line. */
+/* Carries out the commands in order, as far as the first that is refused, whose line is @line. If any is
+ * beyond the user's role, none is carried out. With FB_SUBMIT_WHOLE, it stops part-way only if an `advance`
+ * is stopped or the project cannot be stored. */
 gboolean fb_engine_execute (FbEngine *self, const FbScript *script, FbSubmitFlags flags, int *line,
                             GError **error);
 

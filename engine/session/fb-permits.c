@@ -61,13 +61,19 @@ fb_user_may_give (const FbUser *self, FbVerb verb, GError **error)
 
 /* ---- Operating ---- */
 
+gboolean
+fb_user_is_limited (const FbUser *self)
+{
+  return self->role == FB_OPERATOR && self->systems[0] != NULL;
+}
+
 static gboolean
 check_system (const FbUser *self, const FbModel *model, const FbItem *item, GError **error)
 {
   g_autofree char *own = NULL;
   const char *system;
 
-  if (self->role > FB_OPERATOR || self->systems[0] == NULL)
+  if (!fb_user_is_limited (self))
     return TRUE;
   system = fb_model_get_system (model, item);
   for (guint i = 0; system != NULL && self->systems[i] != NULL; i++)
@@ -192,12 +198,13 @@ check_edit (const FbUser *self, const FbModel *model, const FbCommand *command, 
 
 /* ---- Commands ---- */
 
+/* The command of a trigger, of one in a snapshot, or of a lesson's event or answer; or NULL. */
 static const char *
 get_carried (const FbCommand *command)
 {
   if (command->verb == FB_VERB_AT || command->verb == FB_VERB_WHEN)
     return command->args[1];
-  return command->verb == FB_VERB_STATE ? fb_command_get (command, "do") : NULL;
+  return fb_command_get (command, "do");
 }
 
 /* A trigger is not checked again when it fires, and by then a lesson's name may be a module's. So it carries
@@ -232,8 +239,8 @@ fb_user_may_command (const FbUser *self, const FbModel *model, const FbCommand *
     return FALSE;
   if (self->role == FB_OPERATOR)
     return check_operation (self, model, command, error);
-  return command->verb < FB_N_EDIT_VERBS ? check_edit (self, model, command, error)
-                                         : check_carried (self, get_carried (command), 1, error);
+  return (command->verb >= FB_N_EDIT_VERBS || check_edit (self, model, command, error)) &&
+         check_carried (self, get_carried (command), 1, error);
 }
 
 gboolean

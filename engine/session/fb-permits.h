@@ -18,6 +18,9 @@ gboolean fb_user_check_role (const FbUser *self, FbUserRole least, const char *w
 
 gboolean fb_user_may_give (const FbUser *self, FbVerb verb, GError **error);
 
+/* Whether they are an operator of only some subsystems. */
+gboolean fb_user_is_limited (const FbUser *self);
+
 /* `write`, `press` and `lift`. Above an operator, it does not say whether anyone can write @variable. */
 gboolean fb_user_may_write (const FbUser *self, const FbModel *model, FbRef variable, GError **error);
 

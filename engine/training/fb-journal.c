@@ -76,6 +76,51 @@ fb_journal_free (FbJournal *self)
   g_free (self);
 }
 
+static void
+copy_branch (FbJournal *self, const FbBranch *original)
+{
+  FbBranch *branch = fb_journal_append_branch (self, original->id, original->parent, original->origin);
+
+  branch->start_us = original->start_us;
+  branch->end_us = original->end_us;
+  branch->wall_us = original->wall_us;
+  g_array_append_vals (branch->deeds, original->deeds->data, original->deeds->len);
+  for (guint i = 0; i < branch->deeds->len; i++)
+    fb_action_ref (g_array_index (branch->deeds, FbDeed, i).action);
+  for (guint i = 0; i < original->checkpoints->len; i++)
+    {
+      FbCheckpoint checkpoint = *fb_branch_get_checkpoint (original, i);
+
+      checkpoint.state = checkpoint.state != NULL ? fb_state_ref (checkpoint.state) : NULL;
+      checkpoint.encoded = checkpoint.encoded != NULL ? g_bytes_ref (checkpoint.encoded) : NULL;
+      g_array_append_val (branch->checkpoints, checkpoint);
+    }
+  for (guint i = 0; i < original->events->len; i++)
+    g_ptr_array_add (branch->events, fb_event_copy (g_ptr_array_index (original->events, i)));
+}
+
+FbJournal *
+fb_journal_copy (const FbJournal *self)
+{
+  FbJournal *copy = fb_journal_new_bare ();
+
+  for (guint i = 0; i < self->branches->len; i++)
+    copy_branch (copy, g_ptr_array_index (self->branches, i));
+  for (guint i = 0; i < self->revisions->len; i++)
+    {
+      FbRevision revision = g_array_index (self->revisions, FbRevision, i);
+
+      revision.text = g_strdup (revision.text);
+      g_array_append_val (copy->revisions, revision);
+    }
+  copy->current = fb_journal_get_branch (copy, self->current->id);
+  copy->last_id = self->last_id;
+  copy->first_revision = self->first_revision;
+  copy->n_bytes = self->n_bytes;
+  copy->most_bytes = self->most_bytes;
+  return copy;
+}
+
 void
 fb_journal_remove_branch (FbJournal *self, FbBranch *branch)
 {

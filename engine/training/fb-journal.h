@@ -70,6 +70,9 @@ typedef struct
 FbJournal *fb_journal_new (void);
 void fb_journal_free (FbJournal *self);
 
+/* It shares the states, and has no file. */
+FbJournal *fb_journal_copy (const FbJournal *self);
+
 /* ---- Adding, to the current branch ---- */
 
 /* Begins a branch from @state, which it takes and may be NULL, and makes it the current one. @parent may be
