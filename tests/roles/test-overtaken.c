@@ -121,6 +121,7 @@ test_overtaken_undo (void)
 {
   static const Clash clashes[] = {
     { NULL, "set K 3", "set K 4", "K" },
+    { NULL, "set K 3", "set K 2", "K" },
     { NULL, "edit M pos=1,1", "edit M k=4", "M" },
     { NULL, "edit M k=1", "edit M pos=2,2", "M" },
     { NULL, "edit M k=1", "delete M", "M" },
@@ -237,8 +238,10 @@ test_random_undo (void)
       for (int i = 0; i < 40; i++)
         {
           g_autofree char *text = fb_random_edit (rand, fb_engine_get_model (room->engine));
+          const char *choices[] = { text, text, text, text, "undo", "redo" };
+          const FbUser *user = users[g_rand_boolean (rand)];
 
-          fb_room_try (room, users[g_rand_boolean (rand)], text, NULL);
+          fb_room_try (room, user, choices[g_rand_int_range (rand, 0, G_N_ELEMENTS (choices))], NULL);
         }
       for (int n_refused = 0, turn = 0; can_undo[0] || can_undo[1];)
         {
