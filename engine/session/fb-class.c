@@ -9,6 +9,9 @@
 
 #define GLANCE_EVERY_MS 500
 
+/* The usual room for these would be three quarters of a small plant's memory. */
+#define MAX_WAITING_CHANGES (1 << 18)
+
 typedef struct
 {
   FbClass *owner;
@@ -275,9 +278,11 @@ open_plant (FbClass *self, const FbUser *user, GError **error)
   g_autofree char *command = fb_roll_print_start (self->roll, i + 1);
   g_autofree char *title = make_title (self->path, self->roll->crews[i].name);
   g_autoptr (FbErrand) starter = NULL;
+  FbHistoryLimits limits = FB_HISTORY_LIMITS;
   Plant *plant = &self->plants[i];
 
-  self->workers[i] = fb_worker_open (path, title, error);
+  limits.n_waiting = MAX_WAITING_CHANGES;
+  self->workers[i] = fb_worker_open (path, title, limits, error);
   if (self->workers[i] == NULL)
     return FALSE;
   *plant = (Plant){ self, ++self->n_plants, fb_errand_new (self->workers[i], self->owner) };

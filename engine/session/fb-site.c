@@ -3,7 +3,7 @@
 FbSite *
 fb_site_open (const char *path, GError **error)
 {
-  FbWorker *worker = fb_worker_open (path, NULL, error);
+  FbWorker *worker = fb_worker_open (path, NULL, FB_HISTORY_LIMITS, error);
   FbSite *self;
 
   if (worker == NULL)

@@ -473,7 +473,7 @@ dup_project_name (const char *path)
 }
 
 FbWorker *
-fb_worker_open (const char *path, const char *title, GError **error)
+fb_worker_open (const char *path, const char *title, FbHistoryLimits limits, GError **error)
 {
   FbWorker *self = g_atomic_rc_box_new0 (FbWorker);
   g_autofree char *name = dup_project_name (path);
@@ -491,7 +491,7 @@ fb_worker_open (const char *path, const char *title, GError **error)
       fb_worker_unref (self);
       return NULL;
     }
-  fb_engine_keep_history (self->engine, path, FB_HISTORY_LIMITS);
+  fb_engine_keep_history (self->engine, path, limits);
   self->audience = fb_audience_new (self->engine, title != NULL ? title : name);
   fb_runtime_set_bell (fb_engine_get_runtime (self->engine), &self->bell);
   fb_runtime_start_thread (fb_engine_get_runtime (self->engine));

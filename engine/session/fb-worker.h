@@ -2,6 +2,7 @@
  * order, and sends what happens to the seat's outbox. */
 #pragma once
 
+#include "engine/history/fb-history.h"
 #include "engine/session/fb-outbox.h"
 #include "engine/session/fb-site.h"
 
@@ -9,7 +10,7 @@ typedef struct FbWorker FbWorker;
 typedef struct FbSeat FbSeat;
 
 /* Opens a project, frozen, and starts its threads. It blocks. With no @title, it has the project's name. */
-FbWorker *fb_worker_open (const char *path, const char *title, GError **error);
+FbWorker *fb_worker_open (const char *path, const char *title, FbHistoryLimits limits, GError **error);
 
 /* The last reference closes the project if it is open, and waits for that. Each seat holds one. */
 FbWorker *fb_worker_ref (FbWorker *self);
