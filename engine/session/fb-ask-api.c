@@ -23,8 +23,10 @@ resolve (FbEngine *self, const char *tag, FbRef *variable, GError **error)
   if (fb_model_resolve (self->model, tag, variable, is_told_why ? &cause : NULL) &&
       fb_model_describe (self->model, *variable, &info))
     return TRUE;
-  return fb_refuse (error, _ ("There is no tag “%s”.%s%s"), tag, cause != NULL ? " " : "",
-                    cause != NULL ? cause->message : "");
+  if (cause == NULL)
+    return fb_refuse (error, _ ("There is no tag “%s”."), tag);
+  return strstr (cause->message, tag) != NULL ? fb_refuse (error, "%s", cause->message)
+                                              : fb_refuse (error, "“%s”: %s", tag, cause->message);
 }
 
 GVariant *

@@ -1,4 +1,4 @@
-foreach name : ['users']
+foreach name : ['http', 'users']
   test('api-' + name,
     executable('test-' + name, 'test-' + name + '.c', 'fb-client.c', dependencies: [rig_dep, dependency('jansson')]),
     depends: flyball_cli,

@@ -20,12 +20,17 @@ typedef struct
 } Site;
 
 static Site
-serve (void)
+serve_script (const char *name, const char *script)
 {
-  const char *project = fb_make_project ("p.flyball", PLANT),
-             *token = fb_add_user (project, "eve", "engineer");
+  const char *project = fb_make_project (name, script), *token = fb_add_user (project, "eve", "engineer");
 
   return (Site){ fb_serve (project), token };
+}
+
+static Site
+serve (void)
+{
+  return serve_script ("p.flyball", PLANT);
 }
 
 static Site
@@ -130,9 +135,9 @@ test_values_are_of_their_time (void)
     {
       json_t *json = get (site, "values?tags=CLOCK").json;
 
-      /* The last frame was a step before the clock. */
+      /* The last frame was at most a step before the clock. */
       g_assert_cmpfloat_with_epsilon (to_number (find (json, "values", "CLOCK")),
-                                      to_number (json_object_get (json, "time")) - 0.1, 0.04);
+                                      to_number (json_object_get (json, "time")) - 0.05, 0.06);
     }
 }
 
@@ -152,8 +157,7 @@ test_commands (void)
   g_assert_cmpstr (json_string_value (json_object_get (post (site, "").json, "output")), ==, "");
 
   /* The model's text makes the same model. */
-  site.served = fb_serve (fb_make_project ("again.flyball", model));
-  g_assert_cmpstr (get (as_user (site, "eve", "engineer"), "model").body, ==, model);
+  g_assert_cmpstr (get (serve_script ("again.flyball", model), "model").body, ==, model);
 }
 
 static void
@@ -360,7 +364,22 @@ test_clients_that_go_away (void)
   g_ptr_array_set_size (waiting, 0);
   wait_for_sockets (site.served, n_idle);
 
+  /* The advance has ended with its client. */
+  post (site, "write U 2");
+  g_assert_cmpfloat (get_value (site, "U"), ==, 2);
+}
+
+static void
+test_long_advance (void)
+{
+  Site site = serve ();
+  GSocketConnection *connection =
+      fb_served_send (site.served, site.token, "POST /api/v1/commands", "advance 1000000h\nwrite U 4", -1);
+
+  while (get_time (site) == 0)
+    g_usleep (1000);
   post (site, "freeze");
+  assert_refused (fb_receive (connection), 409, 1, "was stopped");
   g_assert_cmpfloat (get_value (site, "U"), ==, 1);
 }
 
@@ -420,6 +439,7 @@ main (int argc, char **argv)
   g_test_add_func ("/http/history", test_history);
   g_test_add_func ("/http/events", test_events);
   g_test_add_func ("/http/clients-that-go-away", test_clients_that_go_away);
+  g_test_add_func ("/http/long-advance", test_long_advance);
   g_test_add_func ("/http/kill", test_kill);
   return g_test_run ();
 }

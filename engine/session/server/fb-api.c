@@ -110,7 +110,8 @@ choose_status (const GError *error)
 {
   if (g_error_matches (error, FB_ERROR, FB_ERROR_FORBIDDEN))
     return SOUP_STATUS_FORBIDDEN;
-  if (g_error_matches (error, FB_ERROR, FB_ERROR_OVERTAKEN))
+  if (g_error_matches (error, FB_ERROR, FB_ERROR_OVERTAKEN) ||
+      g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return SOUP_STATUS_CONFLICT;
   if (g_error_matches (error, FB_ERROR, FB_ERROR_STORAGE) ||
       g_error_matches (error, FB_ERROR, FB_ERROR_DAMAGED))
