@@ -1,5 +1,7 @@
 #include "tests/engine/fb-random-edit.h"
 
+#include "engine/commands/fb-print.h"
+
 #include "engine/algorithms/fb-registry.h"
 
 #define PICK(rand, choices) ((choices)[g_rand_int_range (rand, 0, G_N_ELEMENTS (choices))])
@@ -206,4 +208,26 @@ fb_record_all (const FbModel *model)
         if (item->module.shape->ports[p].role == FB_OUTPUT)
           g_string_append_printf (text, " %s.%s", item->name, item->module.shape->ports[p].name);
   return g_string_free (text, FALSE);
+}
+
+char *
+fb_print_items (const FbModel *model)
+{
+  char *text = fb_print_model (model);
+  char *last_id = strstr (text, "option last-id=");
+
+  if (last_id != NULL)
+    *last_id = '\0';
+  return text;
+}
+
+void
+fb_assert_model (const FbModel *model, const char *expected)
+{
+  g_autofree char *text = fb_print_items (model);
+  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
+  g_auto (GStrv) expected_lines = g_strsplit (expected, "\n", -1);
+
+  for (int i = 0; i == 0 || lines[i - 1] != NULL; i++)
+    g_assert_cmpstr (lines[i], ==, expected_lines[i]);
 }

@@ -1,0 +1,37 @@
+/* Sessions for tests: calls that wait for their answers, and a project that this process serves on loopback.
+ */
+#pragma once
+
+#include "engine/session/fb-local-session.h"
+#include "engine/session/server/fb-server.h"
+
+#define WAIT_UNTIL(condition)                                                                                \
+  while (!(condition))                                                                                       \
+  g_main_context_iteration (NULL, TRUE)
+
+/* A GAsyncReadyCallback whose data is a GAsyncResult **. */
+void fb_keep_result (GObject *source, GAsyncResult *result, gpointer slot);
+
+/* Opens the project of that @name in the scratch folder; with a @script, it makes it first. */
+FbSession *fb_open_local (const char *name, const char *script, GError **error);
+
+gboolean fb_try_submit (FbSession *session, const char *text, FbSubmitFlags flags, char **output,
+                        GError **error);
+void fb_submit (FbSession *session, const char *text);
+void fb_close (FbSession *session);
+FbRef fb_resolve (FbSession *session, const char *tag);
+
+typedef struct
+{
+  FbSession *host; /* the local session that shares it */
+  FbServer *server;
+} FbServed;
+
+/* Takes @host. */
+FbServed *fb_served_new (FbSession *host);
+void fb_served_free (FbServed *self);
+
+/* Adds the user, and connects to @url, which may be NULL for the server's own. */
+FbSession *fb_served_join (FbServed *self, const char *url, const char *name, FbUserRole role);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbServed, fb_served_free)
