@@ -49,10 +49,12 @@ void
 fb_close (FbSession *session)
 {
   g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GError) error = NULL;
 
   fb_session_close (session, fb_keep_result, &result);
   WAIT_UNTIL (result != NULL);
-  g_assert_true (fb_session_close_finish (session, result, NULL));
+  fb_session_close_finish (session, result, &error);
+  g_assert_no_error (error);
 }
 
 FbRef
@@ -64,6 +66,11 @@ fb_resolve (FbSession *session, const char *tag)
   return variable;
 }
 
+static void
+ignore (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+{
+}
+
 FbServed *
 fb_served_new (FbSession *host)
 {
@@ -72,6 +79,9 @@ fb_served_new (FbSession *host)
       fb_server_start (fb_session_get_site (host), &(FbServerOptions){ "127.0.0.1:0" }, &error);
 
   g_assert_no_error (error);
+
+  /* A test would print several lines for each frame. */
+  g_log_set_handler ("libsoup", G_LOG_LEVEL_DEBUG, ignore, NULL);
   return g_memdup2 (&(FbServed){ host, server }, sizeof (FbServed));
 }
 

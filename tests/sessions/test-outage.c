@@ -14,7 +14,7 @@ typedef struct
 } Fixture;
 
 static void
-set_up (Fixture *self, gconstpointer unused)
+set_up (Fixture *self)
 {
   self->host = fb_open_local ("a.flyball", "var U flags=operator value=1\nmodule G Gain in=U step=1s", NULL);
   self->served = fb_served_new (self->host);
@@ -29,7 +29,7 @@ set_up (Fixture *self, gconstpointer unused)
 }
 
 static void
-tear_down (Fixture *self, gconstpointer unused)
+tear_down (Fixture *self)
 {
   fb_watch_free (self->watch);
   fb_watch_free (self->hosts_watch);
@@ -64,7 +64,7 @@ count (guint *n)
 }
 
 static void
-test_catches_up (Fixture *self, gconstpointer unused)
+test_catches_up (Fixture *self)
 {
   const GPtrArray *events = fb_session_get_events (self->station);
   const FbModel *model = fb_session_get_model (self->station);
@@ -89,7 +89,7 @@ test_catches_up (Fixture *self, gconstpointer unused)
 
 /* The command arrives, and its answer is lost. */
 static void
-test_nothing_is_done_twice (Fixture *self, gconstpointer unused)
+test_nothing_is_done_twice (Fixture *self)
 {
   fb_relay_set_mode (self->relay, FB_RELAY_ONE_WAY);
   assert_offline (self, "advance 1s");
@@ -99,7 +99,7 @@ test_nothing_is_done_twice (Fixture *self, gconstpointer unused)
 
 /* The network holds the command back, and delivers it after the station has given it up. */
 static void
-test_nothing_is_done_late (Fixture *self, gconstpointer unused)
+test_nothing_is_done_late (Fixture *self)
 {
   fb_relay_set_mode (self->relay, FB_RELAY_SILENT);
   assert_offline (self, "write U 5");
@@ -109,7 +109,7 @@ test_nothing_is_done_late (Fixture *self, gconstpointer unused)
 }
 
 static void
-test_held_button_is_lifted (Fixture *self, gconstpointer unused)
+test_held_button_is_lifted (Fixture *self)
 {
   fb_submit (self->station, "press U\nadvance 5s");
   WAIT_UNTIL (fb_session_get_status (self->host)->time_us > 0);
@@ -119,7 +119,7 @@ test_held_button_is_lifted (Fixture *self, gconstpointer unused)
 }
 
 static void
-test_only_changes_are_sent (Fixture *self, gconstpointer unused)
+test_only_changes_are_sent (Fixture *self)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   FbRef variables[2000];
@@ -146,7 +146,7 @@ test_only_changes_are_sent (Fixture *self, gconstpointer unused)
 }
 
 static void
-test_connecting_is_cancelled (Fixture *self, gconstpointer unused)
+test_connecting_is_cancelled (Fixture *self)
 {
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GAsyncResult) result = NULL;
@@ -161,16 +161,26 @@ test_connecting_is_cancelled (Fixture *self, gconstpointer unused)
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
+/* GLib would tear a fixture down after its scratch folder is gone. */
+static void
+run_case (gconstpointer func)
+{
+  Fixture fixture;
+
+  set_up (&fixture);
+  ((void (*) (Fixture *)) func) (&fixture);
+  tear_down (&fixture);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add ("/outage/catches-up", Fixture, NULL, set_up, test_catches_up, tear_down);
-  g_test_add ("/outage/nothing-is-done-twice", Fixture, NULL, set_up, test_nothing_is_done_twice, tear_down);
-  g_test_add ("/outage/nothing-is-done-late", Fixture, NULL, set_up, test_nothing_is_done_late, tear_down);
-  g_test_add ("/outage/held-button-is-lifted", Fixture, NULL, set_up, test_held_button_is_lifted, tear_down);
-  g_test_add ("/outage/only-changes-are-sent", Fixture, NULL, set_up, test_only_changes_are_sent, tear_down);
-  g_test_add ("/outage/connecting-is-cancelled", Fixture, NULL, set_up, test_connecting_is_cancelled,
-              tear_down);
+  g_test_add_data_func ("/outage/catches-up", test_catches_up, run_case);
+  g_test_add_data_func ("/outage/nothing-is-done-twice", test_nothing_is_done_twice, run_case);
+  g_test_add_data_func ("/outage/nothing-is-done-late", test_nothing_is_done_late, run_case);
+  g_test_add_data_func ("/outage/held-button-is-lifted", test_held_button_is_lifted, run_case);
+  g_test_add_data_func ("/outage/only-changes-are-sent", test_only_changes_are_sent, run_case);
+  g_test_add_data_func ("/outage/connecting-is-cancelled", test_connecting_is_cancelled, run_case);
   return g_test_run ();
 }

@@ -25,7 +25,7 @@ open_session (const char *name, const char *script, GError **error)
 static void
 close_session (FbSession *session)
 {
-  if (servers->len > 0)
+  if (servers->len > 0 && fb_session_get_status (session)->running)
     fb_submit (session, "freeze");
   fb_close (session);
   g_ptr_array_set_size (servers, 0);
