@@ -43,7 +43,7 @@ edit_on (GObject *source, GAsyncResult *result, gpointer data)
   fb_session_submit (self->session, text, FB_SUBMIT_NONE, edit_on, self);
 }
 
-/* The last engineer's connection is cut meanwhile, so that replica catches up by a second welcome. */
+/* One engineer's connection is cut meanwhile, so that replica catches up by a second welcome. */
 static void
 test_random_engineers (gconstpointer script)
 {
@@ -51,7 +51,7 @@ test_random_engineers (gconstpointer script)
   g_autoptr (FbRelay) relay = fb_relay_new (fb_server_get_url (served->server));
   g_autoptr (FbSession) observer = fb_served_join (served, NULL, "observer", FB_OBSERVER);
   g_autoptr (FbSession) absent = fb_served_join (served, fb_relay_get_url (relay), "absent", FB_ENGINEER);
-  g_autoptr (FbSession) latecomer = NULL;
+  g_autoptr (FbSession) latecomer = NULL, late_observer = NULL;
   guint n_taken = 0, n_busy = N_ENGINEERS;
   Engineer engineers[N_ENGINEERS];
 
@@ -69,7 +69,8 @@ test_random_engineers (gconstpointer script)
   WAIT_UNTIL (n_busy == 0 && fb_session_get_outage (absent) != NULL);
   g_assert_cmpuint (n_taken, >, N_EDITS / 10);
 
-  /* It reads the server's model afresh. */
+  /* These read the server's model afresh. */
+  late_observer = fb_served_join (served, NULL, "late observer", FB_OBSERVER);
   latecomer = fb_served_join (served, NULL, "latecomer", FB_ENGINEER);
   fb_relay_set_mode (relay, FB_RELAY_OPEN);
   WAIT_UNTIL (fb_session_get_outage (absent) == NULL);
@@ -77,7 +78,8 @@ test_random_engineers (gconstpointer script)
     {
       FbSession *others[] = { served->host, observer, absent };
       FbSession *session = i < N_ENGINEERS ? engineers[i].session : others[i - N_ENGINEERS];
-      g_autofree char *expected = fb_print_items (fb_session_get_model (latecomer));
+      g_autofree char *expected =
+          fb_print_items (fb_session_get_model (session == observer ? late_observer : latecomer));
 
       catch_up (session);
       fb_assert_model (fb_session_get_model (session), expected);
