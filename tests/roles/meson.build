@@ -7,3 +7,5 @@ foreach name : ['overtaken', 'permits', 'secrets', 'whole']
     timeout: 300,
   )
 endforeach
+
+benchmark('whole', executable('bench-whole', 'bench-whole.c', 'fb-room.c', dependencies: rig_dep), timeout: 120)

@@ -221,45 +221,62 @@ print_items (FbRoom *room)
   return text;
 }
 
-/* Whichever undo is accepted, in whatever order, spoils nothing: all of them lead back to the first model. */
+/* They undo in a random order. Returns FALSE if neither can go on, which only an undo or a redo can bring
+ * about: it may take away a name that the other's later step uses. */
+static gboolean
+undo_all (FbRoom *room, GRand *rand, guint *n_overtaken)
+{
+  const FbUser *users[] = { room->ann, room->ben };
+  gboolean can_undo[2] = { TRUE }, can_redo, blames_undo = FALSE;
+
+  for (int n_refused = 0, turn = 0; can_undo[0] || can_undo[1];)
+    {
+      g_autoptr (GError) error = NULL;
+
+      if (n_refused == 2)
+        {
+          g_assert_true (blames_undo);
+          return FALSE;
+        }
+      turn = n_refused > 0 ? !turn : g_rand_boolean (rand);
+      n_refused = fb_room_try (room, users[turn], "undo", &error) ? 0 : n_refused + 1;
+      *n_overtaken += g_error_matches (error, FB_ERROR, FB_ERROR_OVERTAKEN) ? 1 : 0;
+      blames_undo = error != NULL && (blames_undo || strstr (error->message, "do: ") != NULL);
+      for (int i = 0; i < 2; i++)
+        fb_engine_get_undo_state (room->engine, users[i], &can_undo[i], &can_redo);
+    }
+  return TRUE;
+}
+
+/* Whichever undo is accepted spoils nothing: all of them lead back to the first model. */
 static void
 test_random_undo (void)
 {
-  guint n_overtaken = 0;
+  guint n_seeds = g_test_slow () ? 5000 : 100, n_overtaken = 0, n_back = 0;
 
-  for (guint32 seed = 0; seed < (g_test_slow () ? 5000 : 100); seed++)
+  for (guint32 seed = 0; seed < n_seeds; seed++)
     {
       g_autoptr (GRand) rand = g_rand_new_with_seed (seed);
       g_autoptr (FbRoom) room = fb_room_new ();
       g_autofree char *first = print_items (room), *last = NULL;
-      const FbUser *users[] = { room->ann, room->ben };
-      gboolean can_undo[2] = { TRUE }, can_redo;
 
+      g_test_message ("Seed %u", seed);
       for (int i = 0; i < 40; i++)
         {
           g_autofree char *text = fb_random_edit (rand, fb_engine_get_model (room->engine));
           const char *choices[] = { text, text, text, text, "undo", "redo" };
-          const FbUser *user = users[g_rand_boolean (rand)];
+          const FbUser *user = g_rand_boolean (rand) ? room->ann : room->ben;
 
           fb_room_try (room, user, choices[g_rand_int_range (rand, 0, G_N_ELEMENTS (choices))], NULL);
         }
-      for (int n_refused = 0, turn = 0; can_undo[0] || can_undo[1];)
-        {
-          g_autoptr (GError) error = NULL;
-
-          turn = n_refused > 0 ? !turn : g_rand_boolean (rand);
-          n_refused = fb_room_try (room, users[turn], "undo", &error) ? 0 : n_refused + 1;
-          n_overtaken += g_error_matches (error, FB_ERROR, FB_ERROR_OVERTAKEN) ? 1 : 0;
-          for (int i = 0; i < 2; i++)
-            fb_engine_get_undo_state (room->engine, users[i], &can_undo[i], &can_redo);
-          if (n_refused == 2 && (can_undo[0] || can_undo[1]))
-            g_error ("Seed %u: neither can undo. %s", seed, error->message);
-        }
+      if (!undo_all (room, rand, &n_overtaken))
+        continue;
       last = print_items (room);
-      if (!g_str_equal (last, first))
-        g_error ("Seed %u ends with:\n%s\nand began with:\n%s", seed, last, first);
+      g_assert_cmpstr (last, ==, first);
+      n_back++;
     }
   g_assert_cmpuint (n_overtaken, >, 0);
+  g_assert_cmpuint (n_back, >, n_seeds * 9 / 10);
 }
 
 int
