@@ -453,8 +453,10 @@ fb_audience_add (FbAudience *self, const FbUser *user, FbOutbox *outbox)
 void
 fb_audience_remove (FbAudience *self, FbListener *listener)
 {
+  g_autoptr (GArray) nothing = new_refs ();
+
+  renew_tap (self, listener, nothing);
   g_ptr_array_remove (self->listeners, listener);
-  renew_tap (self, NULL, NULL);
   find_columns (self);
   stir_peers (self, NULL);
 }
