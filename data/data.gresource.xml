@@ -3,6 +3,7 @@
   <gresource prefix="/org/flyball/Flyball">
     <file>style.css</file>
     <file>style-dark.css</file>
+    <file>network.css</file>
     <file>operate.css</file>
     <file>lessons.css</file>
     <file>instruct.css</file>

@@ -12,6 +12,7 @@ struct _FbApplication
   AdwApplication parent_instance;
   FbUserState *user_state;
   gboolean for_operator;
+  char *server; /* the address of --connect */
 };
 
 G_DEFINE_FINAL_TYPE (FbApplication, fb_application, ADW_TYPE_APPLICATION)
@@ -55,8 +56,8 @@ static const struct
 };
 
 /* The program ends by itself once the last window has closed its project. */
-static gboolean
-close_windows (gpointer self)
+static void
+close_windows (gpointer self, gboolean may_ask)
 {
   g_autolist (GtkWindow) windows = NULL;
 
@@ -64,14 +65,23 @@ close_windows (gpointer self)
   for (GList *link = gtk_application_get_windows (self); link; link = link->next)
     windows = g_list_prepend (windows, g_object_ref (link->data));
   for (GList *link = windows; link; link = link->next)
-    gtk_window_close (link->data);
+    if (FB_IS_WINDOW (link->data) && !may_ask)
+      fb_window_leave (link->data);
+    else
+      gtk_window_close (link->data);
+}
+
+static gboolean
+on_signal (gpointer self)
+{
+  close_windows (self, FALSE);
   return G_SOURCE_CONTINUE;
 }
 
 static void
 activate_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  close_windows (self);
+  close_windows (self, TRUE);
 }
 
 static void
@@ -93,6 +103,8 @@ add_window (FbApplication *self, GFile *file)
   if (file)
     fb_window_open (window, file);
   gtk_window_present (GTK_WINDOW (window));
+  if (!file && self->server)
+    fb_window_connect (window, self->server, g_getenv ("FLYBALL_TOKEN"));
 }
 
 static void
@@ -106,6 +118,8 @@ fb_application_open (GApplication *application, GFile **files, int n_files, cons
 {
   for (int i = 0; i < n_files; i++)
     add_window (FB_APPLICATION (application), files[i]);
+  if (FB_APPLICATION (application)->server)
+    add_window (FB_APPLICATION (application), NULL);
 }
 
 static void
@@ -124,9 +138,9 @@ fb_application_startup (GApplication *application)
     gtk_application_set_accels_for_action (GTK_APPLICATION (self), accelerators[i].action,
                                            (const char *[]){ accelerators[i].keys, NULL });
 
-  g_unix_signal_add (SIGHUP, close_windows, self);
-  g_unix_signal_add (SIGINT, close_windows, self);
-  g_unix_signal_add (SIGTERM, close_windows, self);
+  g_unix_signal_add (SIGHUP, on_signal, self);
+  g_unix_signal_add (SIGINT, on_signal, self);
+  g_unix_signal_add (SIGTERM, on_signal, self);
 
   if (fb_test_hook_is_wanted ())
     fb_test_hook_start (GTK_APPLICATION (self));
@@ -143,6 +157,7 @@ static int
 fb_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
   FB_APPLICATION (application)->for_operator = g_variant_dict_contains (options, "operator");
+  g_variant_dict_lookup (options, "connect", "s", &FB_APPLICATION (application)->server);
   if (!g_variant_dict_contains (options, "version"))
     return -1;
   g_print ("flyball %s\n", FB_VERSION);
@@ -153,6 +168,7 @@ static void
 fb_application_finalize (GObject *object)
 {
   g_clear_object (&FB_APPLICATION (object)->user_state);
+  g_free (FB_APPLICATION (object)->server);
   G_OBJECT_CLASS (fb_application_parent_class)->finalize (object);
 }
 
@@ -178,8 +194,11 @@ fb_application_init (FbApplication *self)
   g_application_set_option_context_summary (
       application, _ ("Draw a control loop, run it, and change it while it runs.\n\n"
                       "FILE is a .flyball project, or a .fbs script to open as a new project."));
+  g_application_add_main_option (application, "connect", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_STRING,
+                                 _ ("Join the server at URL, with the token in FLYBALL_TOKEN if that is set"),
+                                 _ ("URL"));
   g_application_add_main_option (application, "operator", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
-                                 _ ("Run FILE as an operator’s station: full screen, with no editing"), NULL);
+                                 _ ("Be an operator’s station: full screen, with no editing"), NULL);
   g_application_add_main_option (application, "version", 0, G_OPTION_FLAG_NONE, G_OPTION_ARG_NONE,
                                  _ ("Show the version"), NULL);
 }

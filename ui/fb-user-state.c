@@ -10,7 +10,7 @@ struct _FbUserState
   GObject parent_instance;
 
   char *path;
-  GKeyFile *keys; /* each recent project has a group, named by its URI */
+  GKeyFile *keys; /* each recent project and server has a group, named by its URI */
   GThreadPool *writer;
   int n_unwritten; /* atomic */
 };
@@ -18,6 +18,16 @@ struct _FbUserState
 G_DEFINE_FINAL_TYPE (FbUserState, fb_user_state, G_TYPE_OBJECT)
 
 static guint recent_changed_signal;
+
+static const char *const memo_keys[] = {
+  [FB_MEMO_PAGES] = "pages",
+  [FB_MEMO_PERIOD] = "period",
+  [FB_MEMO_SCRIPT] = "script",
+  [FB_MEMO_SHARE] = "share",
+  [FB_MEMO_TITLE] = "title",
+  [FB_MEMO_TOKEN] = "token",
+  [FB_MEMO_FINGERPRINT] = "fingerprint",
+};
 
 /* Also done before each change, since another copy of the program may have made one. A missing or
  * damaged file means that nothing is remembered. */
@@ -50,36 +60,71 @@ save (FbUserState *self)
   g_thread_pool_push (self->writer, g_key_file_to_data (self->keys, NULL, NULL), NULL);
 }
 
-static void
-change_recent (FbUserState *self, GFile *project, gboolean keep)
+/* A group's name may have no brackets, which the URL of an IPv6 address has. */
+static char *
+dup_group (const char *uri)
 {
-  g_autofree char *uri = g_file_get_uri (project);
+  return g_strdelimit (g_strdup (uri), "[]", '|');
+}
+
+static GStrv
+dup_list (FbUserState *self, const char *list)
+{
+  GStrv uris = g_key_file_get_string_list (self->keys, list, "recent", NULL, NULL);
+
+  return uris ? uris : g_new0 (char *, 1);
+}
+
+static void
+remove_memos (FbUserState *self, const char *uri)
+{
+  g_autofree char *group = dup_group (uri);
+
+  g_key_file_remove_group (self->keys, group, NULL);
+}
+
+/* Puts @uri first in @list, or takes it out. @title may be NULL. */
+static void
+change_list (FbUserState *self, const char *list, guint most, const char *uri, const char *title,
+             gboolean keep)
+{
+  g_autofree char *group = dup_group (uri);
   g_autoptr (GPtrArray) uris = g_ptr_array_new ();
   g_auto (GStrv) old = NULL;
 
   load (self);
-  old = fb_user_state_dup_recent (self);
+  old = dup_list (self, list);
   if (keep)
     {
-      g_ptr_array_add (uris, uri);
-      g_key_file_set_int64 (self->keys, uri, "opened", g_get_real_time () / G_USEC_PER_SEC);
+      g_ptr_array_add (uris, (char *) uri);
+      g_key_file_set_int64 (self->keys, group, "opened", g_get_real_time () / G_USEC_PER_SEC);
     }
   else
-    g_key_file_remove_group (self->keys, uri, NULL);
+    remove_memos (self, uri);
+  if (title)
+    g_key_file_set_string (self->keys, group, memo_keys[FB_MEMO_TITLE], title);
   for (int i = 0; old[i]; i++)
     {
       if (g_str_equal (old[i], uri))
         continue;
-      if (uris->len < MOST_RECENT)
+      if (uris->len < most)
         g_ptr_array_add (uris, old[i]);
       else
-        g_key_file_remove_group (self->keys, old[i], NULL);
+        remove_memos (self, old[i]);
     }
   g_ptr_array_add (uris, NULL);
 
-  g_key_file_set_string_list (self->keys, "Projects", "recent", (const char **) uris->pdata, uris->len - 1);
+  g_key_file_set_string_list (self->keys, list, "recent", (const char **) uris->pdata, uris->len - 1);
   save (self);
   g_signal_emit (self, recent_changed_signal, 0);
+}
+
+static void
+change_recent (FbUserState *self, GFile *project, gboolean keep)
+{
+  g_autofree char *uri = g_file_get_uri (project);
+
+  change_list (self, "Projects", MOST_RECENT, uri, NULL, keep);
 }
 
 static void
@@ -126,9 +171,7 @@ fb_user_state_close (FbUserState *self)
 GStrv
 fb_user_state_dup_recent (FbUserState *self)
 {
-  GStrv uris = g_key_file_get_string_list (self->keys, "Projects", "recent", NULL, NULL);
-
-  return uris ? uris : g_new0 (char *, 1);
+  return dup_list (self, "Projects");
 }
 
 void
@@ -143,39 +186,51 @@ fb_user_state_remove_recent (FbUserState *self, GFile *project)
   change_recent (self, project, FALSE);
 }
 
-GDateTime *
-fb_user_state_dup_opened (FbUserState *self, GFile *project)
+GStrv
+fb_user_state_dup_servers (FbUserState *self)
 {
-  g_autofree char *uri = g_file_get_uri (project);
-  gint64 opened_s = g_key_file_get_int64 (self->keys, uri, "opened", NULL);
+  return dup_list (self, "Servers");
+}
+
+void
+fb_user_state_add_server (FbUserState *self, const char *url, const char *title)
+{
+  change_list (self, "Servers", G_MAXUINT, url, title, TRUE);
+}
+
+void
+fb_user_state_remove_server (FbUserState *self, const char *url)
+{
+  change_list (self, "Servers", G_MAXUINT, url, NULL, FALSE);
+}
+
+GDateTime *
+fb_user_state_dup_opened (FbUserState *self, const char *uri)
+{
+  g_autofree char *group = dup_group (uri);
+  gint64 opened_s = g_key_file_get_int64 (self->keys, group, "opened", NULL);
 
   return opened_s > 0 ? g_date_time_new_from_unix_local (opened_s) : NULL;
 }
 
 char *
-fb_user_state_dup_pages (FbUserState *self, GFile *project)
+fb_user_state_dup_memo (FbUserState *self, const char *uri, FbMemo memo)
 {
-  g_autofree char *uri = g_file_get_uri (project);
+  g_autofree char *group = dup_group (uri);
 
-  return g_key_file_get_string (self->keys, uri, "pages", NULL);
-}
-
-static void
-set_note (FbUserState *self, GFile *project, const char *key, const char *text)
-{
-  g_autofree char *uri = g_file_get_uri (project);
-
-  load (self);
-  if (!g_key_file_has_group (self->keys, uri))
-    return;
-  g_key_file_set_string (self->keys, uri, key, text);
-  save (self);
+  return g_key_file_get_string (self->keys, group, memo_keys[memo], NULL);
 }
 
 void
-fb_user_state_set_pages (FbUserState *self, GFile *project, const char *pages)
+fb_user_state_set_memo (FbUserState *self, const char *uri, FbMemo memo, const char *text)
 {
-  set_note (self, project, "pages", pages);
+  g_autofree char *group = dup_group (uri);
+
+  load (self);
+  if (!g_key_file_has_group (self->keys, group))
+    return;
+  g_key_file_set_string (self->keys, group, memo_keys[memo], text);
+  save (self);
 }
 
 static char *
@@ -196,7 +251,7 @@ fb_user_state_find_made_from (FbUserState *self, GFile *script)
 
   for (int i = 0; uris[i]; i++)
     {
-      g_autofree char *origin = g_key_file_get_string (self->keys, uris[i], "script", NULL);
+      g_autofree char *origin = fb_user_state_dup_memo (self, uris[i], FB_MEMO_SCRIPT);
       g_autoptr (GFile) project = g_file_new_for_uri (uris[i]);
 
       if (g_strcmp0 (origin, version) == 0 && g_file_query_exists (project, NULL))
@@ -209,8 +264,9 @@ void
 fb_user_state_set_made_from (FbUserState *self, GFile *project, GFile *script)
 {
   g_autofree char *version = dup_version (script);
+  g_autofree char *uri = g_file_get_uri (project);
 
-  set_note (self, project, "script", version);
+  fb_user_state_set_memo (self, uri, FB_MEMO_SCRIPT, version);
 }
 
 static void

@@ -1,7 +1,8 @@
-/* What the program remembers between runs: recent projects, their open pages, and the size of the window.
+/* What the program remembers between runs: recent projects and servers, their open pages, and the size of the
+ * window. Only its owner can read the file.
  *
  * Signals:
- *   recent-changed ()
+ *   recent-changed ()   of the projects or the servers
  */
 #pragma once
 
@@ -20,12 +21,28 @@ GStrv fb_user_state_dup_recent (FbUserState *self);
 void fb_user_state_add_recent (FbUserState *self, GFile *project);
 void fb_user_state_remove_recent (FbUserState *self, GFile *project);
 
-/* When a recent project was last opened, or NULL. Returns: (transfer full). */
-GDateTime *fb_user_state_dup_opened (FbUserState *self, GFile *project);
+/* Returns: (transfer full): URLs, the newest first. A server stays until it is removed, so no pin is lost. */
+GStrv fb_user_state_dup_servers (FbUserState *self);
+void fb_user_state_add_server (FbUserState *self, const char *url, const char *title);
+void fb_user_state_remove_server (FbUserState *self, const char *url);
 
-/* Kept for as long as @project is recent. Returns: (transfer full) (nullable). */
-char *fb_user_state_dup_pages (FbUserState *self, GFile *project);
-void fb_user_state_set_pages (FbUserState *self, GFile *project, const char *pages);
+/* When the project or server at @uri was last opened, or NULL. Returns: (transfer full). */
+GDateTime *fb_user_state_dup_opened (FbUserState *self, const char *uri);
+
+typedef enum
+{
+  FB_MEMO_PAGES,
+  FB_MEMO_PERIOD, /* of updates, in ms */
+  FB_MEMO_SCRIPT, /* that a project was made from */
+  FB_MEMO_SHARE,  /* how a project was last shared */
+  FB_MEMO_TITLE,  /* the rest are for servers */
+  FB_MEMO_TOKEN,
+  FB_MEMO_FINGERPRINT,
+} FbMemo;
+
+/* Kept for as long as the project or server at @uri is listed. Returns: (transfer full) (nullable). */
+char *fb_user_state_dup_memo (FbUserState *self, const char *uri, FbMemo memo);
+void fb_user_state_set_memo (FbUserState *self, const char *uri, FbMemo memo, const char *text);
 
 /* The newest recent project that was made from @script as that is now, if it is still there.
  * Returns: (transfer full) (nullable). */

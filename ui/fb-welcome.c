@@ -10,38 +10,77 @@ struct _FbWelcome
   AdwBin parent_instance;
 
   GtkBox *examples;
-  GtkListBox *recent;
+  GtkListBox *recent, *servers;
 };
 
 G_DEFINE_FINAL_TYPE (FbWelcome, fb_welcome, ADW_TYPE_BIN)
 
-static GtkWidget *
-recent_row_new (FbUserState *user_state, const char *uri)
+typedef struct
 {
-  g_autoptr (GFile) file = g_file_new_for_uri (uri);
-  g_autofree char *title = fb_file_dup_title (file);
-  g_autofree char *folder = fb_file_dup_folder (file);
-  g_autoptr (GDateTime) opened = fb_user_state_dup_opened (user_state, file);
+  const char *prefix; /* of its rows' names */
+  const char *open_action, *forget_action, *forget_label;
+} Kind;
+
+static const Kind projects = { "recent:", "win.open-recent", "win.forget-recent",
+                               N_ ("Remove from the List") };
+static const Kind servers = { "server:", "win.connect-to", "win.forget-server",
+                              N_ ("Forget the Server, Its Token and Its Certificate") };
+
+static GtkWidget *
+row_new (const Kind *kind, FbUserState *user_state, const char *uri, const char *title, const char *subtitle)
+{
+  g_autoptr (GDateTime) opened = fb_user_state_dup_opened (user_state, uri);
   /* Translators: when a project was last opened, as for strftime() */
   g_autofree char *date = opened ? g_date_time_format (opened, _ ("%-d %b %Y, %H:%M")) : NULL;
-  g_autofree char *name = g_strconcat ("recent:", title, NULL);
+  g_autofree char *name = g_strconcat (kind->prefix, title, NULL);
   g_autofree char *title_markup = g_markup_escape_text (title, -1);
-  g_autofree char *folder_markup = g_markup_escape_text (folder, -1);
+  g_autofree char *subtitle_markup = g_markup_escape_text (subtitle, -1);
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "name", name, "title", title_markup, "subtitle",
-                                 folder_markup, "activatable", TRUE, "action-target",
-                                 g_variant_new_string (uri), "action-name", "win.open-recent", NULL);
+                                 subtitle_markup, "activatable", TRUE, "action-target",
+                                 g_variant_new_string (uri), "action-name", kind->open_action, NULL);
   GtkWidget *forget =
       g_object_new (GTK_TYPE_BUTTON, "icon-name", "window-close-symbolic", "has-frame", FALSE, "valign",
-                    GTK_ALIGN_CENTER, "tooltip-text", _ ("Remove from the List"), "action-target",
-                    g_variant_new_string (uri), "action-name", "win.forget-recent", NULL);
+                    GTK_ALIGN_CENTER, "tooltip-text", _ (kind->forget_label), "action-target",
+                    g_variant_new_string (uri), "action-name", kind->forget_action, NULL);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (forget), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Remove from the List"), -1);
+                                  _ (kind->forget_label), -1);
   adw_action_row_add_suffix (ADW_ACTION_ROW (row),
                              g_object_new (GTK_TYPE_LABEL, "label", date, "css-classes",
                                            (const char *[]){ "dim-label", "caption", NULL }, NULL));
   adw_action_row_add_suffix (ADW_ACTION_ROW (row), forget);
   return row;
+}
+
+static GtkWidget *
+project_row_new (FbUserState *user_state, const char *uri)
+{
+  g_autoptr (GFile) file = g_file_new_for_uri (uri);
+  g_autofree char *title = fb_file_dup_title (file);
+  g_autofree char *folder = fb_file_dup_folder (file);
+
+  return row_new (&projects, user_state, uri, title, folder);
+}
+
+static GtkWidget *
+server_row_new (FbUserState *user_state, const char *url)
+{
+  g_autofree char *title = fb_user_state_dup_memo (user_state, url, FB_MEMO_TITLE);
+
+  return row_new (&servers, user_state, url, title ? title : url, url);
+}
+
+static void
+fill (GtkListBox *list, FbUserState *user_state, char **uris,
+      GtkWidget *(*make_row) (FbUserState *, const char *) )
+{
+  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (list, 0));)
+    gtk_list_box_remove (list, GTK_WIDGET (row));
+  for (int i = 0; uris[i]; i++)
+    gtk_list_box_append (list, make_row (user_state, uris[i]));
+
+  /* With its heading. */
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (list)), uris[0] != NULL);
 }
 
 static void
@@ -60,6 +99,7 @@ fb_welcome_class_init (FbWelcomeClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/org/flyball/Flyball/ui/fb-welcome.ui");
   gtk_widget_class_bind_template_child (widget_class, FbWelcome, examples);
   gtk_widget_class_bind_template_child (widget_class, FbWelcome, recent);
+  gtk_widget_class_bind_template_child (widget_class, FbWelcome, servers);
 }
 
 static void
@@ -76,10 +116,8 @@ void
 fb_welcome_show_recent (FbWelcome *self, FbUserState *user_state)
 {
   g_auto (GStrv) uris = fb_user_state_dup_recent (user_state);
+  g_auto (GStrv) urls = fb_user_state_dup_servers (user_state);
 
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->recent, 0));)
-    gtk_list_box_remove (self->recent, GTK_WIDGET (row));
-  for (int i = 0; uris[i]; i++)
-    gtk_list_box_append (self->recent, recent_row_new (user_state, uris[i]));
-  gtk_widget_set_visible (GTK_WIDGET (self->recent), uris[0] != NULL);
+  fill (self->recent, user_state, uris, project_row_new);
+  fill (self->servers, user_state, urls, server_row_new);
 }

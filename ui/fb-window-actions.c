@@ -316,7 +316,8 @@ fb_window_add_actions (FbWindow *self)
                                    history_actions,
                                    fb_window_model_actions,
                                    fb_window_builder_actions,
-                                   fb_window_instruct_actions };
+                                   fb_window_instruct_actions,
+                                   fb_window_network_actions };
 
   for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
     g_action_map_add_action_entries (G_ACTION_MAP (self), tables[i], -1, self);
@@ -342,6 +343,7 @@ fb_window_update_actions (FbWindow *self)
                              g_variant_new_string (fb_workspace_names[self->front]));
   g_simple_action_set_enabled (get_action (self, "undo"), editing && status->can_undo);
   g_simple_action_set_enabled (get_action (self, "redo"), editing && status->can_redo);
+  fb_window_update_network (self);
 
   if (status)
     {

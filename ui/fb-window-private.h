@@ -5,6 +5,7 @@
 #include "ui/fb-run-bar.h"
 #include "ui/fb-welcome.h"
 #include "ui/fb-window.h"
+#include "ui/network/fb-sharing.h"
 #include "ui/operate/fb-operate-workspace.h"
 
 typedef enum
@@ -28,13 +29,15 @@ struct _FbWindow
   GtkWidget *history, *switcher;
   GtkMenuButton *main_menu;
   GMenu *menu, *operate_menu, *recent_menu;
-  GMenu *more_actions; /* those that can be found, besides the main menu's */
+  GMenuModel *stations_menu; /* is in both */
+  GMenu *more_actions;       /* those that can be found, besides the main menu's */
   FbRunBar *run_bar;
   FbWelcome *welcome;
   FbModelWorkspace *workspace;
   GtkOverlay *model_page;               /* that, and faceplates */
   AdwBin *operate_page, *instruct_page; /* each is filled when it is first shown */
   AdwBin *indicator;
+  GtkButton *shared_sign;
 
   FbWorkspaceKind front;
   gboolean for_operator; /* there is no workspace but Operate */
@@ -43,8 +46,10 @@ struct _FbWindow
   AdwToast *toast;
   GtkWindow *snapshots_dialog, *steady_dialog; /* weak */
 
-  FbSession *session; /* these two are NULL while no project is open */
-  GFile *project;
+  FbSession *session;    /* these are NULL while no project is open */
+  char *uri;             /* of its file or its server, by which it is remembered */
+  GFile *project;        /* NULL also if it is on a server */
+  FbSharing *sharing;    /* the same */
   GCancellable *opening; /* NULL unless a project is being opened */
   guint n_pending;       /* files being opened, copied or closed, which the window must outlive */
   guint n_closing;       /* of those, the projects being closed */
@@ -57,7 +62,7 @@ struct _FbWindow
 /* Shows the page, title and controls that go with the session. */
 void fb_window_update (FbWindow *self);
 
-void fb_window_set_session (FbWindow *self, FbSession *session, GFile *project);
+void fb_window_set_session (FbWindow *self, FbSession *session, GFile *project, const char *uri);
 
 /* These take plain text. The first has a button that submits @command, and the last returns its dialog. */
 void fb_window_toast_undoable (FbWindow *self, const char *text, const char *command);
@@ -102,8 +107,33 @@ void fb_window_ask_rename_project (FbWindow *self);
 void fb_window_save_bytes (FbWindow *self, GFile *file, GBytes *bytes);
 void fb_window_close_project (FbWindow *self);
 
-/* Closes the project, then the window. */
-void fb_window_leave (FbWindow *self);
+/* Shows @heading, with Cancel, until the next is called with what this returns: (transfer full). */
+GCancellable *fb_window_begin_opening (FbWindow *self, const char *heading);
+
+/* Takes up @session, if there is one. Returns FALSE if it was cancelled; then the window may be gone. */
+gboolean fb_window_end_opening (FbWindow *self, GCancellable *opening, FbSession *session, GFile *project,
+                                const char *uri);
+
+/* fb_window_leave(), once the user has agreed to cut off any stations. */
+void fb_window_ask_to_leave (FbWindow *self);
+
+/* ---- network/fb-window-network.c ---- */
+
+extern const GActionEntry fb_window_network_actions[];
+
+/* Those actions, and the sign that the project is shared. */
+void fb_window_update_network (FbWindow *self);
+
+/* Just after the window has taken a session, and just before it lets go of it.
+ * Returns: (transfer full) (nullable): what must be closed before the session is. */
+void fb_window_begin_networking (FbWindow *self);
+FbSharing *fb_window_end_networking (FbWindow *self);
+
+typedef void (*FbWindowFunc) (FbWindow *self, gpointer data);
+
+/* For what ends the sharing. Calls @func, which takes @data, at once or when the user has agreed to cut off
+ * the stations. Else it calls @drop, which may be NULL. */
+void fb_window_mind_stations (FbWindow *self, FbWindowFunc func, gpointer data, GDestroyNotify drop);
 
 /* ---- fb-window-snapshots.c ---- */
 

@@ -48,28 +48,82 @@ on_closed (GObject *session, GAsyncResult *result, gpointer data)
 }
 
 static void
-close_session (FbWindow *self, FbSession *session)
+on_sharing_closed (FbSession *session, gpointer self)
+{
+  fb_session_close (session, on_closed, self);
+}
+
+/* The server of @sharing, which may be NULL, goes first, since it would keep the project open. */
+static void
+close_session (FbWindow *self, FbSession *session, FbSharing *sharing)
 {
   self->n_pending++;
   self->n_closing++;
-  fb_session_close (session, on_closed, self);
+  if (sharing)
+    fb_sharing_close (sharing, on_sharing_closed, self);
+  else
+    fb_session_close (session, on_closed, self);
 }
 
 /* The views let go first, since they may still have an entry to send. */
 static void
-replace_session (FbWindow *self, FbSession *session, GFile *project)
+replace_session (FbWindow *self, FbSession *session, GFile *project, const char *uri)
 {
   g_autoptr (FbSession) old = self->session ? g_object_ref (self->session) : NULL;
+  g_autoptr (FbSharing) sharing = fb_window_end_networking (self);
 
-  fb_window_set_session (self, session, project);
+  fb_window_set_session (self, session, project, uri);
+  if (session)
+    fb_window_begin_networking (self);
   if (old)
-    close_session (self, old);
+    close_session (self, old, sharing);
+}
+
+GCancellable *
+fb_window_begin_opening (FbWindow *self, const char *heading)
+{
+  fb_window_cancel_opening (self);
+  self->opening = g_cancellable_new ();
+  self->n_pending++;
+  adw_status_page_set_title (self->opening_page, heading);
+  fb_window_update (self);
+  return g_object_ref (self->opening);
+}
+
+gboolean
+fb_window_end_opening (FbWindow *self, GCancellable *opening, FbSession *session, GFile *project,
+                       const char *uri)
+{
+  gboolean wanted = opening == self->opening;
+
+  if (wanted)
+    g_clear_object (&self->opening);
+
+  if (session && wanted)
+    replace_session (self, session, project, uri);
+  else if (session)
+    close_session (self, session, NULL);
+  else if (wanted)
+    fb_window_update (self);
+  end_pending (self);
+  return wanted;
 }
 
 static void
-take_session (FbWindow *self, const Request *request, FbSession *session, GFile *project)
+request_free (gpointer data)
 {
-  replace_session (self, session, project);
+  Request *request = data;
+
+  g_clear_object (&request->cancellable);
+  g_clear_object (&request->file);
+  g_free (request->title);
+  g_free (request->new_name);
+  g_free (request);
+}
+
+static void
+start_project (FbWindow *self, const Request *request, FbSession *session, GFile *project)
+{
   fb_user_state_add_recent (self->user_state, project);
   if (self->for_operator && request->is_new && request->file)
     fb_user_state_set_made_from (self->user_state, project, request->file);
@@ -96,29 +150,32 @@ on_opened (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (GError) error = NULL;
   g_autoptr (GFile) project = NULL;
   g_autoptr (FbSession) session = fb_project_open_finish (result, &project, &error);
-  gboolean wanted = request->cancellable == self->opening;
+  g_autofree char *uri = session ? g_file_get_uri (project) : NULL;
+  g_autofree char *heading = g_strdup_printf (_ ("Could Not Open “%s”"), request->title);
+  gboolean wanted = fb_window_end_opening (self, request->cancellable, session, project, uri);
 
-  if (wanted)
-    g_clear_object (&self->opening);
-
-  if (session && wanted)
-    take_session (self, request, session, project);
-  else if (session)
-    close_session (self, session);
+  if (wanted && session)
+    start_project (self, request, session, project);
   else if (wanted)
+    fb_window_alert (self, heading, error->message);
+  request_free (request);
+}
+
+static void
+move_memos (FbUserState *user_state, GFile *from, GFile *to)
+{
+  static const FbMemo kept[] = { FB_MEMO_PAGES, FB_MEMO_PERIOD, FB_MEMO_SHARE };
+  g_autofree char *old_uri = g_file_get_uri (from), *new_uri = g_file_get_uri (to);
+
+  fb_user_state_add_recent (user_state, to);
+  for (guint i = 0; i < G_N_ELEMENTS (kept); i++)
     {
-      g_autofree char *heading = g_strdup_printf (_ ("Could Not Open “%s”"), request->title);
+      g_autofree char *text = fb_user_state_dup_memo (user_state, old_uri, kept[i]);
 
-      fb_window_update (self);
-      fb_window_alert (self, heading, error->message);
+      if (text)
+        fb_user_state_set_memo (user_state, new_uri, kept[i], text);
     }
-
-  g_object_unref (request->cancellable);
-  g_clear_object (&request->file);
-  g_free (request->title);
-  g_free (request->new_name);
-  g_free (request);
-  end_pending (self);
+  fb_user_state_remove_recent (user_state, from);
 }
 
 /* If that fails, the project is opened again under its old name. */
@@ -126,16 +183,12 @@ static void
 on_renamed (GObject *old, GAsyncResult *result, gpointer data)
 {
   Request *request = data;
-  FbUserState *user_state = request->window->user_state;
   g_autoptr (GError) error = NULL;
   g_autoptr (GFile) renamed = g_file_set_display_name_finish (G_FILE (old), result, &error);
-  g_autofree char *pages = fb_user_state_dup_pages (user_state, G_FILE (old));
 
   if (renamed)
     {
-      fb_user_state_remove_recent (user_state, G_FILE (old));
-      fb_user_state_add_recent (user_state, renamed);
-      fb_user_state_set_pages (user_state, renamed, pages ? pages : "");
+      move_memos (request->window->user_state, G_FILE (old), renamed);
       g_set_object (&request->file, renamed);
     }
   else
@@ -155,27 +208,29 @@ carry_out (Request *request)
     fb_project_open (request->file, request->cancellable, on_opened, request);
 }
 
+static void
+take_request (FbWindow *self, gpointer data)
+{
+  Request *request = data;
+  g_autofree char *heading = g_strdup_printf (_ ("Opening “%s”…"), request->title);
+
+  request->cancellable = fb_window_begin_opening (self, heading);
+  if (self->n_closing > 0)
+    g_queue_push_tail (&self->waiting, request);
+  else
+    carry_out (request);
+}
+
 /* Takes the `new_name` of @wanted. */
 static void
 begin_opening (FbWindow *self, const char *title, GFile *file, Request wanted)
 {
   Request *request = g_memdup2 (&wanted, sizeof wanted);
-  g_autofree char *heading = g_strdup_printf (_ ("Opening “%s”…"), title);
-
-  fb_window_cancel_opening (self);
-  self->opening = g_cancellable_new ();
-  self->n_pending++;
-  adw_status_page_set_title (self->opening_page, heading);
-  fb_window_update (self);
 
   request->window = self;
-  request->cancellable = g_object_ref (self->opening);
   request->title = g_strdup (title);
   g_set_object (&request->file, file);
-  if (self->n_closing > 0)
-    g_queue_push_tail (&self->waiting, request);
-  else
-    carry_out (request);
+  fb_window_mind_stations (self, take_request, request, request_free);
 }
 
 void
@@ -218,13 +273,13 @@ on_new_name_given (FbQuestion *question, GtkEditable *entry)
   gtk_window_destroy (GTK_WINDOW (question));
   if (g_str_equal (title, fb_session_get_title (self->session)))
     return;
-  fb_window_close_project (self);
+  replace_session (self, NULL, NULL, NULL);
   begin_opening (self, title, project,
                  (Request){ .run = was_running, .new_name = g_strconcat (title, FB_PROJECT_SUFFIX, NULL) });
 }
 
-void
-fb_window_ask_rename_project (FbWindow *self)
+static void
+ask_new_name (FbWindow *self, gpointer unused)
 {
   FbQuestion *question = fb_question_new (GTK_WINDOW (self), _ ("Rename Project"), _ ("_Rename"), self, NULL);
 
@@ -233,6 +288,12 @@ fb_window_ask_rename_project (FbWindow *self)
   fb_question_add_hint (question, _ ("The project is closed and opened again, so earlier edits can no longer "
                                      "be undone."));
   gtk_window_present (GTK_WINDOW (question));
+}
+
+void
+fb_window_ask_rename_project (FbWindow *self)
+{
+  fb_window_mind_stations (self, ask_new_name, NULL, NULL);
 }
 
 void
@@ -310,19 +371,38 @@ fb_window_save_bytes (FbWindow *self, GFile *file, GBytes *bytes)
                                        begin_saving (self, file));
 }
 
+static void
+close_project (FbWindow *self, gpointer unused)
+{
+  replace_session (self, NULL, NULL, NULL);
+}
+
 void
 fb_window_close_project (FbWindow *self)
 {
-  replace_session (self, NULL, NULL);
+  fb_window_mind_stations (self, close_project, NULL, NULL);
 }
 
 void
 fb_window_leave (FbWindow *self)
 {
+  fb_user_state_save_size (self->user_state, GTK_WINDOW (self));
   self->leaving = TRUE;
   self->n_pending++;
   gtk_widget_set_sensitive (GTK_WIDGET (self->pages), FALSE);
   fb_window_cancel_opening (self);
-  fb_window_close_project (self);
+  replace_session (self, NULL, NULL, NULL);
   end_pending (self);
+}
+
+static void
+leave (FbWindow *self, gpointer unused)
+{
+  fb_window_leave (self);
+}
+
+void
+fb_window_ask_to_leave (FbWindow *self)
+{
+  fb_window_mind_stations (self, leave, NULL, NULL);
 }

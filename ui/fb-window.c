@@ -41,14 +41,14 @@ void
 fb_window_update (FbWindow *self)
 {
   const char *title = self->session ? fb_session_get_title (self->session) : g_get_application_name ();
-  g_autofree char *folder = self->project ? fb_file_dup_folder (self->project) : NULL;
+  g_autofree char *subtitle = self->project ? fb_file_dup_folder (self->project) : g_strdup (self->uri);
   gboolean modelling = self->front == FB_WORKSPACE_MODEL;
   GMenuModel *menu = G_MENU_MODEL (modelling && !self->for_operator ? self->menu : self->operate_menu);
   gpointer pages[] = { self->model_page, self->operate_page, self->instruct_page };
 
   gtk_window_set_title (GTK_WINDOW (self), title);
   adw_window_title_set_title (self->window_title, title);
-  adw_window_title_set_subtitle (self->window_title, folder ? folder : "");
+  adw_window_title_set_subtitle (self->window_title, subtitle ? subtitle : "");
   gtk_widget_set_visible (self->history, self->session && modelling);
   gtk_widget_set_visible (self->switcher, self->session && !self->for_operator);
   gtk_widget_set_visible (GTK_WIDGET (self->indicator), modelling);
@@ -62,16 +62,16 @@ fb_window_update (FbWindow *self)
 }
 
 void
-fb_window_set_session (FbWindow *self, FbSession *session, GFile *project)
+fb_window_set_session (FbWindow *self, FbSession *session, GFile *project, const char *uri)
 {
   g_autofree char *old_pages = fb_page_tabs_dup_memory (fb_model_workspace_get_tabs (self->workspace));
-  g_autofree char *pages = project ? fb_user_state_dup_pages (self->user_state, project) : NULL;
+  g_autofree char *pages = uri ? fb_user_state_dup_memo (self->user_state, uri, FB_MEMO_PAGES) : NULL;
 
   if (self->session)
     {
       g_signal_handlers_disconnect_by_data (self->session, self);
       if (!self->for_operator)
-        fb_user_state_set_pages (self->user_state, self->project, old_pages);
+        fb_user_state_set_memo (self->user_state, self->uri, FB_MEMO_PAGES, old_pages);
     }
 
   /* Neither the focus nor a toast's button may stay with what is going. */
@@ -85,6 +85,8 @@ fb_window_set_session (FbWindow *self, FbSession *session, GFile *project)
 
   g_set_object (&self->session, session);
   g_set_object (&self->project, project);
+  g_free (self->uri);
+  self->uri = g_strdup (uri);
   fb_model_workspace_set_session (self->workspace, self->for_operator ? NULL : session, pages);
   fb_window_update (self);
   if (session)
@@ -150,10 +152,7 @@ fb_window_submit (FbWindow *self, const char *command)
 static gboolean
 fb_window_close_request (GtkWindow *window)
 {
-  FbWindow *self = FB_WINDOW (window);
-
-  fb_user_state_save_size (self->user_state, window);
-  fb_window_leave (self);
+  fb_window_ask_to_leave (FB_WINDOW (window));
   return GDK_EVENT_STOP;
 }
 
@@ -208,6 +207,8 @@ fb_window_class_init (FbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FbWindow, main_menu);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, switcher);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, indicator);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, shared_sign);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, stations_menu);
 }
 
 static void
@@ -215,6 +216,7 @@ fb_window_init (FbWindow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   g_menu_prepend_section (self->more_actions, NULL, G_MENU_MODEL (self->menu));
+  g_menu_insert_section (self->operate_menu, 1, NULL, self->stations_menu);
   fb_click_guard_attach (GTK_WINDOW (self));
   fb_faceplate_deck_init (self->model_page);
   fb_window_add_actions (self);

@@ -17,5 +17,11 @@ void fb_window_serve_operator (FbWindow *self);
 /* Opens a project, or a script as a new project. The one that is open stays if that fails. */
 void fb_window_open (FbWindow *self, GFile *file);
 
+/* Joins a server. With no @token it uses a remembered one, or asks; with no @address it asks for both. */
+void fb_window_connect (FbWindow *self, const char *address, const char *token);
+
+/* Closes the project, then the window, and asks nothing. */
+void fb_window_leave (FbWindow *self);
+
 /* Returns NULL if no project is open. */
 FbSession *fb_window_get_session (FbWindow *self);

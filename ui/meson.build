@@ -6,6 +6,7 @@ subdir('operate')
 subdir('export')
 subdir('find')
 subdir('inspector')
+subdir('network')
 subdir('panes')
 subdir('snapshots')
 subdir('lessons')
@@ -62,6 +63,7 @@ ui_lib = static_library('ui',
   export_sources,
   find_sources,
   inspector_sources,
+  network_sources,
   panes_sources,
   snapshots_sources,
   lessons_sources,

@@ -1,0 +1,359 @@
+#include "ui/network/fb-users-dialog.h"
+
+#include "engine/query/fb-listing.h"
+#include "engine/session/fb-ask-users.h"
+#include "engine/session/fb-session-questions.h"
+#include "ui/common/fb-windows.h"
+#include "ui/fb-question.h"
+#include "ui/network/fb-network-parts.h"
+#include "ui/operate/fb-parts.h"
+
+#include <glib/gi18n-lib.h>
+
+struct _FbUsersDialog
+{
+  AdwWindow parent_instance;
+
+  GtkListBox *rows;
+  GtkWidget *add, *refusal, *empty, *list;
+
+  FbSession *session;
+  GVariant *users;      /* as they are shown */
+  GHashTable *presence; /* from a name to the label in its row */
+};
+
+G_DEFINE_FINAL_TYPE (FbUsersDialog, fb_users_dialog, ADW_TYPE_WINDOW)
+
+static gboolean
+is_open (gpointer window)
+{
+  return gtk_widget_get_visible (window);
+}
+
+static gboolean
+may_change (FbUsersDialog *self)
+{
+  return fb_session_get_user (self->session)->role == FB_ENGINEER;
+}
+
+/* ---- The list ---- */
+
+static void
+show_presence (FbUsersDialog *self)
+{
+  const GPtrArray *peers = fb_session_get_peers (self->session);
+  GHashTableIter iter;
+  gpointer name, label;
+
+  for (g_hash_table_iter_init (&iter, self->presence); g_hash_table_iter_next (&iter, &name, &label);)
+    {
+      gboolean is_there = FALSE;
+
+      for (guint i = 0; i < peers->len; i++)
+        is_there |= g_str_equal (((const FbPeer *) peers->pdata[i])->user->name, name);
+      gtk_widget_set_visible (label, is_there);
+    }
+}
+
+static void
+add_row (FbUsersDialog *self, const FbUser *user)
+{
+  GtkWidget *row = fb_user_row_new ("user:", user),
+            *label = fb_add_label (NULL, _ ("Connected"), "caption success");
+
+  adw_action_row_add_suffix (ADW_ACTION_ROW (row), label);
+  g_hash_table_insert (self->presence, g_strdup (user->name), label);
+  if (may_change (self))
+    {
+      GtkWidget *remove = fb_add_button (NULL, "remove", _ ("Remove User"), "user-trash-symbolic", NULL);
+
+      g_object_set (remove, "has-frame", FALSE, "action-target", g_variant_new_string (user->name),
+                    "action-name", "users.remove", NULL);
+      adw_action_row_add_suffix (ADW_ACTION_ROW (row), remove);
+    }
+  gtk_list_box_append (self->rows, row);
+}
+
+static void
+on_listed (GObject *session, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (FbUsersDialog) self = data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GVariant) users = fb_session_ask_finish (FB_SESSION (session), result, &error);
+
+  if (!is_open (self))
+    return;
+  fb_show_remark (self->refusal, error ? error->message : NULL);
+  if (!users || (self->users && g_variant_equal (users, self->users)))
+    return;
+  g_clear_pointer (&self->users, g_variant_unref);
+  self->users = g_variant_ref (users);
+
+  g_hash_table_remove_all (self->presence);
+  fb_empty_list (self->rows);
+  for (gsize i = 0; i < g_variant_n_children (users); i++)
+    {
+      g_autofree const char **systems = NULL;
+      g_autoptr (FbUser) user = NULL;
+      const char *name;
+      guint32 role;
+
+      g_variant_get_child (users, i, "(&su^a&s)", &name, &role, &systems);
+      user = fb_user_new (name, MIN (role, FB_ENGINEER), systems);
+      add_row (self, user);
+    }
+  gtk_widget_set_visible (self->empty, g_variant_n_children (users) == 0);
+  gtk_widget_set_visible (self->list, g_variant_n_children (users) > 0);
+  show_presence (self);
+}
+
+/* Also when the dialog comes to the front, since others may change them. */
+static void
+list_users (FbUsersDialog *self)
+{
+  if (self->session && is_open (self))
+    fb_session_ask (self->session, FB_ASK_USERS, NULL, NULL, on_listed, g_object_ref (self));
+}
+
+/* ---- Removing ---- */
+
+static void
+on_removed (GObject *session, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (FbUsersDialog) self = data;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GVariant) answer = fb_session_ask_finish (FB_SESSION (session), result, &error);
+
+  if (error && is_open (self))
+    {
+      GtkWidget *alert =
+          adw_message_dialog_new (GTK_WINDOW (self), _ ("Could Not Remove the User"), error->message);
+
+      adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (alert), "close", _ ("_Close"));
+      gtk_window_present (GTK_WINDOW (alert));
+    }
+  list_users (self);
+}
+
+static void
+on_remove_confirmed (FbUsersDialog *self, const char *response, GObject *dialog)
+{
+  fb_session_ask (self->session, FB_ASK_REMOVE_USER,
+                  g_variant_new ("(s)", g_object_get_data (dialog, "user")), NULL, on_removed,
+                  g_object_ref (self));
+}
+
+static void
+activate_remove (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  const char *name = g_variant_get_string (parameter, NULL);
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (widget), NULL, NULL));
+  FbSession *session = FB_USERS_DIALOG (widget)->session;
+
+  adw_message_dialog_format_heading (dialog, _ ("Remove “%s”?"), name);
+  adw_message_dialog_set_body (
+      dialog, g_str_equal (name, fb_session_get_user (session)->name)
+                  ? _ ("That is your own name. If you came in with its token, you are cut off at once.")
+                  : _ ("Their token stops working, and their stations are cut off at once."));
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "remove", _ ("_Remove"), NULL);
+  adw_message_dialog_set_response_appearance (dialog, "remove", ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_default_response (dialog, "cancel");
+  g_object_set_data_full (G_OBJECT (dialog), "user", g_strdup (name), g_free);
+  g_signal_connect_object (dialog, "response::remove", G_CALLBACK (on_remove_confirmed), widget,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+/* ---- Adding ---- */
+
+typedef struct
+{
+  FbUsersDialog *dialog;
+  GtkEditable *name;
+  GtkDropDown *role;
+  GtkLabel *hint;
+  GtkWidget *limits;
+  GPtrArray *systems; /* of GtkCheckButton */
+  char *sent_name;    /* NULL unless an answer is awaited */
+} Adding;
+
+static const char *const role_hints[FB_N_USER_ROLES] = {
+  [FB_OBSERVER] = N_ ("Watches the plant, and changes nothing."),
+  [FB_OPERATOR] = N_ ("Works the panels and the field, and handles alarms."),
+  [FB_INSTRUCTOR] = N_ ("Also runs the plant, fails its equipment and gives lessons."),
+  [FB_ENGINEER] = N_ ("Does all that others do, edits the model and manages users."),
+};
+
+static void
+adding_free (gpointer data)
+{
+  Adding *adding = data;
+
+  g_object_unref (adding->dialog);
+  g_ptr_array_unref (adding->systems);
+  g_free (adding->sent_name);
+  g_free (adding);
+}
+
+static void
+show_token (FbUsersDialog *self, const char *name, const char *token)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
+      GTK_WINDOW (self), NULL,
+      _ ("They connect with it. Copy it now: it is not kept, and cannot be shown again.")));
+
+  adw_message_dialog_format_heading (dialog, _ ("The Token of “%s”"), name);
+  adw_message_dialog_set_extra_child (dialog, fb_code_new ("token", token, _ ("Copy the Token")));
+  adw_message_dialog_add_response (dialog, "done", _ ("_Done"));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+/* The user exists even if the question was cancelled meanwhile, so the token is shown then too. */
+static void
+on_added (GObject *session, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (FbQuestion) question = data;
+  Adding *adding = fb_question_get_data (question);
+  g_autofree char *name = g_steal_pointer (&adding->sent_name);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GVariant) token = fb_session_ask_finish (FB_SESSION (session), result, &error);
+
+  if (is_open (question) && error)
+    fb_question_refuse (question, error->message);
+  else if (is_open (question))
+    gtk_window_destroy (GTK_WINDOW (question));
+  if (token && is_open (adding->dialog))
+    show_token (adding->dialog, name, g_variant_get_string (token, NULL));
+  list_users (adding->dialog);
+}
+
+static void
+on_accepted (FbQuestion *question, Adding *adding)
+{
+  guint role = gtk_drop_down_get_selected (adding->role);
+  GVariantBuilder systems = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_STRING_ARRAY);
+
+  if (adding->sent_name)
+    return;
+  adding->sent_name = fb_question_dup_answer (adding->name);
+  for (guint i = 0; role == FB_OPERATOR && i < adding->systems->len; i++)
+    if (gtk_check_button_get_active (adding->systems->pdata[i]))
+      g_variant_builder_add (&systems, "s", gtk_check_button_get_label (adding->systems->pdata[i]));
+  fb_session_ask (adding->dialog->session, FB_ASK_ADD_USER,
+                  g_variant_new (FB_USER_TYPE, adding->sent_name, role, &systems), NULL, on_added,
+                  g_object_ref (question));
+}
+
+static void
+on_role_chosen (Adding *adding)
+{
+  guint role = gtk_drop_down_get_selected (adding->role);
+
+  gtk_label_set_text (adding->hint, _ (role_hints[role]));
+  gtk_widget_set_visible (adding->limits, role == FB_OPERATOR && adding->systems->len > 0);
+}
+
+static GtkWidget *
+make_limits (Adding *adding)
+{
+  g_auto (GStrv) systems =
+      fb_model_list_choices (fb_session_get_model (adding->dialog->session), FB_PROPERTY_SYSTEM);
+  GtkWidget *limits = fb_add_box (NULL, GTK_ORIENTATION_VERTICAL, 6, "limits");
+  GtkWidget *checks = g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, NULL);
+
+  fb_add_label (limits, _ ("Only in These Subsystems"), "heading");
+  fb_add_label (limits, _ ("With none ticked, they work the whole plant."), "hint");
+  gtk_box_append (GTK_BOX (limits),
+                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", checks, "propagate-natural-height", TRUE,
+                                "min-content-height", 60, "max-content-height", 200, NULL));
+  for (int i = 0; systems[i]; i++)
+    {
+      g_ptr_array_add (adding->systems, gtk_check_button_new_with_label (systems[i]));
+      gtk_grid_attach (GTK_GRID (checks), adding->systems->pdata[i], i % 2, i / 2, 1, 1);
+    }
+  return limits;
+}
+
+void
+fb_users_dialog_ask_new (FbUsersDialog *self)
+{
+  Adding *adding = g_new0 (Adding, 1);
+  FbQuestion *question = fb_question_new (GTK_WINDOW (self), _ ("Add User"), _ ("_Add"), adding, adding_free);
+  const char *roles[FB_N_USER_ROLES + 1] = { NULL };
+
+  for (FbUserRole role = 0; role < FB_N_USER_ROLES; role++)
+    roles[role] = fb_user_role_get_label (role);
+  adding->dialog = g_object_ref (self);
+  adding->systems = g_ptr_array_new ();
+  adding->name = fb_question_add_entry (question, _ ("Name"), NULL);
+  adding->role = GTK_DROP_DOWN (gtk_drop_down_new_from_strings (roles));
+  fb_question_add (question, _ ("Role"), GTK_WIDGET (adding->role));
+  adding->hint = fb_question_add_hint (question, "");
+  adding->limits = make_limits (adding);
+  fb_question_add (question, NULL, adding->limits);
+
+  g_signal_connect_swapped (adding->role, "notify::selected", G_CALLBACK (on_role_chosen), adding);
+  gtk_drop_down_set_selected (adding->role, FB_OPERATOR);
+  g_signal_connect (question, "accepted", G_CALLBACK (on_accepted), adding);
+  gtk_window_present (GTK_WINDOW (question));
+}
+
+/* ---- The dialog ---- */
+
+static void
+fb_users_dialog_dispose (GObject *object)
+{
+  FbUsersDialog *self = FB_USERS_DIALOG (object);
+
+  if (self->session)
+    g_signal_handlers_disconnect_by_data (self->session, self);
+  g_clear_object (&self->session);
+  g_clear_pointer (&self->users, g_variant_unref);
+  g_clear_pointer (&self->presence, g_hash_table_unref);
+  gtk_widget_dispose_template (GTK_WIDGET (self), FB_TYPE_USERS_DIALOG);
+  G_OBJECT_CLASS (fb_users_dialog_parent_class)->dispose (object);
+}
+
+static void
+fb_users_dialog_class_init (FbUsersDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = fb_users_dialog_dispose;
+  gtk_widget_class_install_action (widget_class, "users.remove", "s", activate_remove);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/flyball/Flyball/ui/network/fb-users-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, FbUsersDialog, add);
+  gtk_widget_class_bind_template_child (widget_class, FbUsersDialog, refusal);
+  gtk_widget_class_bind_template_child (widget_class, FbUsersDialog, empty);
+  gtk_widget_class_bind_template_child (widget_class, FbUsersDialog, list);
+  gtk_widget_class_bind_template_child (widget_class, FbUsersDialog, rows);
+  gtk_widget_class_bind_template_callback (widget_class, fb_users_dialog_ask_new);
+  gtk_widget_class_bind_template_callback (widget_class, list_users);
+}
+
+static void
+fb_users_dialog_init (FbUsersDialog *self)
+{
+  self->presence = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+FbUsersDialog *
+fb_users_dialog_present (GtkWindow *parent, FbSession *session)
+{
+  FbUsersDialog *self = fb_find_transient (parent, FB_TYPE_USERS_DIALOG);
+
+  if (!self)
+    {
+      self = g_object_new (FB_TYPE_USERS_DIALOG, "transient-for", parent, NULL);
+      self->session = g_object_ref (session);
+      gtk_widget_set_visible (self->add, may_change (self));
+      g_signal_connect_swapped (session, "peers-changed", G_CALLBACK (show_presence), self);
+      g_signal_connect_swapped (session, "rejoined", G_CALLBACK (list_users), self);
+    }
+  gtk_window_present (GTK_WINDOW (self));
+  list_users (self);
+  return self;
+}
