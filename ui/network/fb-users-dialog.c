@@ -168,7 +168,7 @@ activate_remove (GtkWidget *widget, const char *action, GVariant *parameter)
 
 typedef struct
 {
-  FbUsersDialog *dialog;
+  FbUsersDialog *dialog; /* is held only while an answer is awaited, since the question must go with it */
   GtkEditable *name;
   GtkDropDown *role;
   GtkLabel *hint;
@@ -189,7 +189,6 @@ adding_free (gpointer data)
 {
   Adding *adding = data;
 
-  g_object_unref (adding->dialog);
   g_ptr_array_unref (adding->systems);
   g_free (adding->sent_name);
   g_free (adding);
@@ -214,6 +213,7 @@ on_added (GObject *session, GAsyncResult *result, gpointer data)
 {
   g_autoptr (FbQuestion) question = data;
   Adding *adding = fb_question_get_data (question);
+  g_autoptr (FbUsersDialog) self = adding->dialog;
   g_autofree char *name = g_steal_pointer (&adding->sent_name);
   g_autoptr (GError) error = NULL;
   g_autoptr (GVariant) token = fb_session_ask_finish (FB_SESSION (session), result, &error);
@@ -222,9 +222,9 @@ on_added (GObject *session, GAsyncResult *result, gpointer data)
     fb_question_refuse (question, error->message);
   else if (is_open (question))
     gtk_window_destroy (GTK_WINDOW (question));
-  if (token && is_open (adding->dialog))
-    show_token (adding->dialog, name, g_variant_get_string (token, NULL));
-  list_users (adding->dialog);
+  if (token && is_open (self))
+    show_token (self, name, g_variant_get_string (token, NULL));
+  list_users (self);
 }
 
 static void
@@ -235,6 +235,7 @@ on_accepted (FbQuestion *question, Adding *adding)
 
   if (adding->sent_name)
     return;
+  g_object_ref (adding->dialog);
   adding->sent_name = fb_question_dup_answer (adding->name);
   for (guint i = 0; role == FB_OPERATOR && i < adding->systems->len; i++)
     if (gtk_check_button_get_active (adding->systems->pdata[i]))
@@ -283,7 +284,7 @@ fb_users_dialog_ask_new (FbUsersDialog *self)
 
   for (FbUserRole role = 0; role < FB_N_USER_ROLES; role++)
     roles[role] = fb_user_role_get_label (role);
-  adding->dialog = g_object_ref (self);
+  adding->dialog = self;
   adding->systems = g_ptr_array_new ();
   adding->name = fb_question_add_entry (question, _ ("Name"), NULL);
   adding->role = GTK_DROP_DOWN (gtk_drop_down_new_from_strings (roles));
