@@ -178,7 +178,7 @@ fb_sharing_get_server (FbSharing *self)
 guint
 fb_sharing_count_stations (FbSharing *self)
 {
-  return self->server ? fb_session_get_peers (self->session)->len : 0;
+  return self->server ? fb_server_count_stations (self->server) : 0;
 }
 
 const GError *
