@@ -7,6 +7,7 @@
     <file>operate.css</file>
     <file>lessons.css</file>
     <file>instruct.css</file>
+    <file>class.css</file>
     <file>examples/boiler.fbs</file>
     <file>examples/interlock.fbs</file>
     <file>examples/quadtank.fbs</file>

@@ -177,3 +177,10 @@ fb_question_submit (FbQuestion *self, FbSession *session, FbBuildFunc build)
   g_set_object (&self->session, session);
   self->build = build;
 }
+
+FbBuildFunc
+fb_question_take_build (FbQuestion *self)
+{
+  g_clear_object (&self->session);
+  return self->build;
+}

@@ -32,3 +32,6 @@ void fb_question_refuse (FbQuestion *self, const char *reason);
 
 /* Makes accepting submit what @build returns. That is given the dialog's data. */
 void fb_question_submit (FbQuestion *self, FbSession *session, FbBuildFunc build);
+
+/* Undoes that, for a caller who sends the text elsewhere when the dialog is accepted. */
+FbBuildFunc fb_question_take_build (FbQuestion *self);

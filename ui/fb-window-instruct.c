@@ -50,11 +50,18 @@ activate_malfunctions (GSimpleAction *action, GVariant *parameter, gpointer self
   fb_malfunction_editor_present (self, FB_WINDOW (self)->session, 0);
 }
 
+static void
+activate_class (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  fb_window_show_class (self);
+}
+
 const GActionEntry fb_window_instruct_actions[] = {
   { "override", activate_upset, "s" },
   { "fail", activate_upset, "s" },
   { "why", activate_why, "s" },
   { "lessons", activate_lessons },
+  { "class", activate_class },
   { "malfunctions", activate_malfunctions },
   { NULL },
 };

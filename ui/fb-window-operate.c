@@ -67,6 +67,7 @@ fb_window_end_operating (FbWindow *self)
   fb_faceplate_deck_clear (self->model_page);
   adw_bin_set_child (self->operate_page, NULL);
   adw_bin_set_child (self->indicator, NULL);
+  adw_bin_set_child (self->class_bar, NULL);
   adw_bin_set_child (self->instruct_page, NULL);
   self->front = FB_WORKSPACE_MODEL;
 }
@@ -75,6 +76,7 @@ void
 fb_window_begin_operating (FbWindow *self)
 {
   adw_bin_set_child (self->indicator, fb_alarm_indicator_new (self->session));
+  fb_window_add_class_bar (self);
   fb_window_show_workspace (self, self->for_operator ? FB_WORKSPACE_OPERATE : FB_WORKSPACE_MODEL);
 }
 

@@ -36,6 +36,7 @@ struct _FbWindow
   FbModelWorkspace *workspace;
   GtkOverlay *model_page;               /* that, and faceplates */
   AdwBin *operate_page, *instruct_page; /* each is filled when it is first shown */
+  AdwBin *class_bar;
   AdwBin *indicator;
   GtkButton *shared_sign;
 
@@ -96,6 +97,12 @@ void fb_window_end_operating (FbWindow *self);
 /* ---- fb-window-instruct.c ---- */
 
 extern const GActionEntry fb_window_instruct_actions[];
+
+/* ---- class/fb-window-class.c ---- */
+
+/* Fills `class_bar`, if the user is one who gives classes. */
+void fb_window_add_class_bar (FbWindow *self);
+void fb_window_show_class (FbWindow *self);
 
 /* ---- fb-window-project.c ---- */
 

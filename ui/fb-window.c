@@ -190,6 +190,7 @@ fb_window_class_init (FbWindowClass *klass)
   g_type_ensure (FB_TYPE_WELCOME);
   gtk_widget_class_set_template_from_resource (widget_class, "/org/flyball/Flyball/ui/fb-window.ui");
   gtk_widget_class_bind_template_child (widget_class, FbWindow, window_title);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, class_bar);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, opening_page);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, pages);

@@ -14,6 +14,7 @@ subdir('report')
 subdir('why')
 subdir('timeline')
 subdir('instruct')
+subdir('class')
 
 ui_sources = files(
   'common/fb-chooser.c',
@@ -71,6 +72,7 @@ ui_lib = static_library('ui',
   why_sources,
   timeline_sources,
   instruct_sources,
+  class_sources,
   gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'fb_ui'),
   include_directories: top_inc,
   dependencies: ui_deps,

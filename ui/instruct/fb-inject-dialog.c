@@ -105,7 +105,7 @@ add_severity (Dialog *self, FbQuestion *question, double preset)
   gtk_widget_grab_focus (GTK_WIDGET (self->severity));
 }
 
-void
+FbQuestion *
 fb_inject_dialog_present (GtkWindow *parent, FbSession *session, const FbItem *malfunction)
 {
   Dialog *self = g_new0 (Dialog, 1);
@@ -119,4 +119,5 @@ fb_inject_dialog_present (GtkWindow *parent, FbSession *session, const FbItem *m
   add_effects (question, fb_session_get_model (session), malfunction);
   fb_question_submit (question, session, build);
   gtk_window_present (GTK_WINDOW (question));
+  return question;
 }

@@ -1,5 +1,6 @@
 #include "ui/instruct/fb-instruct-workspace.h"
 
+#include "ui/class/fb-class-page.h"
 #include "ui/instruct/fb-catalogue-pane.h"
 #include "ui/instruct/fb-upset-list.h"
 #include "ui/lessons/fb-lesson-pane.h"
@@ -15,6 +16,7 @@ struct _FbInstructWorkspace
   FbOperateWorkspace *panels;
   GtkWidget *tabs;
   GtkStack *tools;
+  GtkWidget *plant, *class_page; /* one of them is shown */
 };
 
 G_DEFINE_FINAL_TYPE (FbInstructWorkspace, fb_instruct_workspace, GTK_TYPE_BOX)
@@ -70,30 +72,62 @@ add_side (FbInstructWorkspace *self, GtkWidget *box, FbSession *session)
   add_tool (self, "actions", _ ("Actions"), _ ("What the Trainee Has Done"), fb_action_list_new (session));
 }
 
+static void
+show_page (FbInstructWorkspace *self, GtkWidget *page)
+{
+  gtk_widget_set_visible (self->plant, page == self->plant);
+  gtk_widget_set_visible (self->class_page, page == self->class_page);
+}
+
+static void
+on_class_left (FbInstructWorkspace *self)
+{
+  show_page (self, self->plant);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
 GtkWidget *
 fb_instruct_workspace_new (FbSession *session)
 {
   FbInstructWorkspace *self =
       g_object_new (FB_TYPE_INSTRUCT_WORKSPACE, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
-  GtkWidget *box = fb_add_box (GTK_WIDGET (self), GTK_ORIENTATION_HORIZONTAL, 0, NULL);
+  GtkWidget *box;
 
+  self->plant = fb_add_box (GTK_WIDGET (self), GTK_ORIENTATION_VERTICAL, 0, NULL);
+  box = fb_add_box (self->plant, GTK_ORIENTATION_HORIZONTAL, 0, NULL);
   self->panels = fb_operate_workspace_new (session, FB_FOR_INSTRUCTOR);
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->panels));
   add_side (self, box, session);
-  gtk_box_append (GTK_BOX (self), fb_timeline_new (session));
+  gtk_box_append (GTK_BOX (self->plant), fb_timeline_new (session));
+  self->class_page = fb_class_page_new (session);
+  show_page (self, self->plant);
+  gtk_box_append (GTK_BOX (self), self->class_page);
+  g_signal_connect_swapped (self->class_page, "left", G_CALLBACK (on_class_left), self);
   return GTK_WIDGET (self);
+}
+
+void
+fb_instruct_workspace_show_class (FbInstructWorkspace *self)
+{
+  show_page (self, self->class_page);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 FbOperateWorkspace *
 fb_instruct_workspace_get_panels (FbInstructWorkspace *self)
 {
+  show_page (self, self->plant);
   return self->panels;
 }
 
 static gboolean
 fb_instruct_workspace_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_grab_focus (GTK_WIDGET (FB_INSTRUCT_WORKSPACE (widget)->panels));
+  FbInstructWorkspace *self = FB_INSTRUCT_WORKSPACE (widget);
+
+  return gtk_widget_get_visible (self->plant)
+             ? gtk_widget_grab_focus (GTK_WIDGET (self->panels))
+             : gtk_widget_child_focus (self->class_page, GTK_DIR_TAB_FORWARD);
 }
 
 /* The tools lead to the displays beside them. */

@@ -20,6 +20,7 @@ struct _FbTiming
   GObject parent_instance;
 
   FbSession *session;
+  gint64 clock_us; /* of another plant than the session's, or -1 */
   GtkEditable *spans[FB_N_SPANS], *time, *tag, *limit, *condition;
   GtkDropDown *trigger, *way;
   GtkWidget *details[ON_CONDITION + 1];
@@ -77,14 +78,27 @@ add_spans (FbTiming *self, FbQuestion *question)
   fb_question_add (question, _ ("Course"), line);
 }
 
+static gint64
+get_now_us (FbTiming *self)
+{
+  return self->clock_us >= 0 ? self->clock_us : fb_session_get_status (self->session)->time_us;
+}
+
+static void
+propose_time (FbTiming *self)
+{
+  g_autofree char *soon =
+      fb_format_clock ((get_now_us (self) / G_TIME_SPAN_MINUTE + 2) * G_TIME_SPAN_MINUTE, 0);
+
+  gtk_editable_set_text (self->time, soon);
+}
+
 static void
 add_trigger (FbTiming *self, FbQuestion *question)
 {
   const char *triggers[] = { _ ("Now"), _ ("At a Time"), _ ("When a Tag Passes a Value"),
                              _ ("When a Condition Holds"), NULL };
   GtkWidget *box = fb_add_box (NULL, GTK_ORIENTATION_VERTICAL, 6, NULL);
-  gint64 next_minute = fb_session_get_status (self->session)->time_us / G_TIME_SPAN_MINUTE + 2;
-  g_autofree char *soon = fb_format_clock (next_minute * G_TIME_SPAN_MINUTE, 0);
 
   self->trigger = GTK_DROP_DOWN (gtk_drop_down_new_from_strings (triggers));
   self->way =
@@ -96,7 +110,7 @@ add_trigger (FbTiming *self, FbQuestion *question)
   for (int i = AT_TIME; i <= ON_CONDITION; i++)
     self->details[i] = fb_add_box (box, GTK_ORIENTATION_HORIZONTAL, 6, NULL);
   self->time = add_entry (self, self->details[AT_TIME], "time", _ ("Time on the Simulation Clock"), NULL);
-  gtk_editable_set_text (self->time, soon);
+  propose_time (self);
   self->tag = add_entry (self, self->details[ON_PASSING], "watched", _ ("Tag"), _ ("Tag"));
   gtk_box_append (GTK_BOX (self->details[ON_PASSING]), GTK_WIDGET (self->way));
   self->limit = add_entry (self, self->details[ON_PASSING], "limit", _ ("Value"), _ ("Value"));
@@ -115,10 +129,20 @@ fb_timing_add (FbQuestion *question, FbSession *session)
   FbTiming *self = g_object_new (FB_TYPE_TIMING, NULL);
 
   self->session = session;
+  self->clock_us = -1;
   g_object_set_data_full (G_OBJECT (question), "fb-timing", self, g_object_unref);
   add_spans (self, question);
   add_trigger (self, question);
   return self;
+}
+
+void
+fb_timing_set_clock (FbQuestion *question, gint64 time_us)
+{
+  FbTiming *self = g_object_get_data (G_OBJECT (question), "fb-timing");
+
+  self->clock_us = time_us;
+  propose_time (self);
 }
 
 void
@@ -163,7 +187,7 @@ append_time (FbTiming *self, GString *text, GError **error)
 
   if (!fb_read_clock (typed, &time_us, error))
     return FALSE;
-  if (time_us < fb_session_get_status (self->session)->time_us)
+  if (time_us < get_now_us (self))
     return fb_refuse (error, _ ("The clock is past %s. Give a later time, or choose Now."), typed);
   g_string_append_printf (text, "at %s ", fb_format_duration (buffer, time_us));
   return TRUE;

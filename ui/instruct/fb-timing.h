@@ -21,6 +21,9 @@ typedef enum
 /* Adds its lines to @question, which keeps it. Returns: (transfer none). */
 FbTiming *fb_timing_add (FbQuestion *question, FbSession *session);
 
+/* For a @question about another plant than the session's, whose clock is at @time_us. */
+void fb_timing_set_clock (FbQuestion *question, gint64 time_us);
+
 /* A span that is not offered is dimmed, and counts as empty. */
 void fb_timing_offer (FbTiming *self, FbSpan span, gboolean is_offered);
 

@@ -251,7 +251,7 @@ add_fields (Dialog *self, gboolean overrides)
                            G_CONNECT_SWAPPED);
 }
 
-void
+FbQuestion *
 fb_upset_dialog_present (GtkWindow *parent, FbSession *session, FbRef variable, gboolean overrides)
 {
   g_autofree char *tag = fb_model_dup_tag (fb_session_get_model (session), variable);
@@ -276,4 +276,5 @@ fb_upset_dialog_present (GtkWindow *parent, FbSession *session, FbRef variable, 
   on_kind_chosen (self->question);
   on_reading (self);
   gtk_window_present (GTK_WINDOW (self->question));
+  return self->question;
 }

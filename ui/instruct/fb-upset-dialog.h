@@ -1,9 +1,8 @@
 /* Asks how and when to override or to fail a variable. */
 #pragma once
 
-#include "engine/session/fb-session.h"
-
-#include <gtk/gtk.h>
+#include "ui/fb-question.h"
 
 /* It starts with an override if it @overrides, and else with a malfunction. */
-void fb_upset_dialog_present (GtkWindow *parent, FbSession *session, FbRef variable, gboolean overrides);
+FbQuestion *fb_upset_dialog_present (GtkWindow *parent, FbSession *session, FbRef variable,
+                                     gboolean overrides);

@@ -82,6 +82,8 @@ fb_lesson_pane_new (FbSession *session)
   self->desk = fb_lesson_desk_new (session, FALSE);
   self->results = fb_result_list_new (session);
   gtk_box_append (GTK_BOX (column), self->desk);
+  gtk_widget_set_tooltip_text (fb_add_button (column, "class", _ ("Class…"), NULL, "win.class"),
+                               _ ("Give a Lesson to Many Trainees, Each on a Plant of Their Own"));
   gtk_box_append (GTK_BOX (column), self->results);
   adw_bin_set_child (ADW_BIN (self), fb_column_scroller_new (column));
   return GTK_WIDGET (self);
