@@ -5,6 +5,9 @@
 
 #define MEMO_TYPE "(bbq)"
 
+/* The session tells only of the stations at its own plant, so the server is asked. */
+#define COUNT_PERIOD_MS 300
+
 struct _FbSharing
 {
   GObject parent_instance;
@@ -14,6 +17,7 @@ struct _FbSharing
   FbServer *server;
   GError *error;
   gboolean is_busy;
+  guint counter, n_stations; /* a source, and what it last found */
 
   FbSharingClosedFunc closed;
   gpointer closed_data;
@@ -21,7 +25,7 @@ struct _FbSharing
 
 G_DEFINE_FINAL_TYPE (FbSharing, fb_sharing, G_TYPE_OBJECT)
 
-static guint changed_signal;
+static guint changed_signal, stations_changed_signal;
 
 /* [pool] The choice stands while it is busy, and so does the session. */
 static void
@@ -48,6 +52,18 @@ stop_server (GTask *task, gpointer source, gpointer server, GCancellable *cancel
   g_task_return_pointer (task, NULL, NULL);
 }
 
+static gboolean
+count_again (gpointer data)
+{
+  FbSharing *self = data;
+  guint before = self->n_stations;
+
+  self->n_stations = fb_sharing_count_stations (self);
+  if (self->n_stations != before)
+    g_signal_emit (self, stations_changed_signal, 0);
+  return G_SOURCE_CONTINUE;
+}
+
 static void
 go_on_closing (FbSharing *self)
 {
@@ -63,6 +79,8 @@ on_done (GObject *source, GAsyncResult *result, gpointer unused)
 
   self->is_busy = FALSE;
   self->server = g_task_propagate_pointer (G_TASK (result), &self->error);
+  if (self->server)
+    self->counter = g_timeout_add (COUNT_PERIOD_MS, count_again, self);
   if (self->closed)
     go_on_closing (self);
   else
@@ -98,6 +116,8 @@ fb_sharing_class_init (FbSharingClass *klass)
   G_OBJECT_CLASS (klass)->finalize = fb_sharing_finalize;
   changed_signal =
       g_signal_new ("changed", FB_TYPE_SHARING, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  stations_changed_signal = g_signal_new ("stations-changed", FB_TYPE_SHARING, G_SIGNAL_RUN_LAST, 0, NULL,
+                                          NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -159,6 +179,8 @@ fb_sharing_start (FbSharing *self, FbShareChoice choice)
 void
 fb_sharing_stop (FbSharing *self)
 {
+  g_clear_handle_id (&self->counter, g_source_remove);
+  self->n_stations = 0;
   if (self->server)
     begin (self, stop_server, g_steal_pointer (&self->server));
 }

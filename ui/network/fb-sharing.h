@@ -2,6 +2,7 @@
  *
  * Signals:
  *   changed ()
+ *   stations-changed ()   their number
  */
 #pragma once
 

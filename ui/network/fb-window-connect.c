@@ -135,6 +135,8 @@ remember (const Joining *joining, FbSession *session)
 static void
 follow_failure (Joining *joining, const GError *error)
 {
+  g_autofree char *remembered = recall (joining, joining->url, FB_MEMO_TOKEN);
+
   if (joining->question)
     gtk_widget_hide (joining->progress);
   if (g_error_matches (error, FB_ERROR, FB_ERROR_UNTRUSTED) && joining->offered)
@@ -150,6 +152,10 @@ follow_failure (Joining *joining, const GError *error)
   ask (joining,
        _ ("The server does not know this token. It may be mistyped, or its user may have been removed."));
   gtk_widget_grab_focus (GTK_WIDGET (joining->token_entry));
+
+  /* Else the new one would leave the dead one in its place. */
+  if (g_strcmp0 (remembered, joining->token) == 0)
+    gtk_check_button_set_active (joining->keep, TRUE);
 }
 
 static void
@@ -204,7 +210,8 @@ complete_url (const Joining *joining, const char *address, GError **error)
   url = fb_remote_complete_url (address, error);
   if (url && own && g_str_equal (url, fb_server_get_url (own)))
     {
-      fb_refuse (error, _ ("That is the project which this window shares. Start Flyball again to join it."));
+      fb_refuse (error,
+                 _ ("That is the project which this window shares. Join it from another copy of Flyball."));
       return NULL;
     }
   return g_steal_pointer (&url);

@@ -115,7 +115,7 @@ fb_window_begin_networking (FbWindow *self)
   if (self->sharing)
     {
       g_signal_connect_swapped (self->sharing, "changed", G_CALLBACK (on_sharing_changed), self);
-      g_signal_connect_swapped (self->session, "peers-changed", G_CALLBACK (show_sign), self);
+      g_signal_connect_swapped (self->sharing, "stations-changed", G_CALLBACK (show_sign), self);
     }
   fb_window_update_network (self);
 }
