@@ -27,6 +27,11 @@ def code(app, name):
     return app.find(name, "GtkLabel").text.replace("\n", ":")
 
 
+def ticked(app):
+    items = [w.descendants for w in app.find("GtkPopoverMenu").descendants if w.type == "GtkModelButton"]
+    return [part.text for parts in items if any("checked" in p.flags for p in parts) for part in parts if part.text]
+
+
 class Network(Case):
     def state(self):
         path = self.home / ".local/state/flyball/state.ini"
@@ -78,9 +83,7 @@ class Network(Case):
         token = code(host, "token")
         host.wait_for_flag("active", "AdwMessageDialog")
         host.click("token", "copy")
-        self.respond(host, "Done", "FbUsersDialog")
-        host.find("user:Ann <b>&", "Operator of Feed")
-        self.close(host, "FbUsersDialog", "FbShareDialog")
+        self.respond(host, "Done", "FbShareDialog")
         host.find("users_row", "1 User")
 
         station = self.start()
@@ -94,13 +97,21 @@ class Network(Case):
         wait(lambda: station.find("Token").text == token, "the copied token")
         station.accept()
         station.find("window_title", "plant")
-        host.find("FbShareDialog", "station:Ann <b>&")
+        host.find("FbShareDialog", "station:Ann <b>&", "Operator of Feed")
         host.find("shared_sign", "Shared · 1")
         wait(lambda: url in self.state(), "the server to be remembered")
         self.assertNotIn(token, self.state())
 
-        station.press("ctrl+q")
-        station.wait_for_exit()
+        host.come_forward()
+        host.click("shared_sign")
+        host.wait_for_flag("active", "FbShareDialog")
+        host.click("users_button")
+        host.wait_for_flag("active", "FbUsersDialog")
+        host.find("user:Ann <b>&", "Connected")
+        host.click("user:Ann <b>&", "remove")
+        self.respond(host, "Remove", "FbUsersDialog")
+        host.find("FbUsersDialog", "No Users Yet")
+        host.find("shared_sign", "Shared")
         host.find("FbShareDialog", "No station is connected")
 
     def test_closing_asks_before_it_cuts_off_a_station(self):
@@ -160,8 +171,7 @@ class Network(Case):
         self.wait_for_plant(app)
         app.click("main_menu")
         app.click("GtkPopoverMenu", MENU)
-        wait(lambda: [d.text for w in app.widgets() if w.type == "GtkModelButton" and "checked" in w.flags
-                      for d in w.descendants if d.text] == ["500 ms"], "the period to be back")
+        wait(lambda: ticked(app) == ["500 ms"], "the period to be back")
         app.press("Escape")
         self.leave_server(app)
 

@@ -5,6 +5,7 @@
 #include "ui/common/fb-windows.h"
 #include "ui/fb-question.h"
 #include "ui/network/fb-network-parts.h"
+#include "ui/network/fb-new-user.h"
 #include "ui/network/fb-users-dialog.h"
 #include "ui/operate/fb-parts.h"
 
@@ -19,7 +20,7 @@ struct _FbShareDialog
   GtkEditable *port;
   GtkSwitch *encrypt;
   AdwActionRow *encrypt_row, *users_row;
-  AdwPreferencesGroup *address_group;
+  AdwPreferencesGroup *address_group, *stations_group;
   AdwBin *address, *fingerprint;
   GtkListBox *stations;
 
@@ -87,18 +88,26 @@ count_users (FbShareDialog *self)
 static void
 on_users_clicked (FbShareDialog *self)
 {
-  FbUsersDialog *dialog = fb_users_dialog_present (gtk_window_get_transient_for (GTK_WINDOW (self)),
-                                                   fb_sharing_get_session (self->sharing));
+  FbSession *session = fb_sharing_get_session (self->sharing);
 
-  if (!self->has_users)
-    fb_users_dialog_ask_new (dialog);
+  if (self->has_users)
+    fb_users_dialog_present (gtk_window_get_transient_for (GTK_WINDOW (self)), session);
+  else
+    fb_ask_new_user (GTK_WINDOW (self), session);
 }
 
 static void
 show_stations (FbShareDialog *self)
 {
   const GPtrArray *peers = fb_session_get_peers (fb_sharing_get_session (self->sharing));
+  guint n_away = MAX (fb_sharing_count_stations (self->sharing), peers->len) - peers->len;
+  g_autofree char *away =
+      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u is at another plant of the class",
+                                    "%u are at other plants of the class", n_away),
+                       n_away);
 
+  adw_preferences_group_set_description (self->stations_group, n_away > 0 ? away : "");
+  gtk_widget_set_visible (GTK_WIDGET (self->stations), peers->len > 0 || n_away == 0);
   fb_empty_list (self->stations);
   for (guint i = 0; i < peers->len; i++)
     gtk_list_box_append (self->stations,
@@ -116,6 +125,7 @@ show_sharing (FbShareDialog *self)
   gtk_widget_set_visible (self->start, !server);
   gtk_widget_set_sensitive (self->start, !fb_sharing_is_busy (self->sharing));
   gtk_widget_set_visible (self->serving, server != NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->stations_group), server != NULL);
   gtk_widget_set_visible (self->stop, server != NULL);
   gtk_widget_set_visible (self->fingerprint_group, fingerprint != NULL);
   fb_show_remark (self->refusal, error ? error->message : NULL);
@@ -127,6 +137,7 @@ show_sharing (FbShareDialog *self)
                      server ? fb_code_new ("url", fb_server_get_url (server), _ ("Copy the Address")) : NULL);
   adw_bin_set_child (self->fingerprint,
                      fingerprint ? fb_code_new ("sha256", fingerprint, _ ("Copy the Fingerprint")) : NULL);
+  show_stations (self);
 }
 
 static void
@@ -202,6 +213,7 @@ fb_share_dialog_class_init (FbShareDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FbShareDialog, fingerprint_group);
   gtk_widget_class_bind_template_child (widget_class, FbShareDialog, fingerprint);
   gtk_widget_class_bind_template_child (widget_class, FbShareDialog, stations);
+  gtk_widget_class_bind_template_child (widget_class, FbShareDialog, stations_group);
   gtk_widget_class_bind_template_child (widget_class, FbShareDialog, users_row);
   gtk_widget_class_bind_template_child (widget_class, FbShareDialog, users_button);
   gtk_widget_class_bind_template_callback (widget_class, count_users);
@@ -229,10 +241,10 @@ fb_share_dialog_new (GtkWindow *parent, FbSharing *sharing)
   gtk_switch_set_active (self->encrypt, choice.to_network || choice.wants_tls);
   gtk_editable_set_text (self->port, port);
   g_signal_connect_swapped (sharing, "changed", G_CALLBACK (show_sharing), self);
+  g_signal_connect_swapped (sharing, "stations-changed", G_CALLBACK (show_stations), self);
   g_signal_connect_swapped (fb_sharing_get_session (sharing), "peers-changed", G_CALLBACK (show_stations),
                             self);
   show_sharing (self);
-  show_stations (self);
   return self;
 }
 

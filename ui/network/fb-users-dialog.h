@@ -8,8 +8,5 @@
 #define FB_TYPE_USERS_DIALOG (fb_users_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (FbUsersDialog, fb_users_dialog, FB, USERS_DIALOG, AdwWindow)
 
-/* A window has at most one. Returns: (transfer none). */
-FbUsersDialog *fb_users_dialog_present (GtkWindow *parent, FbSession *session);
-
-/* As its Add User does. */
-void fb_users_dialog_ask_new (FbUsersDialog *self);
+/* A window has at most one. */
+void fb_users_dialog_present (GtkWindow *parent, FbSession *session);

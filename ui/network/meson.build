@@ -1,5 +1,6 @@
 network_sources = files(
   'fb-network-parts.c',
+  'fb-new-user.c',
   'fb-share-dialog.c',
   'fb-sharing.c',
   'fb-users-dialog.c',
