@@ -13,6 +13,14 @@ foreach name : ['class', 'class-results']
   )
 endforeach
 
+test('class-served',
+  executable('test-class-served', 'test-class-served.c', link_with: stage_lib, dependencies: class_station_dep),
+  env: test_env,
+  protocol: 'tap',
+  suite: 'engine',
+  timeout: 300,
+)
+
 benchmark('class', executable('bench-class', 'bench-class.c', dependencies: class_station_dep),
   args: files('../../data/examples/boiler.fbs'),
   env: test_env,
