@@ -17,6 +17,7 @@ struct FbListener
   GArray *watched, *sampled;
   GArray *columns; /* of guint: where each of `sampled` is in the audience's */
   GArray *row_times, *rows;
+  GPtrArray *events; /* not sent yet */
 
   gint64 told_us;
   gboolean lacks_state, lacks_peers;
@@ -29,7 +30,6 @@ struct FbAudience
   guint64 plant;
   GPtrArray *listeners;
   GArray *sampled;      /* all that anyone samples */
-  GPtrArray *events;    /* not sent yet */
   GPtrArray *snapshots; /* as last sent */
   gint64 target_us;
 };
@@ -66,6 +66,7 @@ listener_free (gpointer data)
   g_array_unref (listener->columns);
   g_array_unref (listener->row_times);
   g_array_unref (listener->rows);
+  g_ptr_array_unref (listener->events);
   g_free (listener);
 }
 
@@ -80,7 +81,6 @@ fb_audience_new (FbEngine *engine, const char *title)
     .plant = (guint64) g_random_int () << 32 | g_random_int () | 1,
     .listeners = g_ptr_array_new_with_free_func (listener_free),
     .sampled = new_refs (),
-    .events = fb_events_new (),
     .snapshots = fb_snapshots_list (fb_engine_get_snapshots (engine)),
     .target_us = -1,
   };
@@ -93,7 +93,6 @@ fb_audience_free (FbAudience *self)
   g_free (self->title);
   g_ptr_array_unref (self->listeners);
   g_array_unref (self->sampled);
-  g_ptr_array_unref (self->events);
   g_ptr_array_unref (self->snapshots);
   g_free (self);
 }
@@ -118,22 +117,13 @@ send_to (FbListener *listener, FbMessage fields)
 
 /* ---- What all are told as it happens ---- */
 
-static void
-send_events (FbAudience *self)
+void
+fb_listener_send_events (FbListener *self)
 {
-  for (guint i = 0; self->events->len > 0 && i < self->listeners->len; i++)
-    {
-      FbListener *listener = self->listeners->pdata[i];
-      guint kinds = fb_user_role_get_event_kinds (listener->user->role);
-      g_autoptr (GPtrArray) events = fb_events_new ();
-
-      for (guint e = 0; e < self->events->len; e++)
-        if (kinds & 1U << ((const FbEvent *) self->events->pdata[e])->kind)
-          g_ptr_array_add (events, fb_event_copy (self->events->pdata[e]));
-      if (events->len > 0)
-        send_to (listener, (FbMessage){ FB_MESSAGE_EVENTS, .events = g_steal_pointer (&events) });
-    }
-  g_ptr_array_set_size (self->events, 0);
+  if (self->events->len == 0)
+    return;
+  send_to (self, (FbMessage){ FB_MESSAGE_EVENTS, .events = self->events });
+  self->events = fb_events_new ();
 }
 
 static void
@@ -162,7 +152,6 @@ fb_audience_take_edit (FbAudience *self, const FbEdit *edit)
 {
   GRefString *texts[2] = { NULL };
 
-  send_events (self);
   for (guint i = 0; i < self->listeners->len; i++)
     {
       FbListener *listener = self->listeners->pdata[i];
@@ -181,7 +170,13 @@ fb_audience_take_edit (FbAudience *self, const FbEdit *edit)
 void
 fb_audience_take_event (FbAudience *self, const FbEvent *event)
 {
-  g_ptr_array_add (self->events, fb_event_copy (event));
+  for (guint i = 0; i < self->listeners->len; i++)
+    {
+      FbListener *listener = self->listeners->pdata[i];
+
+      if (fb_user_role_get_event_kinds (listener->user->role) & 1U << event->kind)
+        g_ptr_array_add (listener->events, fb_event_copy (event));
+    }
 }
 
 void
@@ -258,6 +253,7 @@ send_state (FbAudience *self, FbListener *listener, Round *round)
 
   if (round->alarms == NULL)
     begin_round (self, round);
+  fb_listener_send_events (listener);
   if (readings->len > 0)
     fb_runtime_read (fb_engine_get_runtime (self->engine), listener->watched,
                      (FbReading *) (gpointer) readings->data);
@@ -301,13 +297,18 @@ fb_audience_stir (FbAudience *self, gint64 target_us)
     ((FbListener *) self->listeners->pdata[i])->lacks_state = TRUE;
 }
 
+static gboolean
+lacks_news (const FbListener *listener)
+{
+  return listener->lacks_state || listener->lacks_peers || listener->events->len > 0;
+}
+
 gint64
 fb_audience_tell (FbAudience *self, FbListener *asker)
 {
   gint64 now_us = g_get_monotonic_time (), next_us = FB_NEVER;
   g_auto (Round) round = { 0 };
 
-  send_events (self);
   send_snapshots (self);
   if (asker != NULL)
     {
@@ -318,16 +319,16 @@ fb_audience_tell (FbAudience *self, FbListener *asker)
     {
       FbListener *listener = self->listeners->pdata[i];
 
-      if ((listener->lacks_state || listener->lacks_peers) &&
-          now_us >= listener->told_us + listener->period_us)
+      if (lacks_news (listener) && now_us >= listener->told_us + listener->period_us)
         {
+          fb_listener_send_events (listener);
           if (listener->lacks_peers && !fb_outbox_is_backed_up (listener->outbox))
             send_peers (self, listener);
           if (listener->lacks_state && !fb_outbox_is_backed_up (listener->outbox))
             send_state (self, listener, &round);
           listener->told_us = now_us;
         }
-      if (listener->lacks_state || listener->lacks_peers)
+      if (lacks_news (listener))
         next_us = MIN (next_us, listener->told_us + listener->period_us);
     }
   return next_us;
@@ -338,7 +339,6 @@ fb_audience_tell_all (FbAudience *self)
 {
   g_auto (Round) round = { 0 };
 
-  send_events (self);
   send_snapshots (self);
   for (guint i = 0; i < self->listeners->len; i++)
     send_state (self, self->listeners->pdata[i], &round);
@@ -426,10 +426,10 @@ fb_audience_add (FbAudience *self, const FbUser *user, FbOutbox *outbox)
     .watched = new_refs (),
     .sampled = new_refs (),
     .columns = g_array_new (FALSE, FALSE, sizeof (guint)),
+    .events = fb_events_new (),
     .lacks_state = TRUE,
   };
   begin_rows (listener);
-  send_events (self);
   send_snapshots (self);
   filter->kinds = fb_user_role_get_event_kinds (user->role);
   events = fb_engine_find_events (self->engine, filter, FB_SESSION_EVENTS, NULL);

@@ -34,9 +34,12 @@ void fb_audience_take_row (FbAudience *self, gint64 time_us, const FbReading *re
 /* The plant may have changed. @target_us is that of FbStatus. */
 void fb_audience_stir (FbAudience *self, gint64 target_us);
 
-/* Sends the events so far to all, and the state to those whose turn has come and to @asker, which may be
- * NULL. Returns when the next turn is, on the monotonic clock, or FB_NEVER. */
+/* Sends the events and the state to those whose turn has come, and to @asker, which may be NULL. Returns when
+ * the next turn is, on the monotonic clock, or FB_NEVER. */
 gint64 fb_audience_tell (FbAudience *self, FbListener *asker);
 
 /* The same, as if each one's turn had come. */
 void fb_audience_tell_all (FbAudience *self);
+
+/* Before an answer that must not pass them. */
+void fb_listener_send_events (FbListener *self);

@@ -326,7 +326,8 @@ work_out (FbWorker *self, Job *job, FbMessage *answer)
                         request, job->seat->outbox);
       return FALSE;
     }
-  fb_audience_tell (self->audience, NULL);
+  if (listener != NULL)
+    fb_listener_send_events (listener);
   return TRUE;
 }
 

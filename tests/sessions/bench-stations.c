@@ -7,8 +7,8 @@
 #define N_STATIONS 50
 #define N_VALUES 2000
 #define N_SOURCES 10000
-#define N_WRITES 1000
-#define WRITE_EVERY_MS 20
+#define N_WRITES 500
+#define WRITE_EVERY_MS 40
 #define N_MERGED 100000
 
 static double

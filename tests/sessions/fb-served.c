@@ -82,6 +82,7 @@ fb_served_new (FbSession *host)
 
   /* A test would print several lines for each frame. */
   g_log_set_handler ("libsoup", G_LOG_LEVEL_DEBUG, ignore, NULL);
+  g_log_set_handler ("GLib-GIO", G_LOG_LEVEL_DEBUG, ignore, NULL);
   return g_memdup2 (&(FbServed){ host, server }, sizeof (FbServed));
 }
 
