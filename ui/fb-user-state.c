@@ -29,8 +29,8 @@ static const char *const memo_keys[] = {
   [FB_MEMO_FINGERPRINT] = "fingerprint",
 };
 
-/* Also done before each change, since another copy of the program may have made one. A missing or
- * damaged file means that nothing is remembered. */
+/* Also done before each change and for each memo, since another copy of the program may have made a change. A
+ * missing or damaged file means that nothing is remembered. */
 static void
 load (FbUserState *self)
 {
@@ -218,6 +218,7 @@ fb_user_state_dup_memo (FbUserState *self, const char *uri, FbMemo memo)
 {
   g_autofree char *group = dup_group (uri);
 
+  load (self);
   return g_key_file_get_string (self->keys, group, memo_keys[memo], NULL);
 }
 
