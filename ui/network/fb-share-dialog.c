@@ -106,8 +106,11 @@ show_stations (FbShareDialog *self)
                                     "%u are at other plants of the class", n_away),
                        n_away);
 
-  adw_preferences_group_set_description (self->stations_group, n_away > 0 ? away : "");
-  gtk_widget_set_visible (GTK_WIDGET (self->stations), peers->len > 0 || n_away == 0);
+  adw_preferences_group_set_description (self->stations_group, n_away > 0 ? away
+                                                               : peers->len > 0
+                                                                   ? ""
+                                                                   : _ ("No station is connected"));
+  gtk_widget_set_visible (GTK_WIDGET (self->stations), peers->len > 0);
   fb_empty_list (self->stations);
   for (guint i = 0; i < peers->len; i++)
     gtk_list_box_append (self->stations,
