@@ -117,6 +117,8 @@ on_answer (GObject *session, GAsyncResult *result, gpointer user_data)
     return;
 
   g_clear_object (&self->asking);
+  if (g_error_matches (error, FB_ERROR, FB_ERROR_OFFLINE))
+    return;
   take_past (self, past);
   fb_pens_fill (self);
   self->changed (FALSE, self->user_data);
@@ -153,7 +155,7 @@ ask (gpointer user_data)
 void
 fb_pens_fill (FbPens *self)
 {
-  if (self->asking != NULL || self->set.count == 0)
+  if (self->asking != NULL || self->set.count == 0 || fb_session_get_outage (self->session))
     return;
 
   if (lacks_past (self))

@@ -16,7 +16,7 @@ is_frozen (const FbPens *self)
 static gboolean
 is_good (FbReading reading)
 {
-  return !(reading.quality & (FB_QUALITY_BAD | FB_QUALITY_UNKNOWN));
+  return !(reading.quality & (FB_QUALITY_BAD | FB_QUALITY_UNKNOWN | FB_QUALITY_STALE));
 }
 
 static void
@@ -94,6 +94,18 @@ on_status_changed (FbPens *self)
     }
   self->is_void |= self->now_us > before_us && is_frozen (self) && !fb_pens_want_record (self);
   fb_pens_fill (self);
+}
+
+/* The samples that came may be of another plant, or of a run that was lost. */
+static void
+on_rejoined (FbPens *self)
+{
+  for (int i = 0; i < self->set.count; i++)
+    {
+      fb_pen_free (self->set.live[i]);
+      self->set.live[i] = fb_pen_new (0);
+    }
+  fb_pens_refill (self);
 }
 
 /* ---- The set of pens ---- */
@@ -269,6 +281,7 @@ fb_pens_new (FbSession *session, FbPensFunc changed, gpointer user_data)
   fb_pens_follow (self, FB_TREND_SPAN_US, USUAL_COLUMNS);
   g_signal_connect_swapped (session, "model-changed", G_CALLBACK (on_model_changed), self);
   g_signal_connect_swapped (session, "status-changed", G_CALLBACK (on_status_changed), self);
+  g_signal_connect_swapped (session, "rejoined", G_CALLBACK (on_rejoined), self);
 
   return self;
 }

@@ -219,7 +219,7 @@ on_arrow (GtkWidget *widget, GVariant *arguments, gpointer user_data)
   if (!gtk_widget_is_focus (widget) || priv->reach == FB_REACH_NONE)
     return GDK_EVENT_PROPAGATE;
 
-  if (g_hash_table_size (priv->selection) == 0)
+  if (g_hash_table_size (priv->selection) == 0 || priv->reach != FB_REACH_EDIT)
     fb_viewport_pan (&priv->viewport, across * KEY_PAN, down * KEY_PAN);
   else if (priv->gesture == FB_GESTURE_NONE)
     fb_surface_nudge (self, (FbPoint){ across * FB_GRID_STEP, down * FB_GRID_STEP });
@@ -262,6 +262,28 @@ fb_surface_class_install_actions (FbSurfaceClass *klass, const char *prefix, con
     }
 }
 
+/* A menu item that carries its command is left out where that would be an edit. */
+static gboolean
+is_within (const char *action, FbReach reach)
+{
+  static const char *const harmless[] = { ".copy", ".escape", ".activate", ".menu", ".submit", NULL };
+  const char *name = strchr (action, '.');
+
+  if (reach == FB_REACH_EDIT || !name)
+    return reach == FB_REACH_EDIT;
+  if (g_str_has_prefix (name, ".zoom-"))
+    return reach <= FB_REACH_LOOK;
+  return reach == FB_REACH_SELECT &&
+         (g_strv_contains (harmless, name) || g_str_has_prefix (name, ".select-") ||
+          g_str_has_prefix (name, ".show-"));
+}
+
+gboolean
+fb_surface_edits (FbSurface *self)
+{
+  return fb_surface_get_private (self)->reach == FB_REACH_EDIT;
+}
+
 void
 fb_surface_set_reach (FbSurface *self, FbReach reach)
 {
@@ -271,7 +293,7 @@ fb_surface_set_reach (FbSurface *self, FbReach reach)
   GType owner;
 
   fb_surface_cancel_gesture (self);
-  if (reach != FB_REACH_EDIT)
+  if (reach > FB_REACH_SELECT)
     fb_surface_select (self, NULL, 0);
   priv->viewport.fitted |= reach == FB_REACH_NONE || priv->reach == FB_REACH_NONE;
   priv->reach = reach;
@@ -281,7 +303,5 @@ fb_surface_set_reach (FbSurface *self, FbReach reach)
   for (guint i = 0;
        gtk_widget_class_query_action (GTK_WIDGET_GET_CLASS (self), i, &owner, &name, &parameter, &property);
        i++)
-    gtk_widget_action_set_enabled (GTK_WIDGET (self), name,
-                                   reach == FB_REACH_EDIT ||
-                                       (reach == FB_REACH_LOOK && strstr (name, ".zoom-")));
+    gtk_widget_action_set_enabled (GTK_WIDGET (self), name, is_within (name, reach));
 }

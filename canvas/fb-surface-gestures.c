@@ -74,7 +74,7 @@ begin_selecting (FbSurface *self, gboolean extend)
   else /* Whoever shows the selection may have turned to something else since. */
     g_signal_emit_by_name (self, "selection-changed");
 
-  if (!fb_surface_is_selected (self, id))
+  if (!fb_surface_is_selected (self, id) || !fb_surface_edits (self))
     return FB_GESTURE_NONE;
   fb_surface_begin_move (self);
   return FB_GESTURE_MOVE;

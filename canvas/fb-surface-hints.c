@@ -6,9 +6,8 @@
 #define CALLOUT_INSET 8
 #define CALLOUT_OFFSET 16
 
-/* A painter in pixels, with its origin at the corner of the view. */
-static FbPainter
-begin_unzoomed (FbSurface *self, GtkSnapshot *snapshot)
+FbPainter
+fb_surface_begin_unzoomed (FbSurface *self, GtkSnapshot *snapshot)
 {
   FbRect area = fb_viewport_get_area (fb_surface_get_viewport (self));
   FbPainter painter = fb_surface_begin_paint (self, snapshot, area);
@@ -23,7 +22,7 @@ fb_surface_paint_advice (FbSurface *self, GtkSnapshot *snapshot, const char *tit
                          const char *more)
 {
   const FbViewport *viewport = fb_surface_get_viewport (self);
-  FbPainter painter = begin_unzoomed (self, snapshot);
+  FbPainter painter = fb_surface_begin_unzoomed (self, snapshot);
   FbRect line = { 12, viewport->height / 2.0 - 44, viewport->width - 24, 30 };
 
   fb_set_colour (painter.cr, painter.theme->faint_ink);
@@ -40,7 +39,7 @@ fb_surface_paint_callout (FbSurface *self, GtkSnapshot *snapshot, const char *te
 {
   const FbViewport *viewport = fb_surface_get_viewport (self);
   const FbFont font = { 13 };
-  FbPainter painter = begin_unzoomed (self, snapshot);
+  FbPainter painter = fb_surface_begin_unzoomed (self, snapshot);
   FbColour colour = is_refusal ? painter.theme->fault : painter.theme->accent;
   FbRect spot = fb_viewport_to_widget (viewport, (FbRect){ at.x, at.y });
   FbRect box = fb_rect_grow (fb_text_measure_wrapped (text, font, CALLOUT_WIDTH), CALLOUT_INSET);

@@ -20,13 +20,13 @@ on_drag_begin (FbSurface *self, double x, double y, GtkGestureSingle *gesture)
     return;
 
   fb_surface_cancel_gesture (self);
-  if (priv->reach == FB_REACH_EDIT)
+  if (priv->reach <= FB_REACH_SELECT)
     gtk_widget_grab_focus (GTK_WIDGET (self));
   priv->pointer = (FbPoint){ x, y };
   priv->press = fb_viewport_to_sheet (&priv->viewport, priv->pointer);
   priv->dragged = FALSE;
 
-  if (pans || (button == GDK_BUTTON_PRIMARY && priv->reach == FB_REACH_EDIT))
+  if (pans || (button == GDK_BUTTON_PRIMARY && priv->reach <= FB_REACH_SELECT))
     fb_surface_begin_gesture (self, pans, (held & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) != 0);
   if (pans || priv->dragged)
     gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_CLAIMED);
@@ -161,7 +161,7 @@ hold_space (FbSurface *self, gboolean held)
 static gboolean
 on_key_pressed (FbSurface *self, guint key, guint code, GdkModifierType held)
 {
-  if (key != GDK_KEY_space || fb_surface_get_private (self)->reach != FB_REACH_EDIT || menu_is_open (self) ||
+  if (key != GDK_KEY_space || fb_surface_get_private (self)->reach > FB_REACH_SELECT || menu_is_open (self) ||
       (held & gtk_accelerator_get_default_mod_mask ()))
     return GDK_EVENT_PROPAGATE;
   hold_space (self, TRUE);

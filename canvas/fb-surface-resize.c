@@ -18,6 +18,8 @@ find_resizable (FbSurface *self, FbPlacement *placement)
   GHashTableIter iter;
   gpointer id;
 
+  if (!fb_surface_edits (self))
+    return 0;
   g_hash_table_iter_init (&iter, fb_surface_get_selection (self));
   if (g_hash_table_size (fb_surface_get_selection (self)) != 1 || !g_hash_table_iter_next (&iter, &id, NULL))
     return 0;

@@ -1,5 +1,7 @@
 #include "canvas/fb-surface-private.h"
 
+#include "canvas/fb-peers.h"
+
 #include <adwaita.h>
 
 #define LEAST_FIT 0.35
@@ -146,6 +148,13 @@ on_model_changed (FbSurface *self, const FbChanges *changes)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
+static void
+on_peers_changed (FbSurface *self)
+{
+  if (fb_surface_get_private (self)->reach != FB_REACH_NONE)
+    gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
 void
 fb_surface_set_session (FbSurface *self, FbSession *session)
 {
@@ -165,6 +174,7 @@ fb_surface_set_session (FbSurface *self, FbSession *session)
     return;
 
   g_signal_connect_swapped (session, "model-changed", G_CALLBACK (on_model_changed), self);
+  g_signal_connect_swapped (session, "peers-changed", G_CALLBACK (on_peers_changed), self);
   priv->viewport.fitted = TRUE;
   priv->least_fit = FB_SURFACE_GET_CLASS (self)->always_fits ? 0 : LEAST_FIT;
 }
@@ -346,6 +356,8 @@ fb_surface_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   fb_tiles_snapshot (priv->tiles, snapshot, &priv->viewport, fb_surface_get_theme (self), scale);
   fb_sprites_begin_frame (priv->sprites, &priv->viewport, scale);
   FB_SURFACE_GET_CLASS (self)->overlay (self, snapshot);
+  if (priv->reach != FB_REACH_NONE)
+    fb_peers_paint_selections (self, snapshot);
   fb_surface_paint_grips (self, snapshot);
   if (priv->refusal)
     fb_surface_paint_callout (self, snapshot, priv->refusal, priv->refusal_at, TRUE);

@@ -43,8 +43,9 @@ typedef struct
 typedef enum
 {
   FB_REACH_EDIT,
-  FB_REACH_LOOK, /* only pan and zoom */
-  FB_REACH_NONE, /* the extent fills the widget */
+  FB_REACH_SELECT, /* all but change the model */
+  FB_REACH_LOOK,   /* only pan and zoom */
+  FB_REACH_NONE,   /* the extent fills the widget */
 } FbReach;
 
 /* An edit that is being written. */
@@ -145,6 +146,7 @@ FbSession *fb_surface_get_session (FbSurface *self);
 
 /* Disables the class's actions that are beyond @reach. */
 void fb_surface_set_reach (FbSurface *self, FbReach reach);
+gboolean fb_surface_edits (FbSurface *self);
 
 /* Has @write write an edit once the model has all earlier ones, and sends it; a refusal is emitted. It is not
  * called if the surface shows something else by then. @free_data may be NULL. */
@@ -209,6 +211,9 @@ void fb_surface_invalidate (FbSurface *self, const FbRect *area);
 
 /* For `overlay`: a painter for @area. The caller destroys its `cr`. */
 FbPainter fb_surface_begin_paint (FbSurface *self, GtkSnapshot *snapshot, FbRect area);
+
+/* The same in pixels, for all of the view. */
+FbPainter fb_surface_begin_unzoomed (FbSurface *self, GtkSnapshot *snapshot);
 
 /* For `overlay`: a line of text, more quickly than with a painter. */
 void fb_surface_write (FbSurface *self, GtkSnapshot *snapshot, FbColour colour, const char *text, FbFont font,

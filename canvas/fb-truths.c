@@ -1,5 +1,6 @@
 #include "canvas/fb-truths.h"
 
+#include "canvas/fb-access.h"
 #include "engine/model/fb-composite.h"
 #include "engine/runtime/fb-action.h"
 #include "engine/session/fb-ask-upsets.h"
@@ -65,7 +66,7 @@ follow (FbTruths *self)
   g_clear_pointer (&self->inquiry, fb_inquiry_free);
   g_hash_table_remove_all (self->upsets);
   fb_watch_set_variables (self->watch, NULL, g_array_set_size (self->measured, 0)->len);
-  if (gtk_widget_get_mapped (self->widget))
+  if (gtk_widget_get_mapped (self->widget) && fb_station_has_role (self->session, FB_INSTRUCTOR))
     self->inquiry = fb_inquiry_new (self->session, FB_ASK_UPSETS, NULL, on_answer, self);
 }
 

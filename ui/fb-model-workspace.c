@@ -1,9 +1,11 @@
 #include "ui/fb-model-workspace.h"
 
+#include "canvas/fb-access.h"
 #include "engine/model/fb-composite.h"
 #include "ui/fb-block-palette.h"
 #include "ui/fb-sheet-tree.h"
 #include "ui/inspector/fb-inspector.h"
+#include "ui/operate/fb-audience.h"
 
 /* How much of the height the diagram has, until the user moves the divider. */
 #define DIAGRAM_SHARE 0.64
@@ -18,6 +20,8 @@ struct _FbModelWorkspace
   FbInspector *inspector;
   FbPanes *panes;
   GtkPaned *divider;
+
+  FbSession *session; /* its parts keep it */
 };
 
 G_DEFINE_FINAL_TYPE (FbModelWorkspace, fb_model_workspace, ADW_TYPE_BIN)
@@ -35,6 +39,8 @@ on_selection_changed (FbModelWorkspace *self)
   g_autoptr (GArray) selection = fb_page_view_dup_selection (fb_model_workspace_get_view (self));
 
   fb_inspector_show (self->inspector, (FbId *) selection->data, selection->len);
+  if (self->session)
+    fb_session_share_selection (self->session, (FbId *) selection->data, selection->len);
 }
 
 static void
@@ -124,6 +130,11 @@ fb_model_workspace_init (FbModelWorkspace *self)
 void
 fb_model_workspace_set_session (FbModelWorkspace *self, FbSession *session, const char *pages)
 {
+  self->session = session;
+  fb_set_audience (GTK_WIDGET (self), session && !fb_station_has_role (session, FB_INSTRUCTOR)
+                                          ? FB_FOR_TRAINEE
+                                          : FB_FOR_INSTRUCTOR);
+  gtk_widget_set_visible (GTK_WIDGET (self->palette), !session || fb_station_has_role (session, FB_ENGINEER));
   fb_inspector_set_session (self->inspector, session);
   fb_sheet_tree_set_session (self->sheet_tree, session);
   fb_block_palette_set_session (self->palette, session);

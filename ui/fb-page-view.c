@@ -1,5 +1,6 @@
 #include "ui/fb-page-view.h"
 
+#include "canvas/fb-access.h"
 #include "canvas/fb-drag.h"
 #include "canvas/panel/fb-panel-types.h"
 #include "engine/algorithms/fb-registry.h"
@@ -224,6 +225,8 @@ fb_page_view_set_session (FbPageView *self, FbSession *session)
     {
       fb_panel_view_set_session (FB_PANEL_VIEW (self->surface), session);
       fb_panel_view_set_panel (FB_PANEL_VIEW (self->surface), session ? self->page.sheet : 0);
+      if (session && !fb_station_has_role (session, FB_ENGINEER))
+        fb_panel_bar_lock (self->panel_bar);
     }
   else
     {

@@ -1,5 +1,7 @@
 #include "ui/fb-run-bar.h"
 
+#include "canvas/fb-access.h"
+#include "ui/fb-peer-list.h"
 #include "ui/operate/fb-parts.h"
 #include "widgets-lib/fb-format.h"
 
@@ -12,7 +14,10 @@ struct _FbRunBar
   GtkLabel *state, *clock, *overruns, *place;
   GtkMenuButton *speed;
   GtkProgressBar *progress;
+  GtkWidget *transport, *reset;
+  AdwBin *peers;
 
+  FbSession *session;
   gint64 start_us, target_us; /* of the advance under way */
 };
 
@@ -49,6 +54,11 @@ show_progress (FbRunBar *self, const FbStatus *status)
 static void
 fb_run_bar_dispose (GObject *object)
 {
+  FbRunBar *self = FB_RUN_BAR (object);
+
+  if (self->session)
+    g_signal_handlers_disconnect_by_data (self->session, self);
+  g_clear_object (&self->session);
   gtk_widget_dispose_template (GTK_WIDGET (object), FB_TYPE_RUN_BAR);
   G_OBJECT_CLASS (fb_run_bar_parent_class)->dispose (object);
 }
@@ -66,6 +76,9 @@ fb_run_bar_class_init (FbRunBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FbRunBar, place);
   gtk_widget_class_bind_template_child (widget_class, FbRunBar, speed);
   gtk_widget_class_bind_template_child (widget_class, FbRunBar, progress);
+  gtk_widget_class_bind_template_child (widget_class, FbRunBar, transport);
+  gtk_widget_class_bind_template_child (widget_class, FbRunBar, reset);
+  gtk_widget_class_bind_template_child (widget_class, FbRunBar, peers);
 }
 
 static void
@@ -104,28 +117,49 @@ show_replay (FbRunBar *self, gboolean is_replaying)
     fb_set_style (header, "replay", is_replaying);
 }
 
-void
-fb_run_bar_show (FbRunBar *self, const FbStatus *status, const char *place)
+static void
+show_status (FbRunBar *self)
 {
-  gboolean advancing = status->target_us >= 0;
+  const FbStatus *status = fb_session_get_status (self->session);
+  gboolean is_cut_off = fb_session_get_outage (self->session) != NULL;
+  gboolean has_controls = fb_station_has_role (self->session, FB_INSTRUCTOR);
   gulong n_overruns = status->overruns;
   g_autofree char *clock = fb_format_clock (status->time_us, 1);
   g_autofree char *speed = format_speed (status->speed);
   g_autofree char *overruns =
       g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%lu overrun", "%lu overruns", n_overruns), n_overruns);
 
-  set_text (self->state, get_state_word (status));
+  set_text (self->state, is_cut_off ? _ ("Offline") : get_state_word (status));
   show_replay (self, status->is_replaying);
-  if (advancing || status->running)
-    gtk_widget_add_css_class (GTK_WIDGET (self->state), "running");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self->state), "running");
+  fb_set_style (self->state, "running", !is_cut_off && (status->running || status->target_us >= 0));
+  fb_set_style (self->state, "offline", is_cut_off);
+  fb_set_style (self->clock, "dim-label", is_cut_off);
+
+  gtk_widget_set_visible (self->transport, has_controls);
+  gtk_widget_set_visible (self->reset, has_controls);
+  gtk_widget_set_visible (GTK_WIDGET (self->speed), has_controls);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->speed), !is_cut_off);
 
   set_text (self->clock, clock);
-  set_text (self->place, place);
+  set_text (self->place, fb_session_get_place (self->session));
   set_text (self->overruns, overruns);
-  gtk_widget_set_visible (GTK_WIDGET (self->overruns), n_overruns > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->overruns), has_controls && n_overruns > 0);
   if (g_strcmp0 (gtk_menu_button_get_label (self->speed), speed) != 0)
     gtk_menu_button_set_label (self->speed, speed);
   show_progress (self, status);
+}
+
+void
+fb_run_bar_set_session (FbRunBar *self, FbSession *session)
+{
+  if (self->session)
+    g_signal_handlers_disconnect_by_data (self->session, self);
+  g_set_object (&self->session, session);
+  adw_bin_set_child (self->peers, session ? fb_peer_list_new (session) : NULL);
+  show_replay (self, FALSE);
+  if (!session)
+    return;
+  g_signal_connect_swapped (session, "status-changed", G_CALLBACK (show_status), self);
+  g_signal_connect_swapped (session, "rejoined", G_CALLBACK (show_status), self);
+  show_status (self);
 }

@@ -1,4 +1,5 @@
-/* The header bar's run controls, run state, speed and clock. It uses the window's actions. */
+/* The header bar's run controls, run state, speed and clock, and who else is there. It uses the window's
+ * actions. */
 #pragma once
 
 #include "engine/session/fb-session.h"
@@ -8,4 +9,5 @@
 #define FB_TYPE_RUN_BAR (fb_run_bar_get_type ())
 G_DECLARE_FINAL_TYPE (FbRunBar, fb_run_bar, FB, RUN_BAR, AdwBin)
 
-void fb_run_bar_show (FbRunBar *self, const FbStatus *status, const char *place);
+/* @session may be NULL. */
+void fb_run_bar_set_session (FbRunBar *self, FbSession *session);

@@ -1,5 +1,6 @@
 #include "ui/fb-window-private.h"
 
+#include "canvas/fb-access.h"
 #include "engine/sdk/fb-words.h"
 #include "ui/exchange/fb-exchange.h"
 #include "ui/fb-example-card.h"
@@ -169,7 +170,9 @@ on_undone (GObject *session, GAsyncResult *result, gpointer data)
 
   fb_session_submit_finish (FB_SESSION (session), result, NULL, &error);
   for (guint i = events->len; !error && !event && i-- > 0;)
-    if (((const FbEvent *) events->pdata[i])->kind == FB_EVENT_EDIT)
+    if (((const FbEvent *) events->pdata[i])->kind == FB_EVENT_EDIT &&
+        g_str_equal (((const FbEvent *) events->pdata[i])->user,
+                     fb_session_get_user (FB_SESSION (session))->name))
       event = events->pdata[i];
 
   if (event && g_str_has_prefix (event->text, "undo: "))
@@ -297,11 +300,42 @@ get_action (FbWindow *self, const char *name)
   return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
 }
 
+/* The others only look. */
+static FbUserRole
+get_least_role (const char *action)
+{
+  /* clang-format off */
+  static const char *const instructing[] = {
+    "submit", "step", "reset", "run-state", "speed", "snapshots", "find-steady", "undo", "redo",
+    "override", "fail", "why", "lessons", "malfunctions", NULL
+  };
+  static const char *const building[] = {
+    "save", "save-copy", "rename-project", "import-tags", "merge", "import-library",
+    "search-palette", "new-trend", "new-bars", "watch-tag", "add-module", "make-composite", "paste-replace",
+    "move-to-sheet", "choose-sheet", "new-sheet", "new-sheet-under", "rename-page", "delete-page",
+    "move-sheet", "nest-sheet", "new-panel", "duplicate-panel", "add-instrument", "use-symbol", "import-svg",
+    "replace-svg", "choose-image", "add-alarm", NULL
+  };
+  /* clang-format on */
+
+  return g_strv_contains (building, action)      ? FB_ENGINEER
+         : g_strv_contains (instructing, action) ? FB_INSTRUCTOR
+                                                 : FB_OBSERVER;
+}
+
+static void
+enable (FbWindow *self, const char *action, gboolean enabled)
+{
+  g_simple_action_set_enabled (
+      get_action (self, action),
+      enabled && (!self->session || fb_station_can_act (self->session, get_least_role (action))));
+}
+
 static void
 set_enabled (FbWindow *self, const GActionEntry *entries, gboolean enabled)
 {
   for (; entries->name; entries++)
-    g_simple_action_set_enabled (get_action (self, entries->name), enabled);
+    enable (self, entries->name, enabled);
 }
 
 void
@@ -341,8 +375,8 @@ fb_window_update_actions (FbWindow *self)
   set_enabled (self, fb_window_builder_actions, editing);
   g_simple_action_set_state (get_action (self, "show-workspace"),
                              g_variant_new_string (fb_workspace_names[self->front]));
-  g_simple_action_set_enabled (get_action (self, "undo"), editing && status->can_undo);
-  g_simple_action_set_enabled (get_action (self, "redo"), editing && status->can_redo);
+  enable (self, "undo", editing && status->can_undo);
+  enable (self, "redo", editing && status->can_redo);
   fb_window_update_network (self);
 
   if (status)

@@ -1,7 +1,9 @@
 /* The switch between the workspaces, and the actions that lead into Operate. */
 #include "ui/fb-window-private.h"
 
+#include "canvas/fb-access.h"
 #include "ui/common/fb-windows.h"
+#include "ui/fb-outage-banner.h"
 #include "ui/instruct/fb-instruct-workspace.h"
 #include "ui/operate/fb-alarm-banner.h"
 #include "ui/operate/fb-faceplate-deck.h"
@@ -68,16 +70,62 @@ fb_window_end_operating (FbWindow *self)
   adw_bin_set_child (self->operate_page, NULL);
   adw_bin_set_child (self->indicator, NULL);
   adw_bin_set_child (self->class_bar, NULL);
+  adw_bin_set_child (self->banner, NULL);
   adw_bin_set_child (self->instruct_page, NULL);
   self->front = FB_WORKSPACE_MODEL;
+}
+
+static gboolean
+is_open_to_user (FbWindow *self, FbWorkspaceKind kind)
+{
+  if (self->for_operator)
+    return kind == FB_WORKSPACE_OPERATE;
+  return kind != FB_WORKSPACE_INSTRUCT || fb_station_has_role (self->session, FB_INSTRUCTOR);
+}
+
+/* At a crew's plant, a user may have a lesser role. */
+static void
+take_role (FbWindow *self)
+{
+  g_autofree char *pages = fb_page_tabs_dup_memory (fb_model_workspace_get_tabs (self->workspace));
+
+  self->role = fb_session_get_user (self->session)->role;
+  if (self->front == FB_WORKSPACE_MODEL)
+    gtk_window_set_focus (GTK_WINDOW (self), NULL);
+  fb_model_workspace_set_session (self->workspace, NULL, NULL);
+  fb_model_workspace_set_session (self->workspace, self->for_operator ? NULL : self->session, pages);
+  if (is_open_to_user (self, FB_WORKSPACE_INSTRUCT))
+    return;
+  if (self->front == FB_WORKSPACE_INSTRUCT)
+    fb_window_show_workspace (self, FB_WORKSPACE_OPERATE);
+  adw_bin_set_child (self->instruct_page, NULL);
+}
+
+static void
+on_rejoined (FbWindow *self)
+{
+  /* An explanation leads to moments of the plant that it was made for. */
+  if (g_strcmp0 (gtk_window_get_title (GTK_WINDOW (self)), fb_session_get_title (self->session)) != 0)
+    fb_close_transients (GTK_WINDOW (self), FB_TYPE_WHY_WINDOW);
+  if (fb_session_get_user (self->session)->role != self->role)
+    take_role (self);
+  fb_window_update (self);
 }
 
 void
 fb_window_begin_operating (FbWindow *self)
 {
+  static const FbWorkspaceKind homes[] = { [FB_OBSERVER] = FB_WORKSPACE_OPERATE,
+                                           [FB_OPERATOR] = FB_WORKSPACE_OPERATE,
+                                           [FB_INSTRUCTOR] = FB_WORKSPACE_INSTRUCT,
+                                           [FB_ENGINEER] = FB_WORKSPACE_MODEL };
+
+  self->role = fb_session_get_user (self->session)->role;
+  g_signal_connect_object (self->session, "rejoined", G_CALLBACK (on_rejoined), self, G_CONNECT_SWAPPED);
+  adw_bin_set_child (self->banner, fb_outage_banner_new (self->session));
   adw_bin_set_child (self->indicator, fb_alarm_indicator_new (self->session));
   fb_window_add_class_bar (self);
-  fb_window_show_workspace (self, self->for_operator ? FB_WORKSPACE_OPERATE : FB_WORKSPACE_MODEL);
+  fb_window_show_workspace (self, self->for_operator ? FB_WORKSPACE_OPERATE : homes[self->role]);
 }
 
 static void
@@ -85,8 +133,9 @@ activate_show_workspace (GSimpleAction *action, GVariant *name, gpointer data)
 {
   FbWindow *self = data;
 
-  for (FbWorkspaceKind kind = 0; !self->for_operator && fb_workspace_names[kind]; kind++)
-    if (g_str_equal (g_variant_get_string (name, NULL), fb_workspace_names[kind]))
+  for (FbWorkspaceKind kind = 0; fb_workspace_names[kind]; kind++)
+    if (g_str_equal (g_variant_get_string (name, NULL), fb_workspace_names[kind]) &&
+        is_open_to_user (self, kind))
       fb_window_show_workspace (self, kind);
 }
 

@@ -37,10 +37,12 @@ struct _FbWindow
   GtkOverlay *model_page;               /* that, and faceplates */
   AdwBin *operate_page, *instruct_page; /* each is filled when it is first shown */
   AdwBin *class_bar;
-  AdwBin *indicator;
   GtkButton *shared_sign;
+  AdwBin *indicator, *banner;
+  GtkWidget *show_instruct;
 
   FbWorkspaceKind front;
+  FbUserRole role;       /* that the Model workspace was made for */
   gboolean for_operator; /* there is no workspace but Operate */
 
   FbUserState *user_state;

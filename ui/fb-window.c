@@ -1,5 +1,6 @@
 #include "ui/fb-window-private.h"
 
+#include "canvas/fb-access.h"
 #include "ui/common/fb-windows.h"
 #include "ui/fb-click-guard.h"
 #include "ui/fb-page-menu.h"
@@ -10,14 +11,6 @@
 #include <glib/gi18n-lib.h>
 
 G_DEFINE_FINAL_TYPE (FbWindow, fb_window, ADW_TYPE_APPLICATION_WINDOW)
-
-static void
-on_status_changed (FbWindow *self)
-{
-  fb_run_bar_show (self->run_bar, fb_session_get_status (self->session),
-                   fb_session_get_place (self->session));
-  fb_window_update_actions (self);
-}
 
 static void
 on_recent_changed (FbWindow *self)
@@ -49,8 +42,11 @@ fb_window_update (FbWindow *self)
   gtk_window_set_title (GTK_WINDOW (self), title);
   adw_window_title_set_title (self->window_title, title);
   adw_window_title_set_subtitle (self->window_title, subtitle ? subtitle : "");
-  gtk_widget_set_visible (self->history, self->session && modelling);
+  gtk_widget_set_visible (self->history,
+                          self->session && modelling && fb_station_has_role (self->session, FB_INSTRUCTOR));
   gtk_widget_set_visible (self->switcher, self->session && !self->for_operator);
+  gtk_widget_set_visible (self->show_instruct,
+                          self->session && fb_station_has_role (self->session, FB_INSTRUCTOR));
   gtk_widget_set_visible (GTK_WIDGET (self->indicator), modelling);
   if (gtk_menu_button_get_menu_model (self->main_menu) != menu)
     gtk_menu_button_set_menu_model (self->main_menu, menu);
@@ -89,15 +85,13 @@ fb_window_set_session (FbWindow *self, FbSession *session, GFile *project, const
   self->uri = g_strdup (uri);
   fb_model_workspace_set_session (self->workspace, self->for_operator ? NULL : session, pages);
   fb_window_update (self);
+  fb_run_bar_set_session (self->run_bar, session);
   if (session)
     {
-      g_signal_connect_object (session, "status-changed", G_CALLBACK (on_status_changed), self,
+      g_signal_connect_object (session, "status-changed", G_CALLBACK (fb_window_update_actions), self,
                                G_CONNECT_SWAPPED);
-      on_status_changed (self);
       fb_window_begin_operating (self);
     }
-  else
-    fb_run_bar_show (self->run_bar, &(FbStatus){ .speed = 1, .target_us = -1 }, "");
 }
 
 void
@@ -210,6 +204,8 @@ fb_window_class_init (FbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FbWindow, indicator);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, shared_sign);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, stations_menu);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, banner);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, show_instruct);
 }
 
 static void

@@ -52,6 +52,8 @@ fb_format_reading (FbReading reading, FbType type, const char *unit)
     }
   if (reading.quality & FB_QUALITY_BAD)
     g_string_prepend (text, "⚠ ");
+  if (reading.quality & FB_QUALITY_STALE)
+    g_string_prepend (text, FB_STALE_SIGN);
 
   return g_string_free (text, FALSE);
 }

@@ -6,8 +6,11 @@
 
 #include <glib.h>
 
+/* A clock, as on a panel. */
+#define FB_STALE_SIGN "◷ "
+
 /* About four significant digits and a true minus sign, then @unit, which may be NULL. A bool is
- * "true" or "false". A bad value is marked with a sign, and an unknown one is a dash.
+ * "true" or "false". A bad or stale value is marked with a sign, and an unknown one is a dash.
  * Returns: (transfer full). */
 char *fb_format_reading (FbReading reading, FbType type, const char *unit);
 

@@ -40,7 +40,7 @@ on_motion (FbDiagramView *self, double x, double y, GtkDropTarget *target)
   const GValue *value = gtk_drop_target_get_value (target);
   g_autoptr (FbItem) item = NULL;
 
-  if (!self->scene)
+  if (!self->scene || !fb_surface_edits (FB_SURFACE (self)))
     return 0;
 
   if (value && G_VALUE_HOLDS (value, FB_TYPE_TAG_DRAG))
@@ -61,7 +61,7 @@ on_drop (FbDiagramView *self, const GValue *value, double x, double y)
   FbPoint point = to_sheet (self, x, y);
 
   on_leave (self);
-  if (!self->scene)
+  if (!self->scene || !fb_surface_edits (FB_SURFACE (self)))
     return FALSE;
 
   if (G_VALUE_HOLDS (value, FB_TYPE_TAG_DRAG) && carry_tag (self, value, point))

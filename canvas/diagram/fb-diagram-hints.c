@@ -87,7 +87,7 @@ fb_diagram_view_paint_hints (FbDiagramView *self, GtkSnapshot *snapshot)
 
   if (self->ghost)
     paint_ghost (self, snapshot);
-  else if (fb_scene_is_empty (self->scene))
+  else if (fb_scene_is_empty (self->scene) && fb_surface_edits (FB_SURFACE (self)))
     fb_surface_paint_advice (FB_SURFACE (self), snapshot, _ ("Empty Diagram"),
                              _ ("Drag a block here from the palette, or double-click and type its name."),
                              _ ("Then drag from an output to an input to wire them."));

@@ -2,6 +2,7 @@
 #include "canvas/diagram/fb-diagram-view-private.h"
 #include "canvas/diagram/fb-hit.h"
 #include "canvas/diagram/fb-paint.h"
+#include "canvas/fb-access.h"
 #include "canvas/fb-badge.h"
 #include "engine/model/fb-composite.h"
 #include "widgets-lib/fb-format.h"
@@ -159,7 +160,8 @@ fb_diagram_view_dup_switching (FbDiagramView *self, const FbPin *pin, gboolean o
   g_autofree char *tag = NULL;
   FbVariableInfo info;
 
-  if (!fb_model_describe (model, variable, &info) || info.type != FB_BOOL || !info.flags)
+  if (!fb_model_describe (model, variable, &info) || info.type != FB_BOOL || !info.flags ||
+      !fb_station_can_write (fb_surface_get_session (FB_SURFACE (self)), variable, NULL))
     return NULL;
   tag = fb_model_dup_tag (model, variable);
   return g_strdup_printf ("write %s %s", tag, on ? "true" : "false");
@@ -181,7 +183,8 @@ paint_lit_wires (FbDiagramView *self, GtkSnapshot *snapshot)
         continue;
 
       painter = fb_surface_begin_paint (FB_SURFACE (self), snapshot, net->bounds);
-      fb_paint_net (&painter, net, painter.theme->lit, 2.6);
+      fb_paint_net (&painter, net,
+                    reading.quality & FB_QUALITY_STALE ? painter.theme->faint_ink : painter.theme->lit, 2.6);
       cairo_destroy (painter.cr);
     }
 }

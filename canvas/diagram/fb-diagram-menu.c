@@ -154,7 +154,7 @@ add_pin_items (FbDiagramView *self, GMenu *menu, const FbPin *pin, FbPoint point
   add_variable_items (self, section, pin, FALSE);
   add_where_used (self, section, pin);
   add_reader_items (self, add_section (menu), readers);
-  if (!fb_pin_can_part (pin))
+  if (!fb_pin_can_part (pin) || !fb_surface_edits (FB_SURFACE (self)))
     return;
 
   section = add_section (menu);
@@ -309,6 +309,11 @@ add_selection_items (FbDiagramView *self, GMenu *menu, const GArray *ids)
     add_chart_items (self, add_section (menu), ids);
 
   section = add_section (menu);
+  if (!fb_surface_edits (FB_SURFACE (self)))
+    {
+      g_menu_append (section, _ ("_Copy"), "diagram.copy");
+      return;
+    }
   g_menu_append (section, _ ("Cu_t"), "diagram.cut");
   g_menu_append (section, _ ("_Copy"), "diagram.copy");
   g_menu_append (section, _ ("D_uplicate"), "diagram.duplicate");
@@ -328,7 +333,7 @@ add_selection_items (FbDiagramView *self, GMenu *menu, const GArray *ids)
 /* ---- The sheet ---- */
 
 static void
-add_sheet_items (FbDiagramView *self, GMenu *menu)
+add_building_items (FbDiagramView *self, GMenu *menu)
 {
   GMenu *section = add_section (menu);
 
@@ -347,7 +352,15 @@ add_sheet_items (FbDiagramView *self, GMenu *menu)
   g_menu_append (section, _ ("Paste with Rep_lace…"), "win.paste-replace");
   g_menu_append (section, _ ("Select _All"), "diagram.select-all");
   g_menu_append (section, _ ("_Tidy"), "diagram.tidy");
+}
 
+static void
+add_sheet_items (FbDiagramView *self, GMenu *menu)
+{
+  GMenu *section;
+
+  if (fb_surface_edits (FB_SURFACE (self)))
+    add_building_items (self, menu);
   section = add_section (menu);
   g_menu_append (section, _ ("Zoom to _Fit"), "diagram.zoom-fit");
   g_menu_append (section, _ ("Overview _Map"), "diagram.show-overview");

@@ -91,7 +91,7 @@ press (FbSurface *surface, FbPoint point)
   gboolean is_on_block = fb_hit_block (self->scene, point) != NULL;
 
   fb_surface_show_refusal (FB_SURFACE (self), NULL, point);
-  if (pin)
+  if (pin && fb_surface_edits (surface))
     {
       fb_diagram_view_begin_wire (self, pin);
       return FB_PRESS_STARTS_TOOL;
@@ -102,6 +102,8 @@ press (FbSurface *surface, FbPoint point)
   if (!is_on_block && (pin = fb_diagram_view_pick_wire (self, point)))
     {
       fb_diagram_view_select_at (self, pin, point);
+      if (!fb_surface_edits (surface))
+        return FB_PRESS_HANDLED;
       self->gripped = fb_scene_trace (self->scene, self->selected_wire);
       return FB_PRESS_STARTS_TOOL;
     }
@@ -139,7 +141,7 @@ click (FbSurface *surface, FbPoint point, int n_press)
   else if (!fb_diagram_view_pick_wire (self, point) && is_near (self, FB_ZOOM_FOR_DETAIL) &&
            (pin = fb_hit_label (self->scene, point)))
     fb_diagram_view_select_wire (self, pin->port);
-  else if (n_press == 2 && !fb_diagram_view_pick_pin (self, point))
+  else if (n_press == 2 && fb_surface_edits (surface) && !fb_diagram_view_pick_pin (self, point))
     fb_diagram_view_choose_addition (self, point);
   return TRUE;
 }
@@ -148,7 +150,7 @@ static const char *
 hover (FbSurface *surface, FbPoint point)
 {
   FbDiagramView *self = FB_DIAGRAM_VIEW (surface);
-  const FbPin *pin = fb_diagram_view_pick_pin (self, point);
+  const FbPin *pin = fb_surface_edits (surface) ? fb_diagram_view_pick_pin (self, point) : NULL;
   FbRef hovered = pin ? pin->port : (FbRef){ 0 };
   g_autoptr (GArray) way = NULL;
 
@@ -162,7 +164,8 @@ hover (FbSurface *surface, FbPoint point)
     return "pointer";
   if (fb_hit_block (self->scene, point))
     return NULL;
-  if ((pin = fb_diagram_view_pick_wire (self, point)) && (way = fb_scene_trace (self->scene, pin->port)))
+  if (fb_surface_edits (surface) && (pin = fb_diagram_view_pick_wire (self, point)) &&
+      (way = fb_scene_trace (self->scene, pin->port)))
     {
       const FbPoint *end = &g_array_index (way, FbPoint, fb_way_find_segment (way, point));
 

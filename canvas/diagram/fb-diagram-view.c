@@ -2,6 +2,7 @@
 #include "canvas/diagram/fb-edits.h"
 #include "canvas/diagram/fb-hit.h"
 #include "canvas/diagram/fb-paint.h"
+#include "canvas/fb-access.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -53,7 +54,7 @@ lay_out_new_items (FbDiagramView *self)
     fb_surface_refit (FB_SURFACE (self));
 
   unstored = fb_scene_list_unstored (self->scene);
-  if (unstored->len == 0 || self->stores_layout)
+  if (unstored->len == 0 || self->stores_layout || !fb_surface_edits (FB_SURFACE (self)))
     return;
   self->stores_layout = TRUE;
   fb_session_submit_built (fb_surface_get_session (FB_SURFACE (self)), build_layout, FB_SUBMIT_AMEND,
@@ -111,6 +112,8 @@ fb_diagram_view_set_session (FbDiagramView *self, FbSession *session)
   self->truths = fb_truths_new (session, GTK_WIDGET (self), gtk_widget_queue_draw);
   self->watched = g_array_new (FALSE, FALSE, sizeof (FbRef));
   fb_surface_set_session (FB_SURFACE (self), session);
+  fb_surface_set_reach (FB_SURFACE (self),
+                        fb_station_has_role (session, FB_ENGINEER) ? FB_REACH_EDIT : FB_REACH_SELECT);
   lay_out_new_items (self);
   fb_surface_refit (FB_SURFACE (self));
 }

@@ -235,8 +235,10 @@ fb_panel_view_follow (FbPanelView *self)
 }
 
 static void
-on_status_changed (FbPanelView *self)
+on_status_changed (FbPanelView *self, FbSession *session)
 {
+  if (fb_session_get_outage (session))
+    fb_panel_view_let_go (self);
   if (self->recordings && g_hash_table_size (self->recordings) > 0)
     gtk_widget_queue_draw (GTK_WIDGET (self));
 }

@@ -1,4 +1,5 @@
 /* Carries out what a control asks for. A variable is held by its ID, so a rename on the way does no harm. */
+#include "canvas/fb-access.h"
 #include "canvas/panel/fb-panel-view-private.h"
 #include "canvas/panel/fb-prompt.h"
 #include "engine/commands/fb-quote.h"
@@ -258,6 +259,7 @@ fb_panel_view_carry_out (FbPanelView *self, FbPartKey key, FbOperation operation
   else if (operation.kind == FB_OPERATION_LIFT)
     fb_panel_view_lift (self);
   else if (!resolve (self->scene, part, operation.property, &order.target, &error) ||
+           !fb_station_can_write (fb_surface_get_session (FB_SURFACE (self)), order.target, &error) ||
            (operation.then_pulse && !resolve (self->scene, part, operation.pulsed, &order.pulsed, &error)) ||
            (operation.kind == FB_OPERATION_WRITE &&
             !fb_panel_check_value (model, order.target, operation.value, &error)))

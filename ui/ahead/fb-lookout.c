@@ -100,6 +100,7 @@ fb_lookout_new (FbSession *session, const FbAheadRequest *request, FbLookoutFunc
   g_signal_connect_swapped (session, "status-changed", G_CALLBACK (on_status_changed), self);
   g_signal_connect_swapped (session, "event-logged", G_CALLBACK (on_plant_changed), self);
   g_signal_connect_swapped (session, "model-changed", G_CALLBACK (on_plant_changed), self);
+  g_signal_connect_swapped (session, "rejoined", G_CALLBACK (on_plant_changed), self);
   on_plant_changed (self);
   return self;
 }

@@ -13,6 +13,7 @@ struct _FbPanelBar
   GtkLabel *remark;
 
   FbPanelView *view;
+  gboolean is_locked;
   char *reach; /* of a symbol; else NULL */
 };
 
@@ -132,15 +133,22 @@ fb_panel_bar_refresh (FbPanelBar *self, const FbModel *model, const FbItem *item
 
   g_free (self->reach);
   self->reach = is_panel ? NULL : dup_reach (model, item);
-  gtk_widget_set_visible (self->modes, is_panel);
+  gtk_widget_set_visible (self->modes, is_panel && !self->is_locked);
   gtk_widget_set_visible (self->operate_panel, is_panel);
-  gtk_widget_set_visible (self->tools, is_panel || !fb_item_get_property (item, "svg"));
+  gtk_widget_set_visible (self->tools, !self->is_locked && (is_panel || !fb_item_get_property (item, "svg")));
   (is_panel ? gtk_widget_remove_css_class : gtk_widget_add_css_class) (GTK_WIDGET (self), "symbol");
   update (self);
 }
 
 void
+fb_panel_bar_lock (FbPanelBar *self)
+{
+  self->is_locked = TRUE;
+  gtk_toggle_button_set_active (self->edit_panel, FALSE);
+}
+
+void
 fb_panel_bar_edit (FbPanelBar *self)
 {
-  gtk_toggle_button_set_active (self->edit_panel, TRUE);
+  gtk_toggle_button_set_active (self->edit_panel, !self->is_locked);
 }

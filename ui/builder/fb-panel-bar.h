@@ -14,7 +14,10 @@ GtkWidget *fb_panel_bar_new (FbPanelView *view);
 /* Takes what it says of @item, the view's panel or symbol, from the model again. */
 void fb_panel_bar_refresh (FbPanelBar *self, const FbModel *model, const FbItem *item);
 
-/* Goes back to Edit. */
+/* Goes to Try for good, and takes the tools away. */
+void fb_panel_bar_lock (FbPanelBar *self);
+
+/* Goes back to Edit, unless it is locked. */
 void fb_panel_bar_edit (FbPanelBar *self);
 
 /* How many instruments are of the type @symbol. */

@@ -73,14 +73,19 @@ stop_asking (FbLineage *self)
 }
 
 static void
-on_status_changed (FbLineage *self)
+ask (FbLineage *self)
 {
-  if (fb_session_get_status (self->session)->branch == self->branch)
-    return;
   stop_asking (self);
   self->branch = fb_session_get_status (self->session)->branch;
   self->asking = g_cancellable_new ();
   fb_session_ask (self->session, FB_ASK_LINEAGE, NULL, self->asking, on_answer, self);
+}
+
+static void
+on_status_changed (FbLineage *self)
+{
+  if (fb_session_get_status (self->session)->branch != self->branch)
+    ask (self);
 }
 
 FbLineage *
@@ -92,6 +97,7 @@ fb_lineage_new (FbSession *session, FbWatchFunc changed, gpointer user_data)
                        .events = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_event_free) };
   g_signal_connect_swapped (session, "status-changed", G_CALLBACK (on_status_changed), self);
   g_signal_connect_swapped (session, "event-logged", G_CALLBACK (on_event), self);
+  g_signal_connect_swapped (session, "rejoined", G_CALLBACK (ask), self);
   on_status_changed (self);
   return self;
 }

@@ -102,10 +102,29 @@ build_add (const FbModel *model, gpointer user_data, GError **error)
                        : build_new (model, user_data, error);
 }
 
+/* The pens that are shown and one more, in no stored trend. The oldest makes room. */
+static void
+show_also (FbTrendView *self, const char *tag)
+{
+  int n_shown = fb_pens_count (self->pens), n = 0;
+  FbRef variables[FB_MAX_PENS], added;
+
+  if (!fb_model_resolve (fb_session_get_model (self->session), tag, &added, NULL))
+    return;
+  for (int i = n_shown == FB_MAX_PENS; i < n_shown; i++)
+    if (!fb_ref_equal (fb_pens_get_variables (self->pens)[i], added))
+      variables[n++] = fb_pens_get_variables (self->pens)[i];
+  variables[n++] = added;
+  fb_trend_view_set_variables (self, variables, n, self->span_us);
+}
+
 void
 fb_trend_view_add_tag (FbTrendView *self, const char *tag)
 {
-  submit (self, build_add, NULL, (const char *[]){ tag, NULL });
+  if (!(self->flags & FB_TREND_VIEW_EDITS))
+    show_also (self, tag);
+  else
+    submit (self, build_add, NULL, (const char *[]){ tag, NULL });
 }
 
 static char *

@@ -1,3 +1,4 @@
+#include "canvas/fb-access.h"
 #include "engine/model/fb-properties.h"
 #include "ui/charts/fb-trend-view-private.h"
 
@@ -83,8 +84,10 @@ explain_emptiness (FbTrendView *self)
     return NULL;
   if (!self->window.is_live)
     return _ ("The history has nothing for this time. Press Now to go back to the present.");
-  if (status->running || status->target_us >= 0)
+  if (status->running || status->target_us >= 0 || fb_session_get_outage (self->session))
     return NULL;
+  if (!fb_station_has_role (self->session, FB_INSTRUCTOR))
+    return _ ("The plant is frozen. The curves are drawn once it runs.");
   return status->time_us > 0 ? _ ("Nothing earlier was recorded. Press Run (F5) to draw from here on.")
                              : _ ("The plant has not run yet. Press Run (F5) to draw the curves.");
 }
@@ -287,6 +290,14 @@ on_status_changed (FbTrendView *self)
   fb_trend_view_draw_soon (self);
 }
 
+static void
+on_rejoined (FbTrendView *self)
+{
+  fb_trend_view_drop_forecast (self);
+  fb_bars_forget (self->bars);
+  fb_trend_view_measure (self);
+}
+
 /* ---- The object ---- */
 
 GtkWidget *
@@ -304,11 +315,12 @@ fb_trend_view_new (FbSession *session, FbTrendViewFlags flags)
   g_signal_connect_swapped (session, "model-changed", G_CALLBACK (on_model_changed), self);
   g_signal_connect_swapped (session, "status-changed", G_CALLBACK (on_status_changed), self);
   g_signal_connect_swapped (session, "event-logged", G_CALLBACK (fb_trend_view_draw_soon), self);
+  g_signal_connect_swapped (session, "rejoined", G_CALLBACK (on_rejoined), self);
 
   gtk_widget_set_visible (GTK_WIDGET (self->legend), (flags & FB_TREND_VIEW_LEGEND) != 0);
   gtk_widget_set_visible (GTK_WIDGET (self->group_button), (flags & FB_TREND_VIEW_GROUPS) != 0);
   if (!(flags & FB_TREND_VIEW_EDITS))
-    adw_status_page_set_description (self->empty, _ ("Trends are made in the Model workspace."));
+    adw_status_page_set_description (self->empty, _ ("An engineer makes trends in the Model workspace."));
   if (flags & FB_TREND_VIEW_TOOLBAR)
     {
       gtk_box_prepend (GTK_BOX (self), self->tools);

@@ -231,6 +231,8 @@ get_tag (GtkWidget *widget, FbId *item)
 static gboolean
 on_tag_dropped (FbField *self, const GValue *value)
 {
+  if (!gtk_widget_get_sensitive (self->editor))
+    return FALSE;
   fb_editor_set_text (self->editor, g_value_get_boxed (value));
   fb_field_flush (self);
   return TRUE;
@@ -428,6 +430,14 @@ fb_field_update (FbField *self, const FbFieldSpec *spec)
   if (GTK_IS_ENTRY (self->editor) &&
       g_strcmp0 (spec->placeholder, gtk_entry_get_placeholder_text (GTK_ENTRY (self->editor))) != 0)
     gtk_entry_set_placeholder_text (GTK_ENTRY (self->editor), spec->placeholder);
+}
+
+void
+fb_field_set_locked (FbField *self, gboolean is_locked)
+{
+  gtk_widget_set_sensitive (self->editor, !is_locked || self->kind == FB_EDITOR_READOUT);
+  gtk_widget_set_sensitive (self->expose_button, !is_locked);
+  set_class (self, "locked", is_locked);
 }
 
 gboolean

@@ -80,6 +80,9 @@ G_DECLARE_FINAL_TYPE (FbField, fb_field, FB, FIELD, GtkWidget)
 GtkWidget *fb_field_new (FbSession *session, const FbFieldSpec *spec);
 void fb_field_update (FbField *self, const FbFieldSpec *spec);
 
+/* A locked field shows its value, and takes no entry. */
+void fb_field_set_locked (FbField *self, gboolean is_locked);
+
 /* Whether it is edited, and is one of those that are sent together. */
 gboolean fb_field_waits_for_others (FbField *self);
 

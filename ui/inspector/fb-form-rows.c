@@ -1,4 +1,5 @@
 /* The kinds of row that a form can declare. */
+#include "engine/session/fb-permits.h"
 #include "ui/inspector/fb-form-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -32,6 +33,20 @@ dup_identity (const char *name, const FbFieldSpec *spec)
                           spec->has_trend, choices, spec->label);
 }
 
+/* The settings of the model go with its modules. */
+static gboolean
+may_change (FbForm *self, const FbFieldSpec *spec)
+{
+  const FbItem *item = self->ids->len > 0 ? fb_model_get (fb_session_get_model (self->session),
+                                                          g_array_index (self->ids, FbId, 0))
+                                          : NULL;
+
+  if (spec->operates && item && !fb_form_is_shared (self))
+    return fb_user_may_write (fb_session_get_user (self->session), fb_session_get_model (self->session),
+                              fb_form_get_live (self, (FbRef){ item->id }), NULL);
+  return fb_user_may_edit (fb_session_get_user (self->session), item ? item->kind : FB_ITEM_MODULE, NULL);
+}
+
 static void
 place_field (FbForm *self, const char *name, const FbFieldSpec *spec)
 {
@@ -52,6 +67,7 @@ place_field (FbForm *self, const char *name, const FbFieldSpec *spec)
           fb_form_restore_draft (self, FB_FIELD (row));
         }
     }
+  fb_field_set_locked (FB_FIELD (row), !may_change (self, spec));
   fb_form_place_row (self, identity, row);
 }
 

@@ -1,5 +1,6 @@
 #include "ui/inspector/fb-inspector.h"
 
+#include "canvas/fb-access.h"
 #include "engine/model/fb-composite.h"
 #include "ui/builder/fb-session-panels.h"
 #include "ui/fb-glyph-icon.h"
@@ -65,8 +66,11 @@ declare_item (FbForm *form, const FbModel *model, const FbItem *item)
   if (item && kinds[item->kind].declare)
     kinds[item->kind].declare (form, model, item);
   else
-    fb_form_text (form, "hint",
-                  _ ("Select a block to see and change its values. To add one, drag it from the palette."));
+    fb_form_text (
+        form, "hint",
+        fb_station_has_role (fb_form_get_session (form), FB_ENGINEER)
+            ? _ ("Select a block to see and change its values. To add one, drag it from the palette.")
+            : _ ("Select a block to see its values. Only an engineer changes the model."));
 }
 
 static const FbItem *

@@ -1,5 +1,6 @@
 #include "ui/lessons/fb-lesson-desk.h"
 
+#include "canvas/fb-access.h"
 #include "engine/commands/fb-quote.h"
 #include "ui/fb-question.h"
 #include "ui/inspector/fb-editor.h"
@@ -172,7 +173,8 @@ arrange (FbLessonDesk *self)
 
   /* The report lists the lesson's events, which would spoil a second try. */
   gtk_widget_set_visible (self->report, !self->is_under_way && !self->is_for_trainee);
-  gtk_widget_set_visible (self->again, !self->is_under_way);
+  gtk_widget_set_visible (self->again,
+                          !self->is_under_way && fb_station_has_role (self->session, FB_INSTRUCTOR));
 }
 
 void
@@ -185,6 +187,10 @@ fb_lesson_desk_show (GtkWidget *desk, const FbScore *score)
     {
       self->is_own = self->is_starting;
       self->is_starting = self->is_put_away = FALSE;
+
+      /* One who cannot choose a lesson has not read it yet. */
+      if (!fb_station_has_role (self->session, FB_INSTRUCTOR))
+        gtk_expander_set_expanded (GTK_EXPANDER (self->reminder), TRUE);
     }
   self->wall_us = wall_us;
   self->is_under_way = score && !score->is_over;

@@ -238,5 +238,6 @@ fb_result_list_new (FbSession *session)
                                      4, "visible", FALSE, NULL);
 
   self->session = g_object_ref (session);
+  g_signal_connect_object (session, "rejoined", G_CALLBACK (fb_result_list_reload), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

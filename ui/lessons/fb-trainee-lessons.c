@@ -1,3 +1,4 @@
+#include "canvas/fb-access.h"
 #include "engine/session/fb-ask-lesson.h"
 #include "engine/session/fb-session-questions.h"
 #include "ui/fb-outline.h"
@@ -20,9 +21,36 @@ struct _FbTraineeLessons
   FbSession *session;
   FbInquiry *inquiry; /* while it is shown */
   gboolean awaits_result;
+  gint64 wall_us; /* of the attempt that is shown, or 0 */
 };
 
 G_DEFINE_FINAL_TYPE (FbTraineeLessons, fb_trainee_lessons, ADW_TYPE_BIN)
+
+/* An operator's replica has no lessons, and yet one may be under way. */
+static void
+show_if_wanted (FbTraineeLessons *self)
+{
+  g_autoptr (GPtrArray) lessons = fb_outline_list_kind (fb_session_get_model (self->session), FB_ITEM_LESSON);
+
+  gtk_widget_set_visible (self->button, lessons->len > 0 || self->wall_us != 0);
+}
+
+static gboolean
+pop_up (GtkWidget *button, GdkFrameClock *clock, gpointer unused)
+{
+  if (gtk_widget_get_visible (button) && gtk_widget_get_width (button) == 0)
+    return G_SOURCE_CONTINUE;
+  if (gtk_widget_get_mapped (button))
+    gtk_menu_button_popup (GTK_MENU_BUTTON (button));
+  return G_SOURCE_REMOVE;
+}
+
+/* A button that has just appeared has no place to point at yet. */
+static void
+present (FbTraineeLessons *self)
+{
+  gtk_widget_add_tick_callback (self->button, pop_up, NULL, NULL);
+}
 
 static void
 on_score (GVariant *answer, gpointer data)
@@ -30,13 +58,23 @@ on_score (GVariant *answer, gpointer data)
   FbTraineeLessons *self = data;
   g_autoptr (FbScore) score = fb_score_from_variant (answer);
   g_autofree char *clock = score && !score->is_over ? fb_score_dup_clock (score) : NULL;
+  gboolean is_given = !fb_station_has_role (self->session, FB_INSTRUCTOR);
+  gboolean has_begun = score && !score->is_over && score->wall_us != self->wall_us;
 
+  self->wall_us = score ? score->wall_us : 0;
+  show_if_wanted (self);
   fb_lesson_desk_show (self->desk, score);
   fb_show_text (self->label, clock ? clock : _ ("Lessons"));
-  if (self->awaits_result && score && score->is_over && fb_lesson_desk_is_own (self->desk))
+  if (self->awaits_result && score && score->is_over && (is_given || fb_lesson_desk_is_own (self->desk)))
     {
       self->awaits_result = FALSE;
-      gtk_menu_button_popup (GTK_MENU_BUTTON (self->button));
+      present (self);
+    }
+  else if (is_given && has_begun)
+    {
+      self->awaits_result = TRUE;
+      if (*score->briefing)
+        present (self);
     }
 }
 
@@ -46,14 +84,6 @@ on_started (FbTraineeLessons *self)
 {
   self->awaits_result = TRUE;
   gtk_menu_button_popdown (GTK_MENU_BUTTON (self->button));
-}
-
-static void
-show_if_wanted (FbTraineeLessons *self)
-{
-  g_autoptr (GPtrArray) lessons = fb_outline_list_kind (fb_session_get_model (self->session), FB_ITEM_LESSON);
-
-  gtk_widget_set_visible (GTK_WIDGET (self), lessons->len > 0);
 }
 
 static void

@@ -68,6 +68,18 @@ find_time_shown (FbAlarmBanner *self, const FbAlarmRow *row)
   return g_get_monotonic_time ();
 }
 
+/* A banner that is cut off must not pass for a calm one. */
+static void
+show_access (FbAlarmBanner *self)
+{
+  g_autofree char *command = fb_alarm_rows_dup_ack (self->session, self->shown, self->n_shown);
+  gboolean is_stale = fb_session_get_outage (self->session) != NULL;
+
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "banner.acknowledge", command != NULL);
+  fb_show_text (self->calm, is_stale ? _ ("Alarms are not known") : _ ("No alarms"));
+  fb_set_style (self, "stale", is_stale);
+}
+
 static void
 show_alarms (FbAlarmBanner *self)
 {
@@ -90,8 +102,7 @@ show_alarms (FbAlarmBanner *self)
   memcpy (self->shown, shown, n_shown * sizeof *shown);
   memcpy (self->shown_us, shown_us, n_shown * sizeof *shown_us);
   self->n_shown = n_shown;
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "banner.acknowledge",
-                                 n_shown > 0 && fb_alarm_row_is_new (shown));
+  show_access (self);
 }
 
 static void
@@ -119,7 +130,7 @@ acknowledge (GtkWidget *widget, const char *action, GVariant *parameter)
   for (guint i = 0; i < self->n_shown; i++)
     if (g_get_monotonic_time () - self->shown_us[i] >= TIME_TO_SEE_US)
       seen[n_seen++] = self->shown[i];
-  if ((command = fb_alarm_rows_dup_ack (fb_session_get_model (self->session), seen, n_seen)))
+  if ((command = fb_alarm_rows_dup_ack (self->session, seen, n_seen)))
     fb_submit_from (self, self->session, command);
 }
 
@@ -225,6 +236,7 @@ fb_alarm_banner_new (FbSession *session)
   self->session = g_object_ref (session);
   g_signal_connect_object (session, "alarms-changed", G_CALLBACK (show_alarms), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "model-changed", G_CALLBACK (show_alarms), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "status-changed", G_CALLBACK (show_access), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (horn, "changed", G_CALLBACK (show_horn), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self, "map", G_CALLBACK (fb_horn_add_listener), horn, G_CONNECT_SWAPPED);
   g_signal_connect_object (self, "unmap", G_CALLBACK (fb_horn_remove_listener), horn, G_CONNECT_SWAPPED);
@@ -263,7 +275,7 @@ fb_alarm_banner_init (FbAlarmBanner *self)
   gtk_widget_set_hexpand (lines, TRUE);
   for (int i = 0; i < N_LINES; i++)
     gtk_box_append (GTK_BOX (lines), GTK_WIDGET (self->lines[i] = fb_alarm_line_new (TRUE)));
-  self->calm = fb_add_label (lines, _ ("No alarms"), "dim-label");
+  self->calm = fb_add_label (lines, NULL, "dim-label");
   g_object_set (self->calm, "xalign", 0.5, "vexpand", TRUE, NULL);
   add_buttons (self);
   gtk_widget_set_vexpand (GTK_WIDGET (self), FALSE);

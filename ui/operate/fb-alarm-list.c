@@ -1,5 +1,6 @@
 #include "ui/operate/fb-alarm-list.h"
 
+#include "canvas/fb-access.h"
 #include "canvas/fb-menu.h"
 #include "engine/model/fb-tree.h"
 #include "ui/operate/fb-alarm-table.h"
@@ -137,18 +138,19 @@ update_actions (FbAlarmList *self)
 {
   const FbAlarmRow *row = fb_alarm_table_get_cursor (self->table), *page;
   GtkWidget *widget = GTK_WIDGET (self);
-  gboolean any_new = FALSE;
+  gboolean can_handle = row && fb_station_can_handle (self->session, row->status.id), any_new = FALSE;
   guint n_rows;
 
   page = fb_alarm_table_get_page (self->table, &n_rows);
   for (guint i = 0; i < n_rows; i++)
-    any_new |= fb_alarm_row_is_new (&page[i]);
+    any_new |= fb_alarm_row_is_new (&page[i]) && fb_station_can_handle (self->session, page[i].status.id);
   gtk_widget_action_set_enabled (widget, "alarms.acknowledge-page", any_new);
-  gtk_widget_action_set_enabled (widget, "alarms.acknowledge", row && fb_alarm_row_is_new (row));
-  gtk_widget_action_set_enabled (widget, "alarms.unshelve", row && row->status.state & FB_ALARM_SHELVED);
-  gtk_widget_action_set_enabled (widget, "alarms.shelve", row != NULL);
+  gtk_widget_action_set_enabled (widget, "alarms.acknowledge", can_handle && fb_alarm_row_is_new (row));
+  gtk_widget_action_set_enabled (widget, "alarms.unshelve",
+                                 can_handle && row->status.state & FB_ALARM_SHELVED);
+  gtk_widget_action_set_enabled (widget, "alarms.shelve", can_handle);
   gtk_widget_action_set_enabled (widget, "alarms.show", row != NULL);
-  gtk_widget_set_sensitive (self->shelve, row != NULL);
+  gtk_widget_set_sensitive (self->shelve, can_handle);
 }
 
 static void
@@ -157,7 +159,7 @@ acknowledge_page (GtkWidget *widget, const char *action, GVariant *parameter)
   FbAlarmList *self = FB_ALARM_LIST (widget);
   guint n_rows;
   const FbAlarmRow *page = fb_alarm_table_get_page (self->table, &n_rows);
-  g_autofree char *command = fb_alarm_rows_dup_ack (get_model (self), page, n_rows);
+  g_autofree char *command = fb_alarm_rows_dup_ack (self->session, page, n_rows);
 
   /* A double click or a held key would answer the next page unread. */
   if (command && g_get_monotonic_time () - self->paged_us >= TIME_TO_SEE_US)
@@ -300,6 +302,7 @@ fb_alarm_list_new (FbSession *session)
   g_signal_connect_object (session, "alarms-changed", G_CALLBACK (on_alarms_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "status-changed", G_CALLBACK (update_actions), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (on_model_changed), NULL);
   return GTK_WIDGET (self);
 }

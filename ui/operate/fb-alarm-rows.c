@@ -1,5 +1,6 @@
 #include "ui/operate/fb-alarm-rows.h"
 
+#include "canvas/fb-access.h"
 #include "widgets-lib/fb-format.h"
 
 #include <glib/gi18n-lib.h>
@@ -133,13 +134,14 @@ fb_alarm_row_dup_value (const FbAlarmRow *self, const FbModel *model)
 }
 
 char *
-fb_alarm_rows_dup_ack (const FbModel *model, const FbAlarmRow *rows, guint n_rows)
+fb_alarm_rows_dup_ack (FbSession *session, const FbAlarmRow *rows, guint n_rows)
 {
+  const FbModel *model = fb_session_get_model (session);
   GString *command = g_string_new ("ack");
   gboolean any = FALSE;
 
   for (guint i = 0; i < n_rows; i++)
-    if (fb_alarm_row_is_new (&rows[i]))
+    if (fb_alarm_row_is_new (&rows[i]) && fb_station_can_handle (session, rows[i].status.id))
       {
         g_string_append_printf (command, " %s", fb_model_get (model, rows[i].status.id)->name);
         any = TRUE;

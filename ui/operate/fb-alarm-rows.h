@@ -35,5 +35,6 @@ const char *fb_priority_get_label (int priority);
 char *fb_alarm_dup_condition (const FbModel *model, const FbItem *alarm);
 char *fb_alarm_row_dup_value (const FbAlarmRow *self, const FbModel *model);
 
-/* The command that acknowledges the new ones among @rows, by name; or NULL. Returns: (transfer full). */
-char *fb_alarm_rows_dup_ack (const FbModel *model, const FbAlarmRow *rows, guint n_rows);
+/* The command that acknowledges the new ones among @rows that this station can handle; or NULL. Returns:
+ * (transfer full). */
+char *fb_alarm_rows_dup_ack (FbSession *session, const FbAlarmRow *rows, guint n_rows);

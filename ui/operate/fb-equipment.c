@@ -1,5 +1,6 @@
 #include "ui/operate/fb-equipment.h"
 
+#include "canvas/fb-access.h"
 #include "canvas/panel/fb-panel-symbols.h"
 #include "engine/model/fb-composite.h"
 #include "engine/sdk/fb-words.h"
@@ -265,7 +266,10 @@ fb_equipment_dup_obstacle (const FbEquipment *self, const char *port, FbVetoFunc
 {
   g_autofree char *target = fb_equipment_dup_target (self, port);
   g_autofree char *source = NULL;
+  g_autoptr (GError) error = NULL;
 
+  if (target && !fb_station_can_write (self->session, get_command (self, port), &error))
+    return g_strdup (error->message);
   if (target && describe (self, get_holder (self, port)).flags == FB_FLAG_LOCAL)
     return g_strdup_printf (_ ("%s is worked in the field."), target);
   if (target)

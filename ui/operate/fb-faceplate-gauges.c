@@ -3,6 +3,7 @@
 
 #include "engine/model/fb-composite.h"
 #include "widgets-lib/fb-format.h"
+#include "widgets-lib/instruments/fb-live.h"
 #include "widgets-lib/instruments/fb-scale.h"
 #include "widgets-lib/instruments/mimic/fb-mimic-kit.h"
 
@@ -33,9 +34,8 @@ draw_bar (FbFaceplate *self, const FbFace *face, const FbGauge *gauge, FbRuler r
   if (!(reading.quality & FB_QUALITY_UNKNOWN))
     fb_face_fill_box (
         face, fb_ruler_get_box (ruler, 0, get_fraction (scale, reading.value), 2 - thickness, -4), ink);
-  if (reading.quality & (FB_QUALITY_BAD | FB_QUALITY_HELD))
-    fb_face_draw_state_marker (face, reading.quality & FB_QUALITY_BAD ? FB_LIVE_BAD : FB_LIVE_DISABLED,
-                               fb_rect_centre (trough), 16);
+  if (reading.quality & (FB_QUALITY_BAD | FB_QUALITY_HELD | FB_QUALITY_STALE))
+    fb_face_draw_state_marker (face, fb_reading_get_state (reading), fb_rect_centre (trough), 16);
   if (fb_ruler_is_upright (ruler))
     fb_face_write (face, _ (gauge->label), (FbFont){ 10, TRUE },
                    (FbRect){ fb_rect_centre (trough).x - 20, face->height - CAPTION, 40, CAPTION },
@@ -104,7 +104,8 @@ format_on_scale (FbReading reading, FbVariableInfo scale)
 
   if (reading.quality & (FB_QUALITY_BAD | FB_QUALITY_UNKNOWN) || !(size < 1e9))
     return fb_format_reading (reading, FB_REAL, NULL);
-  return g_strdup_printf ("%s%.*f", reading.value < -0.5 * pow (10, -decimals) ? "−" : "", decimals, size);
+  return g_strdup_printf ("%s%s%.*f", reading.quality & FB_QUALITY_STALE ? FB_STALE_SIGN : "",
+                          reading.value < -0.5 * pow (10, -decimals) ? "−" : "", decimals, size);
 }
 
 static char *

@@ -33,7 +33,7 @@ fb_faceplate_show_orders (FbFaceplate *self)
 
       fb_set_style (self->buttons[i], "dim-label", obstacle != NULL);
       fb_set_style (self->buttons[i], "lit",
-                    order->lit_by && !(reading.quality & FB_QUALITY_UNKNOWN) &&
+                    order->lit_by && !(reading.quality & (FB_QUALITY_UNKNOWN | FB_QUALITY_STALE)) &&
                         reading.value == order->lit_at);
       if (g_strcmp0 (gtk_widget_get_tooltip_text (self->buttons[i]), obstacle) == 0)
         continue;

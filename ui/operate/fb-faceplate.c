@@ -92,7 +92,7 @@ show_alarms (FbFaceplate *self)
   for (guint i = 0; i < FB_FACEPLATE_ALARMS; i++)
     fb_alarm_line_show (self->alarm_lines[i], self->equipment.model, i < n_shown ? &shown[i] : NULL);
   g_free (self->ack);
-  self->ack = fb_alarm_rows_dup_ack (self->equipment.model, shown, n_shown);
+  self->ack = fb_alarm_rows_dup_ack (self->equipment.session, shown, n_shown);
   gtk_widget_set_visible (gtk_widget_get_parent (self->acknowledge), n_shown > 0);
   gtk_widget_set_visible (self->acknowledge, self->ack != NULL);
 }
@@ -130,14 +130,31 @@ show_values (gpointer data)
 {
   FbFaceplate *self = data;
   FbEquipmentState state = self->equipment.kind->get_state (&self->equipment);
+  gboolean is_stale = fb_session_get_outage (self->equipment.session) != NULL;
 
-  fb_show_text (self->state, self->equipment.module->module.disabled ? _ ("Disabled") : state.word);
+  if (is_stale)
+    fb_faceplate_lift (self);
+  fb_set_style (self->conditions, "dim-label", is_stale);
+  fb_show_text (self->state, is_stale                                  ? _ ("Stale")
+                             : self->equipment.module->module.disabled ? _ ("Disabled")
+                                                                       : state.word);
   fb_show_remark (self->cause, state.cause);
   fb_set_style (self, "abnormal", state.abnormal);
   g_free (state.cause);
   fb_faceplate_show_gauges (self);
   fb_faceplate_show_orders (self);
   show_conditions (self);
+}
+
+/* Its values may stay the same, and yet what can be done with them has changed. */
+static void
+on_status_changed (FbFaceplate *self)
+{
+  if (self->is_cut_off == (fb_session_get_outage (self->equipment.session) != NULL))
+    return;
+  self->is_cut_off = !self->is_cut_off;
+  show_values (self);
+  show_alarms (self);
 }
 
 static void
@@ -240,6 +257,8 @@ fb_faceplate_new (const FbEquipment *equipment)
   add_body (self);
   show_model (self);
   g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "status-changed", G_CALLBACK (on_status_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "alarms-changed", G_CALLBACK (show_alarms), self, G_CONNECT_SWAPPED);
   return self;
 }

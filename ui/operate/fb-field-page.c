@@ -1,5 +1,6 @@
 #include "ui/operate/fb-field-page.h"
 
+#include "canvas/fb-access.h"
 #include "engine/model/fb-composite.h"
 #include "engine/model/fb-tree.h"
 #include "engine/sdk/fb-words.h"
@@ -57,13 +58,14 @@ show_values (gpointer data)
       FbReading reading = fb_session_read (self->session, get_variable (control));
       g_autofree char *text = fb_format_reading (reading, get_item (self, control)->variable.type, NULL);
 
+      gtk_widget_set_sensitive (control, fb_station_can_write (self->session, get_variable (control), NULL));
       if (GTK_IS_RANGE (control))
         show_on_slider (control, reading);
       else if (FB_IS_VALUE_ENTRY (control))
         fb_value_entry_show (control, text);
       else
         fb_set_style (control, "lit",
-                      !(reading.quality & FB_QUALITY_UNKNOWN) &&
+                      !(reading.quality & (FB_QUALITY_UNKNOWN | FB_QUALITY_STALE)) &&
                           (reading.value != 0) != g_str_equal (gtk_widget_get_name (control), "off"));
     }
 }

@@ -2,6 +2,7 @@
 
 #include "ui/common/fb-windows.h"
 #include "ui/fb-click-guard.h"
+#include "ui/fb-outage-banner.h"
 #include "ui/fb-run-bar.h"
 #include "ui/operate/fb-operate-workspace.h"
 #include "ui/operate/fb-parts.h"
@@ -18,10 +19,9 @@ struct _FbOperateWindow
 G_DEFINE_FINAL_TYPE (FbOperateWindow, fb_operate_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static void
-show_status (FbOperateWindow *self)
+show_title (FbOperateWindow *self)
 {
-  fb_run_bar_show (self->run_bar, fb_session_get_status (self->session),
-                   fb_session_get_place (self->session));
+  gtk_window_set_title (GTK_WINDOW (self), fb_session_get_title (self->session));
 }
 
 static void
@@ -52,11 +52,12 @@ fb_operate_window_new (GtkApplicationWindow *owner, FbSession *session)
                                             "view-fullscreen-symbolic", "win.full-screen"));
   adw_header_bar_pack_end (ADW_HEADER_BAR (header), GTK_WIDGET (self->run_bar));
   gtk_box_append (GTK_BOX (box), header);
+  gtk_box_append (GTK_BOX (box), fb_outage_banner_new (session));
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->toasts));
 
   fb_click_guard_attach (GTK_WINDOW (self));
-  g_signal_connect_object (session, "status-changed", G_CALLBACK (show_status), self, G_CONNECT_SWAPPED);
-  show_status (self);
+  g_signal_connect_object (session, "rejoined", G_CALLBACK (show_title), self, G_CONNECT_SWAPPED);
+  fb_run_bar_set_session (self->run_bar, session);
   return GTK_WINDOW (self);
 }
 

@@ -400,6 +400,7 @@ fb_events_pane_new (FbSession *session)
   self->session = g_object_ref (session);
   g_signal_connect_object (session, "event-logged", G_CALLBACK (on_event_logged), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "rejoined", G_CALLBACK (find), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (on_model_changed), NULL);
   g_signal_connect_after (self, "map", G_CALLBACK (offer_kinds), NULL);
   g_signal_connect_after (self, "map", G_CALLBACK (find), NULL);

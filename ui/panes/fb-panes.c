@@ -1,5 +1,6 @@
 #include "ui/panes/fb-panes.h"
 
+#include "canvas/fb-access.h"
 #include "canvas/fb-drag.h"
 #include "ui/builder/fb-alarms-pane.h"
 #include "ui/builder/fb-session-panels.h"
@@ -16,7 +17,9 @@
 static GtkWidget *
 create_trend (FbSession *session)
 {
-  return fb_trend_view_new (session, FB_TREND_VIEW_LEGEND | FB_TREND_VIEW_GROUPS | FB_TREND_VIEW_EDITS);
+  return fb_trend_view_new (session,
+                            FB_TREND_VIEW_LEGEND | FB_TREND_VIEW_GROUPS |
+                                (fb_station_has_role (session, FB_ENGINEER) ? FB_TREND_VIEW_EDITS : 0));
 }
 
 static GtkWidget *

@@ -123,7 +123,7 @@ on_menu (FbTablePane *self, int x, int y)
   if (tag != NULL)
     fb_menu_add_upsets (menu, tag);
   if (!klass->leads &&
-      fb_property_is_editable (model, priv->current, fb_grid_get_cursor_column (priv->grid)->content))
+      fb_table_pane_can_edit (self, priv->current, fb_grid_get_cursor_column (priv->grid)->content))
     g_menu_append (more, _ ("_Edit"), "table.edit");
   g_menu_append (more, _ ("_Copy Name"), "table.copy");
   if (klass->extend_menu != NULL)

@@ -1,4 +1,5 @@
 /* Editing a cell of a table pane. Enter and leaving commit, Escape abandons, and what is refused stays. */
+#include "canvas/fb-access.h"
 #include "ui/panes/fb-table-pane-private.h"
 #include "widgets-lib/fb-format.h"
 
@@ -216,6 +217,13 @@ open_entry (FbTablePane *self, const FbGridColumn *column)
 }
 
 gboolean
+fb_table_pane_can_edit (FbTablePane *self, FbRef subject, FbProperty property)
+{
+  return fb_station_has_role (fb_table_pane_get_session (self), FB_ENGINEER) &&
+         fb_property_is_editable (fb_table_pane_get_model (self), subject, property);
+}
+
+gboolean
 fb_table_pane_edit (FbTablePane *self)
 {
   FbTablePanePrivate *priv = fb_table_pane_get_private (self);
@@ -223,7 +231,7 @@ fb_table_pane_edit (FbTablePane *self)
   const FbGridColumn *column = fb_grid_get_cursor_column (priv->grid);
 
   if (FB_TABLE_PANE_GET_CLASS (self)->leads ||
-      !fb_property_is_editable (model, fb_table_pane_get_current (self), column->content))
+      !fb_table_pane_can_edit (self, fb_table_pane_get_current (self), column->content))
     return FALSE;
   if (column->content == FB_PROPERTY_ENABLED)
     {

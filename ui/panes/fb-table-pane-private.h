@@ -30,6 +30,7 @@ FbTablePanePrivate *fb_table_pane_get_private (FbTablePane *self);
 
 /* fb-table-editing.c. It returns FALSE if the cell at the cursor cannot be edited. */
 gboolean fb_table_pane_edit (FbTablePane *self);
+gboolean fb_table_pane_can_edit (FbTablePane *self, FbRef subject, FbProperty property);
 void fb_table_pane_stop_editing (FbTablePane *self);
 
 /* Closes the entry, or sends what was typed in it. */

@@ -71,7 +71,9 @@ describe_value (FbTablePane *self, guint row, gboolean is_editable, FbGridCell *
     return;
   cell->text = fb_format_reading (reading, info.type, NULL);
   cell->icon = is_editable ? "document-edit-symbolic" : NULL;
-  cell->style = reading.quality & FB_QUALITY_BAD ? "bad" : reading.quality & FB_QUALITY_HELD ? "held" : NULL;
+  cell->style = reading.quality & FB_QUALITY_BAD                         ? "bad"
+                : reading.quality & (FB_QUALITY_HELD | FB_QUALITY_STALE) ? "held"
+                                                                         : NULL;
 }
 
 static void
@@ -83,11 +85,11 @@ describe (FbTablePane *self, guint row, int content, FbGridCell *cell)
   double number = fb_property_is_number (content) ? fb_property_get_number (model, subject, content) : NAN;
 
   if (content == FB_PROPERTY_VALUE)
-    describe_value (self, row, !klass->leads && fb_property_is_editable (model, subject, content), cell);
+    describe_value (self, row, !klass->leads && fb_table_pane_can_edit (self, subject, content), cell);
   else if (content == FB_PROPERTY_ENABLED)
     {
       cell->icon = number != 0 ? "checkbox-checked-symbolic" : "checkbox-symbolic";
-      cell->style = fb_property_is_editable (model, subject, content) ? "switch" : NULL;
+      cell->style = fb_table_pane_can_edit (self, subject, content) ? "switch" : NULL;
     }
   else if (content == FB_PROPERTY_LOW || content == FB_PROPERTY_HIGH)
     cell->text = isnan (number) ? NULL : fb_format_entry (number);

@@ -1,5 +1,6 @@
 #include "ui/panes/fb-watch-pane.h"
 
+#include "canvas/fb-access.h"
 #include "engine/query/fb-list-edits.h"
 #include "ui/panes/fb-menus.h"
 
@@ -181,7 +182,8 @@ on_remove (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 extend_menu (FbTablePane *pane, GMenu *section, FbRef subject)
 {
-  g_menu_append (section, _ ("_Remove from List"), "watch.remove");
+  if (fb_station_has_role (fb_table_pane_get_session (pane), FB_ENGINEER))
+    g_menu_append (section, _ ("_Remove from List"), "watch.remove");
 }
 
 /* ---- The menu of lists ---- */
@@ -261,7 +263,8 @@ fill_menu (GtkMenuButton *button, gpointer user_data)
       g_menu_append (commands, _ ("_Rename List…"), "lists.rename");
       g_menu_append (commands, _ ("_Delete List"), "lists.delete");
     }
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (commands));
+  if (fb_station_has_role (fb_table_pane_get_session (user_data), FB_ENGINEER))
+    g_menu_append_section (menu, NULL, G_MENU_MODEL (commands));
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
   gtk_widget_insert_action_group (GTK_WIDGET (button), "lists", G_ACTION_GROUP (actions));
   fb_menu_give_to_button (menu, button, GTK_WIDGET (button));

@@ -235,6 +235,16 @@ on_sought (const char *refusal, gpointer user_data)
   fb_timeline_update (user_data);
 }
 
+static void
+on_rejoined (FbTimeline *self)
+{
+  self->last_status = *fb_session_get_status (self->session);
+  self->live_branch = self->last_status.branch;
+  self->is_zoomed = FALSE;
+  fb_timeline_forget_tip (self);
+  fb_timeline_update (self);
+}
+
 /* ---- The object ---- */
 
 GtkWidget *
@@ -246,6 +256,7 @@ fb_timeline_new (FbSession *session)
   self->seeker = fb_seeker_new (session, on_sought, self);
   self->live_branch = fb_session_get_status (session)->branch;
   g_signal_connect_swapped (session, "status-changed", G_CALLBACK (fb_timeline_update), self);
+  g_signal_connect_swapped (session, "rejoined", G_CALLBACK (on_rejoined), self);
   g_signal_connect_swapped (self->area, "resize", G_CALLBACK (fb_timeline_update), self);
   return GTK_WIDGET (self);
 }

@@ -9,10 +9,10 @@
 static inline FbLiveState
 fb_reading_get_state (FbReading reading)
 {
-  return reading.quality & FB_QUALITY_UNKNOWN ? FB_LIVE_STALE
-         : reading.quality & FB_QUALITY_BAD   ? FB_LIVE_BAD
-         : reading.quality & FB_QUALITY_HELD  ? FB_LIVE_DISABLED
-                                              : FB_LIVE_GOOD;
+  return reading.quality & (FB_QUALITY_UNKNOWN | FB_QUALITY_STALE) ? FB_LIVE_STALE
+         : reading.quality & FB_QUALITY_BAD                        ? FB_LIVE_BAD
+         : reading.quality & FB_QUALITY_HELD                       ? FB_LIVE_DISABLED
+                                                                   : FB_LIVE_GOOD;
 }
 
 /* The phase comes from the monotonic clock, so that all that blinks does so together. */
