@@ -91,6 +91,20 @@ fb_surface_begin_move (FbSurface *self)
 }
 
 void
+fb_surface_hold_movers (FbSurface *self)
+{
+  FbSurfacePrivate *priv = fb_surface_get_private (self);
+
+  for (guint i = 0; i < priv->movers->len; i++)
+    {
+      const Mover *mover = &g_array_index (priv->movers, Mover, i);
+
+      FB_SURFACE_GET_CLASS (self)->hold (self, mover->id, fb_point_add (mover->origin, priv->shift));
+    }
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
 fb_surface_shift_move (FbSurface *self, FbPoint shift)
 {
   FbSurfacePrivate *priv = fb_surface_get_private (self);
@@ -98,15 +112,8 @@ fb_surface_shift_move (FbSurface *self, FbPoint shift)
   shift = (FbPoint){ fb_snap (shift.x), fb_snap (shift.y) };
   if (fb_point_equal (shift, priv->shift))
     return;
-
   priv->shift = shift;
-  for (guint i = 0; i < priv->movers->len; i++)
-    {
-      const Mover *mover = &g_array_index (priv->movers, Mover, i);
-
-      FB_SURFACE_GET_CLASS (self)->hold (self, mover->id, fb_point_add (mover->origin, shift));
-    }
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  fb_surface_hold_movers (self);
 }
 
 FbId

@@ -100,6 +100,7 @@ void fb_surface_update_cursor (FbSurface *self);
 /* fb-surface-move.c: moves the selection as one edit. @shift counts from the beginning. */
 void fb_surface_begin_move (FbSurface *self);
 void fb_surface_shift_move (FbSurface *self, FbPoint shift);
+void fb_surface_hold_movers (FbSurface *self);
 void fb_surface_end_move (FbSurface *self, gboolean apply);
 void fb_surface_nudge (FbSurface *self, FbPoint shift);
 

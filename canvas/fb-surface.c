@@ -141,9 +141,12 @@ fb_surface_measure_all (FbSurface *self, const FbId *ids, guint n_ids, FbPoint *
 static void
 on_model_changed (FbSurface *self, const FbChanges *changes)
 {
+  FbSurfacePrivate *priv = fb_surface_get_private (self);
   g_autoptr (GArray) selected = fb_surface_dup_selection (self);
 
   FB_SURFACE_GET_CLASS (self)->update (self, changes);
+  if (priv->gesture == FB_GESTURE_MOVE && priv->dragged)
+    fb_surface_hold_movers (self);
   fb_surface_select (self, (FbId *) selected->data, selected->len);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

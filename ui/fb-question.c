@@ -143,6 +143,7 @@ fb_question_add_entry (FbQuestion *self, const char *label, const char *text)
 {
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", text ? text : "", "activates-default", TRUE, NULL);
 
+  g_object_set_data_full (G_OBJECT (entry), "fb-offered", g_strdup (text ? text : ""), g_free);
   fb_question_add (self, label, entry);
   return GTK_EDITABLE (entry);
 }
@@ -162,6 +163,14 @@ char *
 fb_question_dup_answer (GtkEditable *entry)
 {
   return g_strstrip (g_strdup (gtk_editable_get_text (entry)));
+}
+
+gboolean
+fb_question_is_changed (GtkEditable *entry)
+{
+  g_autofree char *answer = fb_question_dup_answer (entry);
+
+  return g_strcmp0 (answer, g_object_get_data (G_OBJECT (entry), "fb-offered")) != 0;
 }
 
 void

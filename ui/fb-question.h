@@ -27,6 +27,9 @@ GtkLabel *fb_question_add_hint (FbQuestion *self, const char *text);
 /* An entry's text with no spaces round it. Returns: (transfer full). */
 char *fb_question_dup_answer (GtkEditable *entry);
 
+/* Whether the answer differs from the text that was offered. */
+gboolean fb_question_is_changed (GtkEditable *entry);
+
 /* Shows why it cannot be done; NULL takes that away. */
 void fb_question_refuse (FbQuestion *self, const char *reason);
 

@@ -61,12 +61,13 @@ require (const FbModel *model, FbId id, GError **error)
 
 /* ---- Making and naming ---- */
 
+/* What is left as it was offered is not sent, since another station may have changed it meanwhile. */
 static void
-append_answer (GString *text, const char *key, GtkEditable *entry, gboolean even_empty)
+append_answer (GString *text, const char *key, GtkEditable *entry)
 {
   g_autofree char *answer = entry ? fb_question_dup_answer (entry) : NULL;
 
-  if (answer && (*answer || even_empty))
+  if (answer && fb_question_is_changed (entry))
     fb_append_text (text, key, answer);
 }
 
@@ -78,8 +79,8 @@ build_new (const FbModel *model, gpointer data, GError **error)
   GString *text = g_string_new ("sheet ");
 
   fb_append_word (text, name);
-  append_answer (text, "desc", task->title, FALSE);
-  append_answer (text, "system", task->system, FALSE);
+  append_answer (text, "desc", task->title);
+  append_answer (text, "system", task->system);
   if (fb_model_get (model, task->id))
     fb_append_text (text, "sheet", fb_model_get (model, task->id)->name);
   return g_string_free (text, FALSE);
@@ -130,18 +131,19 @@ build_rename (const FbModel *model, gpointer data, GError **error)
   Task *task = data;
   const FbItem *item = require (model, task->id, error);
   g_autofree char *name = fb_question_dup_answer (task->name);
-  gboolean is_renamed = item && !g_str_equal (name, item->name);
+  gboolean is_renamed = item && fb_question_is_changed (task->name) && !g_str_equal (name, item->name);
   GString *text;
 
   if (!item || (is_renamed && !fb_check_name (model, item->id, name, error)))
     return NULL;
   text = g_string_new (NULL);
-  g_string_printf (text, "edit %s", item->name);
-  append_answer (text, "desc", task->title, TRUE);
-  append_answer (text, "system", task->system, TRUE);
+  append_answer (text, "desc", task->title);
+  append_answer (text, "system", task->system);
+  if (text->len > 0)
+    g_string_prepend (g_string_prepend (text, item->name), "edit ");
   if (is_renamed)
-    g_string_append_printf (text, "\nrename %s %s", item->name, name);
-  return g_string_free (text, FALSE);
+    g_string_append_printf (text, "%srename %s %s", text->len > 0 ? "\n" : "", item->name, name);
+  return g_string_free (text, text->len == 0);
 }
 
 void

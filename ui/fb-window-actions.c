@@ -307,14 +307,14 @@ get_least_role (const char *action)
   /* clang-format off */
   static const char *const instructing[] = {
     "submit", "step", "reset", "run-state", "speed", "snapshots", "find-steady", "undo", "redo",
-    "override", "fail", "why", "lessons", "malfunctions", NULL
+    "override", "fail", "why", "lessons", NULL
   };
   static const char *const building[] = {
     "save", "save-copy", "rename-project", "import-tags", "merge", "import-library",
     "search-palette", "new-trend", "new-bars", "watch-tag", "add-module", "make-composite", "paste-replace",
     "move-to-sheet", "choose-sheet", "new-sheet", "new-sheet-under", "rename-page", "delete-page",
     "move-sheet", "nest-sheet", "new-panel", "duplicate-panel", "add-instrument", "use-symbol", "import-svg",
-    "replace-svg", "choose-image", "add-alarm", NULL
+    "replace-svg", "choose-image", "add-alarm", "malfunctions", NULL
   };
   /* clang-format on */
 

@@ -44,9 +44,10 @@ on_layout_stored (GObject *session, GAsyncResult *result, gpointer self)
   g_object_unref (self);
 }
 
-/* Storing the places joins the last undo step. If undoing that leaves the items, they are stored again. */
+/* Storing the places joins the last undo step. If undoing that leaves the items, they are stored again.
+ * Another station's items are left for it to store, or its undo would be overtaken. */
 static void
-lay_out_new_items (FbDiagramView *self)
+lay_out_new_items (FbDiagramView *self, gboolean stores)
 {
   g_autoptr (GPtrArray) unstored = NULL;
 
@@ -54,7 +55,7 @@ lay_out_new_items (FbDiagramView *self)
     fb_surface_refit (FB_SURFACE (self));
 
   unstored = fb_scene_list_unstored (self->scene);
-  if (unstored->len == 0 || self->stores_layout || !fb_surface_edits (FB_SURFACE (self)))
+  if (unstored->len == 0 || self->stores_layout || !stores || !fb_surface_edits (FB_SURFACE (self)))
     return;
   self->stores_layout = TRUE;
   fb_session_submit_built (fb_surface_get_session (FB_SURFACE (self)), build_layout, FB_SUBMIT_AMEND,
@@ -65,12 +66,14 @@ static void
 update (FbSurface *surface, const FbChanges *changes)
 {
   FbDiagramView *self = FB_DIAGRAM_VIEW (surface);
+  gboolean is_own = fb_session_is_submitting (fb_surface_get_session (surface));
   const FbPin *wired;
 
   fb_scene_update (self->scene, changes);
-  lay_out_new_items (self);
+  lay_out_new_items (self, is_own);
   fb_diagram_view_check_wiring (self);
-  fb_diagram_view_tell_of_cut_wires (self, changes);
+  if (is_own)
+    fb_diagram_view_tell_of_cut_wires (self, changes);
   if (self->is_tidied)
     fb_surface_reveal (surface, fb_scene_get_extent (self->scene));
   self->is_tidied = FALSE;
@@ -114,7 +117,7 @@ fb_diagram_view_set_session (FbDiagramView *self, FbSession *session)
   fb_surface_set_session (FB_SURFACE (self), session);
   fb_surface_set_reach (FB_SURFACE (self),
                         fb_station_has_role (session, FB_ENGINEER) ? FB_REACH_EDIT : FB_REACH_SELECT);
-  lay_out_new_items (self);
+  lay_out_new_items (self, TRUE);
   fb_surface_refit (FB_SURFACE (self));
 }
 

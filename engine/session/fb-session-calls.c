@@ -292,6 +292,12 @@ fb_session_submit_built (FbSession *self, FbBuildFunc build, FbSubmitFlags flags
 }
 
 gboolean
+fb_session_is_submitting (FbSession *self)
+{
+  return fb_session_get_calls (self)->n_unanswered_calls > 0;
+}
+
+gboolean
 fb_session_submit_finish (FbSession *self, GAsyncResult *result, char **output, GError **error)
 {
   gboolean was_refused = g_task_had_error (G_TASK (result));

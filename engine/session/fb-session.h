@@ -114,6 +114,9 @@ void fb_session_submit_built (FbSession *self, FbBuildFunc build, FbSubmitFlags 
 /* @output: (out) (optional) (nullable) (transfer full): the rows that a `record` in the text gave. */
 gboolean fb_session_submit_finish (FbSession *self, GAsyncResult *result, char **output, GError **error);
 
+/* Whether a text is under way. If none is, an edit that comes is another station's or a trigger's. */
+gboolean fb_session_is_submitting (FbSession *self);
+
 /* Writes the project, with its present state, to @file: as a script if the name ends in .fbs. */
 void fb_session_save_copy (FbSession *self, GFile *file, GAsyncReadyCallback callback, gpointer user_data);
 gboolean fb_session_save_copy_finish (FbSession *self, GAsyncResult *result, GError **error);

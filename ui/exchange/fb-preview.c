@@ -25,6 +25,7 @@ struct _FbPreview
   FbProposal *proposal;
   guint64 revision; /* of the model that it is for */
   gboolean is_submitting;
+  gboolean is_accepted; /* `proposal` was accepted, but an edit came between */
 };
 
 G_DEFINE_FINAL_TYPE (FbPreview, fb_preview, ADW_TYPE_WINDOW)
@@ -115,16 +116,23 @@ show_failure (FbPreview *self, const GError *error)
   gtk_stack_set_visible_child (self->pages, GTK_WIDGET (self->failure));
 }
 
+static void on_accepted (FbPreview *self);
+
+/* Another's edit that makes no difference to the proposal does not need a second look. */
 static void
 on_proposed (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
   FbProposal *proposal = fb_import_propose_finish (result, &error);
   FbPreview *self = user_data;
+  gboolean stands;
 
   /* The dialog may be gone. */
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
+  stands =
+      self->is_accepted && proposal != NULL && g_strcmp0 (proposal->commands, self->proposal->commands) == 0;
+  self->is_accepted = FALSE;
   g_clear_pointer (&self->proposal, fb_proposal_free);
   self->proposal = proposal;
   if (proposal != NULL)
@@ -132,6 +140,8 @@ on_proposed (GObject *source, GAsyncResult *result, gpointer user_data)
   else
     show_failure (self, error);
   show_busy (self, FALSE);
+  if (stands)
+    on_accepted (self);
 }
 
 static void
@@ -265,7 +275,10 @@ on_submitted (GObject *session, GAsyncResult *result, gpointer user_data)
       gtk_window_destroy (GTK_WINDOW (self));
     }
   else if (fb_model_get_revision (fb_session_get_model (self->session)) != self->revision)
-    refresh (self);
+    {
+      self->is_accepted = TRUE;
+      refresh (self);
+    }
   else
     {
       show_words (self, _ ("Nothing was changed"), error->message, TRUE);

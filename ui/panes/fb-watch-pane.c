@@ -67,7 +67,7 @@ get_subject (FbTablePane *pane, guint row)
   return g_array_index (FB_WATCH_PANE (pane)->rows, FbRef, row);
 }
 
-/* A new list is shown, and one that goes gives way to the first. */
+/* A list that is made here is shown, and one that goes gives way to the first. */
 static void
 note_changes (FbTablePane *pane, const FbChanges *changes)
 {
@@ -78,7 +78,8 @@ note_changes (FbTablePane *pane, const FbChanges *changes)
     {
       const FbChange *change = &g_array_index (changes->items, FbChange, i);
 
-      if (change->before == NULL && change->after->kind == FB_ITEM_WATCH)
+      if (change->before == NULL && change->after->kind == FB_ITEM_WATCH &&
+          (self->list == 0 || fb_session_is_submitting (fb_table_pane_get_session (pane))))
         self->list = change->id;
     }
   if (self->list != 0 && fb_model_get (model, self->list) == NULL)
