@@ -1,5 +1,6 @@
 #include "ui/instruct/fb-catalogue-pane.h"
 
+#include "canvas/fb-access.h"
 #include "engine/model/fb-training-keys.h"
 #include "engine/model/fb-tree.h"
 #include "ui/instruct/fb-inject-dialog.h"
@@ -105,6 +106,8 @@ fill (FbCataloguePane *self)
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "catalogue.edit",
+                                 fb_station_has_role (self->session, FB_ENGINEER));
   fb_empty_box (self->groups);
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     {
@@ -151,6 +154,7 @@ fb_catalogue_pane_new (FbSession *session)
   self->session = g_object_ref (session);
   g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->search, "search-changed", G_CALLBACK (fill), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "rejoined", G_CALLBACK (fill), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (fill), NULL);
   return GTK_WIDGET (self);
 }
