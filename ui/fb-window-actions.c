@@ -307,7 +307,7 @@ get_least_role (const char *action)
   /* clang-format off */
   static const char *const instructing[] = {
     "submit", "step", "reset", "run-state", "speed", "snapshots", "find-steady", "undo", "redo",
-    "override", "fail", "why", "lessons", NULL
+    "override", "fail", "why", "lessons", "class", NULL
   };
   static const char *const building[] = {
     "save", "save-copy", "rename-project", "import-tags", "merge", "import-library",
@@ -326,6 +326,7 @@ get_least_role (const char *action)
 static void
 enable (FbWindow *self, const char *action, gboolean enabled)
 {
+  enabled = enabled && (self->project || !g_str_equal (action, "rename-project"));
   g_simple_action_set_enabled (
       get_action (self, action),
       enabled && (!self->session || fb_station_can_act (self->session, get_least_role (action))));

@@ -30,11 +30,22 @@ on_recent_changed (FbWindow *self)
     g_menu_append (self->recent_menu, _ ("No Recent Projects"), "win.none");
 }
 
+/* The folder of one's own project; else who one is there. The run bar says where that is. */
+static char *
+dup_subtitle (FbWindow *self)
+{
+  const FbUser *user = self->session ? fb_session_get_user (self->session) : NULL;
+
+  if (self->project)
+    return fb_file_dup_folder (self->project);
+  return user ? g_strdup_printf ("%s · %s", user->name, fb_user_role_get_label (user->role)) : NULL;
+}
+
 void
 fb_window_update (FbWindow *self)
 {
   const char *title = self->session ? fb_session_get_title (self->session) : g_get_application_name ();
-  g_autofree char *subtitle = self->project ? fb_file_dup_folder (self->project) : g_strdup (self->uri);
+  g_autofree char *subtitle = dup_subtitle (self);
   gboolean modelling = self->front == FB_WORKSPACE_MODEL;
   GMenuModel *menu = G_MENU_MODEL (modelling && !self->for_operator ? self->menu : self->operate_menu);
   gpointer pages[] = { self->model_page, self->operate_page, self->instruct_page };
