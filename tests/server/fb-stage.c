@@ -13,6 +13,11 @@
 
 static char *data_folder;
 
+static void
+ignore (const char *domain, GLogLevelFlags level, const char *message, gpointer unused)
+{
+}
+
 void
 fb_stage_init_tests (int *argc, char ***argv)
 {
@@ -21,6 +26,9 @@ fb_stage_init_tests (int *argc, char ***argv)
   g_setenv ("XDG_DATA_HOME", data_folder, TRUE);
   g_setenv ("HOME", data_folder, TRUE);
   g_test_init (argc, argv, NULL);
+
+  /* It tells of every frame. */
+  g_log_set_handler ("libsoup", G_LOG_LEVEL_DEBUG, ignore, NULL);
 }
 
 static int

@@ -107,6 +107,27 @@ test_malformed (void)
 }
 
 static void
+test_unknown_encodings (void)
+{
+  g_autoptr (FbStage) stage = fb_stage_new ((FbServerOptions){ 0 });
+  const char *headers[] = { "Transfer-Encoding: gzip\r\n", "Transfer-Encoding: gzip\n\n",
+                            "Content-Length: -1\r\n" };
+  g_autofree char *line = g_strdup_printf ("POST /%020000d", 0);
+  gssize before = fb_count_allocated ();
+
+  /* Their paths come to 2.4 MB. */
+  for (guint i = 0; i < 120; i++)
+    {
+      g_autoptr (FbClient) client = fb_client_new (stage->port);
+
+      fb_client_begin (client, line, NULL, headers[i % G_N_ELEMENTS (headers)]);
+      g_assert_cmpuint (fb_client_read_answer (client), >=, 400);
+    }
+  fb_stage_wait_descriptors (stage, 0);
+  FB_WAIT_UNTIL (fb_count_allocated () - before < MIB / 2);
+}
+
+static void
 test_long_headers (void)
 {
   g_autoptr (FbStage) stage = fb_stage_new ((FbServerOptions){ 0 });
@@ -221,8 +242,10 @@ test_bodies_together (void)
   hoarder = fb_client_new (stage->port);
   before = fb_count_allocated ();
   fb_client_begin (hoarder, POST, stage->token, "Content-Length: 2000000\r\n");
-  fb_client_send (hoarder, blank, MIB);
-  FB_WAIT_UNTIL (fb_count_allocated () - before > MIB);
+
+  /* The last byte doubles the server's buffer, which shows that all have come. */
+  fb_client_send (hoarder, blank, MIB / 2 + 1);
+  FB_WAIT_UNTIL (fb_count_allocated () - before > MIB * 7 / 8);
 
   g_assert_cmpuint (post_in_chunks (stage, MIB, 5), ==, 503);
   g_assert_cmpuint (post_in_chunks (stage, 1000, 6), ==, 200);
@@ -307,6 +330,7 @@ main (int argc, char **argv)
   fb_stage_init_tests (&argc, &argv);
   g_test_add_func ("/http/nothing-leaks", test_nothing_leaks);
   g_test_add_func ("/http/malformed", test_malformed);
+  g_test_add_func ("/http/unknown-encodings", test_unknown_encodings);
   g_test_add_func ("/http/long-headers", test_long_headers);
   g_test_add_func ("/http/long-bodies", test_long_bodies);
   g_test_add_func ("/http/chunks", test_chunks);

@@ -342,8 +342,8 @@ test_never_reads (void)
 
   limits.reading_patience_ms = 1000;
   stage = fb_stage_new ((FbServerOptions){ .limits = &limits });
-  make_model_large (stage);
   station = fb_fake_join (stage, stage->token);
+  make_model_large (stage);
   stall (stage, station);
   FB_WAIT_UNTIL (!fb_fake_send_piece (station, BEAT, "", 0));
   assert_cut_off (stage, 1);

@@ -29,6 +29,7 @@ typedef struct
   FbUser *user; /* NULL until it is admitted */
 
   SoupServerMessage *message; /* until libsoup has finished with it */
+  GString *head;              /* until it is whole */
   GByteArray *body;
   gsize held_bytes;
   gboolean is_with_api, is_answering;
@@ -49,6 +50,7 @@ SoupServer *fb_callers_make_soup (FbCallers *self);
 
 /* Hooks of its link. */
 void fb_caller_open (FbMeter *meter, gpointer caller);
+void fb_caller_hear (const char *bytes, gsize size, gpointer caller);
 void fb_caller_overdraw (gpointer caller);
 
 /* Refuses a request that is not answered yet, or cuts off a station. */

@@ -39,8 +39,16 @@ hold (FbCaller *self, gsize n_bytes)
 }
 
 static void
+forget_head (FbCaller *self)
+{
+  if (self->head != NULL)
+    g_string_free (g_steal_pointer (&self->head), TRUE);
+}
+
+static void
 forget_message (FbCaller *self)
 {
+  forget_head (self);
   if (self->message != NULL)
     g_signal_handlers_disconnect_by_data (self->message, self);
   g_clear_object (&self->message);
@@ -147,6 +155,36 @@ fb_caller_overdraw (gpointer caller)
 }
 
 /* ---- The request ---- */
+
+/* libsoup leaks the path of a request whose body has an unknown encoding, so it must not see one. */
+static gboolean
+is_sound (const char *head, gsize size)
+{
+  g_autoptr (SoupMessageHeaders) headers = soup_message_headers_new (SOUP_MESSAGE_HEADERS_REQUEST);
+
+  return soup_headers_parse_request (head, (int) size, headers, NULL, NULL, NULL) == SOUP_STATUS_OK &&
+         soup_message_headers_get_encoding (headers) != SOUP_ENCODING_UNRECOGNIZED;
+}
+
+void
+fb_caller_hear (const char *bytes, gsize size, gpointer caller)
+{
+  FbCaller *self = caller;
+
+  for (gsize i = 0; i < size && self->head != NULL; i++)
+    {
+      const GString *head = g_string_append_c (self->head, bytes[i]);
+      const char *end = head->str + head->len;
+      gsize blank_size = head->len >= 2 && end[-2] == '\r' ? 2 : 1;
+
+      if (bytes[i] != '\n' || head->len <= blank_size || *(end - blank_size - 1) != '\n')
+        continue;
+      if (!is_sound (head->str, head->len - blank_size))
+        fb_caller_deny (self,
+                        (FbDenial){ SOUP_STATUS_BAD_REQUEST, _ ("The request’s headers are not valid.") });
+      forget_head (self);
+    }
+}
 
 static gboolean
 is_for_station (SoupServerMessage *message)
@@ -276,6 +314,7 @@ fb_caller_open (FbMeter *meter, gpointer caller)
 {
   FbCaller *self = caller;
 
+  self->head = g_string_new (NULL);
   fb_meter_set_credit (meter, FB_MAX_HEADER_BYTES);
   g_object_set_data (G_OBJECT (self->remote), CALLER_KEY, self);
   if (!soup_server_accept_iostream (self->callers->soup, G_IO_STREAM (meter), self->local, self->remote,

@@ -115,8 +115,9 @@ fb_callers_add (FbCallers *self, GSocket *socket)
   caller->callers = self;
   caller->local = g_steal_pointer (&local);
   caller->remote = g_steal_pointer (&remote);
-  caller->link = fb_link_new (socket, self->certificate, self->limits->patience_ms,
-                              &(FbLinkHooks){ fb_caller_open, fb_caller_overdraw, on_ended, caller });
+  caller->link =
+      fb_link_new (socket, self->certificate, self->limits->patience_ms,
+                   &(FbLinkHooks){ fb_caller_open, on_ended, fb_caller_hear, fb_caller_overdraw, caller });
   g_ptr_array_add (self->all, caller);
   thin_out (self, fb_caller_get_address (caller), self->limits->address_strangers);
   thin_out (self, NULL, self->limits->strangers);

@@ -197,6 +197,14 @@ on_closed (gpointer data)
 }
 
 static void
+on_heard (const char *bytes, gsize size, gpointer data)
+{
+  FbLink *self = data;
+
+  self->hooks.heard (bytes, size, self->hooks.user_data);
+}
+
+static void
 on_overdrawn (gpointer data)
 {
   FbLink *self = data;
@@ -209,7 +217,7 @@ open_link (FbLink *self)
 {
   wait_for (self, NULL, NULL);
   self->phase = OPEN;
-  self->meter = fb_meter_new (self->duct, &(FbMeterHooks){ on_overdrawn, on_closed, self });
+  self->meter = fb_meter_new (self->duct, &(FbMeterHooks){ on_heard, on_overdrawn, on_closed, self });
   self->hooks.opened (self->meter, self->hooks.user_data);
 }
 

@@ -12,8 +12,11 @@ typedef struct FbLink FbLink;
 typedef struct
 {
   void (*opened) (FbMeter *meter, gpointer user_data); /* the client has begun to speak */
-  void (*overdrawn) (gpointer user_data);              /* as for the meter */
   void (*ended) (gpointer user_data);                  /* from the main loop. Free the link then */
+
+  /* As for the meter. */
+  void (*heard) (const char *bytes, gsize size, gpointer user_data);
+  void (*overdrawn) (gpointer user_data);
   gpointer user_data;
 } FbLinkHooks;
 

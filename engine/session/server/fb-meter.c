@@ -73,7 +73,9 @@ input_read (GPollableInputStream *stream, void *buffer, gsize size, GError **err
   flow->turn_bytes = n > 0 ? flow->turn_bytes + n : 0;
   flow->credit -= MAX (n, 0);
   flow->n_read += MAX (n, 0);
-  return n;
+  if (n > 0)
+    flow->hooks.heard (buffer, n, flow->hooks.user_data);
+  return flow->duct != NULL ? n : fb_duct_fail (FALSE, error);
 }
 
 static void

@@ -12,6 +12,7 @@ G_DECLARE_FINAL_TYPE (FbMeter, fb_meter, FB, METER, GIOStream)
 /* They are called from within libsoup, and never once the meter is detached. */
 typedef struct
 {
+  void (*heard) (const char *bytes, gsize size, gpointer user_data); /* detaching fails that very read */
   void (*overdrawn) (gpointer user_data); /* a read has failed for lack of credit */
   void (*closed) (gpointer user_data);
   gpointer user_data;
