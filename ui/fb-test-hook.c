@@ -3,6 +3,7 @@
 #include "canvas/diagram/fb-diagram-view.h"
 #include "canvas/panel/fb-panel-view.h"
 #include "engine/model/fb-properties.h"
+#include "engine/session/fb-session-questions.h"
 #include "ui/fb-window.h"
 #include "ui/inspector/fb-editor.h"
 
@@ -223,32 +224,129 @@ answer_about_project (GString *answer, FbWindow *window, char **words)
     put_items (answer, fb_session_get_model (session), surface);
 }
 
+static gboolean
+raise_flag (gpointer flag)
+{
+  *(gboolean *) flag = TRUE;
+  return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+note_tick (GtkWidget *window, GdkFrameClock *clock, gpointer has_ticked)
+{
+  return raise_flag (has_ticked);
+}
+
+static void
+wait_for_frame (GtkWidget *window)
+{
+  gboolean has_ticked = FALSE;
+  guint tick = gtk_widget_add_tick_callback (window, note_tick, &has_ticked, NULL);
+
+  while (!has_ticked && gtk_widget_get_mapped (window))
+    g_main_context_iteration (NULL, TRUE);
+  gtk_widget_remove_tick_callback (window, tick);
+}
+
+static void
+wait_for_frames (void)
+{
+  GList *toplevels = gtk_window_list_toplevels ();
+
+  g_list_foreach (toplevels, (GFunc) (GCallback) g_object_ref, NULL);
+  for (GList *link = toplevels; link; link = link->next)
+    if (gtk_widget_get_mapped (link->data))
+      wait_for_frame (link->data);
+  g_list_free_full (toplevels, g_object_unref);
+}
+
+static void
+put_waits (GString *answer, GtkApplication *application)
+{
+  for (GList *link = gtk_application_get_windows (application); link; link = link->next)
+    {
+      FbSession *session = FB_IS_WINDOW (link->data) ? fb_window_get_session (link->data) : NULL;
+
+      if (session && fb_session_is_waiting (session))
+        {
+          const FbStatus *status = fb_session_get_status (session);
+
+          put_number (answer, (double) MAX (status->target_us - status->time_us, 0));
+          g_string_append_c (answer, '\n');
+        }
+    }
+}
+
+static void
+forget_clicks (GtkWidget *widget)
+{
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GObject) controller = g_list_model_get_item (controllers, i);
+
+      if (controller && GTK_IS_GESTURE_CLICK (controller))
+        gtk_event_controller_reset (GTK_EVENT_CONTROLLER (controller));
+    }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
+    if (gtk_widget_get_mapped (child))
+      forget_clicks (child);
+}
+
+static void
+give_answer (GtkApplication *application, char **words)
+{
+  g_autoptr (GList) toplevels = gtk_window_list_toplevels ();
+  g_autoptr (GString) answer = g_string_new (NULL);
+  GtkWindow *window = gtk_application_get_active_window (application);
+
+  if (g_str_equal (words[0], "widgets"))
+    for (GList *link = toplevels; link; link = link->next)
+      put_widgets (answer, link->data, 0);
+  else if (g_str_equal (words[0], "frame"))
+    wait_for_frames ();
+  else if (g_str_equal (words[0], "waits"))
+    put_waits (answer, application);
+  else if (g_str_equal (words[0], "forget-clicks"))
+    for (GList *link = toplevels; link; link = link->next)
+      forget_clicks (link->data);
+  else if (FB_IS_WINDOW (window) && fb_window_get_session (FB_WINDOW (window)))
+    answer_about_project (answer, FB_WINDOW (window), words);
+  puts (answer->str);
+  fflush (stdout);
+}
+
+/* So that an answer includes the effect of the input before it. A window that draws without a pause is never
+ * idle, and is given a second. */
+static void
+catch_up (void)
+{
+  gboolean is_done = FALSE;
+  guint idle = g_idle_add (raise_flag, &is_done);
+  guint timer = g_timeout_add_full (G_PRIORITY_HIGH_IDLE, 1000, raise_flag, &is_done, NULL);
+
+  gdk_display_sync (gdk_display_get_default ());
+  while (!is_done)
+    g_main_context_iteration (NULL, TRUE);
+  g_source_remove (idle);
+  g_source_remove (timer);
+}
+
 static void
 on_question (GObject *input, GAsyncResult *result, gpointer application)
 {
   g_autofree char *line =
       g_data_input_stream_read_line_finish (G_DATA_INPUT_STREAM (input), result, NULL, NULL);
   g_auto (GStrv) words = g_strsplit (line ? line : "", " ", 3);
-  g_autoptr (GList) toplevels = gtk_window_list_toplevels ();
-  g_autoptr (GString) answer = g_string_new (NULL);
-  GtkWindow *window = gtk_application_get_active_window (application);
 
   if (!words[0])
     return;
-
-  if (g_str_equal (words[0], "widgets"))
-    for (GList *link = toplevels; link; link = link->next)
-      put_widgets (answer, link->data, 0);
-  else if (g_str_equal (words[0], "frame") && window)
-    gtk_test_widget_wait_for_draw (GTK_WIDGET (window));
-  else if (FB_IS_WINDOW (window) && fb_window_get_session (FB_WINDOW (window)))
-    answer_about_project (answer, FB_WINDOW (window), words);
-  puts (answer->str);
-  fflush (stdout);
-
-  /* After input and layout, so that an answer includes the effect of the events before it. */
-  g_data_input_stream_read_line_async (G_DATA_INPUT_STREAM (input), G_PRIORITY_DEFAULT_IDLE, NULL,
-                                       on_question, application);
+  catch_up ();
+  give_answer (application, words);
+  g_data_input_stream_read_line_async (G_DATA_INPUT_STREAM (input), G_PRIORITY_DEFAULT, NULL, on_question,
+                                       application);
 }
 
 gboolean
@@ -263,5 +361,5 @@ fb_test_hook_start (GtkApplication *application)
   g_autoptr (GInputStream) input = g_unix_input_stream_new (STDIN_FILENO, FALSE);
   g_autoptr (GDataInputStream) lines = g_data_input_stream_new (input);
 
-  g_data_input_stream_read_line_async (lines, G_PRIORITY_DEFAULT_IDLE, NULL, on_question, application);
+  g_data_input_stream_read_line_async (lines, G_PRIORITY_DEFAULT, NULL, on_question, application);
 }

@@ -1,5 +1,6 @@
 /* A session's requests: the order in which they go, and which answer is whose. */
 #include "engine/session/fb-session-history.h"
+#include "engine/session/fb-session-questions.h"
 #include "engine/session/fb-session-study.h"
 #include "engine/session/fb-watches.h"
 
@@ -13,6 +14,7 @@ struct FbCalls
   GTree *pending; /* of Pending, by serial */
   GQueue waiting; /* of Call */
   guint n_unanswered_calls;
+  int n_put_off;
   gboolean is_closing;
 };
 
@@ -196,6 +198,29 @@ fb_calls_abandon (FbCalls *self)
 
       finish (pending, &(FbMessage){ .error = g_error_new_literal (FB_ERROR, FB_ERROR_OFFLINE, text) });
     }
+}
+
+void
+fb_calls_put_off (FbCalls *self, int n_more)
+{
+  self->n_put_off += n_more;
+}
+
+static gboolean
+find_brief (gpointer serial, gpointer pending, gpointer is_found)
+{
+  return *(gboolean *) is_found = ((Pending *) pending)->kind != FB_REQUEST_STUDY;
+}
+
+gboolean
+fb_session_is_waiting (FbSession *self)
+{
+  FbCalls *calls = fb_session_get_calls (self);
+  gboolean is_asking = FALSE;
+
+  g_tree_foreach (calls->pending, find_brief, &is_asking);
+  return calls->n_unanswered_calls > 0 ||
+         (!fb_session_get_status (self)->running && (is_asking || calls->n_put_off > 0));
 }
 
 /* ---- Commands, which may have to wait for those before them ---- */

@@ -41,5 +41,8 @@ void fb_calls_take (FbCalls *self, FbMessage *message);
 /* Ends all that wait for an answer, since none will come. */
 void fb_calls_abandon (FbCalls *self);
 
+/* Counts the questions that are due but not asked yet. @n_more may be negative. */
+void fb_calls_put_off (FbCalls *self, int n_more);
+
 /* Refuses a file that has none. */
 const char *fb_session_require_path (GFile *file, GError **error);

@@ -68,9 +68,16 @@ on_answered (GObject *session, GAsyncResult *result, gpointer data)
 }
 
 static void
+set_stale (FbInquiry *self, gboolean is_stale)
+{
+  fb_calls_put_off (fb_session_get_calls (self->session), is_stale - self->is_stale);
+  self->is_stale = is_stale;
+}
+
+static void
 renew (FbInquiry *self)
 {
-  self->is_stale = self->is_busy;
+  set_stale (self, self->is_busy);
   if (self->is_busy)
     return;
   self->is_busy = TRUE;
@@ -101,6 +108,7 @@ void
 fb_inquiry_free (FbInquiry *self)
 {
   g_signal_handlers_disconnect_by_data (self->session, self);
+  set_stale (self, FALSE);
   g_cancellable_cancel (self->cancellable);
   g_clear_handle_id (&self->rest, g_source_remove);
   g_clear_pointer (&self->request, g_variant_unref);

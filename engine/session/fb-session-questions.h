@@ -12,6 +12,9 @@ void fb_session_ask (FbSession *self, const char *kind, GVariant *request, GCanc
 /* Returns: (transfer full). */
 GVariant *fb_session_ask_finish (FbSession *self, GAsyncResult *result, GError **error);
 
+/* Whether a command is unanswered; or, unless the plant runs, a question is. Studies do not count. */
+gboolean fb_session_is_waiting (FbSession *self);
+
 /* A standing question. It is asked now, and again when the run or the model has changed, at most five times a
  * second. Keep one only while its view is shown. */
 typedef struct FbInquiry FbInquiry;

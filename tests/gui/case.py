@@ -97,6 +97,7 @@ def main():
             result = unittest.TestResult()
             test.run(result)
             passed &= result.wasSuccessful()
+            Case.desktop.let_go()
             print("ok" if result.wasSuccessful() else "not ok", number, test.id().split(".")[-1])
             for _, trace in result.errors + result.failures:
                 print("\n".join("# " + line for line in trace.splitlines()))

@@ -12,6 +12,7 @@ GTK_SETTINGS = """[Settings]
 gtk-font-name=Cantarell 11
 gtk-enable-animations=false
 gtk-cursor-blink=false
+gtk-double-click-time=3600000
 """
 
 
@@ -75,6 +76,10 @@ class Desktop:
 
     def xdotool(self, *words):
         subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True)
+
+    def let_go(self):
+        """Of what a failed test may have left held down."""
+        self.xdotool("mouseup", 1, "mouseup", 3, "keyup", "shift", "ctrl", "alt")
 
     def screenshot(self, path):
         subprocess.run(["import", "-window", "root", str(path)], env=self.env, check=True)

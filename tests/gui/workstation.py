@@ -4,10 +4,14 @@ import os
 import re
 import select
 import subprocess
+import time
 from dataclasses import dataclass, field, replace
 from urllib.parse import unquote
 
 from desktop import PATIENCE_S, wait
+
+# An `advance` with more than this to go is there to keep the engine busy, and nothing waits for it.
+ENDLESS_US = 10 * 3600e6
 
 
 @dataclass(frozen=True)
@@ -148,6 +152,23 @@ class Workstation:
         self.desktop.xdotool(*words)
         self.ask("status")  # is answered once the input has been handled
 
+    def _act(self, *words):
+        self._xdotool(*words)
+        self.settle()
+
+    def settle(self):
+        """Waits until the engine has answered, and the windows show it. An answer that came later could rebuild a
+        form or a list under the next click."""
+        def is_waiting():
+            return any(float(to_go) < ENDLESS_US for to_go, in self.ask("waits"))
+
+        def is_settled():
+            if is_waiting():
+                return False
+            self.ask("frame")
+            return not is_waiting()
+        wait(is_settled, "the engine to answer")
+
     def come_forward(self):
         """For one of several stations on a desktop."""
         self._xdotool("windowactivate", self.find("FbWindow").place.window)
@@ -157,17 +178,20 @@ class Workstation:
         point = place.point()
         self._xdotool("mousemove", "--window", point.window, round(point.x), round(point.y))
 
-    def click_at(self, place, button=1):
+    def _aim(self, place):
+        """GTK ends a click by a timer: a list row drops one that outlasts it, and the next within it is a double
+        click. A busy machine would race that, so the desktop's timer is endless, and this stands in for it."""
         self.move(place)
+        self.ask("forget-clicks")
+
+    def click_at(self, place, button=1):
+        self._aim(place)
         self._xdotool("mousedown", button)
-        self._xdotool("mouseup", button)
+        self._act("mouseup", button)
 
     def double_click_at(self, place):
-        """GTK counts clicks by a timer of 0.4 s, so the last one must be over. On a busy machine a first click
-        that has much to do can outlast it too: select a block before double-clicking it."""
-        self.move(place)
-        self._xdotool("sleep", 0.45)
-        self._xdotool("click", "--repeat", 2, "--delay", 1, 1)
+        self._aim(place)
+        self._act("click", "--repeat", 2, "--delay", 1, 1)
 
     def choose(self, *labels):
         """Clicks an item of the menu that is open, after the submenus that lead to it."""
@@ -199,6 +223,7 @@ class Workstation:
 
     def click(self, *path):
         """What has just appeared has a place before it has been laid out and drawn, so this waits for a frame."""
+        self.wait_for_flag("sensitive", *path)
         self.move(self.scroll_to(*path))
         self.ask("frame")
         self.click_at(self.scroll_to(*path))
@@ -221,24 +246,26 @@ class Workstation:
     def drag(self, start, end):
         """Moves at a hand's pace: GTK starts no drag in its first 100 ms, and X drops need several moves."""
         start, end = start.point(), end.point()
-        self.move(start)
-        self._xdotool("mousedown", 1, "sleep", 0.2)
+        self._aim(start)
+        self._xdotool("mousedown", 1)
+        time.sleep(0.15)
+        self.ask("frame")
         for step in range(1, 11):
             self.move(start.moved((end.x - start.x) * step / 10, (end.y - start.y) * step / 10))
-            self._xdotool("sleep", 0.03)
+            self.ask("frame")
         self.move(end.moved(1, 0))
         self.move(end)
-        self._xdotool("mouseup", 1)
+        self._act("mouseup", 1)
 
     def press(self, *keys):
-        self._xdotool("key", *keys)
+        self._act("key", *keys)
 
     def type(self, text):
         """What the keyboard lacks goes through GTK's input method. xdotool would lend it a key for a moment, which
         a busy program may miss."""
         for plain, other in re.findall(r"([\0-\x7f]+)|(.)", text):
             if plain:
-                self._xdotool("type", "--", plain.replace("\n", "\r"))
+                self._act("type", "--", plain.replace("\n", "\r"))
             else:
                 self.press("ctrl+shift+u", *f"{ord(other):x}", "space")
 
