@@ -6,7 +6,7 @@ foreach name : ['loop', 'ahead', 'diagram', 'editing', 'pipes', 'inspector', 'tr
     depends: flyball,
     protocol: 'tap',
     suite: 'gui',
-    is_parallel: false,
+    priority: name in ['inspector', 'operate'] ? 2 : 1, # the longest start first
     timeout: 300,
   )
 endforeach
