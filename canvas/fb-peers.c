@@ -39,9 +39,9 @@ list_outlines (FbSurface *surface, const GArray *ids)
 
   for (guint i = 0; i < ids->len; i++)
     if (FB_SURFACE_GET_CLASS (surface)->measure (surface, g_array_index (ids, FbId, i), &placement) &&
-        fb_rect_meets (area, placement.body))
+        fb_rect_meets (area, placement.bounds))
       g_array_append_vals (
-          outlines, (FbRect[]){ fb_rect_grow (fb_viewport_to_widget (viewport, placement.body), GAP) }, 1);
+          outlines, (FbRect[]){ fb_rect_grow (fb_viewport_to_widget (viewport, placement.bounds), GAP) }, 1);
   return outlines;
 }
 

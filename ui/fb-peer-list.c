@@ -109,6 +109,8 @@ fb_peer_list_new (FbSession *session)
                     "popover", g_object_new (GTK_TYPE_POPOVER, "child", scroller, NULL), NULL);
 
   fb_name_control (button, _ ("Also at This Plant"));
+  g_object_bind_property (gtk_menu_button_get_popover (GTK_MENU_BUTTON (button)), "visible", button,
+                          "has-tooltip", G_BINDING_INVERT_BOOLEAN);
   g_signal_connect_object (session, "peers-changed", G_CALLBACK (show_peers), button, G_CONNECT_SWAPPED);
   show_peers (button, session);
   return button;

@@ -7,6 +7,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define LONGEST_PLACE 16
+
 struct _FbRunBar
 {
   AdwBin parent_instance;
@@ -141,12 +143,22 @@ show_status (FbRunBar *self)
   gtk_widget_set_sensitive (GTK_WIDGET (self->speed), !is_cut_off);
 
   set_text (self->clock, clock);
-  set_text (self->place, fb_session_get_place (self->session));
   set_text (self->overruns, overruns);
   gtk_widget_set_visible (GTK_WIDGET (self->overruns), has_controls && n_overruns > 0);
   if (g_strcmp0 (gtk_menu_button_get_label (self->speed), speed) != 0)
     gtk_menu_button_set_label (self->speed, speed);
   show_progress (self, status);
+}
+
+/* The header bar would cut any label that can be cut, to keep the title in the middle. */
+static void
+show_place (FbRunBar *self, const char *place)
+{
+  gboolean is_long = g_utf8_strlen (place, -1) > LONGEST_PLACE;
+
+  g_object_set (self->place, "label", place, "ellipsize",
+                is_long ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, "width-chars",
+                is_long ? LONGEST_PLACE : -1, "tooltip-text", is_long ? place : NULL, NULL);
 }
 
 void
@@ -159,6 +171,7 @@ fb_run_bar_set_session (FbRunBar *self, FbSession *session)
   show_replay (self, FALSE);
   if (!session)
     return;
+  show_place (self, fb_session_get_place (session));
   g_signal_connect_swapped (session, "status-changed", G_CALLBACK (show_status), self);
   g_signal_connect_swapped (session, "rejoined", G_CALLBACK (show_status), self);
   show_status (self);

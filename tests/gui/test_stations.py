@@ -21,8 +21,8 @@ trend Level LT-101 SP
 panel Desk size=900,420
 instrument Dial RoundMeter panel=Desk pos=30,30 size=160,160 value=@LT-101 high=2 label=LT-101
 instrument Drum Tank panel=Desk pos=240,40 size=90,150 fill_by=@LT-101 fill_high=2 faceplate=@LIC label=T-101
-instrument Jog PushButton panel=Desk pos=60,250 value=@JOG label=JOG
-instrument Blow PushButton panel=Desk pos=240,250 value=@BLOW label=BLOW
+instrument Inch PushButton panel=Desk pos=60,250 value=@JOG label=JOG
+instrument Vent PushButton panel=Desk pos=240,250 value=@BLOW label=BLOW
 
 lesson Sag desc="A sagging level" briefing="Answer the <b>alarm</b>." limit=30min
 event Secret lesson=Sag at=0.5s do="fail LT-101 bias value=-0.5"
@@ -68,10 +68,10 @@ class Stations(Case):
         return [line.split()[2][:7] for line in lines[1:]]
 
     def is_marked(self, app, name, peer):
-        """Whether the colour of the peer's avatar is drawn just left of the item."""
+        """Whether the colour of the peer's avatar is drawn left of the item."""
         avatar = self.list_colours(app.find("avatar:" + peer).place)
         place = app.locate(name)
-        edge = type(place)(place.window, place.x - 8, place.y, 8, place.height)
+        edge = type(place)(place.window, place.x - 60, place.y, 60, place.height)
         return max(avatar, key=avatar.count) in self.list_colours(edge)
 
     def test_an_operator_works_only_their_own_subsystem(self):
@@ -84,9 +84,9 @@ class Stations(Case):
         for name in "show_instruct", "run", "reset", "speed", "FbInstructWorkspace", "Lessons":
             self.assertIsNone(app.peek(name), name)
 
-        app.click_at(app.locate("Blow"))
-        self.wait_for_refusal(app, "Steam")
-        self.hold(app, "Jog")
+        app.click_at(app.locate("Vent"))
+        self.wait_for_refusal(app, "not in your part of the plant")
+        self.hold(app, "Inch")
         wait(lambda: server.value("JOG") == 1, "the press")
         self.let_go()
         wait(lambda: server.value("JOG") == 0, "the lift")
@@ -114,7 +114,7 @@ class Stations(Case):
         observer = self.join(server, "otto", "observer")
         observer.find("FbAlarmBanner", "LAL-101")
         self.assert_dead(observer, "FbAlarmBanner", "acknowledge")
-        observer.click_at(observer.locate("Jog"))
+        observer.click_at(observer.locate("Inch"))
         self.wait_for_refusal(observer, "Operator")
 
         app = self.join(server, "ines", "instructor")
@@ -138,7 +138,7 @@ class Stations(Case):
         app.press("ctrl+2")
         app.click_at(app.locate("Drum"))
         app.find("faceplate:LIC", "pv", "1.000")
-        self.hold(app, "Jog")
+        self.hold(app, "Inch")
         wait(lambda: app.live("JOG") == 1, "the press")
 
         server.pause()
@@ -148,7 +148,7 @@ class Stations(Case):
         app.find("FbAlarmBanner", "Alarms are not known")
         self.assert_dead(app, "freeze")
         self.let_go()
-        app.click_at(app.locate("Blow"))
+        app.click_at(app.locate("Vent"))
         wait(lambda: app.ask("refusal"), "the control to refuse")
 
         server.resume()
