@@ -89,7 +89,7 @@ class Stations(Case):
         self.hold(app, "Inch")
         wait(lambda: server.value("JOG") == 1, "the press")
         self.let_go()
-        wait(lambda: server.value("JOG") == 0, "the lift")
+        wait(lambda: server.command("step") or server.value("JOG") == 0, "the lift, which takes a frame")
         self.assertFalse(app.status()["running"])
         app.click("display:Events")
         app.find("events-table", "olga")
