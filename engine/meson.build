@@ -10,6 +10,7 @@ subdir('training')
 subdir('exchange')
 subdir('query')
 subdir('study')
+subdir('tuning')
 subdir('session')
 subdir('session/server')
 

@@ -25,6 +25,10 @@ typedef GVariant *(*FbReportFunc) (gpointer data);
  * of cores. */
 FbTrials *fb_trials_new (FbStudy *study, GArray *ranges, GError **error);
 void fb_trials_free (FbTrials *self);
+
+/* For trials that were made with NULL for their ranges. */
+gboolean fb_trials_set_ranges (FbTrials *self, GArray *ranges, GError **error);
+
 guint fb_trials_count (const FbTrials *self);
 
 /* For the study's own thread, while no job runs. */
