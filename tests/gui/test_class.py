@@ -126,6 +126,12 @@ class Classes(Case):
         app.find("user:u9")
         app.find("nobody-connected")
         app.click("start-class")
+        app.find_words("It has nothing to score", "FbClassSetup")
+        app.press("ctrl+1")
+        app.command("objective Calm lesson=Idle kind=respond alarm=LAL-101 within=20min")
+        app.wait_for_properties("Calm", kind="respond")
+        app.press("ctrl+3")
+        app.click("start-class")
 
         # So many have small cards.
         app.find("plant:9", "u9")

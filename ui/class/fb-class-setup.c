@@ -14,6 +14,7 @@ struct _FbClassSetup
   GtkBox parent_instance;
 
   GtkWidget *summary, *start, *refusal, *lessons, *nothing, *briefing, *roster;
+  GtkWidget *group; /* is never shown; with it, even a single lesson has a radio button */
   FbClassWatch *watch;
   FbId lesson;
   gboolean is_starting;
@@ -83,7 +84,7 @@ add_lesson (FbClassSetup *self, const FbItem *lesson)
   GtkWidget *words = fb_add_box (NULL, GTK_ORIENTATION_VERTICAL, 0, NULL);
   GtkWidget *button =
       g_object_new (GTK_TYPE_CHECK_BUTTON, "name", name, "child", words, "group",
-                    gtk_widget_get_first_child (self->lessons), "active", lesson->id == self->lesson, NULL);
+                    self->group, "active", lesson->id == self->lesson, NULL);
 
   fb_show_remark (fb_add_wrapping_label (words, NULL), fb_training_get_title (lesson));
   fb_add_label (words, terms, "dim-label caption");
@@ -173,6 +174,8 @@ add_lessons (FbClassSetup *self, GtkWidget *columns)
   gtk_widget_set_hexpand (words, TRUE);
   fb_show_remark (words, _ ("A class takes a lesson, and this project has none yet."));
   fb_add_button (self->nothing, "make", _ ("Make a Lesson…"), NULL, "win.lessons");
+  self->group = g_object_new (GTK_TYPE_CHECK_BUTTON, "visible", FALSE, NULL);
+  gtk_box_append (GTK_BOX (side), self->group);
   self->lessons = fb_add_box (column, GTK_ORIENTATION_VERTICAL, 0, "card lessons");
   self->briefing = fb_add_wrapping_label (column, "briefing");
   scroller = fb_column_scroller_new (column);
