@@ -73,6 +73,7 @@ class Classes(Case):
         app.find("plant:1", "The_level <b>sags</b>")
         app.find("plant:1", "The level is <low>")
         app.find("plant:1", "priority:2", "1")
+        app.find("plant:1", "1 new")
         app.find("plant:2", "No alarms")
         self.assertEqual(app.status()["time"], 0)
 
@@ -89,12 +90,18 @@ class Classes(Case):
 
         ann.come_forward()
         self.assertIsNone(ann.peek("FbClassBar"))
+        ann.press("ctrl+2")
         ann.find("FbAlarmBanner", "LAL-101")
         ann.press("F8")
         app.find("plant:1", "Passed, 100 %")
         app.find("plant:1", "met")
 
         app.come_forward()
+        server.pause()
+        wait(lambda: "sensitive" not in app.find("plant:1").flags, "the cards to show the outage")
+        server.resume()
+        app.wait_for_flag("sensitive", "plant:1")
+
         app.click("end")
         app.find_words("1 plant has not finished", "AdwMessageDialog")
         app.click("AdwMessageDialog", "Cancel")
@@ -172,7 +179,8 @@ class Classes(Case):
         app.click("AdwMessageDialog", "End Class")
         app.find_words("0 of 9 passed", "FbClassResults")
         app.click("another")
-        app.find("user:u1")
+        app.click("start-class")
+        app.find("plant:9", "0 % so far")
 
 
 if __name__ == "__main__":

@@ -169,7 +169,8 @@ on_end_clicked (FbClassBoard *self)
                    "%u plants have not finished. A lesson that is broken off counts as failed.", n_open),
       n_open);
   g_autofree char *text = g_strjoin (
-      "\n\n", _ ("The results are kept in the project. The crews’ plants are closed, with their trends."),
+      "\n\n",
+      _ ("The results are kept in the project. The crews’ plants are closed, and their trends are lost."),
       n_open > 0 ? warning : NULL, NULL);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
       GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), _ ("End the Class?"), text));

@@ -55,8 +55,8 @@ add_result (FbClassResults *self, const FbClassPlant *plant, const FbScore *scor
     fb_add_label (line, users, NULL);
   fb_show_remark (fb_add_wrapping_label (words, "dim-label caption"), score ? score->outcome : NULL);
   fb_show_objectives (fb_add_box (row, GTK_ORIENTATION_HORIZONTAL, 2, NULL), score, MOST_OBJECTIVES);
-  label = fb_add_label (row, verdict,
-                        score && score->is_passed ? "heading numeric success" : "heading numeric error");
+  label = fb_add_label (row, verdict, "heading numeric");
+  gtk_widget_add_css_class (label, !score ? "dim-label" : score->is_passed ? "success" : "error");
   gtk_label_set_ellipsize (GTK_LABEL (label), PANGO_ELLIPSIZE_NONE);
   gtk_size_group_add_widget (sizes, label);
   report = fb_add_button (row, "report", _ ("Report"), NULL, NULL);

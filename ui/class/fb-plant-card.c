@@ -18,7 +18,7 @@ struct _FbPlantCard
 {
   GtkBox parent_instance;
 
-  GtkWidget *crew, *state, *clock, *presence, *people, *alarm, *malfunctions, *objectives, *score;
+  GtkWidget *crew, *state, *clock, *presence, *people, *fresh, *alarm, *malfunctions, *objectives, *score;
   GtkWidget *run; /* only if it is roomy */
   struct
   {
@@ -143,19 +143,18 @@ show_people (FbPlantCard *self, const FbClassPlant *plant)
 static void
 show_alarms (FbPlantCard *self, const FbClassPlant *plant)
 {
-  g_autofree char *totals = g_strdup_printf (_ ("%s\nAlarms: %u. Not acknowledged: %u."), plant->worst_alarm,
-                                             plant->n_alarms, plant->n_unacknowledged);
+  g_autofree char *fresh = g_strdup_printf (_ ("%u new"), plant->n_unacknowledged);
 
-  fb_show_text (self->alarm, plant->n_alarms > 0 ? plant->worst_alarm : _ ("No alarms"));
-  show_tooltip (self->alarm, plant->n_alarms > 0 ? totals : NULL);
+  show_words (self->alarm, plant->n_alarms > 0 ? plant->worst_alarm : _ ("No alarms"));
   fb_set_style (self->alarm, "dim-label", plant->n_alarms == 0);
   fb_set_style (self->alarm, "new", plant->n_unacknowledged > 0);
+  fb_show_remark (self->fresh, plant->n_unacknowledged > 0 ? fresh : NULL);
   for (int i = 0; i < FB_LEAST_URGENT; i++)
     {
       g_autofree char *count = g_strdup_printf ("%u", plant->n_by_priority[i]);
       g_autofree char *style = g_strdup_printf ("priority-%d", i + 1);
 
-      gtk_widget_set_visible (self->priorities[i].box, plant->n_by_priority[i] > 0);
+      fb_set_style (self->priorities[i].box, "none", plant->n_by_priority[i] == 0);
       fb_show_text (self->priorities[i].count, count);
       fb_set_style (self, style, plant->worst_priority == i + 1);
     }
@@ -177,7 +176,7 @@ show_malfunctions (FbPlantCard *self, const FbClassPlant *plant)
     }
   if (n > 1)
     {
-      g_autofree char *count = g_strdup_printf ("%u: ", n);
+      g_autofree char *count = g_strdup_printf ("(%u) ", n);
 
       g_string_prepend (text, count);
     }
@@ -300,13 +299,15 @@ add_alarms (FbPlantCard *self, int size)
   for (int i = 0; i < FB_LEAST_URGENT; i++)
     {
       g_autofree char *name = g_strdup_printf ("priority:%d", i + 1);
-      GtkWidget *pair = self->priorities[i].box = fb_add_box (line, GTK_ORIENTATION_HORIZONTAL, 1, NULL);
+      GtkWidget *pair = self->priorities[i].box = fb_add_box (line, GTK_ORIENTATION_HORIZONTAL, 2, NULL);
 
       g_object_set (pair, "name", name, "tooltip-text", fb_priority_get_label (i + 1), NULL);
       fb_marker_show (fb_add_marker (pair, size), (FbLiveAlarm){ FB_ALARM_ACTIVE, i + 1 });
       self->priorities[i].count = add_figure (pair, "count", "numeric");
     }
-  self->alarm = add_words (line, "alarm", NULL);
+  self->fresh = add_words (line, "new", "numeric");
+  gtk_label_set_xalign (GTK_LABEL (self->fresh), 1);
+  self->alarm = add_words (GTK_WIDGET (self), "alarm", NULL);
 }
 
 GtkWidget *
