@@ -2,7 +2,7 @@
 """A class, from the instructor's window, with a trainee at a station of their own."""
 
 from case import Case, main
-from desktop import wait
+from desktop import Desktop, wait
 from server import Server
 
 PLANT = """\
@@ -25,6 +25,15 @@ CREW = "<甲> & co"
 
 
 class Classes(Case):
+    def seat_trainee(self, server, name):
+        """At a screen of their own, since a briefing that comes up takes the pointer."""
+        self.desktop = Desktop()
+        self.addCleanup(self.desktop.close)
+        try:
+            return self.join(server, name, "operator")
+        finally:
+            del self.desktop
+
     def open_class(self, app):
         app.press("ctrl+3")
         app.click("tool:lesson")
@@ -34,7 +43,7 @@ class Classes(Case):
         server = self.serve(READY)
         for name in "bob", "李明", "zoe":
             server.add_user(name, "operator")
-        ann = self.join(server, "ann", "operator")
+        ann = self.seat_trainee(server, "ann")
         app = self.join(server, "ivy", "instructor")
         self.open_class(app)
 
@@ -57,6 +66,8 @@ class Classes(Case):
         app.find("plant:1", "Connected")
         app.find("plant:2", CREW)
         app.find("plant:2", "Not connected: bob, 李明")
+        ann.find("GtkPopover", "Answer the <b>alarm</b>.")
+        ann.press("Escape")
         app.click("run-all")
         app.find_words("Running: 2 of 2", "FbClassBoard")
         wait(lambda: ann.status()["running"], "the trainee's plant to run")
@@ -80,23 +91,21 @@ class Classes(Case):
         app.click("plant:1", "look")
         app.find("FbClassBar", "The plant of ann")
         app.find("FbUpsetList", "The_level <b>sags</b>")
+        app.press("ctrl+1")
         wait(lambda: app.live("LT-101") == 0.5, "the trainee's level")
-        app.press("ctrl+2")
         app.click("FbClassBar", "next")
         app.find("FbClassBar", "The plant of " + CREW)
         wait(lambda: app.live("LT-101") == 1, "the other crew's level")
+        app.press("ctrl+2")
         app.click("FbClassBar", "return")
         app.find("FbClassBoard")
 
-        ann.come_forward()
         self.assertIsNone(ann.peek("FbClassBar"))
-        ann.press("ctrl+2")
         ann.find("FbAlarmBanner", "LAL-101")
         ann.press("F8")
         app.find("plant:1", "Passed, 100 %")
         app.find("plant:1", "met")
 
-        app.come_forward()
         server.pause()
         wait(lambda: "sensitive" not in app.find("plant:1").flags, "the cards to show the outage")
         server.resume()
@@ -167,8 +176,8 @@ class Classes(Case):
 
         app.click("plant:2", "crew")
         app.find("FbClassBar", "The plant of u2")
-        wait(lambda: app.live("LT-101") == 0.25, "the failed level")
         app.press("ctrl+1")
+        wait(lambda: app.live("LT-101") == 0.25, "the failed level")
         app.click("FbClassBar", "return")
         app.click("clear-all")
         app.find("plant:2", "No malfunctions")
