@@ -1,6 +1,7 @@
 tuning_lib = static_library('tuning',
   'fb-ranges.c',
   'fb-trials.c',
+  'fb-tune-data.c',
   dependencies: [
     study_dep,
     dependency('cminpack', include_type: 'system'),
