@@ -176,3 +176,9 @@ fb_run_bar_set_session (FbRunBar *self, FbSession *session)
   g_signal_connect_swapped (session, "rejoined", G_CALLBACK (show_status), self);
   show_status (self);
 }
+
+void
+fb_run_bar_set_place_visible (FbRunBar *self, gboolean is_visible)
+{
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->place)), is_visible);
+}

@@ -11,3 +11,6 @@ G_DECLARE_FINAL_TYPE (FbRunBar, fb_run_bar, FB, RUN_BAR, AdwBin)
 
 /* @session may be NULL. */
 void fb_run_bar_set_session (FbRunBar *self, FbSession *session);
+
+/* Where the engine runs is left out while another sign says so. */
+void fb_run_bar_set_place_visible (FbRunBar *self, gboolean is_visible);

@@ -69,7 +69,9 @@ fb_user_row_new (const char *prefix, const FbUser *user)
   GtkWidget *row =
       g_object_new (ADW_TYPE_ACTION_ROW, "name", name, "title", title, "subtitle", subtitle, NULL);
 
-  adw_action_row_add_prefix (ADW_ACTION_ROW (row), adw_avatar_new (32, user->name, TRUE));
+  adw_action_row_add_prefix (ADW_ACTION_ROW (row),
+                             g_object_new (GTK_TYPE_IMAGE, "icon-name", "avatar-default-symbolic",
+                                           "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
   return row;
 }
 

@@ -70,6 +70,7 @@ show_sign (FbWindow *self)
   g_autofree char *label = n > 0 ? g_strdup_printf (_ ("Shared · %u"), n) : g_strdup (_ ("Shared"));
 
   gtk_widget_set_visible (GTK_WIDGET (self->shared_sign), server != NULL);
+  fb_run_bar_set_place_visible (self->run_bar, !server);
   if (g_strcmp0 (label, gtk_button_get_label (self->shared_sign)) != 0)
     gtk_button_set_label (self->shared_sign, label);
 }
