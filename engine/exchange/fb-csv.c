@@ -10,6 +10,12 @@
 
 /* ---- Bytes and text ---- */
 
+gboolean
+fb_csv_is_workbook (const char *name)
+{
+  return g_regex_match_simple ("\\.(xls[xm]?|ods|et)$", name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
 /* Piece by piece, since a pipe has no size to ask for. */
 static GByteArray *
 read_bytes (GFile *file, GCancellable *cancellable, GError **error)
@@ -68,7 +74,9 @@ fb_csv_load (GFile *file, const char *encoding, GCancellable *cancellable, GErro
                    encoding);
       return NULL;
     }
-  return g_strdup (text + (g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0));
+  if (g_str_has_prefix (text, BYTE_ORDER_MARK))
+    memmove (text, text + strlen (BYTE_ORDER_MARK), length + 1 - strlen (BYTE_ORDER_MARK));
+  return g_steal_pointer (&text);
 }
 
 GBytes *
@@ -92,6 +100,22 @@ fb_csv_encode (const char *text, const char *encoding, GError **error)
 
 /* ---- Rows and cells ---- */
 
+void
+fb_csv_list_separators (const char *text, char separators[4])
+{
+  const char *first = text + (*text == '"');
+  gboolean is_stated = g_ascii_strncasecmp (first, "sep=", 4) == 0 && g_ascii_ispunct (first[4]);
+
+  g_strlcpy (separators, is_stated ? first + 4 : ",;\t", is_stated ? 2 : 4);
+}
+
+const char *
+fb_csv_skip_line (const char *text)
+{
+  text += strcspn (text, "\r\n");
+  return text + (*text != '\0') + (*text == '\r' && text[1] == '\n');
+}
+
 typedef struct
 {
   FbCsvRowFunc func;
@@ -105,6 +129,8 @@ typedef struct
 static gboolean
 is_blank (gunichar c)
 {
+  if (c > ' ' && c < 0x7f)
+    return FALSE;
   return g_unichar_isspace (c) || g_unichar_iszerowidth (c) ? !g_unichar_ismark (c) : FALSE;
 }
 
@@ -123,8 +149,27 @@ fb_csv_strip (char *cell)
 
   while (end > start && is_blank (g_utf8_get_char (g_utf8_prev_char (end))))
     end = g_utf8_prev_char (end);
-  memmove (cell, start, (gsize) (end - start));
+  if (start != cell)
+    memmove (cell, start, (gsize) (end - start));
   cell[end - start] = '\0';
+  return cell;
+}
+
+char *
+fb_csv_tidy (char *cell)
+{
+  char *to = fb_csv_strip (cell);
+
+  while (*to > 0 && *to < 0x7f)
+    to++;
+  for (const char *at = to, *next; *at != '\0'; at = next)
+    {
+      gunichar c = g_utf8_get_char (at);
+
+      next = g_utf8_next_char (at);
+      to += g_unichar_to_utf8 (c >= 0xff01 && c <= 0xff5e ? c - 0xff01 + '!' : c, to);
+    }
+  *to = '\0';
   return cell;
 }
 

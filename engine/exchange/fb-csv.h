@@ -3,8 +3,12 @@
 
 #include <gio/gio.h>
 
-#define FB_MAX_CSV_BYTES (64 << 20)
+#define FB_MAX_CSV_BYTES (256 << 20)
 #define FB_MAX_CSV_COLUMNS 16384
+#define FB_MAX_TITLE_ROWS 100
+
+/* Whether a file's @name is that of a spreadsheet's own format. */
+gboolean fb_csv_is_workbook (const char *name);
 
 /* The text of @file, in UTF-8 and with no byte order mark. An @encoding of NULL is UTF-8. Bytes that do not
  * fit it give a G_CONVERT_ERROR. Returns: (transfer full). */
@@ -22,8 +26,17 @@ typedef gboolean (*FbCsvRowFunc) (char **cells, guint n_cells, guint line, gpoin
 gboolean fb_csv_split (const char *text, char separator, guint line, FbCsvRowFunc func, gpointer user_data,
                        GError **error);
 
+/* Fills @separators with those that @text may have, or with the one that its first line states. */
+void fb_csv_list_separators (const char *text, char separators[4]);
+
+/* The start of the next line, or the end of @text. */
+const char *fb_csv_skip_line (const char *text);
+
 /* Removes white space of any script from both ends, in place. Returns @cell. */
 char *fb_csv_strip (char *cell);
+
+/* The same for a keyword or a number. It also makes the full-width forms of a Chinese keyboard ASCII. */
+char *fb_csv_tidy (char *cell);
 
 /* Appends a cell that no spreadsheet takes for a formula. */
 void fb_csv_append_text (GString *row, const char *text);

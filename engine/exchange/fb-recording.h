@@ -38,9 +38,10 @@ typedef struct
   char *heading;  /* as in the file, or "" */
   char *name;     /* to show: the heading less its unit, or else "Column 3" */
   char *unit;     /* or "" */
+  char **aliases; /* what the other rows above the data call it; may be NULL */
   double *values; /* one a row: finite, or NAN where the cell was left out. NULL in a column of the time */
   guint n_values; /* that are finite. With none, the column is text, empty or the time */
-  char *note;     /* counts the cells that were left out; NULL if none was */
+  char *note;     /* on cells that were left out or are in doubt; NULL if none is */
 } FbRecordingColumn;
 
 typedef struct

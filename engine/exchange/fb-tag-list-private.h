@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/exchange/fb-notation.h"
 #include "engine/exchange/fb-tag-list.h"
-#include "engine/exchange/fb-tag-number.h"
 
 typedef enum
 {

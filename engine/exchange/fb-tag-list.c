@@ -4,7 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_TITLE_ROWS 100
 #define MAX_HEADINGS 10
 
 /* In lower case and without spaces. The first of each is the one that is written. */
@@ -26,29 +25,11 @@ fb_tag_column_name (FbTagColumn column)
   return headings[column][0];
 }
 
-/* Strips a cell that has a keyword or a number, and makes the full-width forms of a Chinese keyboard ASCII.
- */
-static char *
-tidy_word (char *cell)
-{
-  char *to = fb_csv_strip (cell);
-
-  for (const char *at = cell, *next; *at != '\0'; at = next)
-    {
-      gunichar c = g_utf8_get_char (at);
-
-      next = g_utf8_next_char (at);
-      to += g_unichar_to_utf8 (c >= 0xff01 && c <= 0xff5e ? c - 0xff01 + '!' : c, to);
-    }
-  *to = '\0';
-  return cell;
-}
-
 /* Returns -1 if @cell is no heading of ours. */
 static int
 find_column (const char *cell)
 {
-  g_autofree char *word = tidy_word (g_strdup (cell));
+  g_autofree char *word = fb_csv_tidy (g_strdup (cell));
   char *end = word;
 
   for (const char *at = word; *at != '\0'; at++)
@@ -101,12 +82,11 @@ count_first_row (char **cells, guint n_cells, guint line, gpointer user_data)
 static Candidate
 find_headings (const char *text)
 {
-  const char *first = text + (*text == '"');
-  gboolean is_stated = g_ascii_strncasecmp (first, "sep=", 4) == 0 && g_ascii_ispunct (first[4]);
-  const char *separators = is_stated ? (char[]){ first[4], '\0' } : ",;\t";
   Candidate best = { 0 };
+  char separators[4];
 
-  for (guint line = 1, n_tried = 0; *text != '\0' && n_tried <= MAX_TITLE_ROWS; line++)
+  fb_csv_list_separators (text, separators);
+  for (guint line = 1, n_tried = 0; *text != '\0' && n_tried <= FB_MAX_TITLE_ROWS; line++)
     {
       size_t length = strcspn (text, "\r\n");
       g_autofree char *content = fb_csv_strip (g_strdelimit (g_strndup (text, length), ",;\"", ' '));
@@ -120,7 +100,7 @@ find_headings (const char *text)
             best = candidate;
         }
       n_tried += *content != '\0';
-      text += length + (text[length] != '\0') + (text[length] == '\r' && text[length + 1] == '\n');
+      text = fb_csv_skip_line (text);
     }
   return best;
 }
@@ -174,7 +154,7 @@ take_cell (FbTagList *list, FbTagColumn column, char *cell)
   if (column == FB_COLUMN_TAG)
     fb_csv_strip (cell);
   else if (column != FB_COLUMN_DESC && column != FB_COLUMN_UNIT && column != FB_COLUMN_SYSTEM)
-    tidy_word (cell);
+    fb_csv_tidy (cell);
   if (column >= FB_COLUMN_VALUE && column <= FB_COLUMN_HIGH)
     {
       list->column_notations[column].separator = list->notation.separator;
@@ -238,26 +218,11 @@ fb_tag_list_parse (const char *text, GError **error)
   return g_steal_pointer (&self);
 }
 
-static gboolean
-has_any_suffix (const char *name, const char *const *suffixes)
-{
-  g_autofree char *lower = g_ascii_strdown (name, -1);
-  const char *suffix = strrchr (lower, '.');
-
-  return suffix != NULL && g_strv_contains (suffixes, suffix);
-}
-
-static gboolean
-is_workbook (const char *name)
-{
-  return has_any_suffix (name, (const char *[]){ ".xlsx", ".xlsm", ".xls", ".ods", ".et", NULL });
-}
-
 gboolean
 fb_tag_list_is_meant (const char *name)
 {
-  return has_any_suffix (name, (const char *[]){ FB_TAG_LIST_SUFFIX, ".tsv", ".txt", NULL }) ||
-         is_workbook (name);
+  return g_regex_match_simple ("\\.(csv|tsv|txt)$", name, G_REGEX_CASELESS | G_REGEX_RAW, 0) ||
+         fb_csv_is_workbook (name);
 }
 
 FbTagList *
@@ -266,7 +231,7 @@ fb_tag_list_load (GFile *file, const char *encoding, GCancellable *cancellable, 
   g_autofree char *name = g_file_get_parse_name (file);
   g_autofree char *text = NULL;
 
-  if (is_workbook (name))
+  if (fb_csv_is_workbook (name))
     fb_refuse (error, _ ("This is a spreadsheet’s own file. Save the tag list from it as “CSV UTF-8”."));
   else
     text = fb_csv_load (file, encoding, cancellable, error);

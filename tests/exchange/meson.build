@@ -1,4 +1,4 @@
-foreach name : ['exchange-cli', 'merge', 'tag-list']
+foreach name : ['exchange-cli', 'merge', 'recording-files', 'tag-list']
   test(name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: rig_dep),
     depends: flyball_cli,
@@ -8,3 +8,5 @@ foreach name : ['exchange-cli', 'merge', 'tag-list']
     timeout: 120,
   )
 endforeach
+
+benchmark('recording', executable('bench-recording', 'bench-recording.c', dependencies: exchange_dep))

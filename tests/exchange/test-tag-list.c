@@ -159,7 +159,7 @@ test_what_is_no_list (void)
     assert_unreadable (fb_scratch_write ("bad.csv", cases[i][0]), NULL, cases[i][1]);
   assert_unreadable (big, "KLINGON", "“KLINGON”");
   g_assert_cmpint (truncate (big, FB_MAX_CSV_BYTES + 1), ==, 0);
-  assert_unreadable (big, NULL, "64 MB");
+  assert_unreadable (big, NULL, "256 MB");
 }
 
 static void
