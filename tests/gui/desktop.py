@@ -64,6 +64,7 @@ class Desktop:
     def close(self):
         for process in reversed(self._processes):
             process.terminate()
+        for process in self._processes:  # a client that misses its signal ends with the X server
             process.wait()
         self._folder.cleanup()
 

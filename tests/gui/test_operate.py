@@ -230,10 +230,15 @@ class Operate(Case):
 
         app.click("FbAlarmTable", "LAH-101")
         app.click("shelve")
+        before = app.status()["time"]
         app.choose("For 5 Minutes")
+        after = app.status()["time"]
         app.wait_until_gone("FbAlarmBanner", "LAH-101")
         app.click("shelved")
-        app.click_at(app.find_words("Until 00:05:", "FbAlarmTable").place)
+        until = app.find_words("Until 00:", "FbAlarmTable")
+        minutes, seconds = map(int, re.search(r"00:(\d\d):(\d\d)", until.text).groups())
+        self.assertTrue(before - 1 <= 60 * minutes + seconds - 300 <= after + 1, until.text)
+        app.click_at(until.place)
         app.click("FbAlarmList", "show")
         app.wait_for_flag("selected", "display:Overview")
         app.click("back")

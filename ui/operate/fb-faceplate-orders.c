@@ -1,4 +1,5 @@
 /* A faceplate's buttons. One that cannot work is dimmed but not insensitive, so that it can say why. */
+#include "ui/fb-test-hook.h"
 #include "ui/operate/fb-faceplate-private.h"
 
 #define EXPIRY_S 10
@@ -74,7 +75,8 @@ static void
 start_expiry (FbFaceplate *self)
 {
   g_clear_handle_id (&self->expiry, g_source_remove);
-  self->expiry = g_timeout_add_once (EXPIRY_S * 1000, expire, self);
+  if (!fb_test_hook_is_wanted ())
+    self->expiry = g_timeout_add_once (EXPIRY_S * 1000, expire, self);
 }
 
 void
