@@ -184,9 +184,10 @@ fb_panel_scene_feed (FbPanelScene *self, FbReadFunc read, gpointer user_data)
             }
         }
 
-      fb_instrument_set_live (feed->instrument, feed->index,
-                              reading.quality & FB_QUALITY_UNKNOWN ? NAN : reading.value,
-                              fb_reading_get_state (reading));
+      /* What is shown only in some state, such as a trip, stays hidden until that is known. */
+      if (reading.quality & FB_QUALITY_UNKNOWN)
+        reading.value = feed->index == FB_COMMON_VISIBLE ? 0 : NAN;
+      fb_instrument_set_live (feed->instrument, feed->index, reading.value, fb_reading_get_state (reading));
       if (priority)
         {
           fb_instrument_set_priority (feed->instrument, feed->index, priority);

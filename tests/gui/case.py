@@ -89,6 +89,7 @@ class Case(unittest.TestCase):
 def main():
     suites = unittest.defaultTestLoader.loadTestsFromModule(sys.modules["__main__"])
     tests = [test for suite in suites for test in suite if all(word in test.id() for word in sys.argv[1:])]
+    assert tests, "no test has those words"
     print(f"1..{len(tests)}", flush=True)
     Case.desktop = Desktop()
     passed = True

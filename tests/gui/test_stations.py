@@ -23,6 +23,7 @@ instrument Dial RoundMeter panel=Desk pos=30,30 size=160,160 value=@LT-101 high=
 instrument Drum Tank panel=Desk pos=240,40 size=90,150 fill_by=@LT-101 fill_high=2 faceplate=@LIC label=T-101
 instrument Inch PushButton panel=Desk pos=60,250 value=@JOG label=JOG
 instrument Vent PushButton panel=Desk pos=240,250 value=@BLOW label=BLOW
+instrument Warning Text panel=Desk pos=420,60 size=140,40 text=Blowing visible=@BLOW
 
 lesson Sag desc="A sagging level" briefing="Answer the <b>alarm</b>." limit=30min
 event Secret lesson=Sag at=0.5s do="fail LT-101 bias value=-0.5"
@@ -147,6 +148,8 @@ class Stations(Case):
         app.find("faceplate:LIC", "pv", STALE + " 1.000")
         app.find("FbAlarmBanner", "Alarms are not known")
         self.assert_dead(app, "freeze")
+        app.ask("frame")
+        self.assertEqual(len(set(self.list_colours(app.locate("Warning")))), 1, "what was hidden stays hidden")
         self.let_go()
         app.click_at(app.locate("Vent"))
         wait(lambda: app.ask("refusal"), "the control to refuse")

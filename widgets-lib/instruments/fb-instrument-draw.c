@@ -164,11 +164,12 @@ draw_markers (const FbInstrument *self, const FbFace *face)
   FbRect room = fb_rect_grow (box, MIN (self->type->margin, 5 + MARKER / 2));
   double size = MIN (MARKER, MIN (room.width / 2, room.height)), line = size / 8;
 
-  if (state >= FB_LIVE_STALE)
+  /* All values go stale together, and so many frames would hide the picture. */
+  if (state > FB_LIVE_STALE)
     {
       cairo_set_dash (face->cr, (double[]){ 3 * line, 2 * line }, 2, 0);
       fb_face_add_box (face, fb_rect_grow (frame, -line / 2), 0);
-      fb_face_stroke (face, state == FB_LIVE_STALE ? 0x7d848cff : 0xd63fc8ff, line * 0.75);
+      fb_face_stroke (face, 0xd63fc8ff, line * 0.75);
       cairo_set_dash (face->cr, NULL, 0, 0);
     }
   if (alarm.state && !self->type->shows_alarm)

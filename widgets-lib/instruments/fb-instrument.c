@@ -366,13 +366,14 @@ fb_instrument_is_blinking (const FbInstrument *self)
   return FALSE;
 }
 
-/* A value that cannot be trusted must not hide its own marker. */
+/* A value that is wrong must not hide its own marker. A stale one stands, or every hidden warning would come
+ * up. */
 gboolean
 fb_instrument_is_visible (const FbInstrument *self)
 {
   const FbSetting *visible = &self->settings[FB_COMMON_VISIBLE];
 
-  return visible->number != 0 || visible->state >= FB_LIVE_STALE;
+  return visible->number != 0 || visible->state > FB_LIVE_STALE;
 }
 
 gpointer
