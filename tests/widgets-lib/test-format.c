@@ -64,6 +64,7 @@ test_reading (void)
   assert_reading (12345678, FB_QUALITY_GOOD, FB_INT, NULL, "12345678");
   assert_reading (1, FB_QUALITY_GOOD, FB_BOOL, "m", "true");
   assert_reading (2, FB_QUALITY_BAD, FB_REAL, "m", "⚠ 2.000 m");
+  assert_reading (2, FB_QUALITY_STALE, FB_REAL, "m", "◷ 2.000 m");
   assert_reading (2, FB_QUALITY_UNKNOWN, FB_REAL, "m", "—");
 }
 
