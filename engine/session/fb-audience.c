@@ -446,6 +446,7 @@ fb_audience_add (FbAudience *self, const FbUser *user, FbOutbox *outbox)
                          .status = adapt_status (self, fb_engine_get_status (self->engine), user),
                      });
   g_ptr_array_add (self->listeners, listener);
+  fb_engine_count_operators (self->engine, user->role == FB_OPERATOR);
   stir_peers (self, self->listeners->len == 1 ? listener : NULL);
   return listener;
 }
@@ -456,6 +457,7 @@ fb_audience_remove (FbAudience *self, FbListener *listener)
   g_autoptr (GArray) nothing = new_refs ();
 
   renew_tap (self, listener, nothing);
+  fb_engine_count_operators (self->engine, -(listener->user->role == FB_OPERATOR));
   g_ptr_array_remove (self->listeners, listener);
   find_columns (self);
   stir_peers (self, NULL);

@@ -168,14 +168,32 @@ check_initial (FbEngine *self, const FbItem *lesson, GError **error)
                     lesson->name, name);
 }
 
+/* Problems are listed for each state that a station is sent, which is too often to go through the model. */
+static const GArray *
+get_lessons (FbEngine *self)
+{
+  if (self->lessons != NULL && self->lessons_revision == self->revision)
+    return self->lessons;
+  g_clear_pointer (&self->lessons, g_array_unref);
+  self->lessons = g_array_new (FALSE, FALSE, sizeof (FbId));
+  self->lessons_revision = self->revision;
+  for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
+    if (item->kind == FB_ITEM_LESSON)
+      g_array_append_val (self->lessons, item->id);
+  return self->lessons;
+}
+
 void
 fb_engine_add_lesson_problems (FbEngine *self, GArray *problems)
 {
-  for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
+  const GArray *lessons = get_lessons (self);
+
+  for (guint i = 0; i < lessons->len; i++)
     {
+      const FbItem *item = fb_model_get (self->model, g_array_index (lessons, FbId, i));
       g_autoptr (GError) error = NULL;
 
-      if (item->kind == FB_ITEM_LESSON && !check_initial (self, item, &error))
+      if (!check_initial (self, item, &error))
         g_array_append_vals (problems, &(FbProblem){ item->id, g_strdup (error->message) }, 1);
     }
 }

@@ -4,7 +4,7 @@
 #include "engine/model/fb-rules.h"
 #include "engine/model/fb-tree.h"
 #include "engine/runtime/fb-order.h"
-#include "engine/session/fb-engine-private.h"
+#include "engine/session/fb-engine-lesson.h"
 #include "engine/training/fb-replay.h"
 
 #include <glib/gi18n-lib.h>
@@ -288,10 +288,21 @@ acknowledge_own (FbEngine *self, FbEvent *event, GError **error)
   return TRUE;
 }
 
+/* With no operator at the plant, whoever operates it is taking the lesson. */
+static gboolean
+is_intervening (FbEngine *self)
+{
+  g_autoptr (FbAttempt) attempt =
+      self->user->role >= FB_INSTRUCTOR && self->n_operators > 0 ? fb_engine_find_attempt (self) : NULL;
+
+  return attempt != NULL && attempt->ending == NULL;
+}
+
 gboolean
 fb_engine_operate (FbEngine *self, const FbCommand *command, FbEvent *event, GError **error)
 {
-  event->kind = self->trigger != NULL || self->label != NULL ? FB_EVENT_INSTRUCT : FB_EVENT_WRITE;
+  event->kind = self->trigger != NULL || self->label != NULL || is_intervening (self) ? FB_EVENT_INSTRUCT
+                                                                                      : FB_EVENT_WRITE;
   if (command->n_args == 0 && fb_user_is_limited (self->user))
     return acknowledge_own (self, event, error);
   return command->verb >= FB_VERB_ACK ? answer_alarms (self, command, event, error)

@@ -14,6 +14,7 @@ struct FbEngine
   FbHistory *history; /* or NULL */
   FbUser *user;
   guint64 seen_revision;
+  int n_operators;
   gboolean renumbers;
   gboolean is_reading_file; /* so it takes up an opening snapshot, if the plant has not run yet */
 
@@ -36,6 +37,8 @@ struct FbEngine
 
   gboolean is_fixed;  /* it is a crew's plant, whose model cannot be edited */
   GPtrArray *results; /* of FbScore, by number; NULL until they are needed */
+  GArray *lessons;    /* of FbId, as they were at `lessons_revision`; or NULL */
+  guint64 lessons_revision;
 };
 
 /* ---- fb-engine.c ---- */

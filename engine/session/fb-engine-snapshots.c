@@ -161,6 +161,20 @@ fb_engine_use_snapshot (FbEngine *self, const FbCommand *command, GError **error
   return TRUE;
 }
 
+/* The log will give the name, so only an engineer may state another's. */
+static void
+claim_triggers (FbScenario *scenario, const FbUser *user)
+{
+  for (guint i = 0; user->role < FB_ENGINEER && i < scenario->n_upsets; i++)
+    {
+      g_autoptr (FbAction) stated = scenario->upsets[i].action;
+      FbAction own = *stated;
+
+      own.user = user->name;
+      scenario->upsets[i].action = fb_action_new (&own);
+    }
+}
+
 gboolean
 fb_engine_declare_snapshot (FbEngine *self, const FbCommand *commands, guint n_commands, int *line,
                             GError **error)
@@ -178,6 +192,7 @@ fb_engine_declare_snapshot (FbEngine *self, const FbCommand *commands, guint n_c
   if (state == NULL)
     return FALSE;
   state->time_us = heading.time_us;
+  claim_triggers (&state->scenario, self->user);
   snapshot = add (self, &heading, state, error);
   if (snapshot == NULL)
     return FALSE;

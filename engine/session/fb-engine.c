@@ -62,6 +62,7 @@ fb_engine_free (FbEngine *self)
   g_hash_table_unref (self->last_faults);
   g_hash_table_unref (self->presses);
   g_clear_pointer (&self->results, g_ptr_array_unref);
+  g_clear_pointer (&self->lessons, g_array_unref);
   fb_user_unref (self->user);
   g_free (self);
 }
@@ -73,6 +74,12 @@ fb_engine_serve (FbEngine *self, const FbUser *user, guint64 seen_revision)
 
   self->user = fb_user_ref (user);
   self->seen_revision = seen_revision;
+}
+
+void
+fb_engine_count_operators (FbEngine *self, int n_more)
+{
+  self->n_operators += n_more;
 }
 
 guint64
@@ -112,11 +119,33 @@ fb_engine_get_status (FbEngine *self)
   return status;
 }
 
+/* The first beyond MAX_OPERATIONS, or NULL. One command may answer every alarm, but each repeat counts. */
+static const FbCommand *
+find_excess (const FbScript *script)
+{
+  g_autoptr (GHashTable) named = fb_name_table_new (NULL, NULL);
+  guint n_operations = 0;
+
+  for (const FbCommand *command = script->commands; command < script->commands + script->n_commands;
+       command++)
+    {
+      guint n_repeats = 0;
+
+      for (int i = 0; command->verb >= FB_VERB_ACK && i < command->n_args; i++)
+        n_repeats += !g_hash_table_add (named, (char *) command->args[i]);
+      n_operations += MAX (n_repeats, 1);
+      if (n_operations > MAX_OPERATIONS)
+        return command;
+    }
+  return NULL;
+}
+
 /* An operation during a replay would take it over. */
 static gboolean
 check_permits (FbEngine *self, const FbScript *script, int *line, GError **error)
 {
   gboolean is_trainee = self->user->role < FB_INSTRUCTOR && script->n_commands > 0;
+  const FbCommand *excess;
 
   if (!fb_user_may_submit (self->user, self->model, script, line, error))
     return FALSE;
@@ -127,9 +156,10 @@ check_permits (FbEngine *self, const FbScript *script, int *line, GError **error
                            _ ("The plant is showing its past. Only an instructor may take it over."));
       return FALSE;
     }
-  if (is_trainee && script->n_commands > MAX_OPERATIONS)
+  excess = is_trainee ? find_excess (script) : NULL;
+  if (excess != NULL)
     {
-      *line = script->commands[MAX_OPERATIONS].line;
+      *line = excess->line;
       return fb_refuse (error, _ ("These are too many operations at once. Keep it to %d."), MAX_OPERATIONS);
     }
   return TRUE;

@@ -44,6 +44,9 @@ FbStatus fb_engine_get_status (FbEngine *self);
  * and undo is of their own edits. They have seen the model up to @seen_revision, or with FB_SEEN_ALL as it
  * is. At first it serves fb_user_new_owner(). */
 void fb_engine_serve (FbEngine *self, const FbUser *user, guint64 seen_revision);
+
+/* Operators have come to the plant, or left. While any is there, only they are a lesson's trainees. */
+void fb_engine_count_operators (FbEngine *self, int n_more);
 #define FB_SEEN_ALL G_MAXUINT64
 
 /* What a replica has seen once it has every edit so far. In the `edited` hook, that edit is counted. */

@@ -103,7 +103,8 @@ fb_calls_ask (FbCalls *self, FbRequest fields, GTask *task, FbProgressFunc progr
   Pending *pending = g_new (Pending, 1);
 
   fields.serial = ++self->last_serial;
-  fields.seen = fb_session_get_seen (self->session);
+  if (fields.seen.plant == 0)
+    fields.seen = fb_session_get_seen (self->session);
   *pending = (Pending){ self, fields.serial, fields.kind, task, 0, progress, user_data };
   g_tree_insert (self->pending, GUINT_TO_POINTER (fields.serial), pending);
 
@@ -250,7 +251,10 @@ send_call (FbCalls *self, Call *call)
 
   self->n_unanswered_calls++;
   if (call->build != NULL)
-    call->fields.text = call->build (fb_session_get_model (self->session), call->build_data, &call->error);
+    {
+      call->fields.text = call->build (fb_session_get_model (self->session), call->build_data, &call->error);
+      call->fields.seen.revision = fb_session_get_seen (self->session).revision;
+    }
   if (call->error != NULL)
     {
       g_free (call->fields.text);
@@ -287,6 +291,8 @@ add_call (FbSession *session, Call call, GAsyncReadyCallback callback, gpointer 
 {
   FbCalls *self = fb_session_get_calls (session);
 
+  /* While it waits, the station may be moved to another plant, or others' edits may come. */
+  call.fields.seen = fb_session_get_seen (session);
   call.task = g_task_new (session, NULL, callback, user_data);
   g_queue_push_tail (&self->waiting, g_memdup2 (&call, sizeof call));
   send_waiting (self);

@@ -49,7 +49,7 @@ typedef struct
 typedef enum
 {
   FB_SUBMIT_NONE = 0,
-  FB_SUBMIT_AMEND = 1 << 0, /* is part of the last undo step, if there is one, and is not logged */
+  FB_SUBMIT_AMEND = 1 << 0, /* is not logged, and joins the last undo step unless it only places new blocks */
   FB_SUBMIT_WHOLE = 1 << 1, /* if any command would be refused, none is carried out */
 } FbSubmitFlags;
 

@@ -7,6 +7,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* A plant serves requests in order. So more than these are held, and others need not wait behind a flood. */
+#define MAX_AT_SEAT 16
+
 struct FbVisit
 {
   FbSite *site;
@@ -24,6 +27,7 @@ struct FbVisit
   FbOutbox *all_over; /* NULL unless a close waits for the class to end, which is told here */
 
   GQueue held;                /* of FbRequest */
+  guint n_urgent;             /* the first of those, which end with one that stops an `advance` */
   GHashTable *cancellables;   /* by serial; each is cancelled when it leaves */
   guint n_at_seat, n_at_site; /* answers that are owed */
 };
@@ -35,10 +39,12 @@ static void on_message (FbMessage *message, gpointer data);
 static void
 pass_on (FbVisit *self)
 {
-  while (self->seat != NULL && self->all_over == NULL && self->held.length > 0)
+  while (self->seat != NULL && self->all_over == NULL && self->held.length > 0 &&
+         (self->n_at_seat < MAX_AT_SEAT || self->n_urgent > 0))
     {
       FbRequest *request = g_queue_pop_head (&self->held);
 
+      self->n_urgent -= self->n_urgent > 0;
       self->n_at_seat += fb_request_is_answered (request);
       fb_seat_ask (self->seat, request);
     }
@@ -89,6 +95,7 @@ on_message (FbMessage *message, gpointer data)
       g_hash_table_remove (self->cancellables, GUINT_TO_POINTER (message->serial));
       self->n_at_seat--;
       sit_if_free (self);
+      pass_on (self);
     }
   self->func (message, self->user_data);
 }
@@ -131,6 +138,8 @@ ask_plant (FbVisit *self, FbRequest *request)
       fb_class_close (self->site->class, (FbReply){ self->all_over });
     }
   g_queue_push_tail (&self->held, request);
+  if (fb_request_interrupts (request, self->user))
+    self->n_urgent = self->held.length;
   pass_on (self);
 }
 

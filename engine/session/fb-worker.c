@@ -119,6 +119,34 @@ must_wait (const Job *job)
 }
 
 static gboolean
+is_abandoned (const FbWorker *self, const Job *job)
+{
+  if (job->kind == QUIT || job->seat == self->submitting->seat || !g_atomic_int_get (&job->seat->is_gone))
+    return FALSE;
+  if (job->kind == LEAVE)
+    return job->seat->n_deferred == 1 && g_hash_table_size (job->seat->presses) == 0;
+  return job->request->kind != FB_REQUEST_CLOSE;
+}
+
+/* Or stations that come and go during a long `advance` would fill the memory. */
+static void
+clear_abandoned (FbWorker *self)
+{
+  for (guint n = self->deferred.length; n > 0; n--)
+    {
+      Job *job = g_queue_pop_head (&self->deferred);
+
+      if (!is_abandoned (self, job))
+        g_queue_push_tail (&self->deferred, job);
+      else
+        {
+          job->seat->n_deferred--;
+          do_job (self, job);
+        }
+    }
+}
+
+static gboolean
 on_advancing (gint64 end_us, gpointer data)
 {
   FbWorker *self = data;
@@ -138,6 +166,7 @@ on_advancing (gint64 end_us, gpointer data)
             job->seat->n_deferred++;
         }
     }
+  clear_abandoned (self);
   fb_audience_tell (self->audience, NULL);
   fb_engine_serve (self->engine, submitting->seat->user, submitting->request->seen.revision);
   return g_atomic_int_get (&self->n_interrupts) == 0 &&
@@ -549,15 +578,19 @@ fb_seat_free (FbSeat *self)
   fb_worker_unref (worker);
 }
 
+gboolean
+fb_request_interrupts (const FbRequest *self, const FbUser *user)
+{
+  return self->kind == FB_REQUEST_CLOSE ||
+         (self->kind == FB_REQUEST_SUBMIT && user->role >= FB_INSTRUCTOR && fb_text_interrupts (self->text));
+}
+
 void
 fb_seat_ask (FbSeat *self, FbRequest *request)
 {
-  gboolean freezes = request->kind == FB_REQUEST_SUBMIT && self->user->role >= FB_INSTRUCTOR &&
-                     fb_text_interrupts (request->text);
-
   if (!fb_request_is_answered (request))
     g_atomic_int_inc (&self->n_notices);
-  add_job (self->worker, (Job){ ASK, self, request, freezes || request->kind == FB_REQUEST_CLOSE });
+  add_job (self->worker, (Job){ ASK, self, request, fb_request_interrupts (request, self->user) });
 }
 
 guint

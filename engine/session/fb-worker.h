@@ -26,5 +26,8 @@ void fb_seat_free (FbSeat *self);
  * an `advance`. While one seat's `advance` runs, the others are served all but commands. */
 void fb_seat_ask (FbSeat *self, FbRequest *request);
 
+/* Whether, from @user, it stops an `advance` that is before it. */
+gboolean fb_request_interrupts (const FbRequest *self, const FbUser *user);
+
 /* How many of its requests that get no answer have not been served yet. */
 guint fb_seat_count_notices (FbSeat *self);

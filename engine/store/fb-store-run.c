@@ -8,14 +8,27 @@ static const char *const kinds[] = {
   [FB_EVENT_BOOKMARK] = "bookmark",
 };
 
+/* They are counted, so that the rest keep their numbers among their own kinds. */
+static void
+forget_events (FbStore *self, gint64 last)
+{
+  fb_store_run (self, "CREATE TABLE IF NOT EXISTS forgotten (kind TEXT PRIMARY KEY, count INTEGER NOT NULL)",
+                "");
+  fb_store_run (self,
+                "INSERT INTO forgotten SELECT kind, 1 FROM events WHERE number <= ?"
+                " ON CONFLICT (kind) DO UPDATE SET count = count + 1",
+                "i", last);
+  fb_store_run (self, "DELETE FROM events WHERE number <= ?", "i", last);
+}
+
 void
 fb_store_insert_event (FbStore *self, const FbEvent *event)
 {
   fb_store_run (self, "INSERT INTO events VALUES (NULL, ?, ?, ?, nullif (?, 0), ?, ?)", "siiiss",
                 kinds[event->kind], event->time_us, event->wall_us, (gint64) event->item, event->user,
                 event->text);
-  fb_store_run (self, "DELETE FROM events WHERE number <= last_insert_rowid () - ?", "i",
-                (gint64) FB_MAX_STORED_EVENTS);
+  if (sqlite3_last_insert_rowid (self->db) > FB_MAX_STORED_EVENTS)
+    forget_events (self, sqlite3_last_insert_rowid (self->db) - FB_MAX_STORED_EVENTS);
 }
 
 gboolean
@@ -27,10 +40,22 @@ fb_store_write_events (FbStore *self, const GPtrArray *events, GError **error)
   return fb_store_end (self, error);
 }
 
+static FbEventKind
+read_kind (sqlite3_stmt *row)
+{
+  const char *name = (const char *) sqlite3_column_text (row, 1);
+
+  for (guint kind = 0; kind < G_N_ELEMENTS (kinds); kind++)
+    if (g_strcmp0 (name, kinds[kind]) == 0)
+      return kind;
+  return FB_EVENT_EDIT;
+}
+
 static FbEvent *
 read_event (sqlite3_stmt *row)
 {
   FbEvent event = {
+    .kind = read_kind (row),
     .time_us = sqlite3_column_int64 (row, 2),
     .wall_us = sqlite3_column_int64 (row, 3),
     .item = (FbId) sqlite3_column_int64 (row, 4),
@@ -38,9 +63,6 @@ read_event (sqlite3_stmt *row)
     .text = (char *) sqlite3_column_text (row, 6),
   };
 
-  for (guint kind = 0; kind < G_N_ELEMENTS (kinds); kind++)
-    if (g_strcmp0 ((const char *) sqlite3_column_text (row, 1), kinds[kind]) == 0)
-      event.kind = kind;
   return fb_event_copy (&event);
 }
 
@@ -65,24 +87,41 @@ fb_store_read_events (FbStore *self, const FbEventFilter *filter, guint n, GErro
   return fb_store_end (self, error) ? g_steal_pointer (&events) : NULL;
 }
 
+static gint64
+count_forgotten (FbStore *self, guint wanted_kinds)
+{
+  gint64 count = 0;
+
+  if (!fb_store_read_number (self, "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = 'forgotten'"))
+    return 0;
+  for (sqlite3_stmt *row = fb_store_query (self, "SELECT count, kind FROM forgotten", "");
+       fb_store_next (self, row);)
+    count += wanted_kinds & 1U << read_kind (row) ? (guint32) sqlite3_column_int (row, 0) : 0;
+  return count;
+}
+
 GPtrArray *
 fb_store_read_events_after (FbStore *self, gint64 after, guint wanted_kinds, guint n, GArray *numbers,
                             GError **error)
 {
   g_autoptr (GPtrArray) events = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_event_free);
+  gboolean wants_all = wanted_kinds == G_MAXUINT;
   sqlite3_stmt *row;
+  gint64 number;
 
   fb_store_begin (self, FALSE);
-  row = fb_store_query (self, "SELECT * FROM events WHERE number > ? ORDER BY number", "i", after);
+  number = count_forgotten (self, wanted_kinds);
+  row = fb_store_query (self, "SELECT * FROM events WHERE number > ? ORDER BY number", "i",
+                        wants_all ? after : 0);
   while (events->len < n && fb_store_next (self, row))
     {
-      g_autoptr (FbEvent) event = read_event (row);
-
-      if (wanted_kinds & 1U << event->kind)
-        {
-          g_array_append_vals (numbers, &(gint64){ sqlite3_column_int64 (row, 0) }, 1);
-          g_ptr_array_add (events, g_steal_pointer (&event));
-        }
+      if ((wanted_kinds & 1U << read_kind (row)) == 0)
+        continue;
+      number = wants_all ? sqlite3_column_int64 (row, 0) : number + 1;
+      if (number <= after)
+        continue;
+      g_array_append_val (numbers, number);
+      g_ptr_array_add (events, read_event (row));
     }
   return fb_store_end (self, error) ? g_steal_pointer (&events) : NULL;
 }

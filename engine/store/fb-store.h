@@ -45,7 +45,7 @@ gboolean fb_store_write_events (FbStore *self, const GPtrArray *events, GError *
 GPtrArray *fb_store_read_events (FbStore *self, const FbEventFilter *filter, guint n, GError **error);
 
 /* The first @n events after the one numbered @after, of the @wanted_kinds, a sum of 1 << FbEventKind. It
- * appends their numbers to @numbers, of gint64. Returns: (transfer full). */
+ * appends their numbers, which count only those kinds, to @numbers, of gint64. Returns: (transfer full). */
 GPtrArray *fb_store_read_events_after (FbStore *self, gint64 after, guint wanted_kinds, guint n,
                                        GArray *numbers, GError **error);
 

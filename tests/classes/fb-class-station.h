@@ -2,11 +2,7 @@
 #pragma once
 
 #include "engine/session/fb-ask-class.h"
-#include "engine/session/fb-site.h"
-
-#define WAIT_UNTIL(condition)                                                                                \
-  while (!(condition))                                                                                       \
-  g_main_context_iteration (g_main_context_get_thread_default (), TRUE)
+#include "tests/sessions/fb-served.h"
 
 typedef struct
 {

@@ -14,7 +14,7 @@ foreach name : ['class', 'class-results']
 endforeach
 
 test('class-served',
-  executable('test-class-served', 'test-class-served.c', link_with: stage_lib, dependencies: class_station_dep),
+  executable('test-class-served', 'test-class-served.c', link_with: [stage_lib, served_lib], dependencies: class_station_dep),
   env: test_env,
   protocol: 'tap',
   suite: 'engine',

@@ -1,28 +1,12 @@
 /* A class as its trainees meet it: through a server, at a remote session and with a script. */
 #include "engine/session/fb-ask-lesson.h"
-#include "engine/session/remote/fb-remote-session.h"
 #include "tests/classes/fb-class-station.h"
 #include "tests/server/fb-stage.h"
-
-static void
-keep_result (GObject *source, GAsyncResult *result, gpointer slot)
-{
-  *(GAsyncResult **) slot = g_object_ref (result);
-}
 
 static FbSession *
 connect_to (const FbStage *stage, const char *token)
 {
-  g_autofree char *url = g_strdup_printf ("http://127.0.0.1:%u", stage->port);
-  g_autoptr (GAsyncResult) result = NULL;
-  g_autoptr (GError) error = NULL;
-  FbSession *session;
-
-  fb_remote_session_connect (url, token, NULL, NULL, keep_result, &result);
-  WAIT_UNTIL (result != NULL);
-  session = fb_remote_session_connect_finish (result, NULL, &error);
-  g_assert_no_error (error);
-  return session;
+  return fb_connect (fb_server_get_url (stage->server), token);
 }
 
 static void
@@ -73,10 +57,38 @@ test_served (void)
   fb_watch_free (watch);
 }
 
+static char *
+build_write (const FbModel *model, gpointer unused, GError **error)
+{
+  return g_strdup ("write SP 9");
+}
+
+/* Each waits at the station for the answer to the one before it. */
+static void
+test_waiting_commands_stay_behind (void)
+{
+  FbServerLimits limits = fb_stage_get_limits ();
+  g_autoptr (FbStage) stage = fb_stage_new ((FbServerOptions){ .limits = &limits });
+  g_autoptr (FbSession) eve = connect_to (stage, stage->token);
+  g_autoptr (GAsyncResult) last = NULL;
+  g_autoptr (GError) error = NULL;
+
+  fb_submit (eve, "lesson L\nobjective O lesson=L when=\"SP > 9\"");
+  g_variant_unref (fb_ask (eve, FB_ASK_CLASS_START, "('L', [('A', ['ann'])])"));
+  fb_session_submit (eve, "advance 100000h", FB_SUBMIT_NONE, NULL, NULL);
+  fb_session_submit_built (eve, build_write, FB_SUBMIT_NONE, NULL, NULL);
+  fb_session_submit_built (eve, build_write, FB_SUBMIT_NONE, fb_keep_result, &last);
+  g_variant_unref (fb_ask (eve, FB_ASK_CLASS_LOOK, "(uint32 1,)"));
+  WAIT_UNTIL (last != NULL);
+  fb_session_submit_finish (eve, last, NULL, &error);
+  g_assert_error (error, FB_ERROR, FB_ERROR_OVERTAKEN);
+}
+
 int
 main (int argc, char **argv)
 {
   fb_stage_init_tests (&argc, &argv);
   g_test_add_func ("/class/served", test_served);
+  g_test_add_func ("/class/waiting-commands-stay-behind", test_waiting_commands_stay_behind);
   return fb_stage_run_tests ();
 }

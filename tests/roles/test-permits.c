@@ -141,6 +141,31 @@ test_carried_edits (void)
   g_assert_cmpfloat (fb_room_get (room, "SP"), ==, 4);
 }
 
+/* It is no command by itself, but the lesson puts `when` before it. */
+static void
+test_quoted_edit (void)
+{
+  g_autoptr (FbRoom) room = fb_room_new ();
+
+  fb_room_try (room, room->instructor,
+               "event X lesson=Secret-lesson at=1s when=\"SP > 0\" do=\"\\\"set K 9\\\"\"", NULL);
+  fb_room_do (room, room->instructor, "start Secret-lesson\nadvance 3s");
+  g_assert_cmpfloat (fb_room_get (room, "K"), ==, 2);
+}
+
+static void
+test_saved_trigger_names_its_author (void)
+{
+  static const char text[] =
+      "saved X\nstate 1 trigger at=1s do=\"write SP 4\" user=Ben\nrestore X\nadvance 2s";
+  g_autoptr (FbRoom) room = fb_room_new ();
+
+  fb_room_do (room, room->instructor, text);
+  g_assert_cmpstr (fb_room_find_event (room, "write SP 4")->user, ==, "Ida");
+  fb_room_do (room, room->ann, text);
+  g_assert_cmpstr (fb_room_find_event (room, "write SP 4")->user, ==, "Ben");
+}
+
 /* The plant may be advanced while anyone is being served. */
 static void
 test_trigger_acts_for_its_armer (void)
@@ -236,6 +261,13 @@ test_many_operations (void)
     g_string_append (text, "write SP 2\n");
   fb_room_do (room, room->operator, text->str);
   fb_room_assert_refused (room, room->operator, g_string_append (text, "ack")->str, FB_ERROR_REFUSED, "1000");
+
+  g_string_assign (text, "ack HIGH OPEN");
+  for (int i = 0; i < 1000; i++)
+    g_string_append (text, " high");
+  fb_room_do (room, room->operator, text->str);
+  fb_room_assert_refused (room, room->operator, g_string_append (text, " OPEN")->str, FB_ERROR_REFUSED,
+                          "1000");
 }
 
 static void
@@ -289,6 +321,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/permits/every-verb", test_every_verb);
   g_test_add_func ("/permits/carried-edits", test_carried_edits);
+  g_test_add_func ("/permits/quoted-edit", test_quoted_edit);
+  g_test_add_func ("/permits/saved-trigger-names-its-author", test_saved_trigger_names_its_author);
   g_test_add_func ("/permits/trigger-acts-for-its-armer", test_trigger_acts_for_its_armer);
   g_test_add_func ("/permits/nothing-before-a-forbidden-line", test_nothing_before_a_forbidden_line);
   g_test_add_func ("/permits/variables", test_variables);

@@ -4,9 +4,12 @@
 #include "engine/session/fb-ask-lesson.h"
 #include "engine/session/fb-ask-timeline.h"
 #include "engine/session/fb-ask-upsets.h"
+#include "engine/session/fb-message.h"
+#include "engine/store/fb-store.h"
 #include "engine/study/fb-ahead.h"
 #include "engine/study/fb-steady.h"
 #include "engine/study/fb-why-study.h"
+#include "tests/engine/fb-scratch.h"
 #include "tests/roles/fb-room.h"
 
 /* One attempt is over, and in a second the malfunction is in force. */
@@ -197,6 +200,34 @@ test_refusals (void)
     }
 }
 
+/* A gap would show that something hidden had happened. The numbers stay when the log drops its oldest. */
+static void
+test_numbers_have_no_gaps (void)
+{
+  const char *path = fb_scratch_path ("log.flyball");
+  g_autoptr (FbEngine) empty = fb_engine_new (NULL);
+  g_autoptr (GPtrArray) written = fb_events_new ();
+  g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (gint64));
+  g_autoptr (GPtrArray) read = NULL;
+  g_autoptr (FbStore) store = NULL;
+
+  g_assert_true (fb_engine_save_copy (empty, path, NULL));
+  store = fb_store_open (path, TRUE, NULL);
+  for (gint64 i = 1; i <= FB_MAX_STORED_EVENTS / 2 + 10; i++)
+    {
+      g_ptr_array_add (written, fb_event_new (FB_EVENT_INSTRUCT, i, 0, "", ""));
+      g_ptr_array_add (written, fb_event_new (i % 2 ? FB_EVENT_WRITE : FB_EVENT_ALARM, i, 0, "", ""));
+    }
+  g_assert_true (fb_store_write_events (store, written, NULL));
+  read = fb_store_read_events_after (store, 20, fb_user_role_get_event_kinds (FB_OPERATOR), 3, numbers, NULL);
+  g_assert_cmpuint (read->len, ==, 3);
+  for (guint i = 0; i < read->len; i++)
+    {
+      g_assert_cmpint (g_array_index (numbers, gint64, i), ==, 21 + i);
+      g_assert_cmpint (((const FbEvent *) read->pdata[i])->time_us, ==, 21 + i);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -207,5 +238,6 @@ main (int argc, char **argv)
   g_test_add_func ("/secrets/studies", test_studies);
   g_test_add_func ("/secrets/trial", test_trial);
   g_test_add_func ("/secrets/refusals", test_refusals);
+  g_test_add_func ("/secrets/numbers-have-no-gaps", test_numbers_have_no_gaps);
   return g_test_run ();
 }

@@ -1,6 +1,10 @@
 /* `flyball-cli serve`, as a user calls it. */
+#include "engine/session/fb-ask-class.h"
+#include "engine/session/fb-ask-lesson.h"
+#include "engine/session/fb-class-folder.h"
 #include "tests/engine/fb-scratch.h"
 #include "tests/server/fb-stage.h"
+#include "tests/sessions/fb-served.h"
 
 #include <sys/prctl.h>
 
@@ -143,6 +147,40 @@ test_stops_during_advance (void)
   g_assert_cmpstr (stop (serving, SIGTERM), ==, "");
 }
 
+static FbSession *
+join (Serving serving, const char *token)
+{
+  g_autofree char *url = g_strdup_printf ("127.0.0.1:%u", serving.port);
+
+  return fb_connect (url, token);
+}
+
+/* The attempt that was under way is scored and kept, and the crew's copy is gone. */
+static void
+test_stops_during_class (void)
+{
+  const char *path = fb_stage_make_project (FB_STAGE_PLANT
+                                            "lesson L limit=1h\nobjective O lesson=L when=\"SP > 9\""),
+             *token = fb_stage_add_user (path, "eve", FB_ENGINEER);
+  Serving serving = start ("http", path, FREE_PORT);
+  g_autoptr (FbSession) eve = join (serving, token), later = NULL;
+  g_autofree char *folder = fb_class_folder_locate (path);
+  g_autoptr (GVariant) results = NULL;
+
+  g_variant_unref (fb_ask (eve, FB_ASK_CLASS_START, "('L', [('A', ['eve'])])"));
+  WAIT_UNTIL (g_str_has_suffix (fb_session_get_title (eve), " — A"));
+  fb_submit (eve, "advance 5s\nrun");
+  g_assert_true (fb_class_folder_exists (folder));
+  g_assert_cmpstr (stop (serving, SIGTERM), ==, "");
+  g_assert_false (fb_class_folder_exists (folder));
+
+  serving = start ("http", path, FREE_PORT);
+  later = join (serving, token);
+  results = fb_ask (later, FB_ASK_RESULTS, "()");
+  g_assert_cmpuint (g_variant_n_children (results), ==, 1);
+  stop (serving, SIGTERM);
+}
+
 static void
 test_killed (void)
 {
@@ -213,6 +251,7 @@ main (int argc, char **argv)
   fb_stage_init_tests (&argc, &argv);
   g_test_add_func ("/serve/stops-and-resumes", test_stops_and_resumes);
   g_test_add_func ("/serve/stops-during-advance", test_stops_during_advance);
+  g_test_add_func ("/serve/stops-during-class", test_stops_during_class);
   g_test_add_func ("/serve/killed", test_killed);
   g_test_add_func ("/serve/no-users", test_no_users);
   g_test_add_func ("/serve/tls", test_tls);

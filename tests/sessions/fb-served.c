@@ -1,5 +1,6 @@
 #include "tests/sessions/fb-served.h"
 
+#include "engine/session/fb-session-questions.h"
 #include "engine/session/remote/fb-remote-session.h"
 #include "engine/store/fb-users.h"
 #include "tests/engine/fb-scratch.h"
@@ -96,22 +97,45 @@ fb_served_free (FbServed *self)
 }
 
 FbSession *
-fb_served_join (FbServed *self, const char *url, const char *name, FbUserRole role)
+fb_connect (const char *url, const char *token)
 {
-  g_autoptr (FbUsers) users = fb_users_open (fb_site_get_path (fb_session_get_site (self->host)), NULL);
-  g_autoptr (FbUser) user = fb_user_new (name, role, NULL);
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (GError) error = NULL;
-  g_autofree char *token = NULL;
   FbSession *session;
 
-  fb_users_remove (users, name, NULL);
-  token = fb_users_add (users, user, &error);
-  g_assert_no_error (error);
-  fb_remote_session_connect (url != NULL ? url : fb_server_get_url (self->server), token, NULL, NULL,
-                             fb_keep_result, &result);
+  fb_remote_session_connect (url, token, NULL, NULL, fb_keep_result, &result);
   WAIT_UNTIL (result != NULL);
   session = fb_remote_session_connect_finish (result, NULL, &error);
   g_assert_no_error (error);
   return session;
+}
+
+GVariant *
+fb_ask (FbSession *session, const char *kind, const char *request)
+{
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GVariant) parsed = g_variant_parse (NULL, request, NULL, NULL, &error);
+  GVariant *answer;
+
+  g_assert_no_error (error);
+  fb_session_ask (session, kind, parsed, NULL, fb_keep_result, &result);
+  WAIT_UNTIL (result != NULL);
+  answer = fb_session_ask_finish (session, result, &error);
+  g_assert_no_error (error);
+  return answer;
+}
+
+FbSession *
+fb_served_join (FbServed *self, const char *url, const char *name, FbUserRole role)
+{
+  g_autoptr (FbUsers) users = fb_users_open (fb_site_get_path (fb_session_get_site (self->host)), NULL);
+  g_autoptr (FbUser) user = fb_user_new (name, role, NULL);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *token = NULL;
+
+  fb_users_remove (users, name, NULL);
+  token = fb_users_add (users, user, &error);
+  g_assert_no_error (error);
+  return fb_connect (url != NULL ? url : fb_server_get_url (self->server), token);
 }

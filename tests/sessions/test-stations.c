@@ -1,6 +1,7 @@
 /* Several stations at one plant. */
 #include "engine/commands/fb-print.h"
 #include "engine/session/fb-session-history.h"
+#include "engine/session/fb-site-private.h"
 #include "tests/engine/fb-random-edit.h"
 #include "tests/sessions/fb-relay.h"
 #include "tests/sessions/fb-served.h"
@@ -272,6 +273,91 @@ test_closing_leaves_plant_running (void)
   g_assert_nonnull (fb_model_find (fb_session_get_model (served->host), "LAST"));
 }
 
+static FbEventKind
+operate (FbSession *session, const char *text)
+{
+  const GPtrArray *events;
+  const FbEvent *last;
+
+  fb_submit (session, text);
+  events = fb_session_get_events (session);
+  last = events->pdata[events->len - 1];
+  g_assert_cmpstr (last->text, ==, text);
+  return last->kind;
+}
+
+static void
+test_who_is_the_trainee (void)
+{
+  g_autoptr (FbServed) served = fb_served_new (fb_open_local (
+      "a.flyball", "var U flags=operator\nlesson L limit=1h\nobjective O lesson=L when=\"U > 9\"", NULL));
+  g_autoptr (FbSession) tom = fb_served_join (served, NULL, "tom", FB_OPERATOR);
+
+  g_assert_cmpint (operate (served->host, "write U 1"), ==, FB_EVENT_WRITE);
+  fb_submit (served->host, "start L");
+  g_assert_cmpint (operate (served->host, "write U 2"), ==, FB_EVENT_INSTRUCT);
+  g_assert_cmpint (operate (tom, "write U 3"), ==, FB_EVENT_WRITE);
+  WAIT_UNTIL (find_peer (served->host, "tom") != NULL);
+  fb_close (tom);
+  WAIT_UNTIL (find_peer (served->host, "tom") == NULL);
+  g_assert_cmpint (operate (served->host, "write U 4"), ==, FB_EVENT_WRITE);
+}
+
+/* Both send all at once, since no answer is taken meanwhile. */
+static void
+test_flood_lets_others_in (void)
+{
+  g_autoptr (FbSession) host = fb_open_local ("a.flyball", "var U flags=operator\n" COUNTER, NULL);
+  g_autoptr (FbUser) user = fb_user_new ("ann", FB_INSTRUCTOR, NULL);
+  g_autoptr (GAsyncResult) result = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (FbSession) ann = NULL;
+  const GPtrArray *events;
+
+  fb_local_session_join (fb_session_get_site (host), user, fb_keep_result, &result);
+  WAIT_UNTIL (result != NULL);
+  ann = fb_local_session_open_finish (result, NULL);
+  for (int i = 0; i < 40; i++)
+    fb_session_submit (ann, "write U 1", FB_SUBMIT_NONE, NULL, NULL);
+  fb_submit (host, "write U 2");
+  catch_up (ann);
+  events = fb_session_get_events (ann);
+  g_assert_cmpstr (((const FbEvent *) events->pdata[events->len - 1])->text, ==, "write U 1");
+
+  /* A freeze is not held up by what is held. */
+  fb_session_submit (ann, "advance 100000h", FB_SUBMIT_NONE, keep_error, &error);
+  for (int i = 0; i < 40; i++)
+    fb_session_submit (ann, "", FB_SUBMIT_NONE, NULL, NULL);
+  fb_submit (ann, "freeze");
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+static void
+keep_refusal (FbMessage *message, gpointer error)
+{
+  g_propagate_error (error, g_steal_pointer (&message->error));
+  fb_message_free (message);
+}
+
+static void
+test_leaving_during_advance (void)
+{
+  g_autoptr (FbSession) host = fb_open_local ("a.flyball", COUNTER, NULL);
+  g_autoptr (GError) error = NULL;
+  FbOutbox *outbox = fb_outbox_new (keep_refusal, &error);
+  FbSeat *seat =
+      fb_seat_new (fb_session_get_site (host)->worker, fb_session_get_user (host), FB_VISIT_BRIEF, outbox);
+
+  fb_session_submit (host, "advance 100000h", FB_SUBMIT_NONE, NULL, NULL);
+  fb_seat_ask (seat, fb_request_new ((FbRequest){ FB_REQUEST_SUBMIT, 1, g_strdup ("var LATE") }));
+  fb_seat_free (seat);
+  WAIT_UNTIL (error != NULL);
+  g_assert_error (error, FB_ERROR, FB_ERROR_OFFLINE);
+  fb_outbox_close (outbox);
+  fb_submit (host, "freeze");
+  g_assert_null (fb_model_find (fb_session_get_model (host), "LATE"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -284,5 +370,8 @@ main (int argc, char **argv)
   g_test_add_func ("/stations/each-gets-own-samples", test_each_gets_own_samples);
   g_test_add_func ("/stations/others-are-served-during-advance", test_others_are_served_during_advance);
   g_test_add_func ("/stations/closing-leaves-plant-running", test_closing_leaves_plant_running);
+  g_test_add_func ("/stations/who-is-the-trainee", test_who_is_the_trainee);
+  g_test_add_func ("/stations/flood-lets-others-in", test_flood_lets_others_in);
+  g_test_add_func ("/stations/leaving-during-advance", test_leaving_during_advance);
   return g_test_run ();
 }
