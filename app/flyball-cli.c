@@ -17,6 +17,8 @@ static const struct
     fb_cli_run },
   { "steady", "steady FILE… [-c COMMAND]… [--name NAME] [--store] [--limit DURATION]",
     N_ ("Bring the plant to rest, and print or store that snapshot"), fb_cli_steady },
+  { "fit", "fit MODEL --data FILE --drive TAG=COLUMN… --match TAG=COLUMN… --vary TAG=LOW:HIGH…",
+    N_ ("Find the coefficients with which a model comes closest to a recording"), fb_cli_fit },
   { "convert", "convert IN OUT [--encoding NAME]",
     N_ ("Turn a .fbs script, a .flyball project or a .csv tag list into another"), fb_cli_convert },
   { "merge", "merge PROJECT PART… [--encoding NAME]",

@@ -1,6 +1,7 @@
 flyball_cli = executable('flyball-cli',
   'fb-cli-algorithms.c',
   'fb-cli-convert.c',
+  'fb-cli-fit.c',
   'fb-cli-lesson.c',
   'fb-cli-merge.c',
   'fb-cli-report.c',

@@ -1,6 +1,7 @@
 /* A runtime's life, its time, and looking at it. */
 #include "engine/model/fb-composite.h"
 #include "engine/runtime/fb-director.h"
+#include "engine/runtime/fb-runtime-preview.h"
 #include "engine/runtime/fb-runtime-private.h"
 
 /* A slice of `advance` is this many steps of modules, counting each frame as a few. */
@@ -181,6 +182,20 @@ fb_runtime_step (FbRuntime *self)
 }
 
 /* ---- Looking ---- */
+
+static void
+run_outputs (FbCore *core, FbPace *pace, gpointer data)
+{
+  fb_plan_run_outputs (core->plan, &core->faults);
+}
+
+void
+fb_runtime_preview (FbRuntime *self)
+{
+  g_return_if_fail (self->pacer == NULL);
+
+  fb_runtime_call (self, run_outputs, NULL);
+}
 
 typedef struct
 {
