@@ -5,6 +5,7 @@
 #include "ui/exchange/fb-exchange.h"
 #include "ui/fb-example-card.h"
 #include "ui/find/fb-finder.h"
+#include "ui/recordings/fb-play-dialog.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -217,6 +218,12 @@ activate_import_tags (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+activate_play_recording (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  fb_play_dialog_present (self, FB_WINDOW (self)->session);
+}
+
+static void
 activate_export_tags (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   fb_exchange_export_tags (self, FB_WINDOW (self)->session);
@@ -282,6 +289,7 @@ static const GActionEntry editing_actions[] = {
   { "import-tags", activate_import_tags },
   { "export-tags", activate_export_tags },
   { "merge", activate_merge },
+  { "play-recording", activate_play_recording },
   { "import-library", activate_import_library },
   { "export-library", activate_export_library },
   { "export-composite", activate_export_library, "u" },
@@ -310,7 +318,7 @@ get_least_role (const char *action)
     "override", "fail", "why", "lessons", "class", NULL
   };
   static const char *const building[] = {
-    "save", "save-copy", "rename-project", "import-tags", "merge", "import-library",
+    "save", "save-copy", "rename-project", "import-tags", "merge", "import-library", "play-recording",
     "search-palette", "new-trend", "new-bars", "watch-tag", "add-module", "make-composite", "paste-replace",
     "move-to-sheet", "choose-sheet", "new-sheet", "new-sheet-under", "rename-page", "delete-page",
     "move-sheet", "nest-sheet", "new-panel", "duplicate-panel", "add-instrument", "use-symbol", "import-svg",

@@ -10,6 +10,7 @@ subdir('network')
 subdir('panes')
 subdir('snapshots')
 subdir('lessons')
+subdir('recordings')
 subdir('report')
 subdir('why')
 subdir('timeline')
@@ -18,6 +19,7 @@ subdir('class')
 
 ui_sources = files(
   'common/fb-chooser.c',
+  'common/fb-encodings.c',
   'common/fb-windows.c',
   'fb-application.c',
   'fb-block-palette.c',
@@ -70,6 +72,7 @@ ui_lib = static_library('ui',
   panes_sources,
   snapshots_sources,
   lessons_sources,
+  recordings_sources,
   report_sources,
   why_sources,
   timeline_sources,

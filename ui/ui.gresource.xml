@@ -15,6 +15,7 @@
     <file>charts/fb-legend.ui</file>
     <file>charts/fb-pen-row.ui</file>
     <file>charts/fb-trend-view.ui</file>
+    <file>recordings/fb-recording-view.ui</file>
     <file>timeline/fb-action-list.ui</file>
     <file>timeline/fb-timeline.ui</file>
     <file>report/fb-report-window.ui</file>

@@ -133,6 +133,8 @@ look (const FbTrendChart *self)
       fb_pen_look (self->pens[i], self->from_us, to_us, column_us);
       if (self->compared != NULL)
         look_beside (self->pens[i], self->compared[i], self->from_us, to_us, column_us);
+      if (self->measured != NULL && self->measured[i] != NULL)
+        look_beside (self->pens[i], self->measured[i], self->from_us, to_us, column_us);
       for (int faint = 0; faint < 2; faint++)
         if (self->foreseen[faint] != NULL)
           look_beside (self->pens[i], self->foreseen[faint][i], CLAMP (self->now_us, self->from_us, to_us),

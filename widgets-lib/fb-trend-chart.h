@@ -44,7 +44,8 @@ typedef struct
   /* Each is NULL, or has a pen for each of `pens`, which is drawn in its ink and on its scale. */
   FbPen *const *compared;    /* another branch: broad and pale */
   FbPen *const *foreseen[2]; /* what is to come after `now_us`: dashed, and the second faint */
-  const char *compared_name;
+  FbPen *const *measured;    /* from a file: dotted. This one has NULL for a pen with none */
+  const char *compared_name, *measured_name;
   gint64 now_us;
   const char *now_label; /* of a line at the plant's time; NULL draws none */
 } FbTrendChart;

@@ -34,18 +34,32 @@ format_value (const FbPen *pen, double value, const char *unit)
   return fb_format_reading ((FbReading){ value }, pen->type, unit);
 }
 
-/* That of the other branch is in brackets. */
+static double
+read_measured (const FbTrendChart *chart, int index, gint64 time_us)
+{
+  return chart->measured != NULL && chart->measured[index] != NULL
+             ? read_pen (chart->measured[index], time_us)
+             : NAN;
+}
+
+/* That of the other branch is in brackets, and that of a recording follows a dot. */
 static int
 set_value_text (const FbTrendFrame *frame, int index, gint64 time_us)
 {
   const FbTrendChart *chart = frame->chart;
   const FbPen *pen = chart->pens[index];
-  g_autofree char *text = format_value (pen, read_chart (chart, index, time_us), pen->unit);
+  double measured = read_measured (chart, index, time_us);
+  g_autofree char *own = format_value (pen, read_chart (chart, index, time_us), pen->unit);
   g_autofree char *other =
       chart->compared != NULL ? format_value (pen, read_pen (chart->compared[index], time_us), NULL) : NULL;
-  g_autofree char *both = other != NULL ? g_strdup_printf ("%s (%s)", text, other) : NULL;
+  g_autofree char *recorded = !isnan (measured) ? format_value (pen, measured, NULL) : NULL;
+  g_autoptr (GString) text = g_string_new (own);
 
-  return fb_trend_frame_set_text (frame, both != NULL ? both : text, WIDEST_VALUE);
+  if (other != NULL)
+    g_string_append_printf (text, " (%s)", other);
+  if (recorded != NULL)
+    g_string_append_printf (text, "  • %s", recorded);
+  return fb_trend_frame_set_text (frame, text->str, WIDEST_VALUE);
 }
 
 static void
@@ -118,7 +132,7 @@ fb_trend_draw_cursor (const FbTrendFrame *frame)
 
   time_us = chart->from_us + llround (fraction * (double) chart->span_us);
   for (int i = 0; i < chart->n_pens; i++)
-    reached |= !isnan (read_chart (chart, i, time_us)) ||
+    reached |= !isnan (read_chart (chart, i, time_us)) || !isnan (read_measured (chart, i, time_us)) ||
                (chart->compared != NULL && !isnan (read_pen (chart->compared[i], time_us)));
   if (!reached)
     return;

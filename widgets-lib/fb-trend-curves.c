@@ -7,6 +7,9 @@
 /* A change is a jump if it is this many times as large as those beside it that go the same way. */
 #define JUMP_RATIO 4
 
+#define DOT_SPACING 7
+#define DOT_RADIUS 1.9
+
 /* Where a curve goes, in coordinates from the plot's corner: into `raster`, or if that is NULL into the path.
  */
 typedef struct
@@ -233,6 +236,36 @@ draw_compared (const FbTrendFrame *frame, int index, FbRaster *raster)
               raster);
 }
 
+/* Dots on some of its samples, and a hairline through all. */
+static void
+draw_measured (const FbTrendFrame *frame, int index, FbRaster *raster)
+{
+  const FbTrendChart *chart = frame->chart;
+  const GArray *runs = chart->measured[index]->runs;
+  FbColour colour = fb_palette_get_ink (chart->pens[index]->ink, chart->dark).colour;
+  double last_place = -1;
+
+  draw_curve (frame, chart->measured[index], frame->bands[index],
+              (Stroke){ { colour }, get_alpha (chart, index) * 0.35, 1 }, raster);
+  for (guint i = 0; i < runs->len; i++)
+    {
+      const FbRun *run = &g_array_index (runs, FbRun, i);
+      double x = fb_trend_frame_get_x (frame, run->first_us);
+
+      /* Counted from time 0, so that the same samples have dots as the chart scrolls. */
+      double place = floor ((x - fb_trend_frame_get_x (frame, 0)) / DOT_SPACING);
+
+      if (place == last_place || x < frame->left || x > frame->right)
+        continue;
+      last_place = place;
+      cairo_new_sub_path (frame->cr);
+      cairo_arc (frame->cr, x, fb_trend_band_get_y (&frame->bands[index], run->first), DOT_RADIUS, 0,
+                 2 * G_PI);
+    }
+  fb_set_colour (frame->cr, fb_colour_fade (colour, get_alpha (chart, index) * 0.8));
+  cairo_fill (frame->cr);
+}
+
 static void
 draw_pen (const FbTrendFrame *frame, int index, FbRaster *raster)
 {
@@ -269,6 +302,9 @@ fb_trend_draw_curves (const FbTrendFrame *frame)
 
   for (int i = 0; chart->compared != NULL && i < chart->n_pens; i++)
     draw_compared (frame, i, raster);
+  for (int i = 0; chart->measured != NULL && i < chart->n_pens; i++)
+    if (chart->measured[i] != NULL)
+      draw_measured (frame, i, raster);
 
   /* The first pen is usually the one that matters, so it is on top. */
   for (int i = chart->n_pens - 1; i >= 0; i--)

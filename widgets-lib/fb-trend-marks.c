@@ -138,19 +138,29 @@ write_at_foot (const FbTrendFrame *frame, const char *text, double x, FbColour g
   fb_trend_frame_show_text (frame, x + 4, frame->bottom - frame->line_height / 2.0, ink);
 }
 
+static void
+draw_key (const FbTrendFrame *frame)
+{
+  const FbTrendChart *chart = frame->chart;
+  g_autoptr (GString) key = g_string_new (NULL);
+
+  if (chart->compared != NULL)
+    g_string_printf (key, _ ("Pale: %s"), chart->compared_name);
+  if (chart->measured != NULL)
+    g_string_append_printf (g_string_append (key, key->len > 0 ? "   " : ""), _ ("Dots: %s"),
+                            chart->measured_name);
+  if (key->len > 0)
+    write_at_foot (frame, key->str, frame->left, fb_colour_fade (frame->theme->plate, 0.85),
+                   frame->theme->faint_ink);
+}
+
 void
 fb_trend_draw_present (const FbTrendFrame *frame)
 {
   const FbTrendChart *chart = frame->chart;
   double x = locate (chart, fb_trend_frame_get_plot (frame), chart->now_us);
 
-  if (chart->compared != NULL)
-    {
-      g_autofree char *key = g_strdup_printf (_ ("Pale: %s"), chart->compared_name);
-
-      write_at_foot (frame, key, frame->left, fb_colour_fade (frame->theme->plate, 0.85),
-                     frame->theme->faint_ink);
-    }
+  draw_key (frame);
   if (chart->now_label == NULL)
     return;
   wash (frame, fb_trend_frame_get_x (frame, chart->now_us), frame->right, 0.06);

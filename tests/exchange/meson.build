@@ -1,4 +1,4 @@
-foreach name : ['exchange-cli', 'merge', 'recording-files', 'tag-list']
+foreach name : ['exchange-cli', 'merge', 'playback', 'recording-files', 'tag-list']
   test(name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: rig_dep),
     depends: flyball_cli,

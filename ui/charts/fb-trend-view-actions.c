@@ -94,6 +94,19 @@ on_compare (GSimpleAction *action, GVariant *branch, gpointer self)
 }
 
 static void
+on_draw_recording (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  fb_trend_view_ask_for_recording (self);
+}
+
+static void
+on_remove_recording (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  fb_trend_view_set_measured (self, NULL);
+  on_now (action, parameter, self);
+}
+
+static void
 on_cursors (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 {
   FbTrendView *self = user_data;
@@ -153,6 +166,7 @@ on_open (GSimpleAction *action, GVariant *parameter, gpointer user_data)
   large->axes = self->axes;
   large->window = self->window;
   fb_trend_view_compare (large, self->compared.branch);
+  fb_trend_view_set_measured (large, self->measured);
   fb_trend_view_update (large);
 
   fb_set_audience (window, fb_get_audience (GTK_WIDGET (self)));
@@ -217,6 +231,8 @@ static const GActionEntry entries[] = {
   { "markers", on_markers, NULL, "false" },
   { "cursors", on_cursors, NULL, "false" },
   { "compare", on_compare, "u", "uint32 0" },
+  { "draw-recording", on_draw_recording },
+  { "remove-recording", on_remove_recording },
   { "open", on_open },
   { "export", on_export, "s" },
   { "stop-export", on_stop_export },
@@ -249,6 +265,7 @@ fb_trend_view_update_actions (FbTrendView *self)
   g_simple_action_set_enabled (find (self, "cursors"), has_pens && self->kind == FB_CHART_TREND &&
                                                            (self->flags & FB_TREND_VIEW_LEGEND));
   g_simple_action_set_enabled (find (self, "export"), has_pens && self->exporting == NULL);
+  g_simple_action_set_enabled (find (self, "draw-recording"), has_pens);
   g_simple_action_set_enabled (find (self, "rename"), self->trend != 0);
   g_simple_action_set_enabled (find (self, "delete"), self->trend != 0);
 }

@@ -85,6 +85,10 @@ fill_main (FbTrendView *self, GMenu *menu)
       g_menu_append (section, _ ("_Markers"), "chart.markers");
       if (fb_trend_view_can_compare (self))
         fb_trend_view_fill_comparisons (self, add_part (section, _ ("_Compare With")));
+      if (self->flags & FB_TREND_VIEW_LEGEND)
+        g_menu_append (section, _ ("Draw a _Recording…"), "chart.draw-recording");
+      if (self->measured != NULL)
+        g_menu_append (section, _ ("Remo_ve the Recording"), "chart.remove-recording");
     }
   else if (self->kind == FB_CHART_BARS)
     add_choices (add_part (section, _ ("_Deviation")), "chart.reference",

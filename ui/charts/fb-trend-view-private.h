@@ -18,6 +18,19 @@ typedef enum
 /* The words of `chart=` and `axes=`, by FbChartKind and FbAxes. */
 extern const char *const fb_chart_words[], *const fb_axes_words[];
 
+/* At most so much of the span is right of the present, for a forecast or a recording. */
+#define FB_FORECAST_LEAD 0.75
+
+/* Columns of a recording, each with the variable that it measures. Views share it as a GRcBox. */
+typedef struct
+{
+  char *name;
+  gint64 end_us;
+  int n_pens;
+  FbPen *pens[FB_MAX_PENS];
+  FbRef variables[FB_MAX_PENS];
+} FbMeasured;
+
 struct _FbTrendView
 {
   GtkBox parent_instance;
@@ -57,6 +70,8 @@ struct _FbTrendView
     guint branch;
     gint64 from_us, end_us;
   } forecast;
+  FbMeasured *measured; /* or NULL */
+  FbPen *measured_beside[FB_MAX_PENS];
 
   FbId trend; /* or 0 */
   FbChartKind kind, announced_kind;
@@ -124,6 +139,12 @@ void fb_trend_view_fill_comparisons (FbTrendView *self, GMenu *menu);
 /* fb-trend-view-forecast.c. The first does not update the view. */
 void fb_trend_view_drop_forecast (FbTrendView *self);
 gboolean fb_trend_view_is_forecast_stale (FbTrendView *self);
+
+/* fb-trend-view-recording.c. The second takes a reference, or NULL, and does not update the view. The third
+ * gives a pen or NULL for each of the view's, or NULL if it has none for any. */
+void fb_trend_view_ask_for_recording (FbTrendView *view);
+void fb_trend_view_set_measured (FbTrendView *self, FbMeasured *measured);
+FbPen *const *fb_trend_view_match_measured (FbTrendView *self);
 
 /* fb-trend-view-input.c */
 void fb_trend_view_add_input (FbTrendView *self);

@@ -4,9 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Of the span, right of the present: for what was recorded there, and at most for a forecast. */
+/* Of the span, right of the present: for what was recorded there. */
 #define RECORD_LEAD 0.3
-#define FORECAST_LEAD 0.75
 
 const char *const fb_chart_words[] = { "trend", "bars", "xy", NULL };
 const char *const fb_axes_words[] = { "", "shared", "separate", "stacked", NULL };
@@ -41,7 +40,9 @@ fb_trend_view_get_horizon (FbTrendView *self)
   if (self->kind != FB_CHART_TREND)
     return now_us;
   if (self->forecast.alarms != NULL)
-    return CLAMP (self->forecast.end_us, now_us, now_us + llround (span_us * FORECAST_LEAD));
+    return CLAMP (self->forecast.end_us, now_us, now_us + llround (span_us * FB_FORECAST_LEAD));
+  if (fb_trend_view_match_measured (self) != NULL && self->measured->end_us > now_us)
+    return MIN (self->measured->end_us, now_us + llround (span_us * FB_FORECAST_LEAD));
   return shows_record (self) || self->compared.branch != 0 ? now_us + llround (span_us * RECORD_LEAD)
                                                            : now_us;
 }
@@ -61,7 +62,8 @@ explain_emptiness (FbTrendView *self)
   const FbStatus *status = fb_session_get_status (self->session);
   gboolean has_past = FALSE;
 
-  if (self->kind == FB_CHART_BARS || !(self->flags & FB_TREND_VIEW_LEGEND))
+  if (self->kind == FB_CHART_BARS || !(self->flags & FB_TREND_VIEW_LEGEND) ||
+      fb_trend_view_match_measured (self) != NULL)
     return NULL;
   if (self->kind == FB_CHART_XY && fb_pens_count (self->pens) < 2)
     return _ ("An X–Y plot draws the other pens against the first. Add a second pen.");
@@ -376,6 +378,7 @@ fb_trend_view_dispose (GObject *object)
       fb_trend_view_drop_forecast (self);
       fb_legend_show_pens (self->legend, NULL, NULL, FALSE);
     }
+  fb_trend_view_set_measured (self, NULL);
   g_clear_handle_id (&self->rest_timer, g_source_remove);
   g_cancellable_cancel (self->exporting);
   g_clear_object (&self->exporting);

@@ -12,5 +12,6 @@ charts_sources = chart_logic_sources + files(
   'fb-trend-view-forecast.c',
   'fb-trend-view-input.c',
   'fb-trend-view-menus.c',
+  'fb-trend-view-recording.c',
   'fb-trend-view.c',
 )

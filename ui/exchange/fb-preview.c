@@ -1,5 +1,6 @@
 #include "ui/exchange/fb-preview.h"
 
+#include "ui/common/fb-encodings.h"
 #include "ui/exchange/fb-finding-list.h"
 #include "ui/exchange/fb-finding-row.h"
 #include "ui/fb-click-guard.h"
@@ -29,21 +30,6 @@ struct _FbPreview
 };
 
 G_DEFINE_FINAL_TYPE (FbPreview, fb_preview, ADW_TYPE_WINDOW)
-
-static const struct
-{
-  const char *name, *label;
-} encodings[] = {
-  { "UTF-8", N_ ("UTF-8") },
-  { "UTF-16", N_ ("UTF-16") },
-  { "GB18030", N_ ("Chinese (GB18030)") },
-  { "BIG5", N_ ("Chinese (Big5)") },
-  { "WINDOWS-1252", N_ ("Western (Windows-1252)") },
-  { "WINDOWS-1250", N_ ("Central European (Windows-1250)") },
-  { "WINDOWS-1251", N_ ("Cyrillic (Windows-1251)") },
-  { "CP932", N_ ("Japanese (Shift JIS)") },
-  { "CP949", N_ ("Korean (Windows-949)") },
-};
 
 /* ---- Showing ---- */
 
@@ -155,7 +141,7 @@ refresh (FbPreview *self)
   g_clear_object (&self->proposing);
   self->proposing = g_cancellable_new ();
   self->revision = fb_model_get_revision (model);
-  self->request.encoding = encodings[gtk_drop_down_get_selected (self->encoding)].name;
+  self->request.encoding = fb_encodings_get_name (gtk_drop_down_get_selected (self->encoding));
   show_busy (self, TRUE);
   fb_import_propose (&self->request, model, fb_session_get_title (self->session), self->proposing,
                      on_proposed, self);
@@ -360,13 +346,11 @@ fb_preview_class_init (FbPreviewClass *klass)
 static void
 fb_preview_init (FbPreview *self)
 {
-  g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
+  g_autoptr (GListModel) labels = fb_encodings_list ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
   fb_click_guard_attach (GTK_WINDOW (self));
-  for (guint i = 0; i < G_N_ELEMENTS (encodings); i++)
-    gtk_string_list_append (labels, _ (encodings[i].label));
-  gtk_drop_down_set_model (self->encoding, G_LIST_MODEL (labels));
+  gtk_drop_down_set_model (self->encoding, labels);
 }
 
 void

@@ -3,6 +3,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* An entry slows down on more, and in the end cuts it short. */
+#define MAX_LINE_BYTES 20000
+
 /* The last check of a form. Live values declare it again far more often than its text changes. */
 typedef struct
 {
@@ -52,6 +55,15 @@ declare_option (FbForm *form, const FbItem *module, int index, const char *decla
 {
   const FbOption *option = &module->module.shape->algorithm->options[index];
 
+  if (!option->multiline && strnlen (fb_module_get_option (module, index), MAX_LINE_BYTES) == MAX_LINE_BYTES)
+    {
+      fb_form_field (form, &(FbFieldSpec){ .kind = FB_EDITOR_READOUT,
+                                           .section = "long-option",
+                                           .key = option->name,
+                                           .label = option->name,
+                                           .value = _ ("Too long to edit here") });
+      return;
+    }
   fb_form_field (form, &(FbFieldSpec){ .kind = option->multiline ? FB_EDITOR_CODE
                                                : option->choices ? FB_EDITOR_CHOICE
                                                                  : FB_EDITOR_LINE,

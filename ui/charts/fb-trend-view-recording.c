@@ -1,0 +1,174 @@
+/* A recording from a file on a trend view: each column beside the pen that it measures. */
+#include "engine/sdk/fb-words.h"
+#include "ui/charts/fb-trend-view-private.h"
+#include "ui/recordings/fb-recording-question.h"
+
+#include <glib/gi18n-lib.h>
+
+static void
+clear_measured (gpointer data)
+{
+  FbMeasured *self = data;
+
+  for (int i = 0; i < self->n_pens; i++)
+    fb_pen_free (self->pens[i]);
+  g_free (self->name);
+}
+
+static void
+unref_measured (FbMeasured *self)
+{
+  g_rc_box_release_full (self, clear_measured);
+}
+
+void
+fb_trend_view_set_measured (FbTrendView *self, FbMeasured *measured)
+{
+  g_clear_pointer (&self->measured, unref_measured);
+  self->measured = measured != NULL ? g_rc_box_acquire (measured) : NULL;
+}
+
+FbPen *const *
+fb_trend_view_match_measured (FbTrendView *self)
+{
+  gboolean has_any = FALSE;
+
+  for (int i = 0; self->measured != NULL && self->kind == FB_CHART_TREND && i < fb_pens_count (self->pens);
+       i++)
+    {
+      self->measured_beside[i] = NULL;
+      for (int m = 0; m < self->measured->n_pens; m++)
+        if (fb_ref_equal (self->measured->variables[m], fb_pens_get_variables (self->pens)[i]))
+          self->measured_beside[i] = self->measured->pens[m];
+      has_any |= self->measured_beside[i] != NULL;
+    }
+  return has_any ? self->measured_beside : NULL;
+}
+
+/* ---- Asking ---- */
+
+typedef struct
+{
+  FbTrendView *view;
+  FbRecordingQuestion asked;
+  GtkStringList *choices; /* none, and then the pens as they were at first */
+  FbRef variables[FB_MAX_PENS];
+} Dialog;
+
+static void
+dialog_free (gpointer data)
+{
+  Dialog *self = data;
+
+  fb_recording_question_clear (&self->asked);
+  g_object_unref (self->choices);
+  g_object_unref (self->view);
+  g_free (self);
+}
+
+static GtkWidget *
+make_choice (FbRecording *recording, guint column, gpointer user_data)
+{
+  Dialog *self = user_data;
+  GtkWidget *choice = g_object_new (GTK_TYPE_DROP_DOWN, "model", self->choices, "width-request", 160,
+                                    "tooltip-text", _ ("The Pen to Draw It Beside"), NULL);
+
+  for (guint i = 1; i < g_list_model_get_n_items (G_LIST_MODEL (self->choices)); i++)
+    if (fb_same_name (gtk_string_list_get_string (self->choices, i), recording->columns[column].name))
+      gtk_drop_down_set_selected (GTK_DROP_DOWN (choice), i);
+  return choice;
+}
+
+static FbPen *
+make_pen (const FbRecording *recording, const double *values, gint64 start_us)
+{
+  FbPen *pen = fb_pen_new (0);
+
+  for (guint row = 0; row < recording->n_rows; row++)
+    if (!isnan (values[row]))
+      fb_series_append (pen->series, start_us + llround (recording->times_s[row] * G_USEC_PER_SEC),
+                        values[row]);
+  return pen;
+}
+
+static gboolean
+add_pens (Dialog *self, const FbRecording *recording, gint64 start_us, FbMeasured *measured, GError **error)
+{
+  gboolean is_taken[FB_MAX_PENS + 1] = { FALSE };
+
+  for (guint i = 0; i < self->asked.widgets->len; i++)
+    {
+      GtkDropDown *choice = self->asked.widgets->pdata[i];
+      guint chosen = choice != NULL ? gtk_drop_down_get_selected (choice) : 0;
+
+      if (chosen == 0)
+        continue;
+      if (is_taken[chosen])
+        return fb_refuse (error, _ ("Two columns are beside “%s”. Choose one."),
+                          gtk_string_list_get_string (self->choices, chosen));
+      is_taken[chosen] = TRUE;
+      measured->variables[measured->n_pens] = self->variables[chosen - 1];
+      measured->pens[measured->n_pens++] = make_pen (recording, recording->columns[i].values, start_us);
+    }
+  measured->name = g_strdup (recording->title);
+  measured->end_us = start_us + llround (recording->times_s[recording->n_rows - 1] * G_USEC_PER_SEC);
+  return measured->n_pens > 0 ||
+         fb_refuse (error, _ ("Beside at least one column, choose the pen to draw it with."));
+}
+
+/* With the present too, if that is before its end. */
+static void
+show_whole (FbTrendView *self, gint64 start_us)
+{
+  gint64 now_us = fb_trend_view_get_now (self),
+         end_us = MAX (self->measured->end_us, start_us + G_USEC_PER_SEC);
+  gint64 from_us = CLAMP (end_us - llround ((double) (end_us - now_us) / FB_FORECAST_LEAD), 0, start_us);
+
+  self->window = (FbTimeWindow){ from_us, end_us - from_us, now_us <= end_us };
+  fb_trend_view_update (self);
+}
+
+static void
+on_accepted (FbQuestion *question)
+{
+  Dialog *self = fb_question_get_data (question);
+  g_autoptr (GError) error = NULL;
+  FbMeasured *measured = g_rc_box_new0 (FbMeasured);
+  gint64 start_us = 0;
+  const FbRecording *recording =
+      self->view->session != NULL
+          ? fb_recording_question_read (&self->asked, self->view->session, &start_us, &error)
+          : NULL;
+
+  if (recording != NULL && add_pens (self, recording, start_us, measured, &error))
+    {
+      fb_trend_view_set_measured (self->view, measured);
+      show_whole (self->view, start_us);
+    }
+  unref_measured (measured);
+  if (error != NULL)
+    fb_question_refuse (question, error->message);
+  else
+    gtk_window_destroy (GTK_WINDOW (question));
+}
+
+void
+fb_trend_view_ask_for_recording (FbTrendView *view)
+{
+  Dialog *self = g_new0 (Dialog, 1);
+  FbQuestion *question = fb_question_new (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (view))),
+                                          _ ("Draw a Recording"), _ ("_Draw"), self, dialog_free);
+
+  self->view = g_object_ref (view);
+  self->choices = gtk_string_list_new ((const char *[]){ _ ("Not Drawn"), NULL });
+  for (int i = 0; i < fb_pens_count (view->pens); i++)
+    {
+      gtk_string_list_append (self->choices, fb_pens_get (view->pens)[i]->name);
+      self->variables[i] = fb_pens_get_variables (view->pens)[i];
+    }
+  fb_recording_question_init (&self->asked, question, "00:00:00", make_choice, self);
+  fb_question_add_hint (question,
+                        _ ("A column is drawn in dots, in the colour and on the scale of its pen."));
+  g_signal_connect (question, "accepted", G_CALLBACK (on_accepted), NULL);
+  gtk_window_present (GTK_WINDOW (question));
+}

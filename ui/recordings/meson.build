@@ -1,0 +1,6 @@
+recordings_sources = files(
+  'fb-column-row.c',
+  'fb-play-dialog.c',
+  'fb-recording-question.c',
+  'fb-recording-view.c',
+)
