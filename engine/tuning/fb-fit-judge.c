@@ -8,6 +8,7 @@
  * finite, and beyond the limit it is taken to be infinite. */
 #define RIDGE 1e-11
 #define MOST_INFLATION 1e9
+#define BOUND_INFLATION 1e7 /* slopes on a bound are one-sided, and less exact */
 
 /* Two are confounded if their errors are so correlated, and one is so large a share of its value. */
 #define CLOSE_CORRELATION 0.98
@@ -175,23 +176,43 @@ invert (double matrix[FB_MAX_RANGES][FB_MAX_RANGES], guint n)
     }
 }
 
-static void
-find_uncertainties (Judge *self)
+/* Of the coefficients that have a length. Returns how many those are. */
+static guint
+invert_products (Judge *self, const double *slopes)
 {
-  gsize m = self->task->n_residuals, n_free = 0;
-  g_autofree double *slopes = g_new0 (double, m * self->n);
+  gsize m = self->task->n_residuals;
+  guint n_free = 0;
 
   for (guint j = 0; j < self->n; j++)
     {
-      self->lengths[j] = self->standings[j] == FREE ? take_slopes (self, j, slopes + j * m) : 0;
       n_free += self->lengths[j] > 0;
       for (guint k = 0; k < j; k++)
-        if (self->lengths[j] > 0 && self->lengths[k] > 0)
-          self->inverse[j][k] = self->inverse[k][j] =
-              dot (slopes + j * m, slopes + k * m, m) / self->lengths[j] / self->lengths[k];
+        self->inverse[j][k] = self->inverse[k][j] =
+            self->lengths[j] > 0 && self->lengths[k] > 0
+                ? dot (slopes + j * m, slopes + k * m, m) / self->lengths[j] / self->lengths[k]
+                : 0;
       self->inverse[j][j] = 1 + RIDGE;
     }
   invert (self->inverse, self->n);
+  return n_free;
+}
+
+static void
+find_uncertainties (Judge *self)
+{
+  gsize m = self->task->n_residuals, n_free;
+  g_autofree double *slopes = g_new0 (double, m * self->n);
+
+  for (guint j = 0; j < self->n; j++)
+    self->lengths[j] = self->standings[j] != IDLE ? take_slopes (self, j, slopes + j * m) : 0;
+  invert_products (self, slopes);
+
+  /* One on a bound counts as fixed there, unless others could take its place: then it came there by chance.
+   */
+  for (guint j = 0; j < self->n; j++)
+    if (self->standings[j] == ON_BOUND && self->inverse[j][j] < BOUND_INFLATION)
+      self->lengths[j] = 0;
+  n_free = invert_products (self, slopes);
 
   for (guint j = 0; j < self->n; j++)
     {

@@ -242,12 +242,12 @@ finish (FbTrial *trial, guint index, gpointer data)
   g_auto (FbFitBench) bench = fb_fit_bench_open (self->task, trial);
   Point *best = &self->points[0];
 
-  descend (&bench, best, FALSE);
   for (int round = 0; self->task->n_matches > 1 && round < N_REWEIGHTINGS; round++)
     {
       reweigh (&bench, best->values);
-      descend (&bench, best, FALSE);
+      descend (&bench, best, TRUE);
     }
+  descend (&bench, best, FALSE);
   note_progress (self->task, 0.1);
   fb_fit_judge (&bench, best->values, self->result);
   draw_curves (self, &bench, best->values);

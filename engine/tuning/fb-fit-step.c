@@ -221,6 +221,44 @@ count_coefficients (guint order)
   return PACE + order;
 }
 
+static void
+describe (const StepFit *self, FbFitResult *result)
+{
+  result->order = self->order;
+  result->first_input = self->input[0];
+  for (guint j = 0; j < result->coefficients->len; j++)
+    {
+      const char *unit = j == PACE && self->order == 2 ? "rad/s" : "s";
+
+      g_array_index (result->coefficients, FbFitCoefficient, j).unit =
+          g_strdup (j == PACE || j == DEAD_TIME ? unit : "");
+    }
+
+  /* The user can neither fix a coefficient nor move a bound here, so the usual advice is of no use. */
+  for (guint i = 0; i < result->warnings->len; i++)
+    {
+      FbFitWarning *warning = &g_array_index (result->warnings, FbFitWarning, i);
+      const FbFitCoefficient *found = (const FbFitCoefficient *) result->coefficients->data;
+      g_autofree char *usual = g_steal_pointer (&warning->text);
+
+      if (warning->kind == FB_FIT_CONFOUNDED)
+        warning->text = g_strdup_printf (
+            warning->other == DAMPING
+                ? _ ("The data cannot tell “%s” and “%s” apart. A first-order model may do as well.")
+                : _ ("The data cannot tell “%s” and “%s” apart. Record until the output has settled."),
+            found[warning->coefficient].tag, found[warning->other].tag);
+      else if (warning->kind == FB_FIT_ON_BOUND)
+        warning->text =
+            found[warning->coefficient].value == 0 && warning->coefficient == DEAD_TIME
+                ? g_strdup (_ ("The data show no dead time."))
+                : g_strdup_printf (_ ("“%s” is at the end of the range that was searched, so this "
+                                      "form of model may not suit the data."),
+                                   found[warning->coefficient].tag);
+      else
+        warning->text = g_steal_pointer (&usual);
+    }
+}
+
 GVariant *
 fb_step_fit_run (FbStudy *study, GVariant *request, GError **error)
 {
@@ -248,14 +286,7 @@ fb_step_fit_run (FbStudy *study, GVariant *request, GError **error)
   result = task->trials != NULL ? fb_fit_search (task, error) : NULL;
   if (result == NULL)
     return NULL;
-
-  result->order = self.order;
-  result->first_input = self.input[0];
-  for (guint j = 0; j < result->coefficients->len; j++)
-    g_array_index (result->coefficients, FbFitCoefficient, j).unit =
-        g_strdup (j == PACE && self.order == 2  ? "rad/s"
-                  : j == PACE || j == DEAD_TIME ? "s"
-                                                : "");
+  describe (&self, result);
   return fb_fit_result_encode (result);
 }
 

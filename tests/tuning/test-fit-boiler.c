@@ -44,7 +44,7 @@ test_boiler (void)
     {
       FbFitCoefficient found = COEFFICIENT (result, j);
 
-      g_test_message ("%s = %g ± %.2g", found.tag, found.value, found.uncertainty);
+      g_test_message ("%s = %g +/- %.2g", found.tag, found.value, found.uncertainty);
       assert_found (result, j, truths[j], 4 * found.uncertainty);
       assert_found (result, j, truths[j], 0.02 * truths[j]);
     }

@@ -78,6 +78,24 @@ test_second_order (void)
     }
 }
 
+static double
+respond_at_once (double t)
+{
+  return respond_first_order (t + 4.3);
+}
+
+static void
+test_no_dead_time (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("");
+  g_autofree Trace *trace = trace_new (respond_at_once, 0);
+  g_autoptr (FbFitResult) result = fit_step (rig, trace, 1, NULL);
+
+  g_assert_cmpfloat (COEFFICIENT (result, 1).value, ==, 0);
+  g_assert_cmpuint (result->warnings->len, ==, 1);
+  g_assert_nonnull (strstr (WARNING (result, 0).text, "no dead time"));
+}
+
 static void
 test_places (void)
 {
@@ -148,6 +166,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/step-fit/first-order", test_first_order);
   g_test_add_func ("/step-fit/second-order", test_second_order);
+  g_test_add_func ("/step-fit/no-dead-time", test_no_dead_time);
   g_test_add_func ("/step-fit/places", test_places);
   g_test_add_func ("/step-fit/no-step", test_no_step);
   g_test_add_func ("/fit/history", test_history);

@@ -265,6 +265,31 @@ test_confounded (void)
 }
 
 static void
+test_confounded_on_bound (void)
+{
+  g_autofree Trace *trace = trace_new (respond_first_order, 0.1);
+  g_autoptr (FbFitResult) result =
+      fit (HEATER, trace->request, "L.k=0:0.3 L.tau=1:500 D.time=0:60 S.k1=0.1:1");
+
+  assert_warning (result, 0, FB_FIT_CONFOUNDED, 0, 3);
+  assert_warning (result, 1, FB_FIT_ON_BOUND, 0, -1);
+  assert_warning (result, 2, FB_FIT_ON_BOUND, 3, -1);
+}
+
+/* Only the sum of the three shows. */
+static void
+test_three_confounded (void)
+{
+  g_autofree Trace *trace = trace_new (respond_first_order, 0.1);
+  g_autoptr (FbFitResult) result = fit (HEATER "edit S in3=0 in4=0\nset L.k 0.4\nset L.tau 25",
+                                        trace->request, "S.in2=-99:99 S.in3=-99:99 S.in4=-99:99");
+
+  assert_warning (result, 0, FB_FIT_CONFOUNDED, 0, 1);
+  assert_warning (result, 1, FB_FIT_CONFOUNDED, 0, 2);
+  assert_warning (result, 2, FB_FIT_CONFOUNDED, 1, 2);
+}
+
+static void
 test_validation (void)
 {
   g_autofree Trace *trace = trace_new (respond_first_order, 0);
@@ -447,6 +472,8 @@ main (int argc, char **argv)
   g_test_add_func ("/fit/no-dead-time", test_no_dead_time);
   g_test_add_func ("/fit/no-effect", test_no_effect);
   g_test_add_func ("/fit/confounded", test_confounded);
+  g_test_add_func ("/fit/confounded-on-bound", test_confounded_on_bound);
+  g_test_add_func ("/fit/three-confounded", test_three_confounded);
   g_test_add_func ("/fit/validation", test_validation);
   g_test_add_func ("/fit/thinning", test_thinning);
   g_test_add_func ("/fit/refusals", test_refusals);
