@@ -44,11 +44,27 @@ on_popover_closed (GSignalInvocationHint *hint, guint n_values, const GValue *va
   return TRUE;
 }
 
+/* GTK 4.8 would look for a tooltip on a surface that has gone since the pointer moved. It keeps the ID of its
+ * timer, so that is put off, not removed. The next move starts a new one. */
+static gboolean
+on_unrealize (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
+{
+  GtkWidget *widget = g_value_get_object (values);
+  GSource *timer = GTK_IS_POPOVER (widget) || GTK_IS_WINDOW (widget)
+                       ? g_main_context_find_source_by_user_data (NULL, gtk_widget_get_display (widget))
+                       : NULL;
+
+  if (timer && g_strcmp0 (g_source_get_name (timer), "[gtk] tooltip_popup_timeout") == 0)
+    g_source_set_ready_time (timer, -1);
+  return TRUE;
+}
+
 void
 fb_click_guard_watch_popovers (void)
 {
   g_type_class_ref (GTK_TYPE_POPOVER);
   g_signal_add_emission_hook (g_signal_lookup ("closed", GTK_TYPE_POPOVER), 0, on_popover_closed, NULL, NULL);
+  g_signal_add_emission_hook (g_signal_lookup ("unrealize", GTK_TYPE_WIDGET), 0, on_unrealize, NULL, NULL);
 }
 
 void

@@ -8,7 +8,7 @@
 
 void fb_click_guard_attach (GtkWindow *window);
 
-/* Keeps the clicks after a menu from being lost. Call it once. */
+/* Keeps the clicks after a menu from being lost, and a tooltip from being sought on one. Call it once. */
 void fb_click_guard_watch_popovers (void);
 
 typedef void (*FbClickFunc) (GtkWidget *widget, double x, double y);

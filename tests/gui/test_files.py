@@ -117,6 +117,18 @@ class Files(Case):
             app.press("Escape")
             app.wait_for_flag("active", "FbWindow")
 
+    def test_a_menu_closes_while_a_tooltip_is_due(self):
+        app = self.start()
+        app.wait_for_flag("active", "FbWindow")
+        self.desktop.xdotool("windowmove", "--sync", app.find("FbWindow").place.window, 200, 100)
+        app.click("main_menu")
+        app.move(app.find("GtkPopoverMenu", "Quit").place)
+        app.ask("frame")
+        self.desktop.xdotool("mousemove", 5, 5, "sleep", 0.1, "mousemove_relative", 2, 2, "sleep", 0.1, "click", 1)
+        app.wait_until_gone("GtkPopoverMenu")
+        self.desktop.xdotool("sleep", 0.6)  # past GTK's timer, which must bring no warning
+        app.find("FbWelcome")
+
     def test_a_second_program_is_told_who_has_the_project(self):
         first = self.start_with(PLANT)
         second = self.start(self.home / "Flyball/plant.flyball")
