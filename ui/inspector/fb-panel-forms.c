@@ -1,6 +1,7 @@
 /* The forms of instruments, panels and symbols. */
 #include "ui/inspector/fb-property-fields.h"
 
+#include "canvas/fb-access.h"
 #include "canvas/panel/fb-panel-symbols.h"
 #include "engine/commands/fb-quote.h"
 #include "engine/sdk/fb-words.h"
@@ -288,8 +289,10 @@ fb_declare_panel (FbForm *form, const FbModel *model, const FbItem *panel)
   fb_declare_text (form, "desc", _ ("Title"), panel->desc);
   fb_declare_subsystem (form, model, panel);
   declare_keys (&self, TRUE);
-  fb_form_text (form, "hint",
-                _ ("Drag instruments from the palette, or drop a tag from the Variables pane on the panel."));
+  if (fb_station_has_role (fb_form_get_session (form), FB_ENGINEER))
+    fb_form_text (
+        form, "hint",
+        _ ("Drag instruments from the palette, or drop a tag from the Variables pane on the panel."));
   declare_strays (&self);
 }
 
