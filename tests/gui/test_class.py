@@ -124,7 +124,7 @@ class Classes(Case):
         app.click("result:1", "report")
         app.wait_for_flag("active", "FbReportWindow")
 
-    def test_an_engineer_gives_a_class_in_a_project_that_is_open_here(self):
+    def test_an_engineer_gives_a_class_in_a_project_that_is_shared_from_here(self):
         app = self.start_with(PLANT)
         self.open_class(app)
         app.find("FbClassSetup", "make")
@@ -140,7 +140,15 @@ class Classes(Case):
         for number in range(1, 10):
             project.add_user(f"u{number}", "operator")
         app.find("user:u9")
-        app.find("nobody-connected")
+        app.click("nobody-connected", "Share…")
+        app.wait_for_flag("active", "FbShareDialog")
+        app.enter("port", "0")
+        project.url = app.find("url", "GtkLabel").text
+        app.press("Escape")
+        app.wait_until_gone("FbShareDialog")
+        trainee = self.seat_trainee(project, "u9")
+        app.find("user:u9", "Connected")
+        self.assertIsNone(app.peek("nobody-connected"))
         app.click("start-class")
         app.find_words("It has nothing to score", "FbClassSetup")
         app.press("ctrl+1")
@@ -154,6 +162,7 @@ class Classes(Case):
         app.click("plant:9", "menu")
         app.choose("Run")
         app.find("plant:9", "Running")
+        wait(lambda: trainee.status()["running"], "the trainee's plant to run")
         app.click("fail-all")
         app.choose("A Variable…")
         app.answer(Name="LT-999")

@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MOST_ROOMY 8
+#define LARGE_WIDTH 1800 /* from which the cards have larger type */
 
 #define FB_TYPE_CLASS_BOARD (fb_class_board_get_type ())
 G_DECLARE_FINAL_TYPE (FbClassBoard, fb_class_board, FB, CLASS_BOARD, GtkBox)
@@ -91,6 +92,8 @@ show (FbClassBoard *self)
                             !fb_session_get_outage (fb_class_watch_get_session (self->watch)));
   if (overview->plants->len != self->n_cards)
     make_cards (self, overview->plants->len);
+  fb_set_style (self, "large",
+                gtk_widget_get_width (GTK_WIDGET (gtk_widget_get_root (GTK_WIDGET (self)))) >= LARGE_WIDTH);
   show_summary (self, overview);
   for (guint i = 0; i < self->n_cards; i++)
     {

@@ -322,7 +322,7 @@ fb_plant_card_new (FbClassWatch *watch, guint number, gboolean is_roomy)
   self->number = number;
   fb_set_style (self, "roomy", is_roomy);
   add_head (self);
-  add_alarms (self, is_roomy ? 18 : 15);
+  add_alarms (self, is_roomy ? 18 : 16);
   self->malfunctions = add_words (GTK_WIDGET (self), "malfunctions", NULL);
 
   foot = is_roomy ? GTK_WIDGET (self) : add_line (self);
