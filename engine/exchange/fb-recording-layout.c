@@ -166,8 +166,9 @@ find_time_column (const GArray *rows, const char *time, GError **error)
     {
       const Row *row = &g_array_index (rows, Row, i);
 
-      for (guint column = 0; column < row->n_cells && row->n_values < 2; column++)
-        if (fb_heading_matches (row->cells[column] + strspn (row->cells[column], "#"), time))
+      for (guint column = 0; column < row->n_cells; column++)
+        if (!is_number (row->cells[column]) &&
+            fb_heading_matches (row->cells[column] + strspn (row->cells[column], "#"), time))
           return (int) column;
     }
   if (number < 0)

@@ -283,14 +283,19 @@ find_order (FbRecording *self, const FbStamp *stamps, const guint *lines, GError
   for (guint i = 1; i < n_orders; i++)
     {
       guint row = find_difference (stamps, self->n_rows, orders[0], orders[i]);
+      g_autofree char *first = NULL;
       g_autofree char *date = NULL;
 
       if (row == self->n_rows)
         continue;
+      first = spell_date (stamps);
       date = spell_date (&stamps[row]);
       g_set_error (error, FB_RECORDING_ERROR, FB_RECORDING_ERROR_DATE_ORDER,
-                   _ ("At line %u, day and month are ambiguous: %s may be %s, or %s. State the order."),
-                   lines[row], date, _ (order_forms[orders[0]]), _ (order_forms[orders[i]]));
+                   _ ("At line %u, day and month are ambiguous: the days from %s to %s are %d in the order "
+                      "“%s”, but %d in the order “%s”. State the order."),
+                   lines[row], first, date, (int) count_days (stamps, row, orders[0]),
+                   _ (order_forms[orders[0]]), (int) count_days (stamps, row, orders[i]),
+                   _ (order_forms[orders[i]]));
       return FB_DATE_ORDER_UNSTATED;
     }
   if (n_orders > 1 && orders[1] == FB_DATE_ORDER_MDY && !stamps->is_ordered)

@@ -366,6 +366,30 @@ test_other_times (void)
   cairo_surface_destroy (image);
 }
 
+static void
+test_measured (void)
+{
+  g_autoptr (FbPen) pen = fb_pen_new (0), measured = fb_pen_new (3);
+  FbTrendChart chart = {
+    &pen, 1, 0, 1000, WIDTH, HEIGHT, 1, .cursor_x = -1, .measured = &measured, .measured_name = ""
+  };
+  cairo_surface_t *image;
+  int n_dots = 0;
+
+  for (int i = 0; i <= 1000; i++)
+    {
+      fb_series_append (pen->series, i, 1);
+      fb_series_append (measured->series, i, 10);
+    }
+  image = draw (&chart);
+  g_assert_cmpfloat (pen->axis.high, >=, 10);
+  for (int x = WIDTH / 2; x < WIDTH / 2 + 140; x++)
+    n_dots += get_blueness (image, x, locate (pen, 10)) > 110 &&
+              get_blueness (image, x - 1, locate (pen, 10)) <= 110;
+  g_assert_true (n_dots >= 19 && n_dots <= 21);
+  cairo_surface_destroy (image);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -383,6 +407,7 @@ main (int argc, char **argv)
   g_test_add_func ("/trend-chart/extremes", test_extremes);
   g_test_add_func ("/trend-chart/follow", test_follow);
   g_test_add_func ("/trend-chart/other-times", test_other_times);
+  g_test_add_func ("/trend-chart/measured", test_measured);
 
   return g_test_run ();
 }

@@ -76,6 +76,7 @@ make_choice (FbRecording *recording, guint column, gpointer user_data)
   for (guint i = 1; i < g_list_model_get_n_items (G_LIST_MODEL (self->choices)); i++)
     if (fb_same_name (gtk_string_list_get_string (self->choices, i), recording->columns[column].name))
       gtk_drop_down_set_selected (GTK_DROP_DOWN (choice), i);
+  g_signal_connect (choice, "notify::selected", G_CALLBACK (fb_recording_question_withdraw), NULL);
   return choice;
 }
 

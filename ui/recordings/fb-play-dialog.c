@@ -100,6 +100,7 @@ make_tag_entry (FbRecording *recording, guint column, gpointer user_data)
   gtk_entry_set_placeholder_text (GTK_ENTRY (entry), _ ("Play into…"));
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Tag to play into"), -1);
+  g_signal_connect (entry, "changed", G_CALLBACK (fb_recording_question_withdraw), NULL);
   g_object_set_data (G_OBJECT (box), "entry", entry);
   return box;
 }

@@ -17,13 +17,22 @@ make_widget (FbRecording *recording, guint column, gpointer user_data)
   return self->widgets->pdata[column] = self->func (recording, column, self->user_data);
 }
 
+void
+fb_recording_question_withdraw (GtkWidget *changed)
+{
+  GtkRoot *root = gtk_widget_get_root (changed);
+
+  if (root != NULL && gtk_widget_get_visible (GTK_WIDGET (root)))
+    fb_question_refuse (FB_QUESTION (root), NULL);
+}
+
 /* Between two recordings there is always none. */
 static void
 on_changed (FbRecordingView *view, FbRecordingQuestion *self)
 {
   if (fb_recording_view_get_recording (view) == NULL)
     g_ptr_array_set_size (self->widgets, 0);
-  fb_question_refuse (FB_QUESTION (gtk_widget_get_root (GTK_WIDGET (view))), NULL);
+  fb_recording_question_withdraw (GTK_WIDGET (view));
 }
 
 void
@@ -46,6 +55,7 @@ fb_recording_question_init (FbRecordingQuestion *self, FbQuestion *question, con
                                  GTK_POLICY_NEVER, "width-request", WIDTH, "height-request", HEIGHT, NULL));
   self->start = fb_question_add_entry (question, _ ("First row at"), start);
   gtk_entry_set_placeholder_text (GTK_ENTRY (self->start), _ ("Now"));
+  gtk_widget_child_focus (GTK_WIDGET (self->view), GTK_DIR_TAB_FORWARD);
 }
 
 void

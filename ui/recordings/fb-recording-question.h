@@ -20,6 +20,9 @@ void fb_recording_question_init (FbRecordingQuestion *self, FbQuestion *question
                                  FbColumnWidgetFunc func, gpointer user_data);
 void fb_recording_question_clear (FbRecordingQuestion *self);
 
+/* Takes away the refusal, once the widget of a column has @changed. */
+void fb_recording_question_withdraw (GtkWidget *changed);
+
 /* Returns: (transfer none): the recording, or NULL if an answer is missing or wrong. */
 FbRecording *fb_recording_question_read (FbRecordingQuestion *self, FbSession *session, gint64 *start_us,
                                          GError **error);
