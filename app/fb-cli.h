@@ -15,6 +15,7 @@ enum
 int fb_cli_run (GStrv *arguments);
 int fb_cli_steady (GStrv *arguments);
 int fb_cli_fit (GStrv *arguments);
+int fb_cli_tune (GStrv *arguments);
 int fb_cli_convert (GStrv *arguments);
 int fb_cli_export (GStrv *arguments);
 int fb_cli_merge (GStrv *arguments);

@@ -17,6 +17,10 @@ static const struct
     fb_cli_run },
   { "steady", "steady FILE… [-c COMMAND]… [--name NAME] [--store] [--limit DURATION]",
     N_ ("Bring the plant to rest, and print or store that snapshot"), fb_cli_steady },
+  { "tune",
+    "tune FILE --vary TAG=LOW:HIGH… --error TAG… [--criterion iae|ise|itae]\n"
+    "  tune FILE --pid NAME [--speed NUMBER]",
+    N_ ("Find a controller’s best settings, and print them as a script"), fb_cli_tune },
   { "fit", "fit MODEL --data FILE --drive TAG=COLUMN… --match TAG=COLUMN… --vary TAG=LOW:HIGH…",
     N_ ("Find the coefficients with which a model comes closest to a recording"), fb_cli_fit },
   { "convert", "convert IN OUT [--encoding NAME]",

@@ -71,6 +71,8 @@ pid_terms (FbCall call, const Pid *self, const PidTuning *tuning)
   terms.proportional = kp * error;
   /* The integral takes up what a new gain would add, so retuning does not kick. */
   terms.integral = self->integral + (tuning->integral_rate > 0 ? self->kp - kp : 0) * error;
+  /* So it does a derivative term that is switched off, which would otherwise fade. */
+  terms.integral += tuning->integral_rate > 0 && tuning->derivative_kept == 0 ? self->derivative : 0;
   terms.derivative = tuning->derivative_kept * self->derivative - tuning->derivative_gain * (pv - self->pv);
   terms.demand = terms.proportional + terms.integral + terms.derivative + fb_get (call, FF);
   terms.out =
@@ -133,7 +135,8 @@ FB_DEFINE_ALGORITHM (
     .details = N_ (
         "This is the ISA form. With f = td/n, each step takes d = (f·d′ − kp·td·(pv − pv′))/(f + "
         "h), which is 0 in the first. If ti > 0, the integral i gains (kp′ − kp)·e, which cancels "
-        "the kick of a new gain. The output is v = kp·e + i + d + ff, or follow while track is "
+        "the kick of a new gain, and d′ if td has become 0. The output is v = kp·e + i + d + ff, or follow "
+        "while track is "
         "true, kept within low and high.\n"
         "While tracking, i then gains out − v. Otherwise it gains kp·h·e/ti, unless that would "
         "take v further past a limit. With ti = 0, i stays as a bias. A PID that replaces another "

@@ -80,18 +80,28 @@ execute_named (FbEngine *self, const FbScript *script, const char *name, GError 
 }
 
 gboolean
+fb_engine_run_script (FbEngine *self, const FbScript *script, const char *name, GError **error)
+{
+  gboolean has_run;
+
+  self->renumbers = fb_model_get_next_id (self->model) > 1;
+  has_run = execute_named (self, script, name, error);
+  self->renumbers = FALSE;
+  return has_run;
+}
+
+gboolean
 fb_engine_run_file (FbEngine *self, GFile *file, const char *name, GError **error)
 {
   const char *path = g_file_peek_path (file);
   g_autoptr (FbScript) script = NULL;
   gboolean has_run;
 
+  if (path == NULL || !fb_store_is_project (path))
+    return (script = fb_script_load (file, name, error)) != NULL &&
+           fb_engine_run_script (self, script, name, error);
   self->renumbers = fb_model_get_next_id (self->model) > 1;
-  if (path != NULL && fb_store_is_project (path))
-    has_run = run_project (self, path, name, error);
-  else
-    has_run =
-        (script = fb_script_load (file, name, error)) != NULL && execute_named (self, script, name, error);
+  has_run = run_project (self, path, name, error);
   self->renumbers = FALSE;
   return has_run;
 }

@@ -229,6 +229,15 @@ void fb_engine_log_all (FbEngine *self, const GPtrArray *events);
 /* Makes the trend's rows as frequent as the model now needs. */
 void fb_engine_retime_samples (FbEngine *self);
 
+/* The same as fb_engine_set_sampled() for an engine with no `recorded` hook, but an `advance` loses no row.
+ * The caller keeps @variables. */
+void fb_engine_sample_all (FbEngine *self, GArray *variables);
+
+/* ---- fb-engine-tune.c ---- */
+
+/* Its context is fb_engine_list_presses(). */
+GVariant *fb_engine_tune (FbStudy *study, GVariant *request, GError **error);
+
 /* ---- fb-engine-ahead.c ---- */
 
 /* Its context is fb_engine_list_presses(). */

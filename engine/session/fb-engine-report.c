@@ -255,8 +255,10 @@ fb_engine_collect (FbEngine *self)
   fb_runtime_collect (self->runtime, &faults);
   if (self->history != NULL)
     collect_history (self);
-  if (recording != NULL)
+  if (recording != NULL && self->hooks.recorded != NULL)
     fb_tap_read_page (recording, record_row, self);
+  else if (recording != NULL)
+    fb_tap_read_page (recording, self->hooks.sampled, self->hooks.user_data);
   if (trend != NULL)
     fb_tap_read_page (trend, self->hooks.sampled, self->hooks.user_data);
 
@@ -308,4 +310,11 @@ fb_engine_set_sampled (FbEngine *self, GArray *variables)
                       variables->len > 0 ? fb_tap_new (variables, find_fastest_step (self->model, variables))
                                          : NULL);
   g_array_unref (variables);
+}
+
+void
+fb_engine_sample_all (FbEngine *self, GArray *variables)
+{
+  fb_runtime_set_tap (self->runtime, FB_TAP_RECORDING,
+                      fb_tap_new (variables, find_fastest_step (self->model, variables)));
 }

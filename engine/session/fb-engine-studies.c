@@ -5,6 +5,7 @@
 #include "engine/study/fb-steady.h"
 #include "engine/study/fb-why-study.h"
 #include "engine/tuning/fb-fit.h"
+#include "engine/tuning/fb-tune.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -21,6 +22,8 @@ static const struct
   { FB_STUDY_STEP_FIT, FB_STEP_FIT_REQUEST_TYPE, FB_ENGINEER, fb_step_fit_run },
   { FB_STUDY_LESSON_CHECK, "(s)", FB_INSTRUCTOR, fb_engine_check_lesson, fb_engine_print_for_check },
   { FB_STUDY_STEADY, FB_STEADY_REQUEST_TYPE, FB_INSTRUCTOR, fb_steady_run },
+  { FB_STUDY_TUNE, FB_TUNE_REQUEST_TYPE, FB_ENGINEER, fb_engine_tune, fb_engine_list_presses },
+  { FB_STUDY_TUNE_PID, FB_TUNE_PID_REQUEST_TYPE, FB_ENGINEER, fb_tune_pid_run },
   { FB_STUDY_WHY, FB_WHY_REQUEST_TYPE, FB_INSTRUCTOR, fb_why_study_run, .looks_back = TRUE },
 };
 

@@ -106,6 +106,9 @@ void fb_engine_stop_recording (FbEngine *self);
  * snapshot. */
 gboolean fb_engine_run_file (FbEngine *self, GFile *file, const char *name, GError **error);
 
+/* The same for a script that has been read. */
+gboolean fb_engine_run_script (FbEngine *self, const FbScript *script, const char *name, GError **error);
+
 /* Takes the model that a script ends with, and the snapshots that it spells out. It runs the plant only as
  * far as an edit needs its values. With @adds_trend, the tags of `record` become a trend if there is none. */
 gboolean fb_engine_import (FbEngine *self, const FbScript *script, const char *name, gboolean adds_trend,
