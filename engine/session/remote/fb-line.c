@@ -91,7 +91,8 @@ get_output (FbLine *self)
 static gboolean
 is_open (FbLine *self)
 {
-  return !self->has_ended && soup_websocket_connection_get_state (self->connection) == SOUP_WEBSOCKET_STATE_OPEN;
+  return !self->has_ended &&
+         soup_websocket_connection_get_state (self->connection) == SOUP_WEBSOCKET_STATE_OPEN;
 }
 
 /* libsoup's own queue has no bound, so it is given only what the socket has room for. */
@@ -273,7 +274,8 @@ find_socket (GIOStream *stream)
         g_object_get (stream, names[i], &base, NULL);
         return find_socket (base);
       }
-  return G_IS_SOCKET_CONNECTION (stream) ? g_socket_connection_get_socket (G_SOCKET_CONNECTION (stream)) : NULL;
+  return G_IS_SOCKET_CONNECTION (stream) ? g_socket_connection_get_socket (G_SOCKET_CONNECTION (stream))
+                                         : NULL;
 }
 
 static gboolean
@@ -292,7 +294,8 @@ fb_line_free (FbLine *self)
   /* With no lingering, the system drops what it has not sent. */
   if (socket != NULL && !g_socket_is_closed (socket))
     {
-      setsockopt (g_socket_get_fd (socket), SOL_SOCKET, SO_LINGER, &(struct linger){ 1, 0 }, sizeof (struct linger));
+      setsockopt (g_socket_get_fd (socket), SOL_SOCKET, SO_LINGER, &(struct linger){ 1, 0 },
+                  sizeof (struct linger));
       g_socket_shutdown (socket, TRUE, TRUE, NULL);
     }
 

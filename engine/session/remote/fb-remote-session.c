@@ -41,8 +41,8 @@ write_project (const char *path, GVariant *bytes, GError **error)
 
   if (file == NULL)
     return;
-  if (g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (stream)), g_variant_get_data (bytes),
-                                 g_variant_get_size (bytes), NULL, NULL, error))
+  if (g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (stream)),
+                                 g_variant_get_data (bytes), g_variant_get_size (bytes), NULL, NULL, error))
     store = fb_store_open (g_file_peek_path (file), FALSE, error);
   if (store != NULL && fb_store_copy (store, path, error))
     fb_history_remove (path);
@@ -59,7 +59,8 @@ write_copy (GTask *task, gpointer session, gpointer data, GCancellable *cancella
   if (fb_store_is_project (path))
     write_project (path, bytes, &copy->answer->error);
   else
-    g_file_set_contents (path, g_variant_get_data (bytes), (gssize) g_variant_get_size (bytes), &copy->answer->error);
+    g_file_set_contents (path, g_variant_get_data (bytes), (gssize) g_variant_get_size (bytes),
+                         &copy->answer->error);
   fb_outbox_send (FB_REMOTE_SESSION (session)->outbox, copy->answer);
   g_task_return_boolean (task, TRUE);
 }
@@ -119,7 +120,8 @@ fb_remote_session_send (FbSession *session, FbRequest *request)
 
   if (self->uplink != NULL && request->kind != FB_REQUEST_CLOSE)
     {
-      fb_uplink_send (self->uplink, request->kind == FB_REQUEST_SAVE_COPY ? ask_for_copy (self, request) : request,
+      fb_uplink_send (self->uplink,
+                      request->kind == FB_REQUEST_SAVE_COPY ? ask_for_copy (self, request) : request,
                       self->n_losses);
       return;
     }
@@ -165,7 +167,8 @@ is_loopback (const char *host)
 {
   g_autoptr (GInetAddress) address = g_inet_address_new_from_string (host);
 
-  return address != NULL ? g_inet_address_get_is_loopback (address) : g_ascii_strcasecmp (host, "localhost") == 0;
+  return address != NULL ? g_inet_address_get_is_loopback (address)
+                         : g_ascii_strcasecmp (host, "localhost") == 0;
 }
 
 char *
@@ -175,7 +178,8 @@ fb_remote_complete_url (const char *address, GError **error)
   gboolean has_scheme = strstr (given, "://") != NULL;
   g_autofree char *text = g_strconcat (has_scheme ? "" : "https://", given, NULL);
   g_autoptr (GUri) uri = g_uri_parse (text, G_URI_FLAGS_NONE, NULL);
-  g_autofree char *host = uri != NULL && g_uri_get_host (uri) != NULL ? g_ascii_strdown (g_uri_get_host (uri), -1) : NULL;
+  g_autofree char *host =
+      uri != NULL && g_uri_get_host (uri) != NULL ? g_ascii_strdown (g_uri_get_host (uri), -1) : NULL;
   const char *scheme = uri != NULL ? g_uri_get_scheme (uri) : "";
 
   if (fb_refuse_lookalike (given, error))
@@ -183,7 +187,8 @@ fb_remote_complete_url (const char *address, GError **error)
   if (host == NULL || *host == '\0' || strpbrk (host, " \t\r\n") != NULL || g_uri_get_port (uri) == 0 ||
       !(g_str_equal (scheme, "http") || g_str_equal (scheme, "https")))
     {
-      fb_refuse (error, _ ("“%s” is not a server’s address. Write it as sim.example.org or https://10.0.0.5:%d."),
+      fb_refuse (error,
+                 _ ("“%s” is not a server’s address. Write it as sim.example.org or https://10.0.0.5:%d."),
                  given, FB_DEFAULT_PORT);
       return NULL;
     }

@@ -1,5 +1,5 @@
-/* The things that messages and requests hold, as GVariants. Each `pack` returns a floating reference, and each
- * `unpack` a new object. */
+/* The things that messages and requests hold, as GVariants. Each `pack` returns a floating reference, and
+ * each `unpack` a new object. */
 #pragma once
 
 #include "engine/session/fb-message.h"

@@ -23,7 +23,8 @@ static const char *const request_types[] = {
 
 #define WELCOME_FORMAT "(s@" FB_WIRE_USER "&stt@" FB_WIRE_EVENTS "@" FB_WIRE_SNAPSHOTS "@" FB_WIRE_STATUS ")"
 #define STATE_FORMAT                                                                                         \
-  "(@" FB_WIRE_STATUS "m@" FB_WIRE_PROBLEMS "m@" FB_WIRE_ALARMS "@au@" FB_WIRE_READINGS "@ax@" FB_WIRE_READINGS ")"
+  "(@" FB_WIRE_STATUS "m@" FB_WIRE_PROBLEMS "m@" FB_WIRE_ALARMS "@au@" FB_WIRE_READINGS                      \
+  "@ax@" FB_WIRE_READINGS ")"
 #define ANSWER_FORMAT "(m@(sisib)m&sm@" FB_WIRE_PAST "m@" FB_WIRE_EVENTS "mv)"
 
 static const char *const message_types[] = {
@@ -32,8 +33,8 @@ static const char *const message_types[] = {
   [FB_MESSAGE_EVENTS] = FB_WIRE_EVENTS,
   [FB_MESSAGE_SNAPSHOTS] = FB_WIRE_SNAPSHOTS,
   [FB_MESSAGE_PEERS] = FB_WIRE_PEERS,
-  [FB_MESSAGE_STATE] =
-      "(" FB_WIRE_STATUS "m" FB_WIRE_PROBLEMS "m" FB_WIRE_ALARMS "au" FB_WIRE_READINGS "ax" FB_WIRE_READINGS ")",
+  [FB_MESSAGE_STATE] = "(" FB_WIRE_STATUS "m" FB_WIRE_PROBLEMS "m" FB_WIRE_ALARMS "au" FB_WIRE_READINGS
+                       "ax" FB_WIRE_READINGS ")",
   [FB_MESSAGE_PROGRESS] = "v",
   [FB_MESSAGE_ANSWER] = "(m(sisib)msm" FB_WIRE_PAST "m" FB_WIRE_EVENTS "mv)",
 };
@@ -122,7 +123,8 @@ seal (guint kind, guint serial, GVariant *body)
 static gboolean
 refuse_packet (GError **error)
 {
-  g_set_error (error, FB_ERROR, FB_ERROR_DAMAGED, _ ("The other end sent something that is not in the protocol."));
+  g_set_error (error, FB_ERROR, FB_ERROR_DAMAGED,
+               _ ("The other end sent something that is not in the protocol."));
   return FALSE;
 }
 
@@ -143,8 +145,10 @@ read_header (GBytes *bytes, guint n_kinds, guint *kind, guint *serial)
 static GVariant *
 read_body (GBytes *bytes, const char *type)
 {
-  g_autoptr (GBytes) rest = g_bytes_new_from_bytes (bytes, HEADER_BYTES, g_bytes_get_size (bytes) - HEADER_BYTES);
-  g_autoptr (GVariant) body = g_variant_ref_sink (g_variant_new_from_bytes (G_VARIANT_TYPE (type), rest, FALSE));
+  g_autoptr (GBytes) rest =
+      g_bytes_new_from_bytes (bytes, HEADER_BYTES, g_bytes_get_size (bytes) - HEADER_BYTES);
+  g_autoptr (GVariant) body =
+      g_variant_ref_sink (g_variant_new_from_bytes (G_VARIANT_TYPE (type), rest, FALSE));
 
   /* GLib reads a body of the wrong fixed size as zeros. */
   if (g_variant_get_size (body) != g_bytes_get_size (rest) || !g_variant_is_normal_form (body))
@@ -162,8 +166,8 @@ pack_subscription (FbWire *self, const FbRequest *request)
   g_array_set_size (sent.watched, MIN (sent.watched->len, FB_MAX_REMOTE_WATCHED));
   g_array_set_size (sent.sampled, MIN (sent.sampled->len, FB_MAX_REMOTE_SAMPLED));
   g_queue_push_tail (&self->subscriptions, g_memdup2 (&sent, sizeof sent));
-  return g_variant_new ("(u@" FB_WIRE_REFS "@" FB_WIRE_REFS ")", request->period_ms, fb_pack_refs (sent.watched),
-                        fb_pack_refs (sent.sampled));
+  return g_variant_new ("(u@" FB_WIRE_REFS "@" FB_WIRE_REFS ")", request->period_ms,
+                        fb_pack_refs (sent.watched), fb_pack_refs (sent.sampled));
 }
 
 static GVariant *
@@ -239,7 +243,8 @@ unpack_request (GVariant *body, FbRequest *request)
       request->selection = fb_unpack_numbers (part, sizeof (FbId));
       return request->selection->len <= FB_MAX_SHARED_SELECTION;
     case FB_REQUEST_READ_PAST:
-      g_variant_get (body, "(yxxuu@*)", &kind, &query->from_us, &query->to_us, &query->limit, &query->branch, &part);
+      g_variant_get (body, "(yxxuu@*)", &kind, &query->from_us, &query->to_us, &query->limit, &query->branch,
+                     &part);
       query->kind = kind;
       return kind <= FB_PAST_STATISTICS && unpack_refs (part, FB_MAX_PAST_VARIABLES, &request->variables);
     case FB_REQUEST_FIND_EVENTS:
@@ -263,7 +268,8 @@ fb_wire_unpack_request (FbWire *self, GBytes *bytes, GError **error)
   guint kind;
 
   if (read_header (bytes, G_N_ELEMENTS (request_types), &kind, &request->serial) &&
-      (kind == FB_REQUEST_SUBMIT || kind == FB_REQUEST_STUDY || g_bytes_get_size (bytes) <= MAX_SMALL_REQUEST_BYTES))
+      (kind == FB_REQUEST_SUBMIT || kind == FB_REQUEST_STUDY ||
+       g_bytes_get_size (bytes) <= MAX_SMALL_REQUEST_BYTES))
     {
       request->kind = kind;
       body = read_body (bytes, request_types[kind]);
@@ -296,7 +302,8 @@ pack_state (FbWire *self, const FbMessage *message)
   g_autoptr (GArray) last = g_steal_pointer (&self->readings);
   g_autoptr (GArray) indexes = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GArray) changes = g_array_new (FALSE, FALSE, sizeof (FbReading));
-  gboolean is_first = last == NULL || self->subscription != message->serial || last->len != values->readings->len;
+  gboolean is_first =
+      last == NULL || self->subscription != message->serial || last->len != values->readings->len;
   GVariant *status = keep_if_new (&self->status, fb_pack_status (&message->status));
   GVariant *problems = keep_if_new (&self->packed_problems, fb_pack_problems (message->problems));
   GVariant *alarms = keep_if_new (&self->packed_alarms, fb_pack_alarms (message->alarms));
@@ -314,7 +321,8 @@ pack_state (FbWire *self, const FbMessage *message)
           g_array_append_vals (changes, now, 1);
         }
     }
-  if (!is_first && status == NULL && problems == NULL && alarms == NULL && changes->len + values->rows->len == 0)
+  if (!is_first && status == NULL && problems == NULL && alarms == NULL &&
+      changes->len + values->rows->len == 0)
     return NULL;
   if (changes->len == values->readings->len)
     g_array_set_size (indexes, 0);
@@ -329,8 +337,9 @@ pack_answer (const FbMessage *message)
   const GError *error = message->error;
 
   return g_variant_new (ANSWER_FORMAT,
-                        error != NULL ? g_variant_new ("(si@sib)", g_quark_to_string (error->domain), error->code,
-                                                       fb_pack_text (error->message), message->line, message->of_several)
+                        error != NULL ? g_variant_new ("(si@sib)", g_quark_to_string (error->domain),
+                                                       error->code, fb_pack_text (error->message),
+                                                       message->line, message->of_several)
                                       : NULL,
                         message->text, message->past != NULL ? fb_pack_past (message->past) : NULL,
                         message->events != NULL ? fb_pack_events (message->events) : NULL, message->variant);
@@ -404,7 +413,8 @@ static gboolean
 name_changes (const Subscription *subscription, const GArray *indexes, FbValues *values)
 {
   values->watched = g_array_new (FALSE, FALSE, sizeof (FbRef));
-  values->sampled = subscription != NULL ? g_array_ref (subscription->sampled) : g_array_copy (values->watched);
+  values->sampled =
+      subscription != NULL ? g_array_ref (subscription->sampled) : g_array_copy (values->watched);
   if (subscription != NULL && indexes->len == 0 && values->readings->len > 0)
     g_array_append_vals (values->watched, subscription->watched->data, subscription->watched->len);
   for (guint i = 0; subscription != NULL && i < indexes->len; i++)
