@@ -39,6 +39,31 @@ typedef struct
   double roughness; /* of each sample, from the line through its neighbours */
 } Stretch;
 
+static StepTest
+step_test_new (const FbPidBench *bench, double share, gboolean is_closed)
+{
+  StepTest self = { bench, share * fb_pid_bench_get_span (bench) };
+
+  self.record = (FbStepRecord){ g_array_new (FALSE, FALSE, sizeof (FbStepSample)),
+                                (double) bench->step_us / 1e6, .is_closed = is_closed };
+  for (int i = 0; i < 2; i++)
+    self.runs[i] = g_array_new (FALSE, FALSE, sizeof (FbStepSample));
+  return self;
+}
+
+static void
+step_test_clear (StepTest *self)
+{
+  for (int i = 0; i < 2; i++)
+    {
+      g_clear_pointer (&self->states[i], fb_state_free);
+      g_array_unref (self->runs[i]);
+    }
+  g_array_unref (self->record.samples);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (StepTest, step_test_clear)
+
 static void
 run_on (FbTrial *trial, guint index, gpointer data)
 {
@@ -194,33 +219,37 @@ static Verdict
 try_step (const FbPidBench *bench, double share, gboolean is_closed, gboolean may_be_cut, FbStepRecord *best,
           GError **error)
 {
-  StepTest self = { bench,
-                    share * fb_pid_bench_get_span (bench),
-                    { g_array_new (FALSE, FALSE, sizeof (FbStepSample)), (double) bench->step_us / 1e6,
-                      .is_closed = is_closed } };
+  g_auto (StepTest) self = step_test_new (bench, share, is_closed);
   Verdict verdict = UNFINISHED;
 
-  for (int i = 0; i < 2; i++)
-    self.runs[i] = g_array_new (FALSE, FALSE, sizeof (FbStepSample));
   for (gint64 n_frames = FIRST_FRAMES; verdict == UNFINISHED; n_frames *= 2)
     {
       verdict = extend (&self, n_frames, error);
       if (verdict == UNFINISHED || (verdict == TOO_FAR && may_be_cut))
         verdict = judge (&self.record, verdict == TOO_FAR || 2 * n_frames > bench->most_frames);
     }
-  for (int i = 0; i < 2; i++)
-    {
-      g_clear_pointer (&self.states[i], fb_state_free);
-      g_array_unref (self.runs[i]);
-    }
   if (verdict == GOOD)
     {
       g_clear_pointer (&best->samples, g_array_unref);
       *best = self.record;
+      g_array_ref (best->samples);
     }
-  else
-    g_array_unref (self.record.samples);
   return verdict;
+}
+
+/* Whether the start of a larger step's answer is more than in proportion, as when play took up part of the
+ * step. */
+static gboolean
+is_too_small (const FbPidBench *bench, const FbStepRecord *record, double share)
+{
+  g_auto (StepTest) self = step_test_new (bench, share, FALSE);
+  const FbStepSample *at = (const FbStepSample *) record->samples->data;
+  guint i = 0;
+
+  while (at[i].pv / at[record->samples->len - 1].pv < 0.25)
+    i++;
+  return extend (&self, at[i].frame, NULL) == UNFINISHED &&
+         g_array_index (self.record.samples, FbStepSample, i).pv / at[i].pv > 1.15;
 }
 
 static void
@@ -245,18 +274,26 @@ explain (const FbPidBench *self, Verdict verdict, GError **error)
         self->name);
 }
 
-/* A small step keeps the process linear. Larger ones are for a valve that sticks or a coarse transmitter. */
+/* A small step keeps the process linear. Larger ones are for a valve that sticks or a coarse transmitter, and
+ * the rest for a plant that lies against a stop. */
 FbProcess *
 fb_pid_bench_identify (FbPidBench *self, GError **error)
 {
-  static const double larger[] = { 0.05, -0.05, 0.2 };
+  static const struct
+  {
+    double share;
+    gboolean refines;
+  } larger[] = { { 0.05, TRUE }, { -0.05 }, { 0.2, TRUE }, { 0.6 } };
   FbStepRecord record = { 0 };
   Verdict verdict = try_step (self, 0.01, FALSE, FALSE, &record, error);
 
-  for (guint i = 0; i < G_N_ELEMENTS (larger) && (verdict == SILENT || (verdict == GOOD && record.is_rough));
-       i++)
-    if (larger[i] > 0 || verdict == SILENT)
-      verdict = try_step (self, larger[i], FALSE, TRUE, &record, error);
+  for (guint i = 0; i < G_N_ELEMENTS (larger); i++)
+    if (record.samples == NULL ? verdict == SILENT || verdict == FADES
+                               : verdict == GOOD && larger[i].refines &&
+                                     (record.is_rough || is_too_small (self, &record, larger[i].share)))
+      verdict = try_step (self, larger[i].share, FALSE, TRUE, &record, error);
+    else if (larger[i].refines)
+      break;
   if (verdict == TOO_FAR)
     verdict = try_step (self, 5e-4, FALSE, TRUE, &record, error);
   if (verdict == RUNS_AWAY && record.samples == NULL && self->is_at_rest)

@@ -40,6 +40,8 @@ test_circumstances (void)
     { "module S Station in=C.out new_sp=SP initial=40 initial_mode=0\nconnect S.out P.in\nconnect S.sp C.sp\n"
       "connect S.pid_track C.track\nconnect S.out C.follow\nadvance 200s",
       "manual", 1, 0.02 },
+    { "module B Backlash in=C.out width=0.8\nconnect B.out P.in\nwrite SP 140\nadvance 20min\nwrite SP 60",
+      NULL, 1, 0.25 },
     { "module Q Quantiser in=Y interval=0.05\nconnect Q.out C.pv", NULL, 1, 0.15 },
   };
   g_autoptr (FbRig) plain = fb_rig_new (CONTROLLER PROCESS);
