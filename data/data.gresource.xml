@@ -8,6 +8,7 @@
     <file>lessons.css</file>
     <file>instruct.css</file>
     <file>class.css</file>
+    <file>tuning.css</file>
     <file>examples/boiler.fbs</file>
     <file>examples/interlock.fbs</file>
     <file>examples/quadtank.fbs</file>

@@ -322,7 +322,8 @@ get_least_role (const char *action)
     "search-palette", "new-trend", "new-bars", "watch-tag", "add-module", "make-composite", "paste-replace",
     "move-to-sheet", "choose-sheet", "new-sheet", "new-sheet-under", "rename-page", "delete-page",
     "move-sheet", "nest-sheet", "new-panel", "duplicate-panel", "add-instrument", "use-symbol", "import-svg",
-    "replace-svg", "choose-image", "add-alarm", "malfunctions", NULL
+    "replace-svg", "choose-image", "add-alarm", "malfunctions",
+    "tune-pid", "tune-selected", "tune", "fit", "fit-step-test", "fit-history", NULL
   };
   /* clang-format on */
 
@@ -359,6 +360,7 @@ fb_window_add_actions (FbWindow *self)
                                    history_actions,
                                    fb_window_model_actions,
                                    fb_window_builder_actions,
+                                   fb_window_tuning_actions,
                                    fb_window_instruct_actions,
                                    fb_window_network_actions };
 
@@ -382,6 +384,7 @@ fb_window_update_actions (FbWindow *self)
   set_enabled (self, editing_actions, editing);
   set_enabled (self, fb_window_model_actions, editing);
   set_enabled (self, fb_window_builder_actions, editing);
+  set_enabled (self, fb_window_tuning_actions, editing);
   g_simple_action_set_state (get_action (self, "show-workspace"),
                              g_variant_new_string (fb_workspace_names[self->front]));
   enable (self, "undo", editing && status->can_undo);

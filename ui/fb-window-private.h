@@ -150,6 +150,12 @@ void fb_window_show_snapshots (FbWindow *self);
 void fb_window_find_steady (FbWindow *self);
 void fb_window_close_snapshots (FbWindow *self);
 
+/* ---- tuning/fb-window-tuning.c ---- */
+
+extern const GActionEntry fb_window_tuning_actions[];
+
+void fb_window_close_tuning (FbWindow *self);
+
 /* ---- fb-window-choosers.c ---- */
 
 void fb_window_choose_file (FbWindow *self);

@@ -87,6 +87,7 @@ fb_window_set_session (FbWindow *self, FbSession *session, GFile *project, const
     adw_toast_dismiss (self->toast);
   g_clear_weak_pointer (&self->toast);
   fb_window_close_snapshots (self);
+  fb_window_close_tuning (self);
   if (self->session)
     fb_window_end_operating (self);
 

@@ -14,6 +14,7 @@ subdir('recordings')
 subdir('report')
 subdir('why')
 subdir('timeline')
+subdir('tuning')
 subdir('instruct')
 subdir('class')
 
@@ -76,6 +77,7 @@ ui_lib = static_library('ui',
   report_sources,
   why_sources,
   timeline_sources,
+  tuning_ui_sources,
   instruct_sources,
   class_sources,
   gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'fb_ui'),

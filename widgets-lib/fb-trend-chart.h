@@ -37,9 +37,10 @@ typedef struct
   double cursor_x;         /* where the values are read out; none if it is outside the plot */
 
   FbAxes axes;
-  const GArray *markers;    /* of FbMarker, in order of time; NULL leaves no room for them */
-  const gint64 *cursors_us; /* the two that measure; or NULL */
-  double band_x[2];         /* a stretch that is being chosen; none if they are equal */
+  gboolean has_given_scales; /* the caller has set each pen's `leader`, and the leaders' `axis` */
+  const GArray *markers;     /* of FbMarker, in order of time; NULL leaves no room for them */
+  const gint64 *cursors_us;  /* the two that measure; or NULL */
+  double band_x[2];          /* a stretch that is being chosen; none if they are equal */
 
   /* Each is NULL, or has a pen for each of `pens`, which is drawn in its ink and on its scale. */
   FbPen *const *compared;    /* another branch: broad and pale */

@@ -37,18 +37,22 @@ static int
 arrange (FbTrendFrame *frame, Lane *lanes)
 {
   const FbTrendChart *chart = frame->chart;
-  int n_bools = 0, n_scales, n_lanes, bool_height, room, height, lines, turn = 0;
+  int n_bools = 0, n_scales = 0, n_lanes, bool_height, room, height, lines, turn = 0;
 
   for (int i = 0; i < chart->n_pens; i++)
     n_bools += chart->pens[i]->type == FB_BOOL;
   bool_height = measure_bool_lane (frame, n_bools);
   room = frame->bottom - frame->top - n_bools * bool_height;
 
-  n_scales = fb_pens_share_axes (chart->pens, chart->n_pens, chart->axes);
+  if (!chart->has_given_scales)
+    fb_pens_share_axes (chart->pens, chart->n_pens, chart->axes);
+  for (int i = 0; i < chart->n_pens; i++)
+    n_scales += chart->pens[i]->leader == i;
   n_lanes = MIN (n_scales, chart->axes == FB_AXES_SEPARATE ? 1 : MAX (room / (2 * frame->line_height), 1));
   height = room / MAX (n_lanes, 1);
   lines = height / MAX (frame->line_height, 1);
-  fb_pens_set_axes (chart->pens, chart->n_pens, lines >= 22 ? 10 : lines >= 5 ? 4 : 2);
+  if (!chart->has_given_scales)
+    fb_pens_set_axes (chart->pens, chart->n_pens, lines >= 22 ? 10 : lines >= 5 ? 4 : 2);
 
   for (int i = 0; i < chart->n_pens; i++)
     if (chart->pens[i]->leader == i)

@@ -5,6 +5,7 @@
 #include "canvas/diagram/fb-hit.h"
 #include "canvas/diagram/fb-pipe-edits.h"
 #include "canvas/fb-menu.h"
+#include "engine/tuning/fb-find-pid.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -203,6 +204,16 @@ take_census (FbDiagramView *self, const GArray *ids)
 }
 
 static void
+add_tuning (FbDiagramView *self, GMenu *section, FbId id)
+{
+  const FbModel *model = fb_scene_get_model (self->scene);
+  FbId live = fb_diagram_view_get_live (self, (FbRef){ id }).id;
+
+  if (fb_surface_edits (FB_SURFACE (self)) && fb_tune_find_pid (model, fb_model_get (model, live)))
+    add_item (section, _ ("Tune…"), "win.tune-pid", g_variant_new_uint32 (live), NULL);
+}
+
+static void
 add_block_items (FbDiagramView *self, GMenu *section, const FbDiagramBlock *block)
 {
   const FbItem *item = fb_model_get (fb_scene_get_model (self->scene), block->id);
@@ -216,6 +227,7 @@ add_block_items (FbDiagramView *self, GMenu *section, const FbDiagramBlock *bloc
 
   if (block->form == FB_FORM_INSTANCE)
     g_menu_append (section, _ ("_Open"), "diagram.activate");
+  add_tuning (self, section, block->id);
   if (first && end - first > 1 && fb_diagram_view_get_live (self, first->port).id)
     outputs = add_submenu (section, _ ("Outputs"));
   for (const FbPin *pin = first; pin && pin < end; pin++)

@@ -12,8 +12,8 @@
  * diagram.*, and .add (s: a word of fb-addition.h), .add-block (which asks), .add-note, .add-frame, .replace,
  * .flip, .tidy, .reset-wires, .enable, .disable, .disconnect, .run-earlier, .run-later and .show-order.
  *
- * It also uses the window's win.show-item (u), .trend-tag, .watch-tag, .where-used, .list-modules (all s),
- * .paste-replace, .choose-sheet and .make-composite. */
+ * It also uses the window's win.show-item and .tune-pid (u), .trend-tag, .watch-tag, .where-used,
+ * .list-modules (all s), .paste-replace, .choose-sheet and .make-composite. */
 #pragma once
 
 #include "canvas/fb-surface.h"

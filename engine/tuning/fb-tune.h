@@ -3,6 +3,7 @@
 
 #include "engine/study/fb-study.h"
 #include "engine/study/fb-thinner.h"
+#include "engine/tuning/fb-find-pid.h"
 #include "engine/tuning/fb-ranges.h"
 
 /* The progress and the result of both are an FbTuneResult. */
@@ -31,9 +32,6 @@ typedef struct
   FbPidForm form;
   guint32 seed;
 } FbTunePidRequest;
-
-/* @item if it is a PID that runs, or the only PID in an instance; else NULL. @item may be NULL. */
-const FbItem *fb_tune_find_pid (const FbModel *model, const FbItem *item);
 
 /* The peak sensitivity that a @speed allows: from 1.25 to 2. The second is the inverse. */
 double fb_tune_get_ms_limit (double speed);

@@ -68,6 +68,31 @@ fill_spans (FbTrendView *self, GMenu *menu)
   g_menu_append (add_part (menu, NULL), _ ("_Whole Run"), "chart.whole");
 }
 
+/* For the pens, and the stretch that is in view. */
+static void
+add_fitting (FbTrendView *self, GMenu *menu)
+{
+  const FbModel *model = fb_session_get_model (self->session);
+  gint64 to_us = MIN (self->window.from_us + self->window.span_us, fb_trend_view_get_now (self));
+  g_autoptr (GMenuItem) item = NULL;
+  GVariantBuilder tags;
+
+  if (fb_pens_count (self->pens) == 0 || to_us <= self->window.from_us)
+    return;
+  g_variant_builder_init (&tags, G_VARIANT_TYPE_STRING_ARRAY);
+  for (int i = 0; i < fb_pens_count (self->pens); i++)
+    {
+      g_autofree char *tag = fb_model_dup_tag (model, fb_pens_get_variables (self->pens)[i]);
+
+      if (tag != NULL)
+        g_variant_builder_add (&tags, "s", tag);
+    }
+  item = g_menu_item_new (_ ("_Fit to This Stretch…"), NULL);
+  g_menu_item_set_action_and_target (item, "win.fit-history", "(asxx)", &tags, self->window.from_us, to_us);
+  g_menu_item_set_attribute (item, "hidden-when", "s", "action-disabled");
+  g_menu_append_item (menu, item);
+}
+
 static void
 fill_main (FbTrendView *self, GMenu *menu)
 {
@@ -96,6 +121,8 @@ fill_main (FbTrendView *self, GMenu *menu)
                                    _ ("From _Present Values"), NULL });
 
   section = add_part (menu, NULL);
+  if (self->kind == FB_CHART_TREND && (self->flags & FB_TREND_VIEW_EDITS))
+    add_fitting (self, section);
   g_menu_append (section, _ ("Open in a _Window"), "chart.open");
   exports = add_part (section, _ ("_Export"));
   g_menu_append (exports, _ ("Samples as _CSV…"), "chart.export::csv");

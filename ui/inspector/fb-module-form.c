@@ -1,6 +1,7 @@
 #include "ui/inspector/fb-forms.h"
 
 #include "engine/algorithms/fb-registry.h"
+#include "engine/tuning/fb-find-pid.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -81,6 +82,8 @@ fb_declare_module (FbForm *form, const FbModel *model, const FbItem *module)
                                        .command = command_replace });
   if (fb_item_is_instance (module))
     fb_form_button (form, _ ("Open"), "win.open-instance", module->id);
+  if (fb_tune_find_pid (model, fb_model_get (model, fb_form_get_live (form, (FbRef){ module->id }).id)))
+    fb_form_button (form, _ ("Tune…"), "win.tune-pid", module->id);
 
   /* Where there is code, it says more of the block than its ports do. */
   if (fb_has_code (module))

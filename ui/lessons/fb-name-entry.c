@@ -47,7 +47,8 @@ suits (const Finder *self, const FbItem *item, FbRef subject)
   if (item->scope == FB_SCOPE_MEMBER ||
       !fb_model_describe (fb_session_get_model (self->session), subject, &info) || info.type == FB_FLUID)
     return FALSE;
-  return (self->names & FB_NAMES_TAGS) || ((self->names & FB_NAMES_CONTROLS) && info.flags);
+  return (self->names & FB_NAMES_TAGS) || ((self->names & FB_NAMES_CONTROLS) && info.flags) ||
+         ((self->names & FB_NAMES_COEFFICIENTS) && info.type == FB_REAL && !info.writer.id);
 }
 
 static int

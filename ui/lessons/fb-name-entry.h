@@ -11,6 +11,7 @@ typedef enum
   FB_NAMES_CONTROLS = 1 << 1, /* the variables with a station flag */
   FB_NAMES_ALARMS = 1 << 2,
   FB_NAMES_MALFUNCTIONS = 1 << 3,
+  FB_NAMES_COEFFICIENTS = 1 << 4, /* the reals with no writer */
 } FbNames;
 
 /* Appends the entry and its button to @box, and returns the entry. Picking a name changes its text, and moves

@@ -1,0 +1,15 @@
+tuning_ui_sources = files(
+  'fb-column-list.c',
+  'fb-figures.c',
+  'fb-fit-view.c',
+  'fb-fit-window.c',
+  'fb-form-parts.c',
+  'fb-pid-window.c',
+  'fb-range-list.c',
+  'fb-response-chart.c',
+  'fb-search-window.c',
+  'fb-stretch-dialog.c',
+  'fb-tune-view.c',
+  'fb-tune-window.c',
+  'fb-window-tuning.c',
+)
