@@ -238,7 +238,7 @@ test_remote (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/tune-pid/circumstances", test_circumstances);
   g_test_add_func ("/tune-pid/speed", test_speed);
   g_test_add_func ("/tune-pid/figures", test_figures);

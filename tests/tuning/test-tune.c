@@ -1,5 +1,6 @@
 /* Tuning any coefficients by a given test, also from the command line. */
 #include "engine/tuning/fb-meter.h"
+#include "tests/engine/fb-scratch.h"
 #include "tests/tuning/fb-tuner.h"
 
 #define LOOP                                                                                                 \
@@ -217,15 +218,13 @@ test_meter (void)
 static char *
 call (const char *script, const char *options, int expected_status)
 {
-  g_autofree char *path = g_build_filename (g_get_user_cache_dir (), "loop.fbs", NULL);
+  const char *path = fb_scratch_write ("loop.fbs", script);
   g_autofree char *line = g_strdup_printf ("'%s' tune '%s' %s", g_getenv ("FLYBALL_CLI"), path, options);
   g_autofree char *out = NULL;
   g_autofree char *err = NULL;
   g_autofree char *left = NULL;
   int status;
 
-  g_mkdir_with_parents (g_get_user_cache_dir (), 0700);
-  g_assert_true (g_file_set_contents (path, script, -1, NULL));
   g_assert_true (g_spawn_command_line_sync (line, &out, &err, &status, NULL));
   g_assert_cmpint (status, ==, expected_status << 8);
   g_assert_cmpstr (err, !=, "");
@@ -262,7 +261,7 @@ test_command_line (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/tune/grid", test_grid);
   g_test_add_func ("/tune/limits", test_limits);
   g_test_add_func ("/tune/several-loops", test_several_loops);
