@@ -85,7 +85,7 @@ trace_pen (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand *band,
       double y0 = fb_trend_band_get_y (band, run->first);
       double y1 = fb_trend_band_get_y (band, run->last);
 
-      if (!isnan (last_y) && (stepped || is_jump (pen->runs, i)))
+      if (!isnan (last_y) && (stepped || (!frame->chart->is_thinned && is_jump (pen->runs, i))))
         {
           add_line (tracer, last_x, last_y, x0, last_y);
           last_x = x0;

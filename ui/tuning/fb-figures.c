@@ -55,7 +55,8 @@ format_value (const FbShownFigure *figure, double value)
   if (!isfinite (value))
     return g_strdup (isnan (value) ? "—" : figure->endless ? figure->endless : "∞");
   number = fb_format_rounded (value, figure->is_cost ? 3 : 4);
-  return g_strjoin (" ", number, figure->unit && *figure->unit ? figure->unit : NULL, NULL);
+  return g_strjoin (g_strcmp0 (figure->unit, "°") == 0 ? "" : " ", number,
+                    figure->unit && *figure->unit ? figure->unit : NULL, NULL);
 }
 
 static void

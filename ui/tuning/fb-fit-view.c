@@ -72,10 +72,11 @@ add_coefficient (GtkWidget *figures, const FbFitCoefficient *found)
 }
 
 static void
-add_errors (GtkWidget *box, const FbFitMatch *match, const char *title, const char *unit)
+add_errors (GtkWidget *box, const FbFitMatch *match, const char *unit)
 {
-  GtkWidget *figures = fb_add_figures (box, title);
+  GtkWidget *figures = fb_add_figures (box, _ ("Error"));
 
+  gtk_widget_set_hexpand (gtk_widget_get_parent (figures), FALSE);
   fb_figures_add (figures, &(FbShownFigure){ "rmse", _ ("RMSE"), match->rmse, match->rmse_before, unit,
                                              .help = _ ("The root of the mean square of the residuals"),
                                              .is_cost = TRUE });
@@ -89,12 +90,13 @@ void
 fb_show_fit (GtkWidget *box, const FbFitResult *result, const FbModel *model, const char *name,
              const char *unit)
 {
-  GtkWidget *figures;
+  GtkWidget *figures, *row;
 
   fb_empty_box (box);
   for (guint i = 0; i < result->warnings->len; i++)
     fb_add_warning (box, g_array_index (result->warnings, FbFitWarning, i).text);
-  figures = fb_add_figures (box, _ ("Coefficients"));
+  row = fb_add_box (box, GTK_ORIENTATION_HORIZONTAL, 12, NULL);
+  figures = fb_add_figures (row, _ ("Coefficients"));
   for (guint i = 0; i < result->coefficients->len; i++)
     add_coefficient (figures, &g_array_index (result->coefficients, FbFitCoefficient, i));
 
@@ -104,6 +106,6 @@ fb_show_fit (GtkWidget *box, const FbFitResult *result, const FbModel *model, co
       const char *its_unit = *match->tag ? fb_find_unit (model, match->tag) : unit;
 
       add_chart (box, result, match, *match->tag ? match->tag : name, its_unit);
-      add_errors (box, match, _ ("Error"), its_unit);
+      add_errors (result->matches->len == 1 ? row : box, match, its_unit);
     }
 }

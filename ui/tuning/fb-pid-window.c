@@ -88,9 +88,10 @@ fb_pid_window_init (FbPidWindow *self)
   show_limit (self);
 
   self->form = GTK_DROP_DOWN (
-      gtk_drop_down_new_from_strings ((const char *[]){ _ ("Same Terms"), _ ("PI"), _ ("PID"), NULL }));
-  g_object_set (self->form, "name", "form", "valign", GTK_ALIGN_CENTER, "width-request", 130, NULL);
+      gtk_drop_down_new_from_strings ((const char *[]){ _ ("As Now"), _ ("PI"), _ ("PID"), NULL }));
+  g_object_set (self->form, "name", "form", "valign", GTK_ALIGN_CENTER, "width-request", 110, NULL);
   fb_name_control (self->form, _ ("Terms of the controller"));
+  fb_add_label (bar, _ ("Terms"), NULL);
   gtk_box_append (GTK_BOX (bar), GTK_WIDGET (self->form));
   adw_header_bar_pack_start (parts->header, more);
 

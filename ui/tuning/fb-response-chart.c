@@ -49,6 +49,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
     .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
     .cursor_x = self->pointer_x,
     .has_given_scales = TRUE,
+    .is_thinned = TRUE,
     .now_us = self->divide_us,
     .now_label = self->divide_label,
   };

@@ -294,6 +294,14 @@ fb_search_window_unmap (GtkWidget *widget)
   GTK_WIDGET_CLASS (fb_search_window_parent_class)->unmap (widget);
 }
 
+/* So it may outlive its parent, which GTK would not notice. */
+static void
+fb_search_window_unrealize (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (fb_search_window_parent_class)->unrealize (widget);
+  gtk_window_set_transient_for (GTK_WINDOW (widget), NULL);
+}
+
 static void
 fb_search_window_dispose (GObject *object)
 {
@@ -317,6 +325,7 @@ fb_search_window_class_init (FbSearchWindowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = fb_search_window_dispose;
   G_OBJECT_CLASS (klass)->finalize = fb_search_window_finalize;
   GTK_WIDGET_CLASS (klass)->unmap = fb_search_window_unmap;
+  GTK_WIDGET_CLASS (klass)->unrealize = fb_search_window_unrealize;
   gtk_widget_class_add_binding_action (GTK_WIDGET_CLASS (klass), GDK_KEY_Escape, 0, "window.close", NULL);
 }
 

@@ -55,8 +55,9 @@ add_settings (GtkWidget *box, const FbModel *model, const FbTuneResult *result, 
   for (guint i = 0; i < MIN (result->ranges->len, FB_MAX_RANGES); i++)
     {
       const char *tag = g_array_index (result->ranges, FbRange, i).tag;
+      const char *port = strrchr (tag, '.'), *label = port && result->load_us > 0 ? port + 1 : tag;
 
-      fb_figures_add (figures, &(FbShownFigure){ tag, tag, has_after ? result->after.values[i] : NAN,
+      fb_figures_add (figures, &(FbShownFigure){ tag, label, has_after ? result->after.values[i] : NAN,
                                                  has_before ? result->before.values[i] : NAN,
                                                  fb_find_unit (model, tag) });
     }
@@ -81,7 +82,7 @@ add_performance (GtkWidget *box, const FbModel *model, const FbTuneResult *resul
   const FbShownFigure shown[] = {
     { "overshoot", _ ("Overshoot"), round_to_tenths (now->overshoot), round_to_tenths (was->overshoot), "%",
       .is_cost = TRUE },
-    { "settling", _ ("Settling time"), now->settling_s, was->settling_s, "s", _ ("never"),
+    { "settling", _ ("Settling time"), now->settling_s, was->settling_s, "s", _ ("unsettled"),
       .help = _ ("Until it stays within 5 %"), .is_cost = TRUE },
     { "iae", _ ("IAE"), now->iae, was->iae, .help = _ ("The integral of the absolute error"),
       .is_cost = TRUE },
@@ -131,6 +132,7 @@ show (FbSearchWindow *self, const FbTuneResult *result)
   add_chart (row, model, result, 0, _ ("Load Step"), result->load_us, result->length_us);
   row = fb_add_box (box, GTK_ORIENTATION_HORIZONTAL, 12, NULL);
   add_settings (row, model, result, NULL);
+  g_object_set (gtk_widget_get_first_child (row), "hexpand", FALSE, "width-request", 260, NULL);
   add_performance (row, model, result, 0, _ ("Performance"));
 }
 

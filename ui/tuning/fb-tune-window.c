@@ -108,7 +108,8 @@ propose_test (FbTuneWindow *self, const FbModel *model, FbRef target, const FbTu
         fb_format_number (word, fb_range_round (&(FbRange){ NULL, -INFINITY, INFINITY }, stepped, 6)));
   else
     g_string_append_printf (text, "# %s\n", _ ("Move the set point or the load here"));
-  g_string_append_printf (text, "advance %s", fb_format_duration (word, found->load_us));
+  g_string_append_printf (text, "advance %s",
+                          fb_format_duration (word, (found->load_us / G_USEC_PER_SEC + 1) * G_USEC_PER_SEC));
   gtk_text_buffer_set_text (self->test, text->str, -1);
 }
 
