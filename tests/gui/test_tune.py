@@ -145,6 +145,17 @@ class Tune(Case):
         wait(lambda: "sensitive" not in app.find(PID, "start").flags, "the outage")
         self.assertNotIn("sensitive", app.find(PID, "apply").flags)
 
+    def test_it_is_not_for_an_instructor(self):
+        app = self.join(self.serve(PLANT), "ian", "instructor")
+        app.press("ctrl+1")
+        app.click_at(app.locate("TIC"), button=3)
+        app.find("GtkPopoverMenu", "Where Used")
+        self.assertIsNone(app.peek("GtkPopoverMenu", "Tune…"))
+        app.press("Escape")
+        app.click("main_menu")
+        app.click("GtkPopoverMenu", "Tune and Fit")
+        self.assertNotIn("sensitive", app.find("GtkPopoverMenu", "Fit to a Recording…").flags)
+
 
 if __name__ == "__main__":
     main()
