@@ -43,7 +43,11 @@ class Tune(Case):
     def fill_form(self, app, test):
         app.choose_from_main_menu("Tune and Fit", "Tune Coefficients…")
         app.wait_for_flag("active", GENERAL)
-        app.fill("tag", "TIC.kp", within=("range-1",))
+        app.click("range-1", "browse")
+        app.find("GtkPopover", "OVEN.tau")
+        app.type("tic kp\n")
+        app.wait_until_gone("GtkPopover")
+        app.find("range-1", "tag", "TIC.kp")
         app.fill("measured", "OVEN.out")
         app.fill("target", "SP")
         app.fill("commands", test, control="GtkTextView")

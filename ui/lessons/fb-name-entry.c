@@ -57,6 +57,44 @@ compare_scores (gconstpointer a, gconstpointer b)
   return ((const Match *) b)->score - ((const Match *) a)->score;
 }
 
+/* The catalogue has only outputs. The first word must be found in the module, which spares most keys. */
+static void
+add_coefficients (const Finder *self, const FbSearch *search, GArray *matches)
+{
+  const FbModel *model = fb_session_get_model (self->session);
+  const FbCatalog *catalog = fb_session_get_catalog (self->session);
+  const char *typed = gtk_editable_get_text (GTK_EDITABLE (self->search));
+  g_autofree char *word = g_strndup (typed, strcspn (typed, ". "));
+  g_autoptr (FbSearch) first = fb_search_new (word);
+
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    {
+      const char *module_key = fb_catalog_get_entries (catalog, item->id)->key;
+
+      if (item->kind != FB_ITEM_MODULE || item->scope != FB_SCOPE_PLANT || !module_key ||
+          !fb_search_matches (first, module_key))
+        continue;
+      for (int p = 0; p < item->n_bindings; p++)
+        {
+          const FbPort *port = &item->module.shape->ports[p];
+          Match match = { 1, fb_module_get_port (item, p) };
+          g_autofree char *tag = NULL, *key = NULL;
+
+          if (port->role != FB_COEFFICIENT || port->type != FB_REAL || item->bindings[p].to.id)
+            continue;
+          if (!fb_search_is_empty (search))
+            {
+              tag = fb_item_dup_tag (item, match.subject);
+              key = fb_search_make_key (
+                  tag, (const char *[]){ item->module.shape->algorithm->name, item->desc, NULL });
+              match.score = fb_search_score (search, key);
+            }
+          if (match.score > 0)
+            g_array_append_val (matches, match);
+        }
+    }
+}
+
 static GArray *
 list_matches (const Finder *self)
 {
@@ -65,6 +103,8 @@ list_matches (const Finder *self)
   g_autoptr (FbSearch) search = fb_search_new (gtk_editable_get_text (GTK_EDITABLE (self->search)));
   GArray *matches = g_array_new (FALSE, FALSE, sizeof (Match));
 
+  if (self->names & FB_NAMES_COEFFICIENTS)
+    add_coefficients (self, search, matches);
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     for (const FbEntry *entry = fb_catalog_get_entries (catalog, item->id); entry->key; entry++)
       if (fb_search_matches (search, entry->key) && suits (self, item, entry->subject))

@@ -109,6 +109,7 @@ fb_figures_add (GtkWidget *figures, const FbShownFigure *figure)
   while (gtk_flow_box_get_child_at_index (GTK_FLOW_BOX (figures), (int) n))
     n++;
   gtk_flow_box_set_max_children_per_line (GTK_FLOW_BOX (figures), MIN (n, MOST_IN_A_ROW));
+  gtk_flow_box_set_min_children_per_line (GTK_FLOW_BOX (figures), MIN (n, 2));
 }
 
 void
