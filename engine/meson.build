@@ -14,4 +14,4 @@ subdir('tuning')
 subdir('session')
 subdir('session/server')
 
-engine_dep = declare_dependency(dependencies: [server_dep, query_dep, exchange_dep])
+engine_dep = declare_dependency(dependencies: [server_dep, query_dep, exchange_dep, sdk_exports_dep])

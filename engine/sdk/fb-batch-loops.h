@@ -184,7 +184,7 @@ fb_run_batch (const FbBatch *shared, int first, int end, FbLayout layout, FbPhas
   }                                                                                                          \
   attributes static bool id##_##verb##_kernel (const FbBatch *batch, int first, int end)                     \
   {                                                                                                          \
-    _Static_assert((n_state) <= FB_MAX_WORDS && (n_tuning) <= FB_MAX_WORDS, "use fb_memory()");              \
+    FB_STATIC_ASSERT ((n_state) <= FB_MAX_WORDS && (n_tuning) <= FB_MAX_WORDS, "use fb_memory()");           \
     FbLayout layout = { id##_ports, FB_COUNT (id##_ports), n_state, n_tuning, vary };                        \
                                                                                                              \
     return fb_run_batch (batch, first, end, layout, phase, id##_##verb##_step);                              \
@@ -197,6 +197,6 @@ fb_copy_words (double *to, const double *from, int n)
 }
 
 #define FB_DESCRIPTOR(id, ...)                                                                               \
-  const FbAlgorithm fb_algorithm_##id = {                                                                    \
+  FB_LINKAGE const FbAlgorithm fb_algorithm_##id = {                                                         \
     .ports = id##_ports, .n_ports = FB_COUNT (id##_ports), .output = id##_output_kernel, __VA_ARGS__         \
   }

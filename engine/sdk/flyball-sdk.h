@@ -16,6 +16,14 @@
 #define N_(String) (String)
 #endif
 
+#ifdef __cplusplus
+#define FB_LINKAGE extern "C"
+#define FB_STATIC_ASSERT static_assert
+#else
+#define FB_LINKAGE
+#define FB_STATIC_ASSERT _Static_assert
+#endif
+
 #define FB_MAX_PORTS 128
 #define FB_MAX_OPTIONS 8
 
@@ -362,6 +370,15 @@ typedef bool (*FbKernel) (const FbBatch *batch, int first, int end);
 
 typedef struct
 {
+  /* Filled in by the FB_DEFINE_ macros. C++ wants members given in order, so these come first. */
+  const FbPort *ports;
+  int n_ports;
+  FbKernel output;
+  int n_state, n_tuning;
+  FbKernel start, tune;
+  FbKernel law, heat; /* of equipment */
+  FbKernel update;
+
   const char *name;
   const char *group;    /* the palette's heading */
   const char *summary;  /* a few words */
@@ -377,8 +394,6 @@ typedef struct
   const char *glyph_axes;
   const char *glyph_text;
 
-  const FbPort *ports;
-  int n_ports;
   FbOption options[FB_MAX_OPTIONS];
 
   bool is_state;      /* `output` reads no port but those marked `direct` */
@@ -402,11 +417,6 @@ typedef struct
   /* [frame] Fills the zeroed memory @to of a module that was configured again from its old memory.
    * Returns false to start it afresh. Without this, memory is kept if its size is the same. */
   bool (*carry) (const void *config, const double *from, size_t n_from, double *to, size_t n_to);
-
-  /* Filled in by the FB_DEFINE_ macros. */
-  int n_state, n_tuning;
-  FbKernel start, tune, output, update;
-  FbKernel law, heat; /* of equipment */
 } FbAlgorithm;
 
 /* ---- Defining an algorithm ---- */

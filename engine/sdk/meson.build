@@ -13,4 +13,4 @@ sdk_lib = static_library('sdk',
 )
 sdk_dep = declare_dependency(link_with: sdk_lib, include_directories: top_inc, dependencies: [gio_dep, m_dep])
 
-install_headers('flyball-sdk.h', 'fb-batch-loops.h', 'fb-equipment.h', 'fb-fluids.h', 'fb-steam.h', subdir: 'flyball')
+subdir('joined')

@@ -1,0 +1,46 @@
+# What a library is built against: one header, and the symbols that the programs export for it.
+sdk_parts = files(
+  '../flyball-sdk.h',
+  '../fb-library-entry.h',
+)
+
+sdk_joined = custom_target('joined-sdk',
+  input: sdk_parts,
+  output: ['flyball-sdk.h', 'exports.txt'],
+  depfile: 'flyball-sdk.d',
+  command: [find_program('join.py'), meson.project_source_root(), '@OUTPUT@', '@DEPFILE@', '@INPUT@'],
+  install: true,
+  install_dir: [get_option('includedir') / 'flyball', false],
+)
+
+# For a shared_module() in this tree, which includes <flyball-sdk.h> as a user's does.
+library_dep = declare_dependency(
+  sources: sdk_joined[0],
+  include_directories: include_directories('.'),
+  dependencies: m_dep,
+)
+
+# For a program that loads libraries.
+sdk_exports_dep = declare_dependency(
+  link_args: '-Wl,@' + sdk_joined[1].full_path(),
+  sources: sdk_joined[0],
+)
+
+# Its paths start from its own folder, so that an install can be staged or moved.
+pc_dir = get_option('libdir') / 'pkgconfig'
+pc_up = []
+foreach step : pc_dir.split('/')
+  pc_up += '..'
+endforeach
+configure_file(
+  input: 'flyball.pc.in',
+  output: 'flyball.pc',
+  configuration: {
+    'up': '/'.join(pc_up),
+    'includedir': '${prefix}' / get_option('includedir'),
+    'bindir': '${prefix}' / get_option('bindir'),
+    'version': meson.project_version(),
+    'cflags': '-ffp-contract=off -fno-trapping-math -fno-math-errno',
+  },
+  install_dir: pc_dir,
+)
