@@ -10,10 +10,9 @@ typedef struct
   char *build; /* a hash of the file */
 } FbCrashNote;
 
-/* Returns: (transfer full): of FbCrashNote. After fb_libraries_start(), each library here is withheld until
- * fb_libraries_admit(), since the notes of files that have been rebuilt or removed are cleared. */
-GPtrArray *fb_crash_notes_list (void);
-
+/* The note of the library at @path, or NULL. Returns: (transfer full). */
+FbCrashNote *fb_crash_note_read (const char *path);
+void fb_crash_note_free (FbCrashNote *self);
 void fb_crash_note_clear (const char *path);
 
 /* ---- For the loader, which makes one call at a time ---- */
@@ -25,3 +24,5 @@ void fb_crash_note_end_load (const FbCrashNote *note, const void *address);
 
 /* Lets the calling thread leave a note even when its stack has overflowed. */
 void fb_crash_note_guard_thread (void);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbCrashNote, fb_crash_note_free)

@@ -4,6 +4,7 @@
  * an algorithm or an entry is good for ever. */
 #pragma once
 
+#include "engine/libraries/fb-crash-note.h"
 #include "engine/libraries/fb-library-set.h"
 
 #define FB_LIBRARY_PATH "FLYBALL_LIBRARY_PATH"
@@ -18,6 +19,10 @@ void fb_libraries_start (const char *const *without);
 /* Whether @word names the file at @path: by its path, by its name with or without "lib" and ".so", or as
  * "all". */
 gboolean fb_library_file_is_named (const char *path, const char *word);
+
+/* Those of the libraries that are withheld for a crash. One that has been rebuilt since is not.
+ * Returns: (transfer full): of FbCrashNote. */
+GPtrArray *fb_crash_notes_list (void);
 
 /* Loads a library that was withheld, and clears its crash note. */
 void fb_libraries_admit (const char *path);

@@ -44,13 +44,13 @@ void fb_library_set_free (FbLibrarySet *self);
 const FbAlgorithm *fb_library_set_find (const FbLibrarySet *self, const char *algorithm);
 const FbLibrary *fb_library_set_find_owner (const FbLibrarySet *self, const char *algorithm);
 
-/* For each library: path, name, author, version, state, problem, when it was loaded, and its forms. */
+/* For each library: path, name, author, version, state, problem, when it was loaded, and its datasheets. */
 #define FB_LIBRARY_SET_TYPE "a(ssssusxas)"
 
 /* Returns a floating variant, which holds no code. */
 GVariant *fb_library_set_pack (const FbLibrarySet *self);
 
-/* It leaves out any form that is not sound. */
+/* It leaves out any datasheet that is not sound. */
 FbLibrarySet *fb_library_set_unpack (GVariant *packed);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbLibrarySet, fb_library_set_free)

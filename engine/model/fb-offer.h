@@ -2,7 +2,7 @@
  * plant runs. A session emits "libraries-changed" when those of its replica change. */
 #pragma once
 
-#include "engine/libraries/fb-form.h"
+#include "engine/libraries/fb-datasheet.h"
 #include "engine/libraries/fb-library-set.h"
 #include "engine/model/fb-model.h"
 
@@ -18,7 +18,7 @@ void fb_model_set_libraries (FbModel *self, FbLibrarySet *libraries);
 const FbAlgorithm *fb_model_find_algorithm (const FbModel *self, const char *name);
 
 /* NULL unless its algorithm is a library's. */
-const FbForm *fb_shape_get_form (const FbShape *self);
+const FbDatasheet *fb_shape_get_datasheet (const FbShape *self);
 
 /* Whether it holds its outputs: it is disabled, or its algorithm has no code here. A view asks
  * fb_algorithm_is_missing() instead. */

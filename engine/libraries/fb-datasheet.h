@@ -1,5 +1,6 @@
-/* A form is all that one build of a library's algorithm says of itself, as text, with no code. Projects and
- * stations keep forms, so that they need no library to read a model. Any thread; nothing here is freed. */
+/* A datasheet is all that one build of a library's algorithm says of itself, as text, with no code. Projects
+ * and stations keep datasheets, so that they need no library to read a model. Any thread; nothing here is
+ * freed. */
 #pragma once
 
 #include "engine/sdk/fb-setup.h"
@@ -16,7 +17,7 @@ typedef struct
   const char *name; /* the algorithm's */
   const char *text;
   const char *key; /* a hash of the text */
-} FbForm;
+} FbDatasheet;
 
 /* NULL for a standard algorithm or a composite. */
 const FbOrigin *fb_algorithm_get_origin (const FbAlgorithm *algorithm);
@@ -30,27 +31,25 @@ gboolean fb_algorithm_is_missing (const FbAlgorithm *algorithm);
 /* Whether the saved state of one means the same to the other. Either may be NULL. */
 gboolean fb_algorithm_shares_state (const FbAlgorithm *a, const FbAlgorithm *b);
 
-/* Whether the engine and the views can rely on all that a descriptor says. */
-gboolean fb_algorithm_check (const FbAlgorithm *algorithm, GError **error);
-
 /* Makes known an algorithm that has been loaded and checked. */
-void fb_form_register (const FbAlgorithm *algorithm, const FbOrigin *origin);
+void fb_datasheet_register (const FbAlgorithm *algorithm, const FbOrigin *origin);
 
-/* The form of a module of @algorithm, to which `describe` has added @added. NULL if it has no origin. */
-const FbForm *fb_form_get (const FbAlgorithm *algorithm, const FbPort *added, int n_added);
+/* The datasheet of a module of @algorithm, to which `describe` has added @added. NULL if it has no origin. */
+const FbDatasheet *fb_datasheet_get (const FbAlgorithm *algorithm, const FbPort *added, int n_added);
 
-/* These return NULL if the text is not sound, or no form has the key. */
-const FbForm *fb_form_read (const char *name, const char *text, GError **error);
-const FbForm *fb_form_find (const char *key);
+/* These return NULL if the text is not sound, or no datasheet has the key. */
+const FbDatasheet *fb_datasheet_read (const char *name, const char *text, GError **error);
+const FbDatasheet *fb_datasheet_find (const char *key);
 
 /* With its code, if this process has loaded that very build. */
-const FbAlgorithm *fb_form_get_algorithm (const FbForm *self);
+const FbAlgorithm *fb_datasheet_get_algorithm (const FbDatasheet *self);
 
 /* The same, marked as missing, with no code. */
-const FbAlgorithm *fb_form_get_missing (const FbForm *self);
+const FbAlgorithm *fb_datasheet_get_missing (const FbDatasheet *self);
 
-/* For an algorithm with no code, in place of `describe`. */
-gboolean fb_form_add_ports (const FbAlgorithm *algorithm, FbSetup *setup);
+/* Calls `describe`, and for a library's algorithm checks the ports that it adds. With no code, it adds those
+ * of the datasheet. */
+gboolean fb_algorithm_describe (const FbAlgorithm *algorithm, FbSetup *setup);
 
 /* Stands for a library's algorithm in a snapshot, which says no more than this. */
 const FbAlgorithm *fb_algorithm_for_state (const char *name, int state_version, int n_state,
