@@ -2,6 +2,9 @@
 sdk_parts = files(
   '../flyball-sdk.h',
   '../fb-library-entry.h',
+  '../fb-instrument-entry.h',
+  '../fb-classic.h',
+  '../fb-kernel.h',
 )
 
 sdk_joined = custom_target('joined-sdk',
@@ -36,7 +39,7 @@ configure_file(
   input: 'flyball.pc.in',
   output: 'flyball.pc',
   configuration: {
-    'up': '/'.join(pc_up),
+    'prefix': pc_dir.startswith('/') ? get_option('prefix') : '${pcfiledir}' / '/'.join(pc_up),
     'includedir': '${prefix}' / get_option('includedir'),
     'bindir': '${prefix}' / get_option('bindir'),
     'version': meson.project_version(),
