@@ -265,5 +265,23 @@ extern "C"
 #define FB_DEFINE_PROCESSES(id, ...)                                                                         \
   FB_KERNEL (id, start, FB_PHASE_START, , double, double, 0, 0, true, (call))                                \
   FB_KERNEL (id, output, FB_PHASE_OUTPUT, , double, double, 0, 0, true, (call))                              \
-  FB_DESCRIPTOR (id, .is_state = true, .never_rests = true, .configure = id##_configure,                     \
-                 .start = id##_start_kernel, __VA_ARGS__)
+  FB_PROCESSES_DESCRIPTOR (id, .start = id##_start_kernel, __VA_ARGS__)
+
+#ifdef __cplusplus
+/* C++ wants members given in order, and these lie among the author's. */
+static constexpr FbAlgorithm
+fb_with_processes (FbAlgorithm algorithm, bool (*configure) (FbSetup *))
+{
+  algorithm.is_state = algorithm.never_rests = true;
+  algorithm.configure = configure;
+  return algorithm;
+}
+
+#define FB_PROCESSES_DESCRIPTOR(id, ...)                                                                     \
+  FB_LINKAGE const FbAlgorithm fb_algorithm_##id = fb_with_processes (                                       \
+      { .ports = id##_ports, .n_ports = FB_COUNT (id##_ports), .output = id##_output_kernel, __VA_ARGS__ },  \
+      id##_configure)
+#else
+#define FB_PROCESSES_DESCRIPTOR(id, ...)                                                                     \
+  FB_DESCRIPTOR (id, .is_state = true, .never_rests = true, .configure = id##_configure, __VA_ARGS__)
+#endif

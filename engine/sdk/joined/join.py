@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 INCLUDE = re.compile(r'#include (?:"(.+)"|(<.+>))')
-DECLARATION = re.compile(r'^(?!typedef|static|FB_INLINE)[A-Za-z][\w *]*[ *](fb_\w+)(?: \(|\[\];)', re.MULTILINE)
+DECLARATION = re.compile(r'^ *(?!typedef|static|FB_INLINE|return|else)[A-Za-z][\w *]*[ *](fb_\w+)(?: \(|\[\];)', re.M)
 
 OPENING = '''\
 /* The Flyball SDK: all that a library of algorithms or instruments is written against, in C or C++.
