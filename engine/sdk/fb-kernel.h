@@ -83,17 +83,18 @@ extern "C"
     int code;
     FbPayload payload;
     FbObjectHandle sender;
+    int port; /* the input that it came in by, or else -1 */
     FbEventHandle event;
 
     FbKernelError error; /* of the last procedure that was called */
-  } FbTurn;
+  } FbProcessTurn;
 
   typedef struct
   {
     const char *name;
-    void (*run) (FbTurn *turn);
-    void (*end) (FbTurn *turn);     /* the termination hook; may be NULL */
-    size_t state_size, shared_size; /* in bytes, of structs of doubles */
+    void (*run) (FbProcessTurn *turn);
+    void (*end) (FbProcessTurn *turn); /* the termination hook; may be NULL */
+    size_t state_size, shared_size;    /* in bytes, of structs of doubles */
   } FbProcessModel;
 
   typedef struct
@@ -115,19 +116,19 @@ extern "C"
 
   /* [frame] Makes a child of the model at index @model, which first runs when it is invoked. Its shared
    * memory starts as a copy of @shared, or zeroed if that is NULL. FB_BAD_ARGUMENT, FB_ARENA_FULL. */
-  FbProcessHandle fb_pro_child_create (FbTurn *turn, int model, const void *shared);
+  FbProcessHandle fb_pro_child_create (FbProcessTurn *turn, int model, const void *shared);
 
   /* [frame] No errors. The root's parent is none, and a parent may have been destroyed. */
-  FbProcessHandle fb_pro_self_get (FbTurn *turn);
-  FbProcessHandle fb_pro_parent_get (FbTurn *turn);
-  FbProcessHandle fb_pro_root_get (FbTurn *turn);
+  FbProcessHandle fb_pro_self_get (FbProcessTurn *turn);
+  FbProcessHandle fb_pro_parent_get (FbProcessTurn *turn);
+  FbProcessHandle fb_pro_root_get (FbProcessTurn *turn);
 
   /* [frame] FB_PROCESS_IS_FOREIGN. A stale handle is no error here. */
-  bool fb_pro_process_exists (FbTurn *turn, FbProcessHandle process);
+  bool fb_pro_process_exists (FbProcessTurn *turn, FbProcessHandle process);
 
   /* [frame] Runs @process now, with @arguments, and returns when it has. FB_STALE_HANDLE,
    * FB_PROCESS_IS_FOREIGN, FB_PROCESS_IS_ACTIVE if it is on the call stack, FB_CALLS_TOO_DEEP. */
-  bool fb_pro_process_invoke (FbTurn *turn, FbProcessHandle process, void *arguments);
+  bool fb_pro_process_invoke (FbProcessTurn *turn, FbProcessHandle process, void *arguments);
 
   typedef enum
   {
@@ -138,78 +139,86 @@ extern "C"
   /* [frame] Runs the `end` of @process, and frees it. Its children live on. It may be the caller, whose
    * memory lasts until it returns. FB_STALE_HANDLE, FB_PROCESS_IS_FOREIGN, FB_PROCESS_IS_ROOT,
    * FB_CALLS_TOO_DEEP. */
-  bool fb_pro_process_destroy (FbTurn *turn, FbProcessHandle process, FbPendingEvents events);
+  bool fb_pro_process_destroy (FbProcessTurn *turn, FbProcessHandle process, FbPendingEvents events);
 
   /* [frame] The memory that @child shares with its parent. Never NULL: after an error it is zeroed scratch.
    * FB_STALE_HANDLE, FB_PROCESS_IS_FOREIGN. */
-  void *fb_pro_shared_get (FbTurn *turn, FbProcessHandle child);
+  void *fb_pro_shared_get (FbProcessTurn *turn, FbProcessHandle child);
 
   /* ---- Events ---- */
 
   /* [frame] Schedules an event for the calling process, at @time_us on the clock. @payload may be NULL.
    * FB_TIME_IS_PAST, FB_BAD_ARGUMENT if the payload is not finite, FB_ARENA_FULL. */
-  FbEventHandle fb_ev_self_schedule (FbTurn *turn, int64_t time_us, int code, const FbPayload *payload);
+  FbEventHandle fb_ev_self_schedule (FbProcessTurn *turn, int64_t time_us, int code,
+                                     const FbPayload *payload);
 
   /* [frame] The same for a process of this module. Also FB_STALE_HANDLE, FB_PROCESS_IS_FOREIGN. */
-  FbEventHandle fb_ev_process_schedule (FbTurn *turn, FbProcessHandle process, int64_t time_us, int code,
-                                        const FbPayload *payload);
+  FbEventHandle fb_ev_process_schedule (FbProcessTurn *turn, FbProcessHandle process, int64_t time_us,
+                                        int code, const FbPayload *payload);
 
   /* [frame] The same for the root of any module. Also FB_STALE_HANDLE, FB_NOT_LISTENING. */
-  FbEventHandle fb_ev_remote_schedule (FbTurn *turn, FbObjectHandle module, int64_t time_us, int code,
+  FbEventHandle fb_ev_remote_schedule (FbProcessTurn *turn, FbObjectHandle module, int64_t time_us, int code,
                                        const FbPayload *payload);
 
+  /* [frame] The same for the root of each listening module, once for each of its ports that is wired to the
+   * output @port. Returns how many events that made. FB_BAD_ARGUMENT, FB_TIME_IS_PAST, FB_ARENA_FULL. */
+  int fb_ev_output_schedule (FbProcessTurn *turn, int port, int64_t time_us, int code,
+                             const FbPayload *payload);
+
   /* [frame] No errors. An event that is running is not pending. */
-  bool fb_ev_event_is_pending (FbTurn *turn, FbEventHandle event);
+  bool fb_ev_event_is_pending (FbProcessTurn *turn, FbEventHandle event);
 
   /* [frame] When @event is due, or -1. FB_STALE_HANDLE. */
-  int64_t fb_ev_time_get (FbTurn *turn, FbEventHandle event);
+  int64_t fb_ev_time_get (FbProcessTurn *turn, FbEventHandle event);
 
   /* [frame] FB_STALE_HANDLE if it has run or was cancelled, FB_EVENT_IS_RUNNING. */
-  bool fb_ev_event_cancel (FbTurn *turn, FbEventHandle event);
+  bool fb_ev_event_cancel (FbProcessTurn *turn, FbEventHandle event);
 
   /* ---- Attributes ---- */
 
   /* [frame] No errors. */
-  FbObjectHandle fb_ima_self_get (FbTurn *turn);
+  FbObjectHandle fb_ima_self_get (FbProcessTurn *turn);
 
   /* [frame] @name is NAME or INSTANCE/NAME. In a composite, what is beside the caller comes first.
    * FB_NO_SUCH_NAME. */
-  FbObjectHandle fb_ima_object_find (FbTurn *turn, const char *name);
+  FbObjectHandle fb_ima_object_find (FbProcessTurn *turn, const char *name);
 
   /* In these, @path is a port of @object, or "value" if that is a variable, or MODULE.port inside an
    * instance. With no @object it is a whole tag, such as LEVEL or INSTANCE/MODULE.port. */
 
   /* [frame] No errors. */
-  bool fb_ima_attr_exists (FbTurn *turn, FbObjectHandle object, const char *path);
+  bool fb_ima_attr_exists (FbProcessTurn *turn, FbObjectHandle object, const char *path);
 
   /* [frame] Leaves @value alone after an error. An int or a bool can also be read as the types before it.
    * FB_STALE_HANDLE, FB_NO_SUCH_NAME, FB_WRONG_TYPE. */
-  bool fb_ima_attr_get (FbTurn *turn, FbObjectHandle object, const char *path, FbType type, double *value);
+  bool fb_ima_attr_get (FbProcessTurn *turn, FbObjectHandle object, const char *path, FbType type,
+                        double *value);
 
   /* [frame] The text of an option, good for this turn, or "". FB_STALE_HANDLE, FB_NO_SUCH_NAME,
    * FB_WRONG_TYPE. */
-  const char *fb_ima_text_get (FbTurn *turn, FbObjectHandle object, const char *path);
+  const char *fb_ima_text_get (FbProcessTurn *turn, FbObjectHandle object, const char *path);
 
   /* [frame] Takes effect when this round of turns ends, before the next frame's outputs. The module becomes
    * the attribute's one writer. FB_STALE_HANDLE, FB_NO_SUCH_NAME, FB_WRONG_TYPE, FB_OUT_OF_RANGE,
    * FB_HAS_WRITER, FB_IS_FIXED, FB_ARENA_FULL. */
-  bool fb_ima_attr_set (FbTurn *turn, FbObjectHandle object, const char *path, FbType type, double value);
+  bool fb_ima_attr_set (FbProcessTurn *turn, FbObjectHandle object, const char *path, FbType type,
+                        double value);
 
   /* [frame] A simulation-wide attribute: the plant's variable @name, or @preset if it has none.
    * FB_WRONG_TYPE, which also gives @preset. */
-  double fb_ima_sim_get (FbTurn *turn, const char *name, FbType type, double preset);
+  double fb_ima_sim_get (FbProcessTurn *turn, const char *name, FbType type, double preset);
 
   /* ---- The simulation ---- */
 
   /* [frame] The time of this turn. No errors. */
-  int64_t fb_sim_time_get (FbTurn *turn);
+  int64_t fb_sim_time_get (FbProcessTurn *turn);
 
   /* [frame] The microsecond nearest to @seconds from now, and FB_LAST_TIME_US at most. It is -1, which is
    * past, if @seconds is negative or not a number. No errors. */
-  int64_t fb_sim_time_after (FbTurn *turn, double seconds);
+  int64_t fb_sim_time_after (FbProcessTurn *turn, double seconds);
 
   /* [frame] The next 64 bits of the module's random stream. No errors. */
-  uint64_t fb_sim_stream_draw (FbTurn *turn);
+  uint64_t fb_sim_stream_draw (FbProcessTurn *turn);
 
   typedef enum
   {
@@ -218,12 +227,13 @@ extern "C"
   } FbLogLevel;
 
   /* [frame] Adds a line to the event log. No errors. */
-  void fb_sim_log_write (FbTurn *turn, FbLogLevel level, const char *format, ...)
+  void fb_sim_log_write (FbProcessTurn *turn, FbLogLevel level, const char *format, ...)
       __attribute__ ((format (printf, 3, 4)));
 
   /* [frame] For services built on these: sets and logs @error as the kernel does. @detail may be NULL.
    * Returns false. */
-  bool fb_sim_error_report (FbTurn *turn, FbKernelError error, const char *procedure, const char *detail);
+  bool fb_sim_error_report (FbProcessTurn *turn, FbKernelError error, const char *procedure,
+                            const char *detail);
 
   /* ---- Statistics ---- */
 
@@ -247,7 +257,7 @@ extern "C"
   } FbStatSummary;
 
   /* [frame] FB_BAD_ARGUMENT if @value, or a summary with it, is not finite. */
-  bool fb_stat_value_write (FbTurn *turn, FbStatistic *statistic, double value);
+  bool fb_stat_value_write (FbProcessTurn *turn, FbStatistic *statistic, double value);
 
   /* [frame] Also for `output`, which puts it on a port to be trended. It is 0 while there are no values. No
    * errors. */
@@ -257,31 +267,11 @@ extern "C"
 }
 #endif
 
-/* Defines an algorithm whose work is done by processes, from ID_ports and
+/* For an algorithm whose work is done by processes. Its `configure` calls fb_pro_module_declare().
  *
- * bool ID_configure (FbSetup *), which calls fb_pro_module_declare()
  * void ID_start (FbCall), which may fill fb_memory() for the first frame's outputs
  * void ID_output (FbCall), which puts every output from fb_memory() */
 #define FB_DEFINE_PROCESSES(id, ...)                                                                         \
   FB_KERNEL (id, start, FB_PHASE_START, , double, double, 0, 0, true, (call))                                \
   FB_KERNEL (id, output, FB_PHASE_OUTPUT, , double, double, 0, 0, true, (call))                              \
-  FB_PROCESSES_DESCRIPTOR (id, .start = id##_start_kernel, __VA_ARGS__)
-
-#ifdef __cplusplus
-/* C++ wants members given in order, and these lie among the author's. */
-static constexpr FbAlgorithm
-fb_with_processes (FbAlgorithm algorithm, bool (*configure) (FbSetup *))
-{
-  algorithm.is_state = algorithm.never_rests = true;
-  algorithm.configure = configure;
-  return algorithm;
-}
-
-#define FB_PROCESSES_DESCRIPTOR(id, ...)                                                                     \
-  FB_LINKAGE const FbAlgorithm fb_algorithm_##id = fb_with_processes (                                       \
-      { .ports = id##_ports, .n_ports = FB_COUNT (id##_ports), .output = id##_output_kernel, __VA_ARGS__ },  \
-      id##_configure)
-#else
-#define FB_PROCESSES_DESCRIPTOR(id, ...)                                                                     \
-  FB_DESCRIPTOR (id, .is_state = true, .never_rests = true, .configure = id##_configure, __VA_ARGS__)
-#endif
+  FB_DESCRIPTOR (id, .start = id##_start_kernel, __VA_ARGS__)
