@@ -1,6 +1,7 @@
 #include "engine/runtime/fb-block.h"
 
 #include "engine/model/fb-rules.h"
+#include "engine/sdk/fb-arena.h"
 
 #define CACHE_LINE 64
 
@@ -93,6 +94,14 @@ configure_lane (FbBlock *self, const FbModel *model, const FbItem *module, int l
       fb_setup_clear (&setup);
       setup = (FbSetup){ 0 };
       fb_module_configure (model, module, module->module.step_us, &setup, NULL);
+    }
+  if (setup.arena != NULL)
+    {
+      setup.arena->layout.n_reserved = setup.n_memory;
+      setup.n_memory = fb_arena_measure (&setup.arena->layout);
+      if (self->arenas == NULL)
+        self->arenas = g_new0 (FbArena *, self->n_lanes);
+      self->arenas[lane] = g_steal_pointer (&setup.arena);
     }
   fb_block_reserve (self, lane, setup.n_memory);
   self->configs[lane] = g_steal_pointer (&setup.config);
@@ -194,6 +203,8 @@ clear_block (gpointer data)
       const FbOwnedConfig *owned = self->owned_configs != NULL ? &self->owned_configs[lane] : NULL;
 
       g_aligned_free (self->memories[lane]);
+      if (self->arenas != NULL)
+        g_free (self->arenas[lane]);
       if (owned != NULL && owned->config != NULL && owned->free_config != NULL)
         owned->free_config (owned->config);
     }
@@ -207,6 +218,7 @@ clear_block (gpointer data)
   g_free (self->ports);
   g_free (self->configs);
   g_free (self->owned_configs);
+  g_free (self->arenas);
 }
 
 void
@@ -240,7 +252,10 @@ carry_memory (const FbBlock *from, int from_lane, FbBlock *to, int to_lane)
   size_t n_from = from->memory_sizes[from_lane], n_to = to->memory_sizes[to_lane];
   gboolean is_same = n_from == n_to && from->stamps[from_lane] == to->stamps[to_lane];
 
-  if (to->algorithm->carry != NULL && !is_same)
+  if (to->arenas != NULL && to->arenas[to_lane] != NULL && !is_same)
+    return fb_arena_carry (to->arenas[to_lane], to->algorithm, to->configs[to_lane],
+                           from->memories[from_lane], n_from, to->memories[to_lane]);
+  if (to->algorithm->carry != NULL && to->configs != NULL && !is_same)
     return to->algorithm->carry (to->configs[to_lane], from->memories[from_lane], n_from,
                                  to->memories[to_lane], n_to);
   if (n_from == n_to)

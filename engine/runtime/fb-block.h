@@ -54,7 +54,8 @@ typedef struct
   double *tuning;
   void **configs;
   FbOwnedConfig *owned_configs;
-  gboolean holds_clock; /* in a copy: its modules see the clock stand at `held_us` */
+  struct FbArena **arenas; /* NULL unless some lane has processes */
+  gboolean holds_clock;    /* in a copy: its modules see the clock stand at `held_us` */
   gint64 held_us;
   gboolean tuned;
   gboolean marked; /* some lane may have a mark */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/runtime/fb-block.h"
+#include "engine/sdk/fb-remarks.h"
 
 #define FB_MAX_FAULTS 256
 
@@ -18,6 +19,7 @@ typedef struct
   guint n_faults;
   guint64 n_lost;
   FbFault faults[FB_MAX_FAULTS];
+  FbRemarks remarks;
 } FbFaults;
 
 static inline void

@@ -300,6 +300,7 @@ fb_plan_new (const FbModel *model, const FbState *donor, gboolean may_share, con
   make_stages (self, model, ordering);
   list_moves (self, &batching);
   add_alarms (self, model);
+  self->rounds = fb_rounds_new (self, model, self->chunks, self->n_chunks);
   return self;
 }
 
@@ -314,6 +315,7 @@ fb_plan_free (FbPlan *self)
       g_free (self->chunks[i].feeds);
       g_free (self->chunks[i].flows);
     }
+  g_clear_pointer (&self->rounds, fb_rounds_free);
   fb_alarms_free (self->alarms);
   g_clear_pointer (&self->director, fb_director_free);
   g_free (self->chunks);
@@ -364,6 +366,12 @@ fb_plan_get_least_step_us (const FbPlan *self)
   for (guint i = 0; i < self->n_chunks; i++)
     step_us = MIN (step_us, self->chunks[i].wanted_step_us);
   return step_us;
+}
+
+gboolean
+fb_plan_uses_names (const FbPlan *self)
+{
+  return self->rounds != NULL && fb_rounds_use_names (self->rounds);
 }
 
 /* ---- Its director ---- */

@@ -4,6 +4,7 @@
 #include "engine/runtime/fb-director.h"
 #include "engine/runtime/fb-loop.h"
 #include "engine/runtime/fb-plan.h"
+#include "engine/runtime/fb-rounds.h"
 
 /* One chunk, some that are solved together, or a network. */
 typedef struct
@@ -38,6 +39,7 @@ struct FbPlan
   GPtrArray *networks;
   FbAlarms *alarms;
   FbDirector *director;
+  FbRounds *rounds;     /* NULL if no module has processes */
   gint64 alarm_step_us; /* its multiples are frames too, whatever the modules do; 0 with no alarms */
   gint64 next_us;
 

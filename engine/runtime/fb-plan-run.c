@@ -33,6 +33,8 @@ fb_plan_begin (FbPlan *self)
 
   self->state->time_us = self->donor != NULL ? self->donor->time_us : 0;
   self->donor = NULL;
+  if (self->rounds != NULL)
+    fb_rounds_begin (self->rounds, self->state->time_us);
   fb_director_begin (self->director, g_steal_pointer (&self->donor_scenario), self->state->time_us);
   self->next_us = find_alarm_frame (self, self->state->time_us);
   for (guint i = 0; i < self->n_chunks; i++)
@@ -40,6 +42,13 @@ fb_plan_begin (FbPlan *self)
       self->chunks[i].next_us = fb_round_up (self->state->time_us, self->chunks[i].block->step_us);
       self->next_us = MIN (self->next_us, self->chunks[i].next_us);
     }
+}
+
+void
+fb_plan_end (FbPlan *self)
+{
+  if (self->rounds != NULL)
+    fb_rounds_end (self->rounds);
 }
 
 FbDirector *
@@ -62,6 +71,8 @@ void
 fb_plan_save (const FbPlan *self, FbState *snapshot)
 {
   fb_patches_lift (self->director->patches, NULL, 0);
+  if (self->rounds != NULL)
+    fb_rounds_save (self->rounds);
   fb_state_save (self->state, snapshot);
   fb_patches_lay (self->director->patches);
   fb_scenario_carry (&snapshot->scenario, &self->director->scenario, 0);
@@ -111,6 +122,8 @@ fb_plan_run_outputs (FbPlan *self, FbFaults *faults)
 {
   FbPatches rest = self->director->patches, patches = take_patches (&rest, -1);
 
+  if (self->rounds != NULL)
+    fb_rounds_run_before (self->rounds, self->next_us, self->director->patches, faults);
   fb_patches_lift (patches, NULL, 0);
   fb_patches_run (patches, NULL, 0, self->next_us);
   for (guint i = 0; i < self->stages->len; i++)
@@ -140,6 +153,8 @@ fb_plan_run_updates (FbPlan *self, FbFaults *faults)
         fb_chunk_update (&self->chunks[i], faults);
       next_us = MIN (next_us, self->chunks[i].next_us);
     }
+  if (self->rounds != NULL)
+    fb_rounds_run_after (self->rounds, self->next_us, self->director->patches, faults);
   self->next_us = next_us;
 }
 

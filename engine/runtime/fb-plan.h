@@ -42,6 +42,9 @@ FbState *fb_plan_get_state (const FbPlan *self);
 guint fb_plan_count_modules (const FbPlan *self);
 gint64 fb_plan_get_least_step_us (const FbPlan *self);
 
+/* [control] Whether processes look up names in it, so that a new name or stored value needs a new plan. */
+gboolean fb_plan_uses_names (const FbPlan *self);
+
 /* [control] A plan that has not begun needs a director, which it takes. @donor is that director's. */
 void fb_plan_set_director (FbPlan *self, FbDirector *director, const FbScenario *donor);
 FbDirector *fb_plan_get_director (const FbPlan *self);
@@ -57,6 +60,9 @@ void fb_plan_save (const FbPlan *self, FbState *snapshot);
 
 /* [frame] Takes over the donor's state and clock. The patches of both are lifted. */
 void fb_plan_begin (FbPlan *self);
+
+/* [frame] Leaves the state for the next plan to take over. The patches are lifted. */
+void fb_plan_end (FbPlan *self);
 
 /* [frame] The time of the next frame, or FB_NEVER. */
 gint64 fb_plan_get_next_us (const FbPlan *self);

@@ -31,6 +31,8 @@ make_change (FbCore *core, FbPace *pace, gpointer data)
     fb_patches_lift (fb_plan_get_director (old_plan)->patches, NULL, 0);
   if (change->plan != NULL)
     {
+      if (old_plan != NULL)
+        fb_plan_end (old_plan);
       fb_plan_begin (change->plan);
       core->plan = change->plan;
       change->plan = old_plan;
@@ -77,8 +79,6 @@ submit (FbRuntime *self, Change *change)
     g_free (change->tap_cells[i]);
 }
 
-static gboolean is_configured_by (const FbModel *model, FbRef variable);
-
 static gboolean
 configures_with (const FbModel *model, const FbItem *module, FbRef variable)
 {
@@ -90,15 +90,14 @@ configures_with (const FbModel *model, const FbItem *module, FbRef variable)
       if (port->role == FB_OUTPUT || !fb_ref_equal (fb_module_get_variable (module, p), variable))
         continue;
       inner = fb_item_is_instance (module) ? fb_model_find_inside (model, module, port->name) : NULL;
-      if (port->structural || (inner != NULL && is_configured_by (model, (FbRef){ inner->id })))
+      if (port->structural || (inner != NULL && fb_variable_configures (model, (FbRef){ inner->id })))
         return TRUE;
     }
   return FALSE;
 }
 
-/* Whether some module's `configure` has seen the value of @variable. */
-static gboolean
-is_configured_by (const FbModel *model, FbRef variable)
+gboolean
+fb_variable_configures (const FbModel *model, FbRef variable)
 {
   const FbItem *item = fb_model_get (model, variable.id);
 
@@ -140,7 +139,7 @@ examine (const FbModel *model, const FbChange *change, GArray *variables)
         g_array_append_val (variables, own);
       }
   for (guint i = n_before; i < variables->len; i++)
-    if (is_configured_by (model, g_array_index (variables, FbRef, i)))
+    if (fb_variable_configures (model, g_array_index (variables, FbRef, i)))
       return TRUE;
   return FALSE;
 }
@@ -160,6 +159,7 @@ fb_runtime_apply_recording (FbRuntime *self, const FbEdit *edit, GArray *recorde
   g_autoptr (GArray) pokes = g_array_new (FALSE, FALSE, sizeof (Poke));
   gboolean needs_plan = changes->settings_changed || restarts->len > 0;
   gboolean has_alarms = fb_alarms_count (fb_plan_get_alarms (self->core.plan)) > 0;
+  gboolean uses_names = fb_plan_uses_names (self->core.plan);
   Change change = { .recorded = recorded, .pokes = pokes };
 
   for (guint i = 0; i < changes->items->len; i++)
@@ -168,9 +168,10 @@ fb_runtime_apply_recording (FbRuntime *self, const FbEdit *edit, GArray *recorde
 
       /* A new name may be the one that an alarm has been missing, or an undo may take that away again. */
       needs_plan |= examine (self->model, item, variables) ||
-                    (has_alarms && item->before != NULL && item->after != NULL &&
+                    ((has_alarms || uses_names) && item->before != NULL && item->after != NULL &&
                      !g_str_equal (item->before->name, item->after->name));
     }
+  needs_plan |= uses_names && variables->len > 0;
   if (needs_plan)
     {
       const FbDirector *live = fb_plan_get_director (self->core.plan);

@@ -17,3 +17,6 @@ struct FbRuntime
 
 /* Runs @func between two frames. */
 void fb_runtime_call (FbRuntime *self, FbFrameFunc func, gpointer data);
+
+/* Whether some module's `configure` has seen the value of @variable. */
+gboolean fb_variable_configures (const FbModel *model, FbRef variable);

@@ -141,7 +141,8 @@ run_slice (FbCore *core, FbPace *pace, gpointer data)
       if ((core->scribe != NULL && !core->is_replaying && !fb_scribe_has_room (core->scribe)) ||
           (recording != NULL && recording->filling.n_taken == recording->capacity) ||
           fb_core_get_next_us (core) >= fb_core_get_hold_us (core) ||
-          core->faults.n_faults > FB_MAX_FAULTS / 2 || core->news->n_items > FB_MAX_ALARM_NEWS / 4)
+          core->faults.remarks.n > FB_MAX_REMARKS / 8 || core->faults.n_faults > FB_MAX_FAULTS / 2 ||
+          core->news->n_items > FB_MAX_ALARM_NEWS / 4)
         break;
       fb_core_run_next (core);
     }
@@ -330,6 +331,11 @@ collect (FbCore *core, FbPace *pace, gpointer data)
   memcpy (faults->faults, core->faults.faults, faults->n_faults * sizeof (FbFault));
   core->faults.n_faults = 0;
   core->faults.n_lost = 0;
+  faults->remarks.n = core->faults.remarks.n;
+  faults->remarks.n_lost = core->faults.remarks.n_lost;
+  memcpy (faults->remarks.at, core->faults.remarks.at, faults->remarks.n * sizeof (FbRemark));
+  core->faults.remarks.n = 0;
+  core->faults.remarks.n_lost = 0;
   for (int i = 0; i < FB_N_TAPS; i++)
     if (core->taps[i] != NULL)
       fb_tap_turn_page (core->taps[i]);

@@ -13,6 +13,13 @@ typedef struct
   guint16 output;
 } FbPlace;
 
+/* Only a plan's state knows this. */
+static inline gboolean
+fb_place_has_processes (FbPlace self)
+{
+  return self.block != NULL && self.block->arenas != NULL && self.block->arenas[self.lane] != NULL;
+}
+
 typedef struct
 {
   gint64 time_us; /* the frames before this have run */

@@ -131,5 +131,6 @@ fb_setup_clear (FbSetup *setup)
   if (setup->config != NULL && setup->free_config != NULL)
     setup->free_config (g_steal_pointer (&setup->config));
   g_clear_pointer (&setup->ports, g_array_unref);
+  g_clear_pointer (&setup->arena, g_free);
   g_clear_pointer (&setup->refusal, g_free);
 }

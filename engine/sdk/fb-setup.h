@@ -15,6 +15,7 @@ struct FbSetup
 
   GArray *ports; /* of FbPort, the descriptor's own first; the text of added ones is interned */
   size_t n_memory;
+  struct FbArena *arena; /* NULL unless it has processes; to be freed with g_free() */
   gboolean reads_clock;
   void *config;
   void (*free_config) (void *);

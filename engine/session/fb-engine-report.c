@@ -75,6 +75,11 @@ describe_fault (FbEngine *self, const FbItem *module, const FbFault *fault)
         module->name);
   if (fault->mark & FB_MARK_UNSOLVED)
     return describe_loop (self, module);
+  if (fault->mark & FB_MARK_BAD_STATE &&
+      fb_place_has_processes (
+          fb_state_find (fb_plan_get_state (fb_runtime_get_plan (self->runtime)), module->id)))
+    return g_strdup_printf (_ ("%s was stopped, and the event log says why. Give it more room, or go back."),
+                            module->name);
   if (fault->mark & FB_MARKS_BAD && module->module.shape->algorithm->law != NULL)
     return g_strdup_printf (_ ("%s is outside the range of its model. Check its fluid and temperature: water "
                                "is known from 0 to 800 °C."),
@@ -130,6 +135,32 @@ log_faults (FbEngine *self, const FbFaults *faults)
 
       g_ptr_array_add (
           events, fb_event_new (FB_EVENT_FAULT, faults->faults[faults->n_faults - 1].time_us, 0, "", text));
+    }
+  fb_engine_log_all (self, events);
+}
+
+static void
+log_remarks (FbEngine *self, const FbRemarks *remarks)
+{
+  g_autoptr (GPtrArray) events = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_event_free);
+
+  for (guint i = 0; i < remarks->n; i++)
+    {
+      const FbRemark *remark = &remarks->at[i];
+      const FbItem *module = fb_model_get (self->model, remark->module);
+      g_autofree char *text = module != NULL ? fb_remark_describe (remark, module->name) : NULL;
+
+      if (text != NULL)
+        g_ptr_array_add (events, fb_event_new (remark->kind == FB_REMARK_NOTE ? FB_EVENT_RUN : FB_EVENT_FAULT,
+                                               remark->time_us, remark->module, "", text));
+    }
+  if (remarks->n_lost > 0)
+    {
+      g_autofree char *text = g_strdup_printf (_ ("Modules logged more lines than can be listed: %lu."),
+                                               (gulong) remarks->n_lost);
+
+      g_ptr_array_add (events,
+                       fb_event_new (FB_EVENT_FAULT, remarks->at[remarks->n - 1].time_us, 0, "", text));
     }
   fb_engine_log_all (self, events);
 }
@@ -267,6 +298,8 @@ fb_engine_collect (FbEngine *self)
     {
       if (faults.n_faults > 0)
         log_faults (self, &faults);
+      if (faults.remarks.n > 0)
+        log_remarks (self, &faults.remarks);
       if (fb_runtime_get_news (self->runtime)->n_items > 0)
         log_news (self, fb_runtime_get_news (self->runtime));
       fb_engine_lift_buttons (self);

@@ -37,6 +37,13 @@ silence (const FbModel *model, const FbItem *module, GString *commands)
 }
 
 static gboolean
+has_processes (const FbPlantCopy *copy, FbId module)
+{
+  return fb_place_has_processes (
+      fb_state_find (fb_plan_get_state (fb_runtime_get_plan (copy->runtime)), module));
+}
+
+static gboolean
 is_fresh (const FbPlantCopy *copy, FbId module)
 {
   FbPlace place = fb_state_find (fb_plan_get_state (fb_runtime_get_plan (copy->runtime)), module);
@@ -88,11 +95,14 @@ fb_steady_hold (FbPlantCopy *copy, const char *const *asked, GArray *held, GArra
 
   if (!find_asked (copy->model, asked, members, error))
     return FALSE;
+  *reads_clock = FALSE;
   for (const FbItem *item = NULL; (item = fb_model_next (copy->model, item));)
     {
+      /* Pending events are times on the clock. */
+      *reads_clock |= has_processes (copy, item->id);
       if (!fb_item_computes (item) || item->module.disabled)
         continue;
-      if (item->module.shape->algorithm->never_rests ||
+      if (item->module.shape->algorithm->never_rests || has_processes (copy, item->id) ||
           g_hash_table_contains (members, GUINT_TO_POINTER (fb_model_get_member (copy->model, item)->id)))
         g_array_append_val (stopped, item->id);
       else if (reads_time (copy->model, item))
@@ -101,7 +111,7 @@ fb_steady_hold (FbPlantCopy *copy, const char *const *asked, GArray *held, GArra
         continue;
       g_array_append_val (held, item->id);
     }
-  *reads_clock = timed->len > 0;
+  *reads_clock |= timed->len > 0;
   if (!fb_plant_copy_edit (copy, commands->str, error))
     return FALSE;
   g_string_truncate (commands, 0);
