@@ -80,7 +80,7 @@ merge (GStrv paths, const char *encoding, GError **error)
         return FALSE;
       g_ptr_array_add (parts, part);
     }
-  text = fb_print_model (fb_engine_get_model (engine));
+  text = fb_print_lasting_model (fb_engine_get_model (engine));
   copy = fb_model_new_from_text (text, error);
   if (copy == NULL)
     return FALSE;

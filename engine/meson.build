@@ -1,6 +1,7 @@
 # From the bottom up. Each layer links only to those before it.
 subdir('sdk')
 subdir('algorithms')
+subdir('libraries')
 subdir('model')
 subdir('commands')
 subdir('runtime')

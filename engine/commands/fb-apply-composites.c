@@ -9,7 +9,7 @@
 gboolean
 fb_apply_check_composite_name (const char *name, GError **error)
 {
-  return fb_registry_find (name) == NULL ||
+  return fb_library_set_find (fb_model_get_libraries (NULL), name) == NULL ||
          fb_refuse (error, _ ("“%s” is an algorithm of the library. Give the composite another name."), name);
 }
 

@@ -1,5 +1,4 @@
 /* The commands for modules and their ports. */
-#include "engine/algorithms/fb-registry.h"
 #include "engine/commands/fb-apply-private.h"
 #include "engine/commands/fb-read.h"
 #include "engine/model/fb-rules.h"
@@ -12,15 +11,16 @@ static const FbAlgorithm *
 require_algorithm (FbApply *self, const char *name, GError **error)
 {
   const FbItem *composite = fb_model_find (self->model, name);
-  const FbAlgorithm *algorithm = fb_registry_find (name);
+  const FbAlgorithm *algorithm = fb_model_find_algorithm (self->model, name);
+  const GPtrArray *offered = fb_model_get_libraries (self->model)->algorithms;
   FbNearest nearest = { name };
 
   if (composite != NULL && composite->kind == FB_ITEM_COMPOSITE)
     return fb_apply_describe (self, composite, error);
   if (algorithm != NULL)
     return algorithm;
-  for (int i = 0; i < fb_registry_count (); i++)
-    fb_nearest_offer (&nearest, fb_registry_get (i)->name);
+  for (guint i = 0; i < offered->len; i++)
+    fb_nearest_offer (&nearest, ((const FbAlgorithm *) offered->pdata[i])->name);
   for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
     if (item->kind == FB_ITEM_COMPOSITE)
       fb_nearest_offer (&nearest, item->name);
@@ -43,9 +43,8 @@ fb_apply_require_module (FbApply *self, const char *name, GError **error)
   return NULL;
 }
 
-/* The port of @shape that takes over a module's port @p, or -1. */
-static int
-find_heir (const FbShape *old, int p, const FbShape *shape, gboolean replaced)
+int
+fb_apply_find_heir (const FbShape *old, int p, const FbShape *shape, gboolean replaced)
 {
   static const char *const shared[] = { "k", "low", "high", NULL };
   int heir = fb_shape_find_key (shape, old->keys[p]);
@@ -66,7 +65,7 @@ fb_apply_reshape (FbApply *self, const FbItem *module, const FbShape *shape, gbo
   if (shape == old && !replaced)
     return;
   for (int p = 0; p < module->n_bindings; p++)
-    if (find_heir (old, p, shape, replaced) < 0)
+    if (fb_apply_find_heir (old, p, shape, replaced) < 0)
       fb_wires_release_port (self, module->id, p);
 
   bindings = g_new0 (FbBinding, shape->n_ports);
@@ -75,7 +74,7 @@ fb_apply_reshape (FbApply *self, const FbItem *module, const FbShape *shape, gbo
   for (int p = 0; p < module->n_bindings; p++)
     {
       const FbBinding *binding = &module->bindings[p];
-      int heir = find_heir (old, p, shape, replaced);
+      int heir = fb_apply_find_heir (old, p, shape, replaced);
 
       if (heir >= 0 && binding->to.id != 0)
         bindings[heir].to = binding->to;
@@ -171,7 +170,8 @@ take_pair (FbApply *self, FbItem *module, const FbPair *pair, GError **error)
 
   if (port >= 0)
     return set_port (self, module, port, pair->value, error);
-  if (fb_algorithm_find_option (module->module.shape->algorithm, pair->key) >= 0)
+  if (fb_algorithm_find_option (module->module.shape->algorithm, pair->key) >= 0 ||
+      g_str_equal (pair->key, FB_DATASHEET_KEY) || g_str_equal (pair->key, FB_MISSING_KEY))
     return TRUE;
   if (fb_is_module_key (pair->key))
     return fb_apply_attribute (self, module, pair, error);
@@ -225,7 +225,8 @@ run_early_connects (FbApply *self, const char *name, GError **error)
 gboolean
 fb_apply_module (FbApply *self, const FbCommand *command, GError **error)
 {
-  const FbAlgorithm *algorithm = require_algorithm (self, command->args[1], error);
+  const FbAlgorithm *stated = fb_apply_find_stated (self, command);
+  const FbAlgorithm *algorithm = stated != NULL ? stated : require_algorithm (self, command->args[1], error);
   FbItem *module = algorithm != NULL ? fb_apply_declare (self, command, FB_ITEM_MODULE, error) : NULL;
 
   if (module == NULL)

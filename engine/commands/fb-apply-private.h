@@ -3,6 +3,7 @@
 
 #include "engine/commands/fb-apply.h"
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-offer.h"
 #include "engine/model/fb-tree.h"
 
 typedef struct
@@ -32,6 +33,7 @@ typedef struct
   GHashTable *descriptors;        /* a composite's ID, to its FbAlgorithm while that is known to be current */
   GArray *alarm_tags;             /* the tags that alarms were given, to be checked at the end */
   GHashTable *streams;            /* the first names that modules have kept; NULL until they are needed */
+  GPtrArray *moves;               /* of modules to another build of their library; NULL if there are none */
 } FbApply;
 
 typedef gboolean FbApplyFunc (FbApply *self, const FbCommand *command, GError **error);
@@ -124,6 +126,17 @@ void fb_parts_mend_lists (FbApply *self);
 /* Copies a module's algorithm and options. Takes @bindings, which has one for each of its ports. */
 void fb_apply_copy_module (FbApply *self, FbItem *copy, const FbItem *original, FbBinding *bindings);
 
+/* ---- fb-apply-libraries.c ---- */
+
+FbApplyFunc fb_apply_datasheet;
+
+/* The algorithm of the datasheet that a `module` line names, or NULL. */
+const FbAlgorithm *fb_apply_find_stated (FbApply *self, const FbCommand *command);
+
+/* Moves the modules that have been touched to the build that the context asks for. */
+gboolean fb_apply_follow_libraries (FbApply *self, GError **error);
+void fb_apply_report_moves (FbApply *self);
+
 /* ---- fb-apply-modules.c ---- */
 
 FbApplyFunc fb_apply_module, fb_apply_replace, fb_apply_connect, fb_apply_disconnect, fb_apply_enable;
@@ -134,6 +147,9 @@ const FbItem *fb_apply_require_module (FbApply *self, const char *name, GError *
 
 /* Gives a new module a random stream of its own, if another has kept the one of its name. */
 void fb_apply_choose_stream (FbApply *self, FbItem *module);
+
+/* The port of @shape that takes over a module's port @p, or -1. */
+int fb_apply_find_heir (const FbShape *old, int p, const FbShape *shape, gboolean replaced);
 
 /* Gives a module other ports. Those of the same name keep their variables. */
 void fb_apply_reshape (FbApply *self, const FbItem *module, const FbShape *shape, gboolean replaced);

@@ -37,6 +37,7 @@ static FbApplyFunc *const handlers[FB_N_EDIT_VERBS] = {
   [FB_VERB_GROUP] = fb_apply_group,
   [FB_VERB_REORDER] = fb_apply_reorder,
   [FB_VERB_DROP] = fb_apply_drop,
+  [FB_VERB_DATASHEET] = fb_apply_datasheet,
 };
 
 /* So that a line with no ID does not take one that a later line states. */
@@ -173,16 +174,17 @@ apply_commands (FbApply *self, const FbCommand *commands, guint n_commands, GErr
 
   /* Wires to modules come before the parts are made from them, and pens that show parts after. */
   if (!fb_pipes_finish (self, error) || !apply_last_connects (self, commands, n_commands, error) ||
-      !fb_wires_finish (self, FALSE, error) || !settle_and_tidy (self, error) ||
-      !fb_wires_finish (self, TRUE, error) || !fb_apply_check_alarm_tags (self, error))
+      !fb_wires_finish (self, FALSE, error) || !fb_apply_follow_libraries (self, error) ||
+      !settle_and_tidy (self, error) || !fb_wires_finish (self, TRUE, error) ||
+      !fb_apply_check_alarm_tags (self, error))
     return FALSE;
   fb_parts_mend_lists (self);
   return fb_edit_finish (self->edit, &self->line, error);
 }
 
-FbEdit *
-fb_apply (FbModel *model, const FbCommand *commands, guint n_commands, const FbApplyContext *context,
-          int *line, GError **error)
+static FbEdit *
+attempt (FbModel *model, const FbCommand *commands, guint n_commands, const FbApplyContext *context,
+         gboolean *has_moved, int *line, GError **error)
 {
   g_autoptr (FbEdit) edit = fb_edit_begin (model);
   g_autoptr (GStringChunk) words = g_string_chunk_new (256);
@@ -205,21 +207,53 @@ fb_apply (FbModel *model, const FbCommand *commands, guint n_commands, const FbA
                    .alarm_tags = alarm_tags };
   gboolean applied;
 
-  if (context != NULL)
-    self.context = *context;
+  self.context = *context;
   fb_wires_begin (&self, commands, n_commands);
   applied = apply_commands (&self, commands, n_commands, error);
   fb_wires_end (&self);
   g_clear_pointer (&self.streams, g_hash_table_unref);
+  if (applied)
+    fb_apply_report_moves (&self);
+  *has_moved = self.moves != NULL;
+  g_clear_pointer (&self.moves, g_ptr_array_unref);
   *line = self.line;
   return applied ? g_steal_pointer (&edit) : NULL;
 }
 
 FbEdit *
-fb_apply_text (FbModel *model, const char *text, GError **error)
+fb_apply (FbModel *model, const FbCommand *commands, guint n_commands, const FbApplyContext *context,
+          int *line, GError **error)
+{
+  FbApplyContext own = context != NULL ? *context : (FbApplyContext){ 0 };
+  gboolean has_moved;
+  FbEdit *edit = attempt (model, commands, n_commands, &own, &has_moved, line, error);
+
+  if (edit != NULL || !has_moved || own.code == FB_CODE_LATEST_ONLY)
+    return edit;
+  g_clear_error (error);
+  own.code = FB_CODE_OR_MISSING;
+  return attempt (model, commands, n_commands, &own, &has_moved, line, error);
+}
+
+static FbEdit *
+apply_text (FbModel *model, const char *text, FbCodeChoice code, GError **error)
 {
   int line;
   g_autoptr (FbScript) script = fb_script_parse (text, -1, &line, error);
 
-  return script != NULL ? fb_apply (model, script->commands, script->n_commands, NULL, &line, error) : NULL;
+  return script != NULL ? fb_apply (model, script->commands, script->n_commands,
+                                    &(FbApplyContext){ .code = code }, &line, error)
+                        : NULL;
+}
+
+FbEdit *
+fb_apply_text (FbModel *model, const char *text, GError **error)
+{
+  return apply_text (model, text, FB_CODE_EXACT, error);
+}
+
+FbEdit *
+fb_apply_past (FbModel *model, const char *text, GError **error)
+{
+  return apply_text (model, text, FB_CODE_NEAREST, error);
 }

@@ -1,8 +1,8 @@
-#include "engine/algorithms/fb-registry.h"
 #include "engine/commands/fb-apply-private.h"
 #include "engine/commands/fb-clip.h"
 #include "engine/commands/fb-quote.h"
 #include "engine/commands/fb-read.h"
+#include "engine/model/fb-offer.h"
 #include "engine/model/fb-pipes.h"
 #include "engine/model/fb-properties.h"
 #include "engine/sdk/fb-words.h"
@@ -118,11 +118,12 @@ choose_name (Paste *self, const FbCommand *command, gboolean follows_module)
 }
 
 static gboolean
-is_port (const FbCommand *command, const char *key)
+is_port (const Paste *self, const FbCommand *command, const char *key)
 {
-  const FbAlgorithm *algorithm = command->verb == FB_VERB_MODULE ? fb_registry_find (command->args[1]) : NULL;
+  const FbAlgorithm *algorithm =
+      command->verb == FB_VERB_MODULE ? fb_model_find_algorithm (self->model, command->args[1]) : NULL;
 
-  return command->verb == FB_VERB_MODULE && !fb_is_module_key (key) &&
+  return command->verb == FB_VERB_MODULE && *key != '.' && !fb_is_module_key (key) &&
          (algorithm == NULL || fb_algorithm_find_option (algorithm, key) < 0);
 }
 
@@ -188,7 +189,7 @@ paste_pair (Paste *self, const FbCommand *command, const FbPair *pair)
     fb_append_position (self->text, x + self->dx, y + self->dy);
   else if (command->verb == FB_VERB_INSTRUMENT)
     paste_setting (self, key, pair->value);
-  else if (is_port (command, key) && !fb_parse_duration (pair->value, &x))
+  else if (is_port (self, command, key) && !fb_parse_duration (pair->value, &x))
     paste_wire (self, pair);
   else
     {

@@ -2,6 +2,7 @@
 
 #include "engine/commands/fb-quote.h"
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-offer.h"
 #include "engine/model/fb-properties.h"
 #include "engine/model/fb-tree.h"
 
@@ -60,6 +61,7 @@ static void
 print_module (const Printer *self, const FbItem *item)
 {
   const FbShape *shape = item->module.shape;
+  const FbDatasheet *sheet = fb_shape_get_datasheet (shape);
 
   g_string_append_printf (self->text, " %s", shape->algorithm->name);
   if (shape->count > 2)
@@ -86,6 +88,24 @@ print_module (const Printer *self, const FbItem *item)
     fb_append_text (self->text, "disabled", "true");
   if (item->module.rank != 0 && self->flags & FB_PRINT_IDS)
     fb_append_number (self->text, "rank", item->module.rank);
+  if (sheet != NULL)
+    fb_append_text (self->text, FB_DATASHEET_KEY, sheet->key);
+  if (fb_algorithm_is_missing (shape->algorithm) && !(self->flags & FB_PRINT_LASTING))
+    fb_append_text (self->text, FB_MISSING_KEY, "true");
+}
+
+/* Unless @item, which may be NULL, has none, or it is among those @printed. */
+static void
+print_datasheet (const Printer *self, const FbItem *item, GHashTable *printed)
+{
+  const FbDatasheet *sheet =
+      item != NULL && item->kind == FB_ITEM_MODULE ? fb_shape_get_datasheet (item->module.shape) : NULL;
+
+  if (sheet == NULL || !g_hash_table_add (printed, (gpointer) sheet))
+    return;
+  g_string_append_printf (self->text, "datasheet %s ", sheet->name);
+  fb_append_word (self->text, sheet->text);
+  g_string_append_c (self->text, '\n');
 }
 
 static void
@@ -196,25 +216,21 @@ print_settings (const FbSettings *settings, GString *text)
                           settings->rounds, settings->seed);
 }
 
-char *
-fb_print_model (const FbModel *model)
-{
-  return fb_print_model_for (model, TRUE);
-}
-
-char *
-fb_print_model_for (const FbModel *model, gboolean with_training)
+static char *
+print_model (const FbModel *model, gboolean with_training, FbPrintFlags flags)
 {
   static const FbItemKind kinds[] = { FB_ITEM_SHEET, FB_ITEM_VARIABLE,  FB_ITEM_MODULE, FB_ITEM_NOTE,
                                       FB_ITEM_TREND, FB_ITEM_WATCH,     FB_ITEM_ALARM,  FB_ITEM_SYMBOL,
                                       FB_ITEM_PANEL, FB_ITEM_INSTRUMENT };
   const FbSettings *settings = fb_model_get_settings (model);
-  Printer self = { model, NULL, settings->step_us, FB_PRINT_IDS, g_string_new (NULL) };
+  Printer self = { model, NULL, settings->step_us, FB_PRINT_IDS | flags, g_string_new (NULL) };
   g_autoptr (FbTree) tree = fb_tree_new (model);
   g_autoptr (GHashTable) printed = g_hash_table_new (NULL, NULL);
   FbId last_id = fb_model_get_next_id (model) - 1;
 
   print_settings (settings, self.text);
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    print_datasheet (&self, item, printed);
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     if (item->kind == FB_ITEM_COMPOSITE)
       print_composite (&self, tree, item, printed);
@@ -231,6 +247,24 @@ fb_print_model_for (const FbModel *model, gboolean with_training)
   if (last_id > 0 && fb_model_get (model, last_id) == NULL)
     g_string_append_printf (self.text, "option last-id=%u\n", last_id);
   return g_string_free (self.text, FALSE);
+}
+
+char *
+fb_print_model (const FbModel *model)
+{
+  return print_model (model, TRUE, FB_PRINT_NONE);
+}
+
+char *
+fb_print_lasting_model (const FbModel *model)
+{
+  return print_model (model, TRUE, FB_PRINT_LASTING);
+}
+
+char *
+fb_print_model_for (const FbModel *model, gboolean with_training)
+{
+  return print_model (model, with_training, FB_PRINT_NONE);
 }
 
 void
@@ -261,6 +295,7 @@ print_changes (const FbEdit *edit, gboolean inverse, gboolean with_training)
   const FbChanges *changes = fb_edit_get_changes (edit);
   const FbChange *items = (const FbChange *) (gpointer) changes->items->data;
   Printer self = { fb_edit_get_model (edit), inverse ? edit : NULL, 0, FB_PRINT_IDS, g_string_new (NULL) };
+  g_autoptr (GHashTable) printed = g_hash_table_new (NULL, NULL);
 
   if (changes->settings_changed)
     print_settings (inverse ? fb_edit_get_old_settings (edit) : fb_model_get_settings (self.model),
@@ -268,6 +303,8 @@ print_changes (const FbEdit *edit, gboolean inverse, gboolean with_training)
   for (guint i = 0; i < changes->items->len; i++)
     if (is_printed (&items[i], inverse ? items[i].after : items[i].before, with_training))
       g_string_append_printf (self.text, "drop %u\n", items[i].id);
+  for (guint i = 0; i < changes->items->len; i++)
+    print_datasheet (&self, inverse ? items[i].before : items[i].after, printed);
   for (guint i = 0; i < changes->items->len; i++)
     {
       const FbItem *item = inverse ? items[i].before : items[i].after;

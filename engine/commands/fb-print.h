@@ -6,12 +6,16 @@
 /* The script that makes @model, with its IDs. Returns: (transfer full). */
 char *fb_print_model (const FbModel *model);
 
+/* The same for a file, which may be read where other libraries are loaded. */
+char *fb_print_lasting_model (const FbModel *model);
+
 typedef enum
 {
   FB_PRINT_NONE = 0,
   FB_PRINT_IDS = 1 << 0,      /* with its ID and rank, which mean something only in its own model */
   FB_PRINT_LOOSE = 1 << 1,    /* for a copy: not on its sheet or in its composite, and with no stream */
   FB_PRINT_UNPLACED = 1 << 2, /* with no sheet or position */
+  FB_PRINT_LASTING = 1 << 3,  /* for a file: it does not say that its library is missing now */
 } FbPrintFlags;
 
 /* Appends the line that declares @item. */

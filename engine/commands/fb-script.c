@@ -49,6 +49,7 @@ static const struct
   [FB_VERB_GROUP] = { "group", 3, MANY, TRUE, "group INSTANCE COMPOSITE MODULE… port=TAG…" },
   [FB_VERB_REORDER] = { "reorder", 1, MANY, TRUE, "reorder MODULE… before=MODULE" },
   [FB_VERB_DROP] = { "drop", 1, MANY, FALSE, "drop ID…" },
+  [FB_VERB_DATASHEET] = { "datasheet", 2, 2, FALSE, "datasheet ALGORITHM \"TEXT\"" },
   [FB_VERB_UNDO] = { "undo", 0, 0, FALSE, "undo" },
   [FB_VERB_REDO] = { "redo", 0, 0, FALSE, "redo" },
   [FB_VERB_ADVANCE] = { "advance", 1, 1, FALSE, "advance 10s" },

@@ -1,7 +1,7 @@
 #include "engine/exchange/fb-outside-tags.h"
 
-#include "engine/algorithms/fb-registry.h"
 #include "engine/commands/fb-apply.h"
+#include "engine/model/fb-offer.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
@@ -35,7 +35,7 @@ find_port (const Survey *self, const FbCommand *command, const char *key)
 
   if (declaration == NULL || (declaration->verb != FB_VERB_MODULE && declaration->verb != FB_VERB_REPLACE))
     return (FbPort){ 0 };
-  algorithm = fb_registry_find (declaration->args[1]);
+  algorithm = fb_model_find_algorithm (NULL, declaration->args[1]);
   if (algorithm == NULL)
     {
       g_autofree char *name = g_strconcat (declaration->args[1], "/", key, NULL);
@@ -81,7 +81,7 @@ note_names (Survey *self, const FbCommand *command)
   else if (command->verb == FB_VERB_PIPE && fb_command_get (command, "node") != NULL)
     note_name (self, fb_command_get (command, "node"), NULL);
   else if (command->verb < FB_N_EDIT_VERBS && command->verb != FB_VERB_CONNECT &&
-           command->verb != FB_VERB_PIPE)
+           command->verb != FB_VERB_PIPE && command->verb != FB_VERB_DATASHEET)
     for (int i = 0; i < (command->verb == FB_VERB_SET ? 1 : command->n_args); i++)
       note_name (self, command->args[i], NULL);
 }

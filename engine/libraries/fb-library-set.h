@@ -45,7 +45,7 @@ const FbAlgorithm *fb_library_set_find (const FbLibrarySet *self, const char *al
 const FbLibrary *fb_library_set_find_owner (const FbLibrarySet *self, const char *algorithm);
 
 /* For each library: path, name, author, version, state, problem, when it was loaded, and its datasheets. */
-#define FB_LIBRARY_SET_TYPE "a(ssssusxas)"
+#define FB_LIBRARY_SET_TYPE "a(ssssusxa(ss))"
 
 /* Returns a floating variant, which holds no code. */
 GVariant *fb_library_set_pack (const FbLibrarySet *self);

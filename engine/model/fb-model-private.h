@@ -1,7 +1,7 @@
 /* Shared by the model and its edits. */
 #pragma once
 
-#include "engine/model/fb-model.h"
+#include "engine/model/fb-offer.h"
 
 struct FbModel
 {
@@ -11,4 +11,5 @@ struct FbModel
   GHashTable *by_name; /* the keys are the items' own names */
   FbSettings settings;
   guint64 revision;
+  FbLibrarySet *libraries; /* of a replica; else NULL */
 };

@@ -43,6 +43,7 @@ fb_model_free (FbModel *self)
 {
   g_hash_table_unref (self->by_name);
   g_ptr_array_unref (self->items);
+  g_clear_pointer (&self->libraries, fb_library_set_free);
   g_free (self);
 }
 

@@ -6,6 +6,10 @@
 #include "engine/libraries/fb-library-set.h"
 #include "engine/model/fb-model.h"
 
+/* On a `module` line: the key of its datasheet, and that the plant lacks its code. */
+#define FB_DATASHEET_KEY ".datasheet"
+#define FB_MISSING_KEY ".missing"
+
 /* Those of this process, unless the model is a replica. @self may be NULL. It is good until the next
  * "libraries-changed", but the algorithms in it are never freed. */
 const FbLibrarySet *fb_model_get_libraries (const FbModel *self);
@@ -19,6 +23,10 @@ const FbAlgorithm *fb_model_find_algorithm (const FbModel *self, const char *nam
 
 /* NULL unless its algorithm is a library's. */
 const FbDatasheet *fb_shape_get_datasheet (const FbShape *self);
+
+/* The algorithm that a module of @shape should have now: its library's latest, or else its own, as missing.
+ */
+const FbAlgorithm *fb_model_find_successor (const FbModel *self, const FbShape *shape);
 
 /* Whether it holds its outputs: it is disabled, or its algorithm has no code here. A view asks
  * fb_algorithm_is_missing() instead. */

@@ -1,5 +1,6 @@
 #include "engine/model/fb-shape.h"
 
+#include "engine/libraries/fb-datasheet.h"
 #include "engine/model/fb-error.h"
 #include "engine/sdk/fb-setup.h"
 #include "engine/sdk/fb-words.h"
@@ -101,7 +102,7 @@ list_ports (FbSetup *setup, const FbAlgorithm *algorithm, int count)
         if (!fb_setup_add_port (setup, &port))
           return FALSE;
       }
-  if (algorithm->describe != NULL && !algorithm->describe (setup))
+  if (!fb_algorithm_describe (algorithm, setup))
     return FALSE;
 
   for (guint p = 0; p < setup->ports->len; p++)

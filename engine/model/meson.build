@@ -6,12 +6,13 @@ model_lib = static_library('model',
   'fb-error.c',
   'fb-item.c',
   'fb-model.c',
+  'fb-offer.c',
   'fb-pipes.c',
   'fb-properties.c',
   'fb-rules.c',
   'fb-shape.c',
   'fb-training-keys.c',
   'fb-tree.c',
-  dependencies: algorithms_dep,
+  dependencies: libraries_dep,
 )
-model_dep = declare_dependency(link_with: model_lib, dependencies: algorithms_dep)
+model_dep = declare_dependency(link_with: model_lib, dependencies: libraries_dep)

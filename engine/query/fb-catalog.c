@@ -1,6 +1,6 @@
 #include "engine/query/fb-catalog.h"
 
-#include "engine/algorithms/fb-registry.h"
+#include "engine/model/fb-offer.h"
 #include "engine/model/fb-pipes.h"
 
 #include <glib/gi18n-lib.h>
@@ -11,8 +11,7 @@
 struct FbCatalog
 {
   const FbModel *model;
-  GPtrArray *entries;    /* by ID: an array of FbEntry, or NULL */
-  GPtrArray *algorithms; /* their keys, in the registry's order */
+  GPtrArray *entries; /* by ID: an array of FbEntry, or NULL */
 };
 
 static void
@@ -90,16 +89,8 @@ fb_catalog_new (const FbModel *model)
 
   self->model = model;
   self->entries = g_ptr_array_new_with_free_func (free_entries);
-  self->algorithms = g_ptr_array_new_with_free_func (g_free);
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     enter (self, item->id);
-  for (int i = 0; i < fb_registry_count (); i++)
-    {
-      const FbAlgorithm *algorithm = fb_registry_get (i);
-
-      g_ptr_array_add (self->algorithms, make_key (algorithm->name, _ (algorithm->summary),
-                                                   algorithm->summary, _ (algorithm->group)));
-    }
   return self;
 }
 
@@ -107,7 +98,6 @@ void
 fb_catalog_free (FbCatalog *self)
 {
   g_ptr_array_unref (self->entries);
-  g_ptr_array_unref (self->algorithms);
   g_free (self);
 }
 
@@ -194,14 +184,19 @@ GArray *
 fb_catalog_find (const FbCatalog *self, const FbSearch *search, guint limit, guint *n_found)
 {
   GArray *hits = g_array_new (FALSE, FALSE, sizeof (FbHit));
+  const GPtrArray *algorithms = fb_model_get_libraries (self->model)->algorithms;
 
   *n_found = 0;
   for (FbId id = 1; id < self->entries->len; id++)
     for (const FbEntry *entry = fb_catalog_get_entries (self, id); entry->key != NULL; entry++)
       *n_found += offer (hits, limit, (FbHit){ score (self, search, entry), entry->subject });
-  for (guint i = 0; i < self->algorithms->len; i++)
-    *n_found += offer (hits, limit,
-                       (FbHit){ fb_search_score (search, g_ptr_array_index (self->algorithms, i)),
-                                .algorithm = fb_registry_get ((int) i) });
+  for (guint i = 0; i < algorithms->len; i++)
+    {
+      const FbAlgorithm *algorithm = algorithms->pdata[i];
+      g_autofree char *key =
+          make_key (algorithm->name, _ (algorithm->summary), algorithm->summary, _ (algorithm->group));
+
+      *n_found += offer (hits, limit, (FbHit){ fb_search_score (search, key), .algorithm = algorithm });
+    }
   return hits;
 }

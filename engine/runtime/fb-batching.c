@@ -1,6 +1,7 @@
 #include "engine/runtime/fb-batching.h"
 
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-offer.h"
 
 /* Modules that are also wired alike get a batch of their own if there are this many. Their sources are
  * then likely to lie side by side, so that their inputs need no copying. */
@@ -47,7 +48,8 @@ fb_batching_find_state (const FbBatching *self, const FbItem *module)
 {
   FbPlace place = fb_state_find (self->donor, module->id);
 
-  if (place.block == NULL || place.block->algorithm != module->module.shape->algorithm ||
+  if (place.block == NULL ||
+      !fb_algorithm_shares_state (place.block->algorithm, module->module.shape->algorithm) ||
       g_hash_table_contains (self->restarts, GUINT_TO_POINTER (module->id)))
     return (FbPlace){ 0 };
   return place;
@@ -83,7 +85,7 @@ make_key (const FbBatching *self, const FbItem *item)
     .wanted_step_us = step_us,
     .level = self->ordering->orders[item->id].level,
     .loop = self->ordering->orders[item->id].loop,
-    .disabled = (guint) item->module.disabled,
+    .disabled = (guint) fb_module_is_held (item),
     .wiring = describe_wiring (self->model, item),
   };
 }
@@ -193,6 +195,23 @@ measure_block (const FbBatching *self, const FbItem *const *items, guint n_items
   return (int) n;
 }
 
+/* With no code to say how much memory a module needs, it keeps what it had, for when the code is back. */
+static FbBlock *
+make_block (const FbBatching *self, const FbItem *const *items, int n_lanes, gint64 step_us)
+{
+  FbBlock *block = fb_block_new (self->model, items, n_lanes, step_us);
+
+  for (int lane = 0; block->memories != NULL && fb_algorithm_lacks_code (block->algorithm) && lane < n_lanes;
+       lane++)
+    {
+      FbPlace donor = fb_batching_find_state (self, items[lane]);
+
+      g_aligned_free (block->memories[lane]);
+      fb_block_reserve (block, lane, donor.block != NULL ? donor.block->memory_sizes[donor.lane] : 0);
+    }
+  return block;
+}
+
 FbState *
 fb_batching_run (const FbBatching *self)
 {
@@ -211,7 +230,7 @@ fb_batching_run (const FbBatching *self)
 
           fb_state_add (state, intact != NULL && intact->n_lanes == n_lanes
                                    ? g_rc_box_acquire (intact)
-                                   : fb_block_new (self->model, items, n_lanes, batch->key.step_us));
+                                   : make_block (self, items, n_lanes, batch->key.step_us));
           first += (guint) n_lanes;
         }
     }

@@ -1,5 +1,6 @@
 #include "engine/runtime/fb-block.h"
 
+#include "engine/model/fb-offer.h"
 #include "engine/model/fb-rules.h"
 #include "engine/sdk/fb-arena.h"
 
@@ -163,7 +164,7 @@ fb_block_new (const FbModel *model, const FbItem *const *items, int n_lanes, gin
       of_modules ? allocate_for (items[0]->module.shape, n_lanes) : allocate (NULL, n_lanes, 1, 0);
 
   self->step_us = step_us;
-  self->disabled = of_modules && items[0]->module.disabled;
+  self->disabled = of_modules && fb_module_is_held (items[0]);
   for (int lane = 0; lane < n_lanes; lane++)
     {
       self->ids[lane] = items[lane]->id;

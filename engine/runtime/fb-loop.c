@@ -1,3 +1,4 @@
+#include "engine/model/fb-offer.h"
 #include "engine/runtime/fb-loop-private.h"
 
 #include <stdlib.h>
@@ -40,7 +41,7 @@ find_writers (FbLoop *self, const FbModel *model, FbMember *reader, FbId id)
 {
   const FbItem *module = fb_model_get (model, id);
 
-  for (int p = 0; !module->module.disabled && p < module->n_bindings; p++)
+  for (int p = 0; !fb_module_is_held (module) && p < module->n_bindings; p++)
     {
       FbMember wanted = { .id = module->module.shape->ports[p].direct
                                     ? fb_order_find_writer (model, module, p)

@@ -1,5 +1,6 @@
 /* Which equipment is solved together. */
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-offer.h"
 #include "engine/runtime/fb-order.h"
 #include "engine/runtime/fb-sets.h"
 
@@ -42,7 +43,7 @@ add_module (FbOrdering *self, const FbItem *module, FbId first)
   self->orders[module->id].network = self->orders[first].network;
   network = fb_ordering_get_network (self, module->id);
   g_array_append_val (network->modules, module->id);
-  if (!module->module.disabled)
+  if (!fb_module_is_held (module))
     network->step_us = MIN (network->step_us, module->module.step_us);
 }
 
@@ -85,5 +86,5 @@ fb_ordering_get_step_us (const FbOrdering *self, const FbItem *module)
 {
   const FbPipework *network = fb_ordering_get_network (self, module->id);
 
-  return network != NULL && !module->module.disabled ? network->step_us : module->module.step_us;
+  return network != NULL && !fb_module_is_held (module) ? network->step_us : module->module.step_us;
 }

@@ -1,5 +1,7 @@
 #include "engine/runtime/fb-pacer.h"
 
+#include "engine/libraries/fb-crash-note.h"
+
 #include <semaphore.h>
 #include <sys/prctl.h>
 #include <time.h>
@@ -126,6 +128,7 @@ run_thread (gpointer data)
 
   prctl (PR_SET_TIMERSLACK, 1);
   fb_flush_denormals ();
+  fb_crash_note_guard_thread ();
   for (;;)
     if (take_turn (self))
       {

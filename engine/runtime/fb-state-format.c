@@ -1,7 +1,10 @@
 /* A snapshot's stored form: a little-endian GVariant. */
 #include "engine/algorithms/fb-registry.h"
+#include "engine/libraries/fb-datasheet.h"
+#include "engine/libraries/fb-descriptor.h"
 #include "engine/runtime/fb-alarms.h"
 #include "engine/runtime/fb-scenario-format.h"
+#include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -94,6 +97,17 @@ decode_memories (FbBlock *block, GVariant *memories)
   return TRUE;
 }
 
+/* Whether its library is loaded or not, so that the state is there when the library is. */
+static const FbAlgorithm *
+find_stand_in (const char *name, int version, gsize n_columns, gsize n_outputs, GVariant *memories)
+{
+  if (!fb_is_name (name) || version < 0 || n_columns < n_outputs ||
+      n_columns - n_outputs > FB_MAX_STATE_WORDS)
+    return NULL;
+  return fb_algorithm_for_state (name, version, (int) (n_columns - n_outputs),
+                                 g_variant_n_children (memories) > 0);
+}
+
 static gboolean
 decode_block (FbState *self, GVariant *variant)
 {
@@ -113,10 +127,12 @@ decode_block (FbState *self, GVariant *variant)
   g_variant_get (variant, "(&six^a&s@au@ay@ad@aad)", &name, &version, &step_us, &outputs, &ids, &marks,
                  &saved, &memories);
   algorithm = g_str_equal (name, fb_alarm_algorithm.name) ? &fb_alarm_algorithm : fb_registry_find (name);
-  if (*name != '\0' && (algorithm == NULL || algorithm->state_version != version))
-    return TRUE;
   n_lanes = g_variant_n_children (ids);
   n_outputs = g_strv_length ((char **) outputs);
+  if (algorithm == NULL && n_lanes > 0)
+    algorithm = find_stand_in (name, version, g_variant_n_children (saved) / n_lanes, n_outputs, memories);
+  if (*name != '\0' && (algorithm == NULL || algorithm->state_version != version))
+    return TRUE;
   if (n_lanes == 0 || n_lanes > FB_BLOCK_LANES || n_outputs > FB_MAX_PORTS ||
       (algorithm != NULL ? step_us <= 0 || step_us > FB_MAX_TIME_US : n_outputs != 1))
     return FALSE;

@@ -1,4 +1,5 @@
 #include "engine/commands/fb-quote.h"
+#include "engine/libraries/fb-datasheet.h"
 #include "engine/runtime/fb-alarms.h"
 #include "engine/runtime/fb-scenario-format.h"
 #include "engine/runtime/fb-state-text.h"
@@ -94,7 +95,7 @@ needs_value (const FbState *self, const FbModel *model, const FbItem *variable)
 
   if (writer == NULL || !fb_item_computes (writer))
     return variable->variable.flags != 0;
-  return block == NULL || block->algorithm != writer->module.shape->algorithm;
+  return block == NULL || !fb_algorithm_shares_state (block->algorithm, writer->module.shape->algorithm);
 }
 
 void

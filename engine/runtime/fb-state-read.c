@@ -1,5 +1,6 @@
 #include "engine/algorithms/fb-registry.h"
 #include "engine/commands/fb-read.h"
+#include "engine/libraries/fb-datasheet.h"
 #include "engine/runtime/fb-alarms.h"
 #include "engine/runtime/fb-scenario-format.h"
 #include "engine/runtime/fb-state-text.h"
@@ -144,7 +145,7 @@ place_tags (Reader *self, const FbItem *module, FbBlock *block)
       int output = tag != 0 ? fb_block_find_output (block, module->module.shape->keys[p]) : -1;
 
       if (output >= 0 && self->state->places[tag].block == NULL &&
-          block->algorithm == module->module.shape->algorithm)
+          fb_algorithm_shares_state (block->algorithm, module->module.shape->algorithm))
         self->state->places[tag] = (FbPlace){ block, 0, (guint16) output };
     }
 }
@@ -173,6 +174,10 @@ add_entry (Reader *self, const FbCommand *command, const Entry *entry, GError **
 
   algorithm = fb_same_name (command->args[1], fb_alarm_algorithm.name) ? &fb_alarm_algorithm
                                                                        : fb_registry_find (command->args[1]);
+  if (item != NULL && item->kind == FB_ITEM_MODULE &&
+      fb_algorithm_get_origin (item->module.shape->algorithm) != NULL &&
+      fb_same_name (command->args[1], item->module.shape->algorithm->name))
+    algorithm = item->module.shape->algorithm;
   if (item == NULL || algorithm == NULL || algorithm->state_version != entry->version ||
       (guint) algorithm->n_state != entry->state->len || entry->outputs->len > FB_MAX_PORTS)
     return TRUE;

@@ -1,6 +1,7 @@
 #include "engine/session/fb-audience.h"
 
 #include "engine/commands/fb-print.h"
+#include "engine/libraries/fb-libraries.h"
 
 /* Of the samples that wait for one listener. Past either, the older half goes. */
 #define MAX_WAITING_ROWS 32768
@@ -21,6 +22,7 @@ struct FbListener
 
   gint64 told_us;
   gboolean lacks_state, lacks_peers;
+  const FbLibrarySet *libraries; /* as last sent, or NULL for none */
 };
 
 struct FbAudience
@@ -165,6 +167,25 @@ fb_audience_take_edit (FbAudience *self, const FbEdit *edit)
     }
   for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
     g_clear_pointer (&texts[i], g_ref_string_release);
+}
+
+void
+fb_audience_tell_libraries (FbAudience *self)
+{
+  const FbLibrarySet *set = fb_libraries_get ();
+  g_autoptr (GVariant) packed = NULL;
+
+  for (guint i = 0; i < self->listeners->len; i++)
+    {
+      FbListener *listener = self->listeners->pdata[i];
+
+      if (listener->libraries == set || (listener->libraries == NULL && set->libraries->len == 0))
+        continue;
+      if (packed == NULL)
+        packed = g_variant_ref_sink (fb_library_set_pack (set));
+      listener->libraries = set;
+      send_to (listener, (FbMessage){ FB_MESSAGE_LIBRARIES, .variant = g_variant_ref (packed) });
+    }
 }
 
 void
@@ -446,6 +467,7 @@ fb_audience_add (FbAudience *self, const FbUser *user, FbOutbox *outbox)
                          .status = adapt_status (self, fb_engine_get_status (self->engine), user),
                      });
   g_ptr_array_add (self->listeners, listener);
+  fb_audience_tell_libraries (self);
   fb_engine_count_operators (self->engine, user->role == FB_OPERATOR);
   stir_peers (self, self->listeners->len == 1 ? listener : NULL);
   return listener;

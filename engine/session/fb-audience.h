@@ -31,6 +31,9 @@ void fb_audience_take_row (FbAudience *self, gint64 time_us, const FbReading *re
 
 /* ---- Telling ---- */
 
+/* Sends the libraries, if they are not as they were last sent. */
+void fb_audience_tell_libraries (FbAudience *self);
+
 /* The plant may have changed. @target_us is that of FbStatus. */
 void fb_audience_stir (FbAudience *self, gint64 target_us);
 

@@ -171,9 +171,8 @@ report_lost_triggers (FbEngine *self, guint n_before)
   fb_engine_log (self, fb_engine_make_event (self, FB_EVENT_FAULT, 0, text));
 }
 
-/* With no @summary, the edit is not logged. */
-static gboolean
-commit (FbEngine *self, FbEdit *edit, const char *summary, GError **error)
+gboolean
+fb_engine_commit (FbEngine *self, FbEdit *edit, const char *summary, GError **error)
 {
   const GArray *changes = fb_edit_get_changes (edit)->items;
   guint n_triggers = fb_runtime_count_triggers (self->runtime);
@@ -194,6 +193,7 @@ commit (FbEngine *self, FbEdit *edit, const char *summary, GError **error)
     fb_journal_add_event (self->journal, event);
   if (self->hooks.logged != NULL && event != NULL)
     self->hooks.logged (event, self->hooks.user_data);
+  fb_engine_note_libraries (self, edit);
   report_lost_triggers (self, n_triggers);
   return TRUE;
 }
@@ -214,11 +214,21 @@ draft (FbEngine *self, const FbClaim *claim, const FbApplyContext *context, int 
   return NULL;
 }
 
+FbApplyContext
+fb_engine_get_context (FbEngine *self)
+{
+  FbCodeChoice code = self->libraries != NULL && !self->is_opening ? FB_CODE_LATEST : FB_CODE_OR_MISSING;
+
+  g_ptr_array_set_size (self->moves, 0);
+  return (FbApplyContext){ sample, has_started,         self->runtime, self->renumbers,
+                           code,   fb_engine_note_move, self };
+}
+
 FbEdit *
 fb_engine_draft (FbEngine *self, const FbCommand *commands, guint n_commands, FbSubmitFlags flags, int *line,
                  GError **error)
 {
-  FbApplyContext context = { sample, has_started, self->runtime, self->renumbers };
+  FbApplyContext context = fb_engine_get_context (self);
   FbClaim claim = { flags & FB_SUBMIT_AMEND ? FB_CLAIM_AMEND : FB_CLAIM_EDIT, self->user->name,
                     self->seen_revision, commands, n_commands };
 
@@ -238,7 +248,7 @@ fb_engine_edit (FbEngine *self, const FbCommand *commands, guint n_commands, FbS
   FbLedgerEntry entry = { user->name, summary };
   Steps *steps;
 
-  if (edit == NULL || !commit (self, edit, amends ? NULL : summary, error))
+  if (edit == NULL || !fb_engine_commit (self, edit, amends ? NULL : summary, error))
     return FALSE;
   if (!changes_model (edit))
     return TRUE;
@@ -279,8 +289,8 @@ fb_engine_undo (FbEngine *self, gboolean redo, GError **error)
   if (script != NULL)
     edit = draft (
         self, &(FbClaim){ FB_CLAIM_UNDO, user->name, step->revision, script->commands, script->n_commands },
-        NULL, &line, error);
-  if (edit == NULL || !commit (self, edit, summary, error))
+        &(FbApplyContext){ .code = fb_engine_get_context (self).code }, &line, error);
+  if (edit == NULL || !fb_engine_commit (self, edit, summary, error))
     return FALSE;
   fb_ledger_add (self->ledger,
                  &(FbLedgerEntry){ user->name, summary, self->revision, self->revision, step->revision },

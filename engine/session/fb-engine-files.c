@@ -60,6 +60,7 @@ run_project (FbEngine *self, const char *path, const char *name, GError **error)
   if (store == NULL || !load_model (self, store, name, error) ||
       (!self->renumbers && !load_snapshots (self, store, FALSE, &resumed, error)))
     return FALSE;
+  fb_engine_follow_libraries (self);
   if (!self->renumbers && fb_engine_get_opening (self) != NULL)
     fb_engine_go_back (self, fb_engine_get_opening (self));
   return TRUE;
@@ -192,10 +193,13 @@ fb_engine_open (FbEngine *self, const char *path, GPtrArray **events, GError **e
   g_autofree char *name = g_filename_display_basename (path);
   g_autoptr (FbSnapshot) resumed = NULL;
 
+  self->is_opening = TRUE;
   if (store == NULL || !load_model (self, store, name, error) ||
       !load_snapshots (self, store, TRUE, &resumed, error) || !resume (self, store, resumed, error))
     return FALSE;
   self->store = g_steal_pointer (&store);
+  self->is_opening = FALSE;
+  fb_engine_follow_libraries (self);
   if (fb_engine_get_opening (self) != NULL)
     fb_engine_go_back (self, fb_engine_get_opening (self));
   *events = fb_store_read_events (self->store, NULL, FB_SESSION_EVENTS, error);
@@ -221,7 +225,7 @@ fb_engine_checkpoint (FbEngine *self, GError **error)
 char *
 fb_engine_print (const FbEngine *self)
 {
-  g_autofree char *model = fb_print_model (self->model);
+  g_autofree char *model = fb_print_lasting_model (self->model);
   GString *text = g_string_new (model);
 
   for (guint i = 0; i < self->snapshots->len; i++)

@@ -1,6 +1,7 @@
 /* What an operator does: writes, momentary buttons, and answering alarms. */
 #include "engine/commands/fb-read.h"
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-offer.h"
 #include "engine/model/fb-rules.h"
 #include "engine/model/fb-tree.h"
 #include "engine/runtime/fb-order.h"
@@ -55,7 +56,7 @@ find_time_seen (const FbModel *model, FbRef button, gint64 now_us)
     {
       const FbItem *module = g_ptr_array_index (modules, i);
 
-      for (int p = 0; !module->module.disabled && p < module->n_bindings; p++)
+      for (int p = 0; !fb_module_is_held (module) && p < module->n_bindings; p++)
         {
           FbRef source = fb_model_follow (model, module->bindings[p].to);
           FbVariableInfo info = { 0 };

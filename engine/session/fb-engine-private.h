@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/commands/fb-apply.h"
+#include "engine/libraries/fb-library-set.h"
 #include "engine/session/fb-engine.h"
 #include "engine/session/fb-ledger.h"
 #include "engine/session/fb-permits.h"
@@ -39,6 +41,12 @@ struct FbEngine
   GPtrArray *results; /* of FbScore, by number; NULL until they are needed */
   GArray *lessons;    /* of FbId, as they were at `lessons_revision`; or NULL */
   guint64 lessons_revision;
+
+  const FbLibrarySet *libraries; /* that it has followed; NULL for a copy, which stays as it is */
+  gboolean must_follow; /* an edit has left a module that is behind, or whose problem may have changed */
+  gboolean is_opening;  /* so the model must stay just as the project has it */
+  GPtrArray *moves;     /* of FbEvent: what the edit under way has to say of libraries */
+  GHashTable *library_problems; /* a module's ID to why it lacks the latest code */
 };
 
 /* ---- fb-engine.c ---- */
@@ -60,11 +68,25 @@ gboolean fb_engine_undo (FbEngine *self, gboolean redo, GError **error);
 FbEdit *fb_engine_draft (FbEngine *self, const FbCommand *commands, guint n_commands, FbSubmitFlags flags,
                          int *line, GError **error);
 
+/* For an edit of the live plant. */
+FbApplyContext fb_engine_get_context (FbEngine *self);
+
+/* Stores @edit, makes it live and announces it. With no @summary, it is not logged. */
+gboolean fb_engine_commit (FbEngine *self, FbEdit *edit, const char *summary, GError **error);
+
 /* For `steps`. */
 GHashTable *fb_undo_steps_new (void);
 
 /* Gives a new engine the ledger of @original, and the undo steps of the user whom that serves. */
 void fb_engine_copy_edits (FbEngine *self, const FbEngine *original);
+
+/* ---- fb-engine-libraries.c ---- */
+
+/* The first is the `report` of an edit's context. The second is called once the edit is live. */
+void fb_engine_note_move (FbId module, const char *text, gboolean has_lost, gpointer data);
+void fb_engine_note_libraries (FbEngine *self, const FbEdit *edit);
+
+void fb_engine_add_library_problems (FbEngine *self, GArray *problems);
 
 /* ---- fb-engine-whole.c ---- */
 

@@ -188,6 +188,7 @@ fb_engine_list_problems (FbEngine *self)
           g_array_append_val (problems, problem);
         }
     }
+  fb_engine_add_library_problems (self, problems);
   fb_engine_add_lesson_problems (self, problems);
   return problems;
 }

@@ -100,6 +100,7 @@ open_twin (FbEngine *self, GError **error)
       g_steal_pointer (&model), runtime,
       &(FbEngineHooks){ .advancing = self->hooks.advancing, .user_data = self->hooks.user_data });
   fb_engine_serve (twin, self->user, self->seen_revision);
+  twin->libraries = self->libraries;
   twin->has_original_clock = fb_runtime_has_thread (self->runtime);
   g_ptr_array_unref (twin->snapshots);
   twin->snapshots = copy_snapshots (self->snapshots);

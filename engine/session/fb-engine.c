@@ -1,3 +1,4 @@
+#include "engine/libraries/fb-libraries.h"
 #include "engine/session/fb-engine-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -20,6 +21,8 @@ fb_engine_adopt (FbModel *model, FbRuntime *runtime, const FbEngineHooks *hooks)
   self->steps = fb_undo_steps_new ();
   self->snapshots = fb_snapshots_new ();
   self->journal = fb_journal_new ();
+  self->moves = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_event_free);
+  self->library_problems = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   self->last_faults = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   self->presses = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   return self;
@@ -29,8 +32,10 @@ FbEngine *
 fb_engine_new (const FbEngineHooks *hooks)
 {
   FbModel *model = fb_model_new ();
+  FbEngine *self = fb_engine_adopt (model, fb_runtime_new (model), hooks);
 
-  return fb_engine_adopt (model, fb_runtime_new (model), hooks);
+  self->libraries = fb_libraries_get ();
+  return self;
 }
 
 FbEngine *
@@ -61,6 +66,8 @@ fb_engine_free (FbEngine *self)
   g_ptr_array_unref (self->snapshots);
   g_hash_table_unref (self->last_faults);
   g_hash_table_unref (self->presses);
+  g_ptr_array_unref (self->moves);
+  g_hash_table_unref (self->library_problems);
   g_clear_pointer (&self->results, g_ptr_array_unref);
   g_clear_pointer (&self->lessons, g_array_unref);
   fb_user_unref (self->user);
@@ -185,6 +192,7 @@ fb_engine_execute (FbEngine *self, const FbScript *script, FbSubmitFlags flags, 
 
       /* Faults are named after the model that they arose in. */
       fb_engine_collect (self);
+      fb_engine_follow_libraries (self);
       *line = command->line;
       if (command->verb < FB_N_EDIT_VERBS)
         is_done = fb_engine_edit (self, command, n, flags, line, error);
@@ -196,6 +204,7 @@ fb_engine_execute (FbEngine *self, const FbScript *script, FbSubmitFlags flags, 
         return FALSE;
       i += n;
     }
+  fb_engine_follow_libraries (self);
   fb_engine_collect (self);
   return TRUE;
 }

@@ -81,6 +81,10 @@ FbStudy *fb_engine_make_study (FbEngine *self, const char *kind, GVariant *reque
 gboolean fb_engine_execute (FbEngine *self, const FbScript *script, FbSubmitFlags flags, int *line,
                             GError **error);
 
+/* Moves the modules to the latest code of their libraries, between two frames, and logs what has changed. It
+ * is also done before and after each command. Returns FALSE if there was nothing to do. */
+gboolean fb_engine_follow_libraries (FbEngine *self);
+
 /* Passes what the frame thread has gathered to the hooks. Call it often while the plant runs. */
 void fb_engine_collect (FbEngine *self);
 

@@ -81,6 +81,8 @@ typedef enum
   FB_MESSAGE_STATE,     /* `status`, `problems`, `alarms` and `values`; `serial` is the subscription's */
   FB_MESSAGE_PROGRESS,  /* `variant` */
   FB_MESSAGE_ANSWER, /* `error` and `line`; or else one of `text`, `past`, `events` and `variant`, or none */
+  FB_MESSAGE_LIBRARIES, /* `variant`, of FB_LIBRARY_SET_TYPE; after a welcome there are none until this comes
+                         */
 
   /* The connection is lost, and `error` says why. It never crosses the network. */
   FB_MESSAGE_LOST,

@@ -2,6 +2,7 @@
  * keep current. */
 #include "engine/commands/fb-apply.h"
 #include "engine/commands/fb-print.h"
+#include "engine/model/fb-offer.h"
 #include "engine/session/fb-watches.h"
 
 typedef struct
@@ -36,6 +37,7 @@ enum
   EVENT_LOGGED,
   PEERS_CHANGED,
   REJOINED,
+  LIBRARIES_CHANGED,
   N_SIGNALS
 };
 
@@ -88,6 +90,7 @@ fb_session_class_init (FbSessionClass *klass)
   signals[EVENT_LOGGED] = add_signal ("event-logged", 1);
   signals[PEERS_CHANGED] = add_signal ("peers-changed", 0);
   signals[REJOINED] = add_signal ("rejoined", 0);
+  signals[LIBRARIES_CHANGED] = add_signal ("libraries-changed", 0);
 }
 
 static void
@@ -329,6 +332,25 @@ forget_peers (FbSession *self)
     take_list (self, &get (self)->peers, none, PEERS_CHANGED);
 }
 
+static void
+take_libraries (FbSession *self, FbLibrarySet *libraries)
+{
+  gboolean had_any = fb_model_get_libraries (get (self)->model)->libraries->len > 0;
+
+  fb_model_set_libraries (get (self)->model, libraries);
+  if (had_any || libraries->libraries->len > 0)
+    g_signal_emit (self, signals[LIBRARIES_CHANGED], 0);
+}
+
+static void
+forget_libraries (FbSession *self)
+{
+  FbLibrarySet *none = fb_library_set_new (0);
+
+  fb_library_set_finish (none);
+  take_libraries (self, none);
+}
+
 /* By one edit, so that views learn just what differs. */
 static void
 catch_up (FbSession *self, const char *script)
@@ -364,6 +386,7 @@ take_welcome (FbSession *self, FbMessage *welcome)
   if (priv->selection->len > 0)
     send_selection (self);
   forget_peers (self);
+  forget_libraries (self);
   take_list (self, &priv->snapshots, welcome->snapshots, SNAPSHOTS_CHANGED);
   g_signal_emit (self, signals[STATUS_CHANGED], 0);
 }
@@ -415,6 +438,9 @@ take (FbSession *self, FbMessage *message)
     case FB_MESSAGE_PROGRESS:
     case FB_MESSAGE_ANSWER:
       fb_calls_take (priv->calls, message);
+      break;
+    case FB_MESSAGE_LIBRARIES:
+      take_libraries (self, fb_library_set_unpack (message->variant));
       break;
     case FB_MESSAGE_LOST:
       take_loss (self, message);

@@ -1,4 +1,5 @@
 /* A worker's thread, and the order in which it does its jobs. */
+#include "engine/libraries/fb-libraries.h"
 #include "engine/session/fb-worker-private.h"
 #include "engine/store/fb-store.h"
 
@@ -162,6 +163,9 @@ keep_house (FbWorker *self)
 {
   gint64 now_us = g_get_monotonic_time (), turn_us;
 
+  fb_audience_tell_libraries (self->audience);
+  if (fb_engine_follow_libraries (self->engine))
+    fb_worker_take_stock (self);
   if (self->is_running && (!fb_engine_tend (self->engine) || now_us >= self->collected_us + COLLECT_AFTER_US))
     fb_worker_take_stock (self);
   if (now_us >= self->checkpoint_due_us)
@@ -199,10 +203,19 @@ take_job (FbWorker *self, gint64 wake_us)
   return g_async_queue_try_pop (self->jobs);
 }
 
+static void
+ring (gpointer data)
+{
+  sem_post (&((FbWorker *) data)->bell);
+}
+
 static gpointer
 run_thread (gpointer data)
 {
   FbWorker *self = data;
+
+  fb_crash_note_guard_thread ();
+  fb_libraries_listen (ring, self);
 
   /* The history may have something to say of its file. */
   fb_worker_collect (self);
@@ -214,6 +227,7 @@ run_thread (gpointer data)
       if (job != NULL)
         do_job (self, job);
     }
+  fb_libraries_unlisten (ring, self);
   return NULL;
 }
 

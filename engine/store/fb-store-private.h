@@ -50,6 +50,7 @@ void fb_store_report_damage (FbStore *self, const char *detail);
 gboolean fb_store_inherit_users (FbStore *fresh, const char *replaced_path, GError **error);
 
 /* Within a transaction. */
+gboolean fb_store_has_datasheets (FbStore *self);
 void fb_store_insert_model (FbStore *self, const FbModel *model);
 void fb_store_insert_event (FbStore *self, const FbEvent *event);
 void fb_store_insert_snapshot (FbStore *self, const FbSnapshot *snapshot);

@@ -83,6 +83,24 @@ append_settings (FbStore *self, GString *text)
     fb_store_report_damage (self, _ ("its settings are missing"));
 }
 
+gboolean
+fb_store_has_datasheets (FbStore *self)
+{
+  return fb_store_read_number (self,
+                               "SELECT 1 FROM sqlite_master WHERE type = 'table' AND name = 'datasheets'");
+}
+
+static void
+append_datasheets (FbStore *self, GString *text)
+{
+  sqlite3_stmt *row = fb_store_has_datasheets (self)
+                          ? fb_store_query (self, "SELECT 0, algorithm word, text word FROM datasheets", "")
+                          : NULL;
+
+  while (fb_store_next (self, row))
+    append_row (self, row, g_string_append (text, "\ndatasheet"));
+}
+
 char *
 fb_store_read_model (FbStore *self, GError **error)
 {
@@ -92,6 +110,7 @@ fb_store_read_model (FbStore *self, GError **error)
 
   fb_store_begin (self, FALSE);
   append_settings (self, text);
+  append_datasheets (self, text);
   for (guint i = 0; i < G_N_ELEMENTS (queries); i++)
     {
       rows[i] = fb_store_query (self, queries[i], "");

@@ -1,4 +1,5 @@
 /* The model, into its tables. */
+#include "engine/model/fb-offer.h"
 #include "engine/store/fb-store-private.h"
 
 static void
@@ -23,6 +24,46 @@ insert_variable (FbStore *self, const FbItem *item)
                 item->variable.low, item->variable.high, flags, fb_role_name (item->variable.role));
 }
 
+/* A project gets the table with its first module of a library. */
+static void
+insert_datasheet (FbStore *self, FbId module, const FbDatasheet *sheet)
+{
+  fb_store_run (self,
+                "CREATE TABLE IF NOT EXISTS datasheets (key TEXT PRIMARY KEY, algorithm TEXT NOT NULL,"
+                " text TEXT NOT NULL)",
+                "");
+  fb_store_run (self, "INSERT OR IGNORE INTO datasheets VALUES (?, ?, ?)", "sss", sheet->key, sheet->name,
+                sheet->text);
+  fb_store_run (self, "INSERT INTO options VALUES (?, '" FB_DATASHEET_KEY "', ?)", "is", (gint64) module,
+                sheet->key);
+}
+
+static const FbDatasheet *
+get_datasheet (const FbItem *item)
+{
+  return item != NULL && item->kind == FB_ITEM_MODULE ? fb_shape_get_datasheet (item->module.shape) : NULL;
+}
+
+static void
+delete_unused_datasheets (FbStore *self, const GArray *changes)
+{
+  gboolean has_let_go = FALSE;
+
+  for (guint i = 0; i < changes->len; i++)
+    {
+      const FbChange *change = &g_array_index (changes, FbChange, i);
+
+      has_let_go |= get_datasheet (change->before) != NULL &&
+                    get_datasheet (change->before) != get_datasheet (change->after);
+    }
+  if (has_let_go && fb_store_has_datasheets (self))
+    fb_store_run (
+        self,
+        "DELETE FROM datasheets WHERE key NOT IN (SELECT text FROM options WHERE name = '" FB_DATASHEET_KEY
+        "')",
+        "");
+}
+
 static void
 insert_module (FbStore *self, const FbItem *item)
 {
@@ -45,6 +86,8 @@ insert_module (FbStore *self, const FbItem *item)
     if (item->module.options[i] != NULL)
       fb_store_run (self, "INSERT INTO options VALUES (?, ?, ?)", "iss", id,
                     shape->algorithm->options[i].name, item->module.options[i]);
+  if (get_datasheet (item) != NULL)
+    insert_datasheet (self, item->id, get_datasheet (item));
 }
 
 static void
@@ -164,6 +207,7 @@ fb_store_write_edit (FbStore *self, const FbEdit *edit, const FbEvent *event, GE
       if (change->after != NULL)
         insert_item (self, change->after);
     }
+  delete_unused_datasheets (self, changes);
   insert_overtaken (self, edit);
   if (event != NULL)
     fb_store_insert_event (self, event);

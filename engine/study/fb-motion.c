@@ -1,5 +1,6 @@
 #include "engine/study/fb-motion.h"
 
+#include "engine/model/fb-offer.h"
 #include "engine/study/fb-extrapolate.h"
 
 #include <float.h>
@@ -77,7 +78,7 @@ fb_motion_new (FbPlantCopy *copy)
   self->outputs = g_array_new (FALSE, FALSE, sizeof (Track));
   self->words = g_array_new (FALSE, FALSE, sizeof (Track));
   for (const FbItem *item = NULL; (item = fb_model_next (copy->model, item));)
-    if (fb_item_computes (item) && !item->module.disabled)
+    if (fb_item_computes (item) && !fb_module_is_held (item))
       add_module (self, item);
   return self;
 }

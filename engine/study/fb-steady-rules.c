@@ -1,6 +1,7 @@
 #include "engine/study/fb-steady-rules.h"
 
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-offer.h"
 #include "engine/model/fb-rules.h"
 #include "engine/sdk/fb-setup.h"
 
@@ -100,7 +101,7 @@ fb_steady_hold (FbPlantCopy *copy, const char *const *asked, GArray *held, GArra
     {
       /* Pending events are times on the clock. */
       *reads_clock |= has_processes (copy, item->id);
-      if (!fb_item_computes (item) || item->module.disabled)
+      if (!fb_item_computes (item) || fb_module_is_held (item))
         continue;
       if (item->module.shape->algorithm->never_rests || has_processes (copy, item->id) ||
           g_hash_table_contains (members, GUINT_TO_POINTER (fb_model_get_member (copy->model, item)->id)))

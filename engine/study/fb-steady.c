@@ -2,6 +2,7 @@
  */
 #include "engine/study/fb-steady.h"
 
+#include "engine/model/fb-offer.h"
 #include "engine/runtime/fb-state-text.h"
 #include "engine/study/fb-motion.h"
 #include "engine/study/fb-steady-rules.h"
@@ -37,7 +38,7 @@ find_steps (const FbModel *model, gint64 *shortest_us, gint64 *longest_us)
 {
   *shortest_us = *longest_us = 0;
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (fb_item_computes (item) && !item->module.disabled)
+    if (fb_item_computes (item) && !fb_module_is_held (item))
       {
         *shortest_us = *shortest_us == 0 ? item->module.step_us : MIN (*shortest_us, item->module.step_us);
         *longest_us = MAX (*longest_us, item->module.step_us);
@@ -105,8 +106,9 @@ find_waits (Search *self, gboolean lists)
 
   for (const FbItem *item = NULL; (item = fb_model_next (self->copy->model, item));)
     {
-      double wait_s =
-          fb_item_computes (item) && !item->module.disabled ? fb_steady_measure_wait (self->copy, item) : 0;
+      double wait_s = fb_item_computes (item) && !fb_module_is_held (item)
+                          ? fb_steady_measure_wait (self->copy, item)
+                          : 0;
 
       if (wait_s < round_s || !(wait_s < STAGNANT * limit_s))
         continue;
@@ -128,7 +130,7 @@ count_bad (Search *self, gboolean lists)
     {
       FbPlace place = fb_state_find (state, item->id);
 
-      if (!fb_item_computes (item) || item->module.disabled ||
+      if (!fb_item_computes (item) || fb_module_is_held (item) ||
           !(place.block->marks[place.lane] & FB_MARKS_BAD))
         continue;
       n++;

@@ -132,7 +132,7 @@ fb_plant_copy_free (FbPlantCopy *self)
 gboolean
 fb_plant_copy_edit (FbPlantCopy *self, const char *text, GError **error)
 {
-  g_autoptr (FbEdit) edit = fb_apply_text (self->model, text, error);
+  g_autoptr (FbEdit) edit = fb_apply_past (self->model, text, error);
 
   if (edit == NULL)
     return FALSE;

@@ -14,7 +14,7 @@ static void
 apply (FbModel *model, const char *text)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (FbEdit) edit = fb_apply_text (model, text, &error);
+  g_autoptr (FbEdit) edit = fb_apply_past (model, text, &error);
 
   if (edit != NULL)
     fb_edit_keep (edit);

@@ -2,6 +2,7 @@
  * with all of them frozen from some moment on. The last moment at which that stops its output from changing
  * is when the change was caused. The inputs that changed then are let through in turn, to see which of them
  * did it. */
+#include "engine/model/fb-offer.h"
 #include "engine/model/fb-rules.h"
 #include "engine/runtime/fb-core.h"
 #include "engine/runtime/fb-order.h"
@@ -323,7 +324,7 @@ fb_why_blame (FbTape *tape, const FbItem *module, int output, FbShift shift)
   FbBlame blame = { FB_BLAME_OUTSIDE };
 
   list_inputs (&bench);
-  if (!module->module.disabled)
+  if (!fb_module_is_held (module))
     blame.verdict = reach_cause (&bench);
   blame.since_us = bench.trace != NULL ? bench.trace->from_us : shift.time_us;
   if (blame.verdict == FB_BLAME_INPUTS)

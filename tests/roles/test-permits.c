@@ -42,6 +42,7 @@ static const struct
   [FB_VERB_GROUP] = { FB_ENGINEER, "group X Y M" },
   [FB_VERB_REORDER] = { FB_ENGINEER, "reorder M before=G" },
   [FB_VERB_DROP] = { FB_ENGINEER, "drop 999", "999" },
+  [FB_VERB_DATASHEET] = { FB_ENGINEER, "datasheet X Y", "damaged" },
   [FB_VERB_UNDO] = { FB_INSTRUCTOR, "undo", "nothing to undo" },
   [FB_VERB_REDO] = { FB_INSTRUCTOR, "redo", "nothing to redo" },
   [FB_VERB_ADVANCE] = { FB_INSTRUCTOR, "advance 1s" },

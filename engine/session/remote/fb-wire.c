@@ -1,5 +1,6 @@
 #include "engine/session/remote/fb-wire.h"
 
+#include "engine/libraries/fb-library-set.h"
 #include "engine/session/remote/fb-wire-parts.h"
 
 #include <glib/gi18n-lib.h>
@@ -37,6 +38,7 @@ static const char *const message_types[] = {
                        "ax" FB_WIRE_READINGS ")",
   [FB_MESSAGE_PROGRESS] = "v",
   [FB_MESSAGE_ANSWER] = "(m(sisib)msm" FB_WIRE_PAST "m" FB_WIRE_EVENTS "mv)",
+  [FB_MESSAGE_LIBRARIES] = "(" FB_LIBRARY_SET_TYPE ")",
 };
 
 typedef struct
@@ -367,6 +369,8 @@ pack_message (FbWire *self, const FbMessage *message)
       return pack_state (self, message);
     case FB_MESSAGE_PROGRESS:
       return g_variant_new_variant (message->variant);
+    case FB_MESSAGE_LIBRARIES:
+      return g_variant_new ("(@" FB_LIBRARY_SET_TYPE ")", message->variant);
     case FB_MESSAGE_ANSWER:
       return pack_answer (message);
     default:
@@ -482,6 +486,8 @@ unpack_message (FbWire *self, GVariant *body, FbMessage *message)
     message->peers = fb_unpack_peers (body);
   else if (message->kind == FB_MESSAGE_PROGRESS)
     message->variant = g_variant_get_variant (body);
+  else if (message->kind == FB_MESSAGE_LIBRARIES)
+    message->variant = g_variant_get_child_value (body, 0);
   else if (message->kind == FB_MESSAGE_ANSWER)
     unpack_answer (body, message);
   else
