@@ -1,6 +1,7 @@
 /* The list of algorithms, one's help, and the reference manual. All come from the descriptors. */
 #include "app/fb-cli.h"
 #include "engine/algorithms/fb-registry.h"
+#include "engine/libraries/fb-libraries.h"
 #include "engine/model/fb-shape.h"
 #include "engine/sdk/fb-words.h"
 
@@ -175,16 +176,52 @@ print_prose (const FbAlgorithm *algorithm, int width)
     }
 }
 
+/* Returns NULL for a standard algorithm. */
+static char *
+dup_origin (const FbAlgorithm *algorithm)
+{
+  const FbLibrary *library = fb_library_set_find_owner (fb_libraries_get (), algorithm->name);
+  GString *text;
+
+  if (library == NULL)
+    return NULL;
+  text = g_string_new (library->name);
+  if (*library->version != '\0')
+    g_string_append_printf (text, " %s", library->version);
+  if (*library->author != '\0')
+    g_string_append_printf (text, _ (", by %s"), library->author);
+  g_string_append_printf (text, _ (", from %s"), library->path);
+  return g_string_free (text, FALSE);
+}
+
+static void
+print_foreign (void)
+{
+  const GPtrArray *libraries = fb_libraries_get ()->libraries;
+
+  for (guint i = 0; i < libraries->len; i++)
+    {
+      const FbLibrary *library = libraries->pdata[i];
+
+      if (library->state == FB_LIBRARY_FOREIGN)
+        g_printerr (_ ("%s was passed over. %s\n"), library->path, library->problem);
+    }
+}
+
 static void
 print_list (void)
 {
-  for (int i = 0; i < fb_registry_count (); i++)
+  const GPtrArray *algorithms = fb_libraries_get ()->algorithms;
+
+  print_foreign ();
+  for (guint i = 0; i < algorithms->len; i++)
     {
-      const FbAlgorithm *algorithm = fb_registry_get (i);
+      const FbAlgorithm *algorithm = algorithms->pdata[i];
+      g_autofree char *origin = dup_origin (algorithm);
 
       print_padded (algorithm->name, 18);
       print_padded (_ (algorithm->group), 22);
-      g_print ("%s\n", _ (algorithm->summary));
+      g_print (origin != NULL ? "%s (%s)\n" : "%s%s\n", _ (algorithm->summary), origin != NULL ? origin : "");
     }
 }
 
@@ -192,9 +229,12 @@ static void
 print_help (const FbAlgorithm *algorithm)
 {
   g_autoptr (GArray) rows = list_rows (algorithm);
+  g_autofree char *origin = dup_origin (algorithm);
   int name_width = 0, kind_width = 0;
 
   g_print ("%s (%s): %s\n\n", algorithm->name, _ (algorithm->group), _ (algorithm->summary));
+  if (origin != NULL)
+    g_print (_ ("Library: %s\n\n"), origin);
   print_prose (algorithm, TERMINAL_WIDTH);
   for (guint i = 0; i < rows->len; i++)
     {
@@ -281,10 +321,11 @@ print_manual (void)
 static int
 refuse_name (const char *name)
 {
+  const GPtrArray *algorithms = fb_libraries_get ()->algorithms;
   FbNearest nearest = { name };
 
-  for (int i = 0; i < fb_registry_count (); i++)
-    fb_nearest_offer (&nearest, fb_registry_get (i)->name);
+  for (guint i = 0; i < algorithms->len; i++)
+    fb_nearest_offer (&nearest, ((const FbAlgorithm *) algorithms->pdata[i])->name);
   if (nearest.best != NULL)
     g_printerr (_ ("There is no algorithm “%s”. Did you mean “%s”?\n"), name, nearest.best);
   else
@@ -316,8 +357,8 @@ fb_cli_algorithms (GStrv *arguments)
     print_manual ();
   else if (names == NULL)
     print_list ();
-  else if (fb_registry_find (names[0]) != NULL)
-    print_help (fb_registry_find (names[0]));
+  else if (fb_library_set_find (fb_libraries_get (), names[0]) != NULL)
+    print_help (fb_library_set_find (fb_libraries_get (), names[0]));
   else
     return refuse_name (names[0]);
   return 0;

@@ -1,3 +1,4 @@
+#include "app/fb-cli-libraries.h"
 #include "app/fb-cli.h"
 #include "engine/sdk/fb-words.h"
 
@@ -105,7 +106,9 @@ print_help (void)
   for (guint i = 0; i < G_N_ELEMENTS (subcommands); i++)
     g_print ("  %s\n      %s\n", subcommands[i].usage, _ (subcommands[i].summary));
   g_print (_ ("\n  --help     Show this, or after a subcommand its options\n"
-              "  --version  Show the version\n\n"
+              "  --version  Show the version\n"
+              "  --without-library FILE\n"
+              "             Leave out that library, or with “all” every one\n\n"
               "The exit status is 1 if a line or a file is refused, and 2 after a wrong call.\n"));
   return 0;
 }
@@ -113,6 +116,7 @@ print_help (void)
 static int
 dispatch (char **words)
 {
+  g_auto (GStrv) without = fb_cli_take_without (words);
   FbNearest nearest = { words[0] };
   g_autofree char *message = NULL;
 
@@ -133,6 +137,10 @@ dispatch (char **words)
         g_autofree char *name = g_strconcat ("flyball-cli ", words[0], NULL);
 
         g_set_prgname (name);
+
+        /* Those about one library must not meet an installed copy of it. */
+        if (!g_str_has_suffix (words[0], "-library"))
+          fb_cli_load_libraries (without);
         return subcommands[i].run (&arguments);
       }
     else if (g_utf8_validate (words[0], -1, NULL))

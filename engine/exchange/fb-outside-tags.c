@@ -28,6 +28,7 @@ find_port (const Survey *self, const FbCommand *command, const char *key)
 {
   const FbCommand *declaration =
       command->verb == FB_VERB_EDIT ? g_hash_table_lookup (self->own, command->args[0]) : command;
+  const FbDatasheet *sheet;
   const FbAlgorithm *algorithm;
   char *options[FB_MAX_OPTIONS] = { NULL };
   const FbShape *shape;
@@ -35,7 +36,11 @@ find_port (const Survey *self, const FbCommand *command, const char *key)
 
   if (declaration == NULL || (declaration->verb != FB_VERB_MODULE && declaration->verb != FB_VERB_REPLACE))
     return (FbPort){ 0 };
-  algorithm = fb_model_find_algorithm (NULL, declaration->args[1]);
+  sheet = fb_command_get (declaration, FB_DATASHEET_KEY) != NULL
+              ? fb_datasheet_find (fb_command_get (declaration, FB_DATASHEET_KEY))
+              : NULL;
+  algorithm = sheet != NULL ? fb_datasheet_get_algorithm (sheet)
+                            : fb_model_find_algorithm (NULL, declaration->args[1]);
   if (algorithm == NULL)
     {
       g_autofree char *name = g_strconcat (declaration->args[1], "/", key, NULL);
@@ -78,10 +83,12 @@ note_names (Survey *self, const FbCommand *command)
 {
   if (command->verb < FB_N_DECLARING_VERBS)
     note_name (self, command->args[0], command);
+  else if (command->verb == FB_VERB_DATASHEET)
+    fb_datasheet_read (command->args[0], command->args[1], NULL);
   else if (command->verb == FB_VERB_PIPE && fb_command_get (command, "node") != NULL)
     note_name (self, fb_command_get (command, "node"), NULL);
   else if (command->verb < FB_N_EDIT_VERBS && command->verb != FB_VERB_CONNECT &&
-           command->verb != FB_VERB_PIPE && command->verb != FB_VERB_DATASHEET)
+           command->verb != FB_VERB_PIPE)
     for (int i = 0; i < (command->verb == FB_VERB_SET ? 1 : command->n_args); i++)
       note_name (self, command->args[i], NULL);
 }

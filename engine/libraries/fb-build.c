@@ -3,6 +3,7 @@
 #include "engine/libraries/fb-crash-note.h"
 #include "engine/libraries/fb-datasheet-text.h"
 #include "engine/libraries/fb-descriptor.h"
+#include "engine/sdk/fb-instrument-check.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
@@ -158,6 +159,7 @@ static gboolean
 check_entry (const FbLibraryEntry *entry, GError **error)
 {
   static const FbAbiSizes sizes = FB_ABI_SIZES;
+  g_autofree char *fault = NULL;
 
   if (entry == NULL)
     return fb_library_refuse (error, _ ("It has no entry point. Add FB_DEFINE_LIBRARY to it."));
@@ -176,7 +178,8 @@ check_entry (const FbLibraryEntry *entry, GError **error)
   for (int i = 0; entry->algorithms != NULL && entry->algorithms[i] != NULL; i++)
     if (!check_algorithm (entry, i, error))
       return FALSE;
-  return TRUE;
+  fault = fb_instrument_entries_find_fault (entry->instruments);
+  return fault == NULL || fb_library_refuse (error, "%s", fault);
 }
 
 static FbBuild *

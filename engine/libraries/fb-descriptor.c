@@ -163,10 +163,8 @@ check_named (const FbAlgorithm *algorithm, GError **error)
 gboolean
 fb_descriptor_check (const FbAlgorithm *algorithm, GError **error)
 {
-  /* Snapshots keep the state of alarms under that name. */
-  if (!is_name (algorithm->name) || fb_same_name (algorithm->name, "Alarm"))
-    return fb_library_refuse (
-        error, _ ("An algorithm has no usable name. Use letters, digits and _, and do not call it Alarm."));
+  if (!is_name (algorithm->name))
+    return fb_library_refuse (error, _ ("An algorithm has no usable name. Use letters, digits and _."));
   if (check_named (algorithm, error))
     return TRUE;
   g_prefix_error (error, _ ("The descriptor of %s is wrong. "), algorithm->name);
