@@ -11,6 +11,7 @@
     <file>tuning.css</file>
     <file>examples/boiler.fbs</file>
     <file>examples/interlock.fbs</file>
+    <file>examples/pressshop.fbs</file>
     <file>examples/quadtank.fbs</file>
     <file>examples/servo.fbs</file>
     <file>examples/tank.fbs</file>

@@ -105,7 +105,8 @@ fb_welcome_class_init (FbWelcomeClass *klass)
 static void
 fb_welcome_init (FbWelcome *self)
 {
-  static const char *const examples[] = { "boiler", "waterworks", "tank", "servo", "interlock", "quadtank" };
+  static const char *const examples[] = { "boiler",    "waterworks", "tank",     "servo",
+                                          "interlock", "quadtank",   "pressshop" };
 
   gtk_widget_init_template (GTK_WIDGET (self));
   for (guint i = 0; i < G_N_ELEMENTS (examples); i++)

@@ -87,6 +87,10 @@
   X (motor_valve) \
   X (control_valve) \
   X (transmitter) \
+  X (random) \
+  X (arrivals) \
+  X (queue) \
+  X (failure) \
   X (boundary) \
   X (node) \
   X (branch) \

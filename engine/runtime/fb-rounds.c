@@ -33,20 +33,26 @@ add_wires (FbRounds *self, const FbModel *model, FbActor *reader)
 {
   const FbItem *module = fb_model_get (model, reader->id);
 
+  reader->sources = g_new0 (FbPortSource, module->module.shape->n_ports);
   for (int p = 0; p < module->n_bindings; p++)
     {
       FbVariableInfo info;
-      FbActor *writer = NULL;
+      const FbItem *source = NULL;
+      FbActor *writer;
       FbEventWire wire = { .input = p, .reader = reader };
 
       if (module->module.shape->ports[p].role != FB_OUTPUT &&
           fb_model_describe (model, fb_model_follow (model, module->bindings[p].to), &info))
-        writer = fb_scheduler_find (self->scheduler, info.writer.id);
+        source = fb_model_get (model, info.writer.id);
+      if (source == NULL || source->kind != FB_ITEM_MODULE)
+        continue;
+      wire.output = fb_shape_find_key (source->module.shape, info.writer.port);
+      reader->sources[p] = (FbPortSource){ source->id, wire.output };
+      writer = fb_scheduler_find (self->scheduler, source->id);
       if (writer == NULL)
         continue;
       if (writer->wires == NULL)
         writer->wires = g_array_new (FALSE, FALSE, sizeof (FbEventWire));
-      wire.output = fb_shape_find_key (fb_model_get (model, writer->id)->module.shape, info.writer.port);
       g_array_append_val (writer->wires, wire);
     }
 }

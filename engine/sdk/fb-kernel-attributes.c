@@ -90,6 +90,21 @@ fb_ima_self_get (FbProcessTurn *turn)
 }
 
 FbObjectHandle
+fb_ima_source_get (FbProcessTurn *turn, int port, int *output)
+{
+  const FbActor *actor = fb_turn_enter (turn);
+  FbPortSource source = { 0 };
+
+  if (port >= 0 && port < actor->batch->n_ports)
+    source = actor->sources[port];
+  else
+    fb_sim_error_report (turn, FB_BAD_ARGUMENT, __func__, "port");
+  if (output != NULL)
+    *output = source.id != 0 ? source.output : -1;
+  return (FbObjectHandle){ source.id };
+}
+
+FbObjectHandle
 fb_ima_object_find (FbProcessTurn *turn, const char *name)
 {
   const FbActor *actor = fb_turn_enter (turn);

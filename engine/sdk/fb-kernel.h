@@ -179,6 +179,10 @@ extern "C"
   /* [frame] No errors. */
   FbObjectHandle fb_ima_self_get (FbProcessTurn *turn);
 
+  /* [frame] The module that writes the caller's @port, through any variables and composites, and the index of
+   * its @output. With no writer they are none and -1. FB_BAD_ARGUMENT. */
+  FbObjectHandle fb_ima_source_get (FbProcessTurn *turn, int port, int *output);
+
   /* [frame] @name is NAME or INSTANCE/NAME. In a composite, what is beside the caller comes first.
    * FB_NO_SUCH_NAME. */
   FbObjectHandle fb_ima_object_find (FbProcessTurn *turn, const char *name);

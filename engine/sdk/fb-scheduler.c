@@ -40,6 +40,7 @@ fb_scheduler_free (FbScheduler *self)
       FbActor *actor = &self->actors[i];
 
       g_clear_pointer (&actor->wires, g_array_unref);
+      g_free (actor->sources);
       g_free (actor->processes);
       g_free (actor->links);
       fb_slots_clear (&actor->free_events);

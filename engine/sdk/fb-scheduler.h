@@ -10,8 +10,9 @@
 #include "engine/sdk/fb-remarks.h"
 
 #define FB_MAX_DEPTH_OF_TURNS 64
-#define FB_PLACE_SLOTS ((gint64) 2 * FB_MAX_ROOM) /* a handle's place is its home times this, plus its slot  \
-                                                   */
+#define FB_PLACE_SLOTS                                                                                       \
+  ((gint64) 2 * FB_MAX_ROOM) /* a handle's place is its home times this, plus its slot                       \
+                              */
 
 typedef struct FbScheduler FbScheduler;
 
@@ -34,6 +35,13 @@ typedef struct
   FbActor *reader;
 } FbEventWire;
 
+/* What writes a port. */
+typedef struct
+{
+  guint32 id; /* or 0 */
+  int output;
+} FbPortSource;
+
 struct FbActor
 {
   /* The runtime fills these in. */
@@ -42,7 +50,8 @@ struct FbActor
   double *memory;
   FbBatch *batch; /* NULL if it is disabled */
   int lane;
-  GArray *wires; /* of FbEventWire, in order of the reader's ID; or NULL */
+  GArray *wires;         /* of FbEventWire, in order of the reader's ID; or NULL */
+  FbPortSource *sources; /* one for each port */
 
   FbScheduler *scheduler;
   FbArenaSummary *summary;

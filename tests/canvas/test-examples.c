@@ -180,5 +180,6 @@ main (int argc, char **argv)
   g_test_add_func ("/examples/interlock", test_interlock);
   g_test_add_data_func ("/examples/waterworks-is-legible", "waterworks.fbs", test_plant_is_legible);
   g_test_add_data_func ("/examples/boiler-is-legible", "boiler.fbs", test_plant_is_legible);
+  g_test_add_data_func ("/examples/pressshop-is-legible", "pressshop.fbs", test_plant_is_legible);
   return g_test_run ();
 }

@@ -123,8 +123,8 @@ test_interlock_first_out (void)
 int
 main (int argc, char **argv)
 {
-  static const char *const NAMES[] = { "tank.fbs",     "servo.fbs",  "interlock.fbs",
-                                       "quadtank.fbs", "boiler.fbs", "waterworks.fbs" };
+  static const char *const NAMES[] = { "tank.fbs",   "servo.fbs",      "interlock.fbs", "quadtank.fbs",
+                                       "boiler.fbs", "waterworks.fbs", "pressshop.fbs" };
 
   g_test_init (&argc, &argv, NULL);
   for (guint i = 0; i < G_N_ELEMENTS (NAMES); i++)

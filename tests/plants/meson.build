@@ -1,6 +1,7 @@
 foreach name : ['allocation', 'boiler', 'quadtank']
   test(name,
-    executable('test-' + name, 'test-' + name + '.c', dependencies: rig_dep),
+    executable('test-' + name, 'test-' + name + '.c', c_args: dist_probe_arg, dependencies: rig_dep),
+    depends: dist_probe,
     env: test_env,
     protocol: 'tap',
     suite: name == 'boiler' ? ['engine', 'long'] : 'engine',

@@ -1,4 +1,5 @@
 /* A frame allocates nothing. This program counts each call of the C library's allocator, from any library. */
+#include "engine/libraries/fb-libraries.h"
 #include "tests/engine/fb-rig.h"
 
 static volatile gsize n_allocations;
@@ -83,6 +84,23 @@ test_upsets (void)
   g_assert_cmpint (fb_engine_get_status (fb_rig_get_engine (rig)).time_us, ==, 10100000);
 }
 
+/* The probes load a distribution, fail to load one, and draw from none, in each frame. */
+static void
+test_chance (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("");
+
+  g_assert_nonnull (fb_libraries_load_file (PROBE_LIBRARY, NULL));
+  fb_rig_do (rig, "module LOADS Probe action=%d\nmodule FAILS Probe action=%d\nmodule DRAWS Probe action=%d",
+             'l', 'n', 'd');
+  assert_none (rig,
+               "module R Random distribution=\"poisson 1e6\"\nmodule A Arrivals\nmodule F Failure\n"
+               "module Q Queue in1=A.out speed=F.up\nmodule NEXT Queue in1=Q.served service=\"gamma 2 0.3\"",
+               1000);
+  g_assert_cmpfloat (fb_rig_get (rig, "LOADS.value"), ==, 1);
+  g_assert_cmpfloat (fb_rig_get (rig, "NEXT.served"), >, 20);
+}
+
 static void
 skip (void)
 {
@@ -96,5 +114,6 @@ main (int argc, char **argv)
   g_test_add_func ("/allocation/boiler", CAN_COUNT ? test_boiler : skip);
   g_test_add_func ("/allocation/failing-network", CAN_COUNT ? test_failing_network : skip);
   g_test_add_func ("/allocation/upsets", CAN_COUNT ? test_upsets : skip);
+  g_test_add_func ("/allocation/chance", CAN_COUNT ? test_chance : skip);
   return g_test_run ();
 }

@@ -5,6 +5,7 @@ sdk_parts = files(
   '../fb-instrument-entry.h',
   '../fb-classic.h',
   '../fb-kernel.h',
+  '../fb-distributions.h',
 )
 
 sdk_joined = custom_target('joined-sdk',

@@ -1,0 +1,2 @@
+# Put this folder of the build on FLYBALL_LIBRARY_PATH to use it.
+retry_library = shared_module('retry', 'retry.c', dependencies: library_dep)
