@@ -1,5 +1,6 @@
 #include "app/fb-cli.h"
 #include "engine/exchange/fb-tag-list.h"
+#include "engine/libraries/fb-datasheet.h"
 #include "engine/session/fb-engine.h"
 #include "engine/store/fb-store.h"
 
@@ -49,10 +50,22 @@ fb_cli_load_model (FbEngine *engine, const char *path, GError **error)
   return script != NULL && fb_engine_import (engine, script, path, FALSE, error);
 }
 
+/* Another build of a library may cost a module some of its wires. */
+static void
+warn_of_library (const FbEvent *event, gpointer data)
+{
+  const FbItem *item = fb_model_get (fb_engine_get_model (*(FbEngine **) data), event->item);
+
+  if (item != NULL && item->kind == FB_ITEM_MODULE &&
+      fb_algorithm_get_origin (item->module.shape->algorithm) != NULL)
+    fb_cli_print_warning (event, NULL);
+}
+
 static gboolean
 convert_model (const char *from, const char *to, const char *encoding, GError **error)
 {
-  g_autoptr (FbEngine) engine = fb_engine_new (NULL);
+  g_autoptr (FbEngine) engine =
+      fb_engine_new (&(FbEngineHooks){ .logged = warn_of_library, .user_data = &engine });
 
   return fb_cli_load_model (engine, from, error) && save (engine, to, encoding, error);
 }

@@ -82,7 +82,8 @@ fb_cli_load_libraries (GStrv without)
         {
           const FbLibrary *library = libraries->pdata[i];
 
-          is_found |= library->state == FB_LIBRARY_WITHHELD;
+          is_found |=
+              library->state == FB_LIBRARY_WITHHELD || fb_library_file_is_named (library->path, *word);
         }
       if (!is_found)
         g_printerr (_ ("warning: No library has the file “%s”, so none was left out.\n"), shown);

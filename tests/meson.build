@@ -2,6 +2,8 @@ test_env = environment({
   'G_DEBUG': 'fatal-warnings',
   'G_TEST_SRCDIR': meson.project_source_root(),
   'FLYBALL_CLI': flyball_cli.full_path(),
+  'FLYBALL_LIBRARY_PATH': '',
+  'XDG_DATA_HOME': meson.current_build_dir() / 'no-data',
   'GIO_USE_VFS': 'local',
   'LC_ALL': 'C.UTF-8',
 })
@@ -15,6 +17,7 @@ subdir('networks')
 subdir('random')
 subdir('plants')
 subdir('sessions')
+subdir('libraries')
 subdir('steam')
 subdir('query')
 subdir('server')

@@ -102,7 +102,8 @@ fb_descriptor_check_port (const FbAlgorithm *algorithm, const FbPort *port, GErr
 static gboolean
 check_ports (const FbAlgorithm *algorithm, GError **error)
 {
-  if (algorithm->ports == NULL || algorithm->n_ports < 1 || algorithm->n_ports > FB_MAX_PORTS)
+  if ((guint) algorithm->n_ports > FB_MAX_PORTS ||
+      (algorithm->n_ports > 0 ? algorithm->ports == NULL : algorithm->describe == NULL))
     return fb_library_refuse (error, _ ("It needs from 1 to %d ports."), FB_MAX_PORTS);
   for (int p = 0; p < algorithm->n_ports; p++)
     {
