@@ -240,6 +240,7 @@ follow_causes (FbWhySearch *self, FbShift shift, guint depth)
 {
   const FbModel *model = fb_tape_get_model (self->tape, shift.time_us);
   const FbItem *item = fb_model_get (model, shift.variable.id);
+  FbVariableInfo info;
   int output;
   const FbItem *writer = fb_why_find_writer (model, shift.variable, &output);
 
@@ -249,7 +250,10 @@ follow_causes (FbWhySearch *self, FbShift shift, guint depth)
     return FALSE;
   if (writer != NULL)
     return follow_module (self, writer, output, shift, depth);
-  if (!fb_why_blame_write (self, shift, depth))
+
+  /* An edit leaves the stored value. Any other was set by a process. */
+  if (!fb_why_blame_write (self, shift, depth) &&
+      (!fb_model_describe (model, shift.variable, &info) || info.value == shift.after))
     fb_why_blame_edit (self, shift.variable.id, -1, shift.time_us, depth);
   return FALSE;
 }
