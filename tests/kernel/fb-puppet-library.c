@@ -14,6 +14,7 @@ static const FbPort puppet_ports[] = {
   { FB_COEFFICIENT, "room", "For so many events", FB_INT, .preset = 16, .structural = true },
   { FB_OUTPUT, "a", "The first word of its memory" },
   { FB_OUTPUT, "b", "The second" },
+  { FB_OUTPUT, "on", "Whether the first is above 0", FB_BOOL },
 };
 
 FB_INLINE void
@@ -26,6 +27,7 @@ puppet_output (FbCall call)
 {
   fb_put (call, A, fb_memory (call)[0]);
   fb_put (call, A + 1, fb_memory (call)[1]);
+  fb_put_bool (call, A + 2, fb_memory (call)[0] > 0);
 }
 
 FB_DEFINE_PROCESSES (puppet, .name = "Puppet", .group = "Tests", .summary = "Does what a test says",

@@ -2,17 +2,44 @@
 
 #include "engine/libraries/fb-libraries.h"
 
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
 static FbProcessSpec cast;
 static GString *trace;
+
+static char *folder, *path;
+
+static void
+remove_copy (void)
+{
+  (void) g_remove (path);
+  (void) g_rmdir (folder);
+}
 
 void
 fb_puppet_load (void)
 {
+  static gsize n_loads;
   g_autoptr (GError) error = NULL;
+  g_autofree char *image = NULL;
+  gsize size;
 
-  fb_libraries_load_file (FB_PUPPET_LIBRARY, &error);
+  if (folder == NULL)
+    {
+      folder = g_dir_make_tmp ("flyball-puppet-XXXXXX", NULL);
+      path = g_build_filename (folder, "libpuppet.so", NULL);
+      trace = g_string_new (NULL);
+      g_assert_cmpint (atexit (remove_copy), ==, 0);
+    }
+
+  /* Bytes at the end make it another build, and change nothing. */
+  g_assert_true (g_file_get_contents (FB_PUPPET_LIBRARY, &image, &size, NULL));
+  image = g_realloc (image, size + ++n_loads);
+  memset (image + size, 0, n_loads);
+  g_assert_true (g_file_set_contents (path, image, (gssize) (size + n_loads), NULL));
+  fb_libraries_load_file (path, &error);
   g_assert_no_error (error);
-  trace = g_string_new (NULL);
 }
 
 void

@@ -18,6 +18,8 @@ enum
 
 /* In place of g_test_init(). It loads the library. */
 void fb_puppet_init (int *argc, char ***argv);
+
+/* Each call loads it as if it had been built again. */
 void fb_puppet_load (void);
 
 /* All the puppets have @spec, until the next call. */

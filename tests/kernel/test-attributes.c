@@ -158,7 +158,9 @@ test_set_is_saved (void)
   assert_gives (rig, "delete P\nstep", 21);
   assert_gives (rig, "undo\nreset\noverride G.k 1\nadvance 2s", 3);
   assert_gives (rig, "release\nstep", 15);
-  g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 0);
+
+  /* The only remarks are that G2 is not in a snapshot. */
+  g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, fb_puppet_count_faults (rig, "G2"));
 }
 
 /* Returns: (transfer full): what it printed, or NULL if it failed. */

@@ -156,6 +156,19 @@ test_snapshots (void)
   assert_leads_to (from_bytes, "advance 10s", end);
 }
 
+static void
+test_reload (void)
+{
+  g_autoptr (FbRig) rig = make_rig (PLANT "advance 10050ms\nsnapshot S");
+  g_autofree char *end = spell_after (rig, "advance 10s");
+  FbKernel old = fb_model_find (fb_rig_get_model (rig), "P")->module.shape->algorithm->output;
+
+  fb_rig_do (rig, "restore S\nadvance 5s");
+  fb_puppet_load ();
+  assert_leads_to (rig, "advance 5s", end);
+  g_assert_true (fb_model_find (fb_rig_get_model (rig), "P")->module.shape->algorithm->output != old);
+}
+
 /* Each word of an arena in turn gets a value that it should never have. */
 static void
 test_damage (void)
@@ -219,7 +232,7 @@ static void
 test_why (void)
 {
   g_autoptr (FbRig) rig = make_rig (PLANT "advance 1s\nset G.k 3\nadvance 10s");
-  g_autoptr (GVariant) of_output = study (rig, FB_STUDY_WHY, g_variant_new_string ("P.b"));
+  g_autoptr (GVariant) of_output = study (rig, FB_STUDY_WHY, g_variant_new_string ("P.on"));
   g_autoptr (GVariant) of_set = study (rig, FB_STUDY_WHY, g_variant_new_string ("G.k"));
   g_autoptr (FbWhy) output = fb_why_decode (of_output);
   g_autoptr (FbWhy) set = fb_why_decode (of_set);
@@ -247,6 +260,7 @@ main (int argc, char **argv)
   g_test_add_func ("/saved/backtrack", test_backtrack);
   g_test_add_func ("/saved/edits", test_edits);
   g_test_add_func ("/saved/snapshots", test_snapshots);
+  g_test_add_func ("/saved/reload", test_reload);
   g_test_add_func ("/saved/damage", test_damage);
   g_test_add_func ("/saved/steady", test_steady);
   g_test_add_func ("/saved/why", test_why);
