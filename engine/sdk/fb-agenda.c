@@ -1,9 +1,16 @@
 #include "engine/sdk/fb-agenda.h"
 
+#define N_CHILDREN 4
+
+/* It fills the places after the last, so that every entry has all its children. */
+static const FbAppointment never = { G_MAXINT64 };
+
 void
 fb_agenda_init (FbAgenda *self, gsize n_tickets)
 {
-  *self = (FbAgenda){ g_new0 (FbAppointment, n_tickets + 1), g_new0 (guint32, n_tickets + 1) };
+  *self = (FbAgenda){ g_new (FbAppointment, n_tickets + N_CHILDREN), g_new0 (guint32, n_tickets + 1) };
+  for (gsize i = 0; i < n_tickets + N_CHILDREN; i++)
+    self->at[i] = never;
 }
 
 void
@@ -13,11 +20,13 @@ fb_agenda_clear (FbAgenda *self)
   g_free (self->positions);
 }
 
-/* With no branch, since which of two children is first cannot be predicted. */
-static inline gboolean
+/* A number and not a branch, since which child is first cannot be predicted. */
+static inline gsize
 is_before (const FbAppointment *a, const FbAppointment *b)
 {
-  return a->time_us < b->time_us + (a->serial < b->serial);
+  if (G_UNLIKELY (a->time_us == b->time_us))
+    return a->serial < b->serial;
+  return a->time_us < b->time_us;
 }
 
 static inline void
@@ -30,8 +39,9 @@ put (FbAgenda *self, gsize position, FbAppointment appointment)
 static inline void
 raise_from (FbAgenda *self, gsize hole, FbAppointment appointment)
 {
-  for (; hole > 0 && is_before (&appointment, &self->at[(hole - 1) / 2]); hole = (hole - 1) / 2)
-    put (self, hole, self->at[(hole - 1) / 2]);
+  for (; hole > 0 && is_before (&appointment, &self->at[(hole - 1) / N_CHILDREN]);
+       hole = (hole - 1) / N_CHILDREN)
+    put (self, hole, self->at[(hole - 1) / N_CHILDREN]);
   put (self, hole, appointment);
 }
 
@@ -46,15 +56,21 @@ void
 fb_agenda_remove (FbAgenda *self, guint32 ticket)
 {
   gsize hole = self->positions[ticket], n = --self->n;
+  FbAppointment *at = self->at, last = at[n];
 
+  at[n] = never;
   if (hole == n)
     return;
-  for (gsize child; (child = 2 * hole + 1) < n; hole = child)
+  for (gsize first = N_CHILDREN * hole + 1; first < n; first = N_CHILDREN * hole + 1)
     {
-      child += (gsize) ((child + 1 < n) & is_before (&self->at[child + 1], &self->at[child]));
-      put (self, hole, self->at[child]);
+      gsize left = first + is_before (&at[first + 1], &at[first]);
+      gsize right = first + 2 + is_before (&at[first + 3], &at[first + 2]);
+      gsize child = left + ((right - left) & -is_before (&at[right], &at[left]));
+
+      put (self, hole, at[child]);
+      hole = child;
     }
-  raise_from (self, hole, self->at[n]);
+  raise_from (self, hole, last);
 }
 
 void

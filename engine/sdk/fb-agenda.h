@@ -11,7 +11,7 @@ typedef struct
   guint32 actor;
 } FbAppointment;
 
-/* A binary heap that knows where each ticket is. The first is the earliest. */
+/* A heap, with four children to an entry, that knows where each ticket is. The first is the earliest. */
 typedef struct
 {
   FbAppointment *at;

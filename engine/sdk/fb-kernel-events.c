@@ -85,6 +85,21 @@ run_event (FbActor *self, int slot)
   fb_actor_run (self, process, &live);
 }
 
+/* One of the first's children comes next, and may have been waiting since it left the cache. */
+static void
+prefetch_next (const FbScheduler *self)
+{
+  for (guint i = 1; i < MIN (self->agenda.n, 5); i++)
+    {
+      const FbActor *actor = &self->actors[self->agenda.at[i].actor];
+      const FbSavedEvent *event = &actor->events[self->agenda.at[i].ticket - actor->first_ticket];
+
+      __builtin_prefetch (event);
+      __builtin_prefetch (&event->payload.at[FB_PAYLOAD_WORDS - 1]);
+      __builtin_prefetch (&actor->summary->last_us);
+    }
+}
+
 void
 fb_scheduler_run_events (FbScheduler *self, gint64 time_us)
 {
@@ -96,6 +111,7 @@ fb_scheduler_run_events (FbScheduler *self, gint64 time_us)
       FbActor *actor = &self->actors[first->actor];
 
       self->now_us = first->time_us;
+      prefetch_next (self);
       if (is_storm (actor))
         fb_actor_stop (actor, FB_REMARK_STORM);
       else

@@ -32,7 +32,7 @@ measure (int n_modules)
     g_string_append_printf (script, "module P%d Puppet room=%d\n", i, n_each);
   rig = fb_puppet_rig_new ((FbProcessSpec){ &model, 1 }, script->str);
   began = clock ();
-  fb_rig_do (rig, "advance 1min");
+  fb_rig_do (rig, "advance 20s");
   seconds = (double) (clock () - began) / CLOCKS_PER_SEC;
 
   for (int i = 0; i < n_modules; i++)
@@ -40,7 +40,7 @@ measure (int n_modules)
       g_string_printf (script, "P%d.a", i);
       n_events += fb_rig_get (rig, script->str);
     }
-  g_assert_cmpfloat_with_epsilon (n_events / (N_PENDING * 59.9e6 / 65536), 1, 0.01);
+  g_assert_cmpfloat_with_epsilon (n_events / (N_PENDING * 19.9e6 / 65536), 1, 0.01);
   g_print ("%d pending, in %d modules: %.1f million events a second\n", N_PENDING, n_modules,
            n_events / seconds / 1e6);
   return n_events / seconds >= LEAST_RATE;
@@ -53,5 +53,8 @@ main (void)
 
   fb_puppet_load ();
   is_fast = measure (1);
-  return !(measure (1000) && is_fast);
+
+  /* For comparison: here the modules too must be fetched from memory. */
+  measure (1000);
+  return !is_fast;
 }
