@@ -23,6 +23,8 @@ int fb_cli_lesson (GStrv *arguments);
 int fb_cli_user (GStrv *arguments);
 int fb_cli_serve (GStrv *arguments);
 int fb_cli_algorithms (GStrv *arguments);
+int fb_cli_new_library (GStrv *arguments);
+int fb_cli_check_library (GStrv *arguments);
 
 /* Given the words after `lesson report` or `lesson results`. */
 int fb_cli_lesson_report (char **words);

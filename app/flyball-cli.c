@@ -42,6 +42,10 @@ static const struct
 #endif
   { "algorithms", "algorithms [NAME | --manual]", N_ ("List the algorithms, or describe one or all"),
     fb_cli_algorithms },
+  { "new-library", "new-library NAME", N_ ("Start a library of your own algorithms, in the folder NAME"),
+    fb_cli_new_library },
+  { "check-library", "check-library FILE|FOLDER…",
+    N_ ("Test a library as the standard algorithms are tested"), fb_cli_check_library },
 };
 
 /* Messages quote names from UTF-8 files, so they are UTF-8 too, whatever the locale. */

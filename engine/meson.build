@@ -14,5 +14,6 @@ subdir('study')
 subdir('tuning')
 subdir('session')
 subdir('session/server')
+subdir('checks')
 
-engine_dep = declare_dependency(dependencies: [server_dep, query_dep, exchange_dep, sdk_exports_dep])
+engine_dep = declare_dependency(dependencies: [server_dep, checks_dep, query_dep, exchange_dep, sdk_exports_dep])

@@ -35,4 +35,5 @@ if get_option('gui')
   subdir('report')
   subdir('gui')
 endif
+subdir('sdk')
 subdir('bench')

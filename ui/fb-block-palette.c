@@ -26,6 +26,8 @@ struct _FbBlockPalette
 
   FbSession *session;
   FbPaletteRow *composites, *symbols; /* their headings; the second is made with the instruments */
+  FbPaletteRow *loaded;               /* the heading of the libraries' instruments */
+  gconstpointer instruments;          /* the list that those are from */
   gboolean is_for_panels, is_searching;
   const char *suited; /* the name of the heading that was opened for the last panel */
   int n_made;
@@ -200,6 +202,21 @@ add_panel_heading (FbBlockPalette *self, const char *group)
 }
 
 static void
+list_loaded_instruments (FbBlockPalette *self)
+{
+  const FbInstrumentType *const *types = fb_panel_list_instruments ();
+
+  if (!self->loaded || self->instruments == types)
+    return;
+  self->instruments = types;
+  remove_rows (self, self->loaded);
+  for (int i = 0; types[i]; i++)
+    if (g_str_equal (types[i]->group, FB_LOADED_GROUP))
+      add_row (self, fb_palette_row_new_instrument (self->loaded, types[i]));
+  arrange (self);
+}
+
+static void
 list_instruments (FbBlockPalette *self)
 {
   const FbInstrumentType *const *types = fb_instrument_types_list ();
@@ -207,12 +224,14 @@ list_instruments (FbBlockPalette *self)
 
   self->symbols = add_panel_heading (self, N_ ("Symbols"));
   fb_palette_row_set_open (self->symbols, TRUE);
-  for (int i = 0; types[i]; i++)
+  for (int i = 0; types[i] && !g_str_equal (types[i]->group, FB_LOADED_GROUP); i++)
     {
       if (i == 0 || !g_str_equal (types[i]->group, types[i - 1]->group))
         heading = add_panel_heading (self, types[i]->group);
       add_row (self, fb_palette_row_new_instrument (heading, types[i]));
     }
+  self->loaded = add_panel_heading (self, FB_LOADED_GROUP);
+  list_loaded_instruments (self);
   list_symbols (self);
 }
 
@@ -272,6 +291,7 @@ on_model_changed (FbBlockPalette *self, const FbChanges *changes)
     list_composites (self);
   if (has_symbol)
     list_symbols (self);
+  list_loaded_instruments (self);
 }
 
 static void

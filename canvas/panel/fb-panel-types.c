@@ -1,6 +1,8 @@
 #include "canvas/panel/fb-panel-symbols.h"
 #include "engine/commands/fb-clip.h"
+#include "engine/libraries/fb-libraries.h"
 #include "engine/sdk/fb-words.h"
+#include "widgets-lib/instruments/fb-c-instrument.h"
 #include "widgets-lib/instruments/fb-face.h"
 #include "widgets-lib/instruments/fb-svg-instrument.h"
 
@@ -16,8 +18,9 @@ typedef struct
 
 typedef struct
 {
-  guint64 revision; /* of the model when it was last looked at, plus 1 */
-  gboolean is_open; /* it is being looked at */
+  guint64 revision;          /* of the model when it was last looked at, plus 1 */
+  gconstpointer instruments; /* the list of them then */
+  gboolean is_open;          /* it is being looked at */
   char *signature;
   Descriptor *descriptor;
   GError *error;
@@ -87,6 +90,31 @@ const FbModel *
 fb_panel_types_get_model (FbPanelTypes *self)
 {
   return self->model;
+}
+
+const FbInstrumentType *const *
+fb_panel_list_instruments (void)
+{
+  static GMutex mutex;
+  static const FbLibrarySet *taken;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+  const FbLibrarySet *set = fb_libraries_get ();
+
+  if (set != taken)
+    {
+      g_autoptr (GPtrArray) loaded = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+
+      for (guint i = 0; i < set->libraries->len; i++)
+        {
+          const FbLibraryEntry *library = ((FbLibrary *) set->libraries->pdata[i])->entry;
+
+          for (int n = 0; library && library->instruments && library->instruments[n]; n++)
+            g_ptr_array_add (loaded, (gpointer) fb_c_instrument_type_get (library->instruments[n]));
+        }
+      fb_instrument_types_set_loaded ((const FbInstrumentType *const *) loaded->pdata);
+      taken = set;
+    }
+  return fb_instrument_types_list ();
 }
 
 /* ---- Members ---- */
@@ -303,18 +331,20 @@ review (FbPanelTypes *self, const FbItem *item)
 {
   Symbol *symbol = g_hash_table_lookup (self->symbols, GUINT_TO_POINTER (item->id));
   const char *svg = fb_item_get_property (item, "svg");
+  gconstpointer instruments = fb_panel_list_instruments ();
   g_autoptr (GString) signature = NULL;
 
   if (!symbol)
     g_hash_table_insert (self->symbols, GUINT_TO_POINTER (item->id), symbol = g_new0 (Symbol, 1));
-  if (symbol->revision == fb_model_get_revision (self->model) + 1)
+  if (symbol->revision == fb_model_get_revision (self->model) + 1 && symbol->instruments == instruments)
     return symbol;
 
+  symbol->instruments = instruments;
   symbol->revision = fb_model_get_revision (self->model) + 1;
   symbol->n_parts = 1;
   g_clear_error (&symbol->error);
   signature = g_string_new (NULL);
-  g_string_printf (signature, "%" G_GUINT64_FORMAT, item->revision);
+  g_string_printf (signature, "%" G_GUINT64_FORMAT " %p", item->revision, instruments);
 
   symbol->is_open = TRUE;
   if (++self->depth > FB_MAX_DEPTH)
@@ -361,12 +391,15 @@ fb_panel_types_find (FbPanelTypes *self, const char *word, GError **error)
       return NULL;
     }
 
-  for (const FbInstrumentType *const *type = fb_instrument_types_list (); *type; type++)
+  for (const FbInstrumentType *const *type = fb_panel_list_instruments (); *type; type++)
     if (g_ascii_strcasecmp ((*type)->name, word) == 0)
       return *type;
   for (const FbInstrumentType *const *type = fb_instrument_types_list (); *type; type++)
     fb_nearest_offer (&nearest, (*type)->name);
-  fb_refuse_suggesting (error, nearest.best, _ ("“%s” is not a type of instrument."), word);
+  if (nearest.best)
+    fb_refuse_suggesting (error, nearest.best, _ ("“%s” is not a type of instrument."), word);
+  else
+    fb_refuse (error, _ ("“%s” is not a type of instrument. Its library may be missing here."), word);
   return NULL;
 }
 

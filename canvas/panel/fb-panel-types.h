@@ -10,6 +10,9 @@ typedef struct FbPanelTypes FbPanelTypes;
 FbPanelTypes *fb_panel_types_new (const FbModel *model);
 void fb_panel_types_free (FbPanelTypes *self);
 
+/* fb_instrument_types_list(), brought up to date with the libraries that this process has loaded. */
+const FbInstrumentType *const *fb_panel_list_instruments (void);
+
 /* @word is a name from the library, or @SYMBOL. A symbol's parameters are its type's own properties, and its
  * values are their presets. Refuses an unknown word, a bad SVG and a symbol that contains itself.
  * Returns: (transfer none) (nullable): good as long as @self. Ask again after an edit. */

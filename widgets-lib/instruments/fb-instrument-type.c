@@ -30,24 +30,50 @@ static const FbInstrumentProperty COMMON[-FB_COMMON_FIRST] = {
 };
 /* clang-format on */
 
+static GMutex mutex;
+static GPtrArray *lists; /* each that there has been, since a caller may still walk it */
+
+static gboolean
+is_named (gconstpointer type, gconstpointer name)
+{
+  return g_ascii_strcasecmp (((const FbInstrumentType *) type)->name, name) == 0;
+}
+
+static void
+renew_list (const FbInstrumentType *const *loaded)
+{
+  const FbInstrumentType *const *groups[] = { fb_hard_instruments, fb_mimic_instruments,
+                                              fb_general_instruments, loaded };
+  g_autoptr (GPtrArray) types = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+  const GPtrArray *last = lists ? lists->pdata[lists->len - 1] : NULL;
+
+  for (guint i = 0; i < G_N_ELEMENTS (groups); i++)
+    for (const FbInstrumentType *const *type = groups[i]; type && *type; type++)
+      if (!g_ptr_array_find_with_equal_func (types, (*type)->name, is_named, NULL))
+        g_ptr_array_add (types, (gpointer) *type);
+  if (!lists)
+    lists = g_ptr_array_new ();
+  if (!last || last->len != types->len ||
+      memcmp (last->pdata, types->pdata, last->len * sizeof (gpointer)) != 0)
+    g_ptr_array_add (lists, g_steal_pointer (&types));
+}
+
 const FbInstrumentType *const *
 fb_instrument_types_list (void)
 {
-  static gpointer *all;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
 
-  if (g_once_init_enter (&all))
-    {
-      const FbInstrumentType *const *groups[] = { fb_hard_instruments, fb_mimic_instruments,
-                                                  fb_general_instruments };
-      GPtrArray *types = g_ptr_array_new ();
+  if (!lists)
+    renew_list (NULL);
+  return (const FbInstrumentType *const *) ((GPtrArray *) lists->pdata[lists->len - 1])->pdata;
+}
 
-      for (guint i = 0; i < G_N_ELEMENTS (groups); i++)
-        for (const FbInstrumentType *const *type = groups[i]; *type; type++)
-          g_ptr_array_add (types, (gpointer) *type);
-      g_ptr_array_add (types, NULL);
-      g_once_init_leave (&all, g_ptr_array_free (types, FALSE));
-    }
-  return (const FbInstrumentType *const *) all;
+void
+fb_instrument_types_set_loaded (const FbInstrumentType *const *loaded)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&mutex);
+
+  renew_list (loaded);
 }
 
 const FbInstrumentType *

@@ -219,6 +219,11 @@ typedef struct
 const FbInstrumentType *const *fb_instrument_types_list (void);
 const FbInstrumentType *fb_instrument_types_find (const char *name);
 
+/* Has the list end with the NULL-ended @loaded, but for any whose name is taken. If that changes it, the list
+ * is at a new address, and the old one stays good. */
+#define FB_LOADED_GROUP N_ ("Libraries")
+void fb_instrument_types_set_loaded (const FbInstrumentType *const *loaded);
+
 /* @index is from FB_COMMON_FIRST up to `n_properties`. */
 const FbInstrumentProperty *fb_instrument_type_get_property (const FbInstrumentType *type, int index);
 gboolean fb_instrument_type_find_property (const FbInstrumentType *type, const char *key, int *index);

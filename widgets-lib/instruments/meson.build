@@ -4,6 +4,7 @@ subdir('mimic')
 
 instruments_lib = static_library('flyball-instruments',
   'fb-bar-chart.c',
+  'fb-c-instrument.c',
   'fb-face-markers.c',
   'fb-face-text.c',
   'fb-face.c',
