@@ -35,7 +35,7 @@ class CInstruments(Case):
         app.instrument_row("ArcDial")
         app.wait_for_properties("Dial", high="10", value="@SP")
 
-        app.press("alt+2")
+        app.press("ctrl+2")
         wait(lambda: app.live("SP") == 6, "the value to come")
         app.click_at(app.locate("Steps").point(0.9, 0.5))
         wait(lambda: server.value("SP") == 7, "the click to be written")
