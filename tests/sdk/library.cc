@@ -53,7 +53,7 @@ FB_DEFINE_CLASSIC (old, scale, .name = "Old", WORDS);
 
 PORTS (ticks);
 static void
-tick (FbTurn *turn)
+tick (FbProcessTurn *turn)
 {
   *fb_memory (turn->call) += turn->reason == FB_TURN_EVENT;
   fb_ev_self_schedule (turn, fb_sim_time_get (turn) + 750000, 0, nullptr);
