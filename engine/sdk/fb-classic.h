@@ -4,7 +4,7 @@
 #include "flyball-sdk.h"
 
 /* A routine may keep its own type for this, of the same size. */
-typedef union __attribute__ ((may_alias))
+typedef union
 {
   float f;
   int32_t i;
@@ -75,6 +75,9 @@ fb_classic_call (FbCall call, const FbPort *ports, int n_ports, FbClassicRoutine
   long indices[FB_MAX_PORTS];
   int n = 0;
 
+  /* If the routine were inlined, the compiler could assume that its Value and ours never overlap. */
+  FbClassicRoutine volatile opaque = routine;
+
   for (int p = 0; p < n_ports; p++)
     {
       bool is_kept = ports[p].role == FB_OUTPUT ||
@@ -86,7 +89,7 @@ fb_classic_call (FbCall call, const FbPort *ports, int n_ports, FbClassicRoutine
     for (int p = 0; p < n_ports; p++)
       if (ports[p].role == order[r])
         indices[n++] = p;
-  routine (base, indices);
+  opaque (base, indices);
 }
 
 static inline void
