@@ -40,10 +40,12 @@ class Header(SdkCase):
         (self.home / "use.c").write_text("#include <flyball-sdk.h>\n")
         self.call("gcc", "-std=c11", "-pedantic", *STRICT, "-I", JOINED, "-fsyntax-only", "-aux-info", "aux", "use.c")
         declared = set(re.findall(r"\*/ extern [^(]*\b(fb_\w+) \(", (self.home / "aux").read_text()))
+        declared |= set(re.findall(r"extern const .*\b(fb_\w+)\[\];", (JOINED / "flyball-sdk.h").read_text()))
         self.assertIn("fb_setup_reserve", declared)
         for program in [self.cli, BUILD / "app/flyball"]:
             if program.exists():
-                self.assertEqual(self.list_symbols("-D", "--defined-only", program), declared | {"fb_fluid_names"})
+                exported = self.list_symbols("-D", "--defined-only", program)
+                self.assertEqual({name for name in exported if not name.endswith("_get_type")}, declared)
 
     def test_standard_library_needs_no_more(self):
         """In a tree where each public part is the joined header, and there is no other, nor GLib."""

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Joins the SDK's parts into the one header that is installed, and lists its symbols for the linker.
 
-Usage: join.py TOP HEADER EXPORTS DEPFILE PART...
+Usage: join.py TOP HEADER EXPORTS SCRIPT DEPFILE PART...
 """
 
 import re
@@ -58,7 +58,7 @@ def write_if_changed(path: Path, text: str) -> None:
 
 
 def main() -> None:
-    top, header, exports, depfile, *parts = map(Path, sys.argv[1:])
+    top, header, exports, script, depfile, *parts = map(Path, sys.argv[1:])
     joiner = Joiner(top)
     for part in parts:
         joiner.add(part)
@@ -68,7 +68,11 @@ def main() -> None:
 
     # A function that only libraries call must still be taken from its archive.
     symbols = sorted(set(DECLARATION.findall(body)))
-    write_if_changed(exports, ''.join(f'--undefined={s} --export-dynamic-symbol={s}\n' for s in symbols))
+    options = ''.join(f'--undefined={s} --export-dynamic-symbol={s}\n' for s in symbols)
+    write_if_changed(exports, f'{options}--version-script={script}\n')
+
+    # libsoup's flags export everything, so the rest is hidden again. GtkBuilder looks types up by name.
+    write_if_changed(script, f'{{ global: {"; ".join(symbols)}; fb_*_get_type; local: fb_*; }};\n')
 
     paths = ' '.join(str(part).replace(' ', '\\ ') for part in joiner.parts)
     depfile.write_text(f'{header}: {paths}\n', encoding='utf-8')

@@ -10,11 +10,11 @@ sdk_parts = files(
 
 sdk_joined = custom_target('joined-sdk',
   input: sdk_parts,
-  output: ['flyball-sdk.h', 'exports.txt'],
+  output: ['flyball-sdk.h', 'exports.txt', 'exports.map'],
   depfile: 'flyball-sdk.d',
   command: [find_program('join.py'), meson.project_source_root(), '@OUTPUT@', '@DEPFILE@', '@INPUT@'],
   install: true,
-  install_dir: [get_option('includedir') / 'flyball', false],
+  install_dir: [get_option('includedir') / 'flyball', false, false],
 )
 
 # For a shared_module() in this tree, which includes <flyball-sdk.h> as a user's does.
