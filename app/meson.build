@@ -18,11 +18,12 @@ flyball_cli = executable('flyball-cli',
   get_option('gui') ? 'fb-cli-export.c' : [],
   c_args: ['-DFB_PKG_CONFIG_DIR="@0@"'.format(pc_dir), get_option('gui') ? '-DFB_HAVE_DRAWING' : []],
   dependencies: [engine_dep, get_option('gui') ? [export_dep, report_dep] : []],
+  link_args: only_sdk_link_args,
   install: true,
 )
 
 if get_option('gui')
-  flyball = executable('flyball', 'flyball.c', dependencies: ui_dep, install: true)
+  flyball = executable('flyball', 'flyball.c', dependencies: ui_dep, link_args: only_sdk_link_args, install: true)
 endif
 
 # Here and not in data/, since a build with no window has it too.

@@ -69,7 +69,7 @@ ticks_configure (FbSetup *setup)
 }
 FB_INLINE void ticks_start (FbCall) {}
 FB_INLINE void ticks_output (FbCall c) { fb_put (c, OUT, *fb_memory (c)); }
-FB_DEFINE_PROCESSES (ticks, .name = "Ticks", WORDS, .state_version = 1);
+FB_DEFINE_PROCESSES (ticks, .name = "Ticks", WORDS, .is_state = true, .configure = ticks_configure);
 
 static const FbPort hole_ports[] = {
   { FB_INPUT, "from", "Inlet", FB_FLUID },

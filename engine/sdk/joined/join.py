@@ -69,7 +69,7 @@ def main() -> None:
     # A function that only libraries call must still be taken from its archive.
     symbols = sorted(set(DECLARATION.findall(body)))
     options = ''.join(f'--undefined={s} --export-dynamic-symbol={s}\n' for s in symbols)
-    write_if_changed(exports, f'{options}--version-script={script}\n')
+    write_if_changed(exports, options)
 
     # libsoup's flags export everything, so the rest is hidden again. GtkBuilder looks types up by name.
     write_if_changed(script, f'{{ global: {"; ".join(symbols)}; fb_*_get_type; local: fb_*; }};\n')

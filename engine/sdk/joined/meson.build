@@ -30,6 +30,9 @@ sdk_exports_dep = declare_dependency(
   sources: sdk_joined[0],
 )
 
+# Hides the program's other symbols. The linker takes it only once, so it cannot be in a dependency.
+only_sdk_link_args = '-Wl,--version-script=' + sdk_joined[2].full_path()
+
 # Its paths start from its own folder, so that an install can be staged or moved.
 pc_dir = get_option('libdir') / 'pkgconfig'
 pc_up = []
