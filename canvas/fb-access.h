@@ -16,7 +16,11 @@ fb_station_can_act (FbSession *session, FbUserRole least)
   return fb_station_has_role (session, least) && (least == FB_OBSERVER || !fb_session_get_outage (session));
 }
 
-/* The same for `write`, `press` and `lift`, with the reason. */
+/* Whether the plant takes operations from here now: not in an outage, nor a trainee's in a replay. A change
+ * comes with `status-changed`. */
+gboolean fb_station_can_operate (FbSession *session, GError **error);
+
+/* The same for `write`, `press` and `lift` of one variable. */
 gboolean fb_station_can_write (FbSession *session, FbRef variable, GError **error);
 
 /* The same for `ack`, `shelve` and `unshelve`. */

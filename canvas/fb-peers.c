@@ -2,6 +2,8 @@
 
 #include "canvas/fb-access.h"
 
+#include <glib/gi18n-lib.h>
+
 #define GAP 4 /* these are in pixels */
 #define LINE 2
 #define TAG_HEIGHT 16
@@ -92,4 +94,14 @@ fb_peers_paint_selections (FbSurface *surface, GtkSnapshot *snapshot)
     }
   if (painter.cr)
     cairo_destroy (painter.cr);
+}
+
+char *
+fb_user_dup_standing (const FbUser *user)
+{
+  const char *role = fb_user_role_get_label (user->role);
+  g_autofree char *systems = g_strjoinv (_ (", "), user->systems);
+
+  /* Translators: a role, and the subsystems that it is limited to */
+  return *systems ? g_strdup_printf (_ ("%s of %s"), role, systems) : g_strdup (role);
 }

@@ -8,3 +8,6 @@ FbColour fb_peers_get_colour (const GPtrArray *peers, guint index);
 
 /* Outlines what each peer has selected, with their name. */
 void fb_peers_paint_selections (FbSurface *surface, GtkSnapshot *snapshot);
+
+/* The role, with any subsystems that it is limited to. Returns: (transfer full). */
+char *fb_user_dup_standing (const FbUser *user);

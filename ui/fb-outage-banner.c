@@ -8,9 +8,13 @@ static void
 show_outage (GtkWidget *banner, FbSession *session)
 {
   const GError *outage = fb_session_get_outage (session);
+  /* Translators: %s is a sentence that says why the server cannot be reached */
+  g_autofree char *text = g_error_matches (outage, FB_ERROR, FB_ERROR_OFFLINE)
+                              ? g_strdup_printf (_ ("%s This station keeps trying."), outage->message)
+                              : g_strdup (outage ? outage->message : NULL);
 
   gtk_widget_set_visible (banner, outage != NULL);
-  fb_show_remark (gtk_widget_get_last_child (banner), outage ? outage->message : NULL);
+  fb_show_remark (gtk_widget_get_last_child (banner), text);
 }
 
 GtkWidget *

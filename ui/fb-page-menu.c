@@ -37,7 +37,7 @@ add_switch (GMenu *section, const char *system, gboolean enable)
   g_autoptr (GString) command = g_string_new (enable ? "enable" : "disable");
 
   fb_append_text (command, "system", system);
-  fb_menu_append_plain (section, label, "win.submit", g_variant_new_string (command->str));
+  fb_menu_append_plain (section, label, "win.submit-edit", g_variant_new_string (command->str));
 }
 
 static void

@@ -286,6 +286,7 @@ static const GActionEntry project_actions[] = {
 /* These are for the Model workspace. */
 static const GActionEntry editing_actions[] = {
   { "find", activate_find },
+  { "submit-edit", activate_submit, "s" },
   { "import-tags", activate_import_tags },
   { "export-tags", activate_export_tags },
   { "merge", activate_merge },
@@ -308,7 +309,7 @@ get_action (FbWindow *self, const char *name)
   return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
 }
 
-/* The others only look. */
+/* One that is in neither list is for engineers. */
 static FbUserRole
 get_least_role (const char *action)
 {
@@ -317,19 +318,18 @@ get_least_role (const char *action)
     "submit", "step", "reset", "run-state", "speed", "snapshots", "find-steady", "undo", "redo",
     "override", "fail", "why", "lessons", "class", NULL
   };
-  static const char *const building[] = {
-    "save", "save-copy", "rename-project", "import-tags", "merge", "import-library", "play-recording",
-    "search-palette", "new-trend", "new-bars", "watch-tag", "add-module", "make-composite", "paste-replace",
-    "move-to-sheet", "choose-sheet", "new-sheet", "new-sheet-under", "rename-page", "delete-page",
-    "move-sheet", "nest-sheet", "new-panel", "duplicate-panel", "add-instrument", "use-symbol", "import-svg",
-    "replace-svg", "choose-image", "add-alarm", "malfunctions",
-    "tune-pid", "tune-selected", "tune", "fit", "fit-step-test", "fit-history", NULL
+  static const char *const looking[] = {
+    "cancel-opening", "toast", "new", "open", "open-example", "open-recent", "forget-recent", "close-project",
+    "find", "export-tags", "export-library", "export-composite", "export-sheets", "export-svg", "show-sheets",
+    "show-diagram", "show-item", "open-page", "open-instance", "go-up", "close-tab", "show-pane", "trend-tag",
+    "where-used", "list-modules", "diagram", "show-workspace", "show-alarms", "operate-item", "open-panel",
+    "open-faceplate", "new-window", NULL
   };
   /* clang-format on */
 
-  return g_strv_contains (building, action)      ? FB_ENGINEER
+  return g_strv_contains (looking, action)       ? FB_OBSERVER
          : g_strv_contains (instructing, action) ? FB_INSTRUCTOR
-                                                 : FB_OBSERVER;
+                                                 : FB_ENGINEER;
 }
 
 static void

@@ -1,6 +1,7 @@
 #include "ui/fb-window-private.h"
 
 #include "canvas/fb-access.h"
+#include "canvas/fb-peers.h"
 #include "ui/common/fb-windows.h"
 #include "ui/fb-click-guard.h"
 #include "ui/fb-page-menu.h"
@@ -35,10 +36,11 @@ static char *
 dup_subtitle (FbWindow *self)
 {
   const FbUser *user = self->session ? fb_session_get_user (self->session) : NULL;
+  g_autofree char *standing = user ? fb_user_dup_standing (user) : NULL;
 
   if (self->project)
     return fb_file_dup_folder (self->project);
-  return user ? g_strdup_printf ("%s · %s", user->name, fb_user_role_get_label (user->role)) : NULL;
+  return user ? g_strdup_printf ("%s · %s", user->name, standing) : NULL;
 }
 
 void

@@ -144,19 +144,16 @@ find_excess (const FbScript *script)
 static gboolean
 check_permits (FbEngine *self, const FbScript *script, int *line, GError **error)
 {
-  gboolean is_trainee = self->user->role < FB_INSTRUCTOR && script->n_commands > 0;
   const FbCommand *excess;
 
   if (!fb_user_may_submit (self->user, self->model, script, line, error))
     return FALSE;
-  if (is_trainee && self->cues != NULL)
+  if (self->cues != NULL && script->n_commands > 0 && !fb_user_may_take_over (self->user, error))
     {
       *line = script->commands->line;
-      g_set_error_literal (error, FB_ERROR, FB_ERROR_FORBIDDEN,
-                           _ ("The plant is showing its past. Only an instructor may take it over."));
       return FALSE;
     }
-  excess = is_trainee ? find_excess (script) : NULL;
+  excess = self->user->role < FB_INSTRUCTOR ? find_excess (script) : NULL;
   if (excess != NULL)
     {
       *line = excess->line;

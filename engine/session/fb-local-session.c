@@ -174,3 +174,9 @@ fb_local_session_open_finish (GAsyncResult *result, GError **error)
 {
   return g_task_propagate_pointer (G_TASK (result), error);
 }
+
+gboolean
+fb_session_is_beside (FbSession *self, FbSession *other)
+{
+  return fb_session_get_seen (self).plant == fb_session_get_seen (other).plant;
+}

@@ -25,3 +25,6 @@ FbSession *fb_local_session_open_finish (GAsyncResult *result, GError **error);
 
 /* What a server needs to share the project. NULL if that is open in another process. */
 FbSite *fb_session_get_site (FbSession *self);
+
+/* Whether both are at one plant, by whatever way they have come there. */
+gboolean fb_session_is_beside (FbSession *self, FbSession *other);

@@ -62,6 +62,16 @@ fb_user_may_give (const FbUser *self, FbVerb verb, GError **error)
 /* ---- Operating ---- */
 
 gboolean
+fb_user_may_take_over (const FbUser *self, GError **error)
+{
+  if (self->role >= FB_INSTRUCTOR)
+    return TRUE;
+  g_set_error_literal (error, FB_ERROR, FB_ERROR_FORBIDDEN,
+                       _ ("The plant is showing its past. Only an instructor may take it over."));
+  return FALSE;
+}
+
+gboolean
 fb_user_is_limited (const FbUser *self)
 {
   return self->role == FB_OPERATOR && self->systems[0] != NULL;

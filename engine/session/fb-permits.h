@@ -27,11 +27,15 @@ gboolean fb_user_may_write (const FbUser *self, const FbModel *model, FbRef vari
 /* `ack`, `shelve` and `unshelve`. */
 gboolean fb_user_may_handle (const FbUser *self, const FbModel *model, const FbItem *alarm, GError **error);
 
+/* Whether they may give a command while the plant shows its past, and so take it over. */
+gboolean fb_user_may_take_over (const FbUser *self, GError **error);
+
 /* Whether they may make, change or delete an item of @kind. */
 gboolean fb_user_may_edit (const FbUser *self, FbItemKind kind, GError **error);
 
-/* All of the above for @command and for any that it carries. Below an instructor, it also refuses a name that
- * they cannot know, with FB_ERROR_REFUSED, and with no hint at what the model holds. */
+/* What the role and the subsystems allow of @command, and of any that it carries. Below an instructor, it
+ * also refuses a name that they cannot know, with FB_ERROR_REFUSED, and with no hint at what the model holds.
+ */
 gboolean fb_user_may_command (const FbUser *self, const FbModel *model, const FbCommand *command,
                               GError **error);
 

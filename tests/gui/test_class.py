@@ -68,6 +68,18 @@ class Classes(Case):
         app.find("plant:2", "Not connected: bob, 李明")
         ann.find("GtkPopover", "Answer the <b>alarm</b>.")
         ann.press("Escape")
+
+        # An instructor reads the users, wherever they are, and cannot change them.
+        app.choose_from_main_menu("Stations and Users", "Users…")
+        app.wait_for_flag("active", "FbUsersDialog")
+        for name in "ann", "ivy":
+            app.find("FbUsersDialog", "user:" + name, "Connected")
+        for path in ("user:bob", "Connected"), ("add",), ("remove",):
+            self.assertIsNone(app.peek("FbUsersDialog", *path))
+        app.press("Escape")
+        app.wait_until_gone("FbUsersDialog")
+        app.wait_for_flag("active", "FbWindow")
+
         app.click("run-all")
         app.find_words("Running: 2 of 2", "FbClassBoard")
         wait(lambda: ann.status()["running"], "the trainee's plant to run")

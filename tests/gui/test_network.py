@@ -127,6 +127,14 @@ class Network(Case):
         host.find("shared_sign", "Shared · 1")
 
         host.come_forward()
+        host.choose_from_main_menu(MENU, "Connect…")
+        self.respond(host, "Stop Sharing", None)
+        host.answer(Address=server.url.replace("127.0.0.1", "localhost"), Token=server.add_user("ann", "engineer"))
+        host.press("Return")
+        host.find_words("which this window shares", "FbQuestion")
+        self.close(host, "FbQuestion")
+        host.find("shared_sign", "Shared · 1")
+
         for keys in "ctrl+q", "ctrl+n":
             host.press(keys)
             host.find_words("1 station is connected", "AdwMessageDialog")

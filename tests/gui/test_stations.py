@@ -17,6 +17,8 @@ module FLOW Gain in=SP k=3 system=Steam pos=280,200
 module LIC PID sp=SP pv=LT-101 system=Feed pos=520,200
 alarm LAL-101 LT-101 kind=low limit=0.8
 trend Level LT-101 SP
+var DRAIN type=bool flags=local system=Feed pos=40,360
+sheet Spare system=Steam
 
 panel Desk size=900,420
 instrument Dial RoundMeter panel=Desk pos=30,30 size=160,160 value=@LT-101 high=2 label=LT-101
@@ -80,7 +82,7 @@ class Stations(Case):
         server.add_user("olga", "operator", "--system", "Feed")
         app = self.join(server, "olga", "operator")
         app.find("FbOperateWorkspace")
-        app.find_words("olga", "AdwHeaderBar")
+        app.find("AdwHeaderBar", "olga · Operator of Feed")
         app.press("ctrl+3", "F5")
         for name in "show_instruct", "run", "reset", "speed", "FbInstructWorkspace", "Lessons":
             self.assertIsNone(app.peek(name), name)
@@ -131,6 +133,29 @@ class Stations(Case):
         app.accept()
         app.find("snapshot:Low")
         self.assert_only_looks(app)
+        app.click_at(app.find("page:Spare").place, button=3)
+        self.assert_dead(app, "GtkPopoverMenu", "Disable Subsystem “Steam”")
+
+    def test_a_replay_dims_the_controls_of_an_operator(self):
+        server = self.serve(PLANT)
+        server.command("write SP 0.5\nadvance 20s")
+        app = self.join(server, "olga", "operator")
+        app.click("display:Local Controls")
+        app.wait_for_flag("sensitive", "FbFieldPage", "On")
+        app.wait_for_flag("sensitive", "FbAlarmBanner", "acknowledge")
+
+        server.command("seek 10s")
+        self.assert_dead(app, "FbFieldPage", "On")
+        app.find("FbAlarmBanner", "LAL-101")
+        self.assert_dead(app, "FbAlarmBanner", "acknowledge")
+        server.command("takeover")
+        app.wait_for_flag("sensitive", "FbFieldPage", "On")
+        app.wait_for_flag("sensitive", "FbAlarmBanner", "acknowledge")
+
+        instructor = self.join(server, "ines", "instructor")
+        instructor.click("tool:lesson")
+        instructor.click("FbLessonPane", "start")
+        instructor.find_words("olga", "FbScoreView")
 
     def test_an_outage_shows_and_mends_itself(self):
         server = self.serve(PLANT, "--run")
@@ -143,7 +168,7 @@ class Stations(Case):
         wait(lambda: app.live("JOG") == 1, "the press")
 
         server.pause()
-        app.find("outage")
+        app.find_words("keeps trying", "outage")
         app.find("FbRunBar", "Offline")
         app.find("faceplate:LIC", "pv", STALE + " 1.000")
         app.find("FbAlarmBanner", "Alarms are not known")

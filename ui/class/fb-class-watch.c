@@ -1,5 +1,6 @@
 #include "ui/class/fb-class-watch.h"
 
+#include "engine/sdk/fb-words.h"
 #include "engine/session/fb-session-questions.h"
 
 #include <glib/gi18n-lib.h>
@@ -132,6 +133,21 @@ fb_class_watch_get_plant (FbClassWatch *self, guint number)
   return self->overview && number >= 1 && number <= self->overview->plants->len
              ? self->overview->plants->pdata[number - 1]
              : NULL;
+}
+
+gboolean
+fb_class_watch_is_connected (FbClassWatch *self, const char *user)
+{
+  const GPtrArray *peers = fb_session_get_peers (self->session);
+  const FbClassPlant *plant;
+
+  for (guint i = 0; i < peers->len; i++)
+    if (fb_same_name (((const FbPeer *) peers->pdata[i])->user->name, user))
+      return TRUE;
+  for (guint number = 1; (plant = fb_class_watch_get_plant (self, number)); number++)
+    if (g_strv_contains ((const char *const *) plant->present, user))
+      return TRUE;
+  return fb_same_name (fb_session_get_user (self->session)->name, user);
 }
 
 gboolean

@@ -29,6 +29,9 @@ void fb_class_watch_forget (FbClassWatch *self);
 /* Of the class under way. NULL if it has no such plant. */
 const FbClassPlant *fb_class_watch_get_plant (FbClassWatch *self, guint number);
 
+/* Whether @user has a station at this plant or at a crew's. This station counts. */
+gboolean fb_class_watch_is_connected (FbClassWatch *self, const char *user);
+
 /* While the class's page is shown, it asks more often. */
 gboolean fb_class_watch_is_shown (FbClassWatch *self);
 void fb_class_watch_set_shown (FbClassWatch *self, gboolean is_shown);

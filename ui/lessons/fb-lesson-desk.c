@@ -130,17 +130,39 @@ on_started (GObject *session, GAsyncResult *result, gpointer data)
                                      : error->message);
 }
 
+/* So many users' names always fit in that of a trainee. */
+#define MOST_NAMED 3
+
+/* With no name typed, the result is that of the operators at the plant. Returns "" if there are none. */
+static char *
+dup_operators (FbLessonDesk *self)
+{
+  const GPtrArray *peers = fb_session_get_peers (self->session);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_null_terminated (1, NULL, TRUE);
+
+  for (guint i = 0; !self->is_for_trainee && i < peers->len && names->len < MOST_NAMED; i++)
+    {
+      const FbUser *user = ((const FbPeer *) peers->pdata[i])->user;
+
+      if (user->role == FB_OPERATOR &&
+          !g_ptr_array_find_with_equal_func (names, user->name, g_str_equal, NULL))
+        g_ptr_array_add (names, user->name);
+    }
+  return g_strjoinv (_ (", "), (char **) names->pdata);
+}
+
 static void
 start (FbLessonDesk *self, gboolean is_answer)
 {
   g_autofree char *trainee = fb_question_dup_answer (GTK_EDITABLE (self->trainee));
+  g_autofree char *operators = dup_operators (self);
   g_autoptr (GString) text = g_string_new ("start ");
 
   fb_append_word (text, get_lesson (self)->name);
   if (is_answer)
     fb_append_text (text, "answer", "true");
-  else if (*trainee)
-    fb_append_text (text, "trainee", trainee);
+  else if (*trainee || *operators)
+    fb_append_text (text, "trainee", *trainee ? trainee : operators);
   self->is_starting = TRUE;
   fb_show_remark (self->refusal, NULL);
   fb_session_submit (self->session, text->str, FB_SUBMIT_NONE, on_started, g_object_ref (self));

@@ -1,8 +1,7 @@
 #include "ui/network/fb-network-parts.h"
 
+#include "canvas/fb-peers.h"
 #include "ui/operate/fb-parts.h"
-
-#include <glib/gi18n-lib.h>
 
 /* Half a fingerprint, with the colon that follows. */
 #define LINE_LENGTH 48
@@ -59,13 +58,10 @@ fb_code_new (const char *name, const char *code, const char *copy_label)
 GtkWidget *
 fb_user_row_new (const char *prefix, const FbUser *user)
 {
-  const char *role = fb_user_role_get_label (user->role);
   g_autofree char *name = g_strconcat (prefix, user->name, NULL);
-  g_autofree char *systems = g_strjoinv (", ", user->systems);
+  g_autofree char *standing = fb_user_dup_standing (user);
   g_autofree char *title = g_markup_escape_text (user->name, -1);
-  /* Translators: a role, and the subsystems that it is limited to */
-  g_autofree char *subtitle =
-      *systems ? g_markup_printf_escaped (_ ("%s of %s"), role, systems) : g_markup_escape_text (role, -1);
+  g_autofree char *subtitle = g_markup_escape_text (standing, -1);
   GtkWidget *row =
       g_object_new (ADW_TYPE_ACTION_ROW, "name", name, "title", title, "subtitle", subtitle, NULL);
 

@@ -17,7 +17,9 @@ struct _FbSharing
   FbServer *server;
   GError *error;
   gboolean is_busy;
-  guint counter, n_stations; /* a source, and what it last found */
+  guint counter;    /* a source */
+  guint n_stations; /* as anyone last counted them */
+  gboolean has_news;
 
   FbSharingClosedFunc closed;
   gpointer closed_data;
@@ -56,11 +58,13 @@ static gboolean
 count_again (gpointer data)
 {
   FbSharing *self = data;
-  guint before = self->n_stations;
 
-  self->n_stations = fb_sharing_count_stations (self);
-  if (self->n_stations != before)
-    g_signal_emit (self, stations_changed_signal, 0);
+  fb_sharing_count_stations (self);
+  if (self->has_news)
+    {
+      self->has_news = FALSE;
+      g_signal_emit (self, stations_changed_signal, 0);
+    }
   return G_SOURCE_CONTINUE;
 }
 
@@ -180,7 +184,6 @@ void
 fb_sharing_stop (FbSharing *self)
 {
   g_clear_handle_id (&self->counter, g_source_remove);
-  self->n_stations = 0;
   if (self->server)
     begin (self, stop_server, g_steal_pointer (&self->server));
 }
@@ -200,7 +203,11 @@ fb_sharing_get_server (FbSharing *self)
 guint
 fb_sharing_count_stations (FbSharing *self)
 {
-  return self->server ? fb_server_count_stations (self->server) : 0;
+  guint n = self->server ? fb_server_count_stations (self->server) : 0;
+
+  self->has_news |= n != self->n_stations;
+  self->n_stations = n;
+  return n;
 }
 
 const GError *

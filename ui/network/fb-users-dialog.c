@@ -2,6 +2,7 @@
 
 #include "engine/session/fb-ask-users.h"
 #include "engine/session/fb-session-questions.h"
+#include "ui/class/fb-class-watch.h"
 #include "ui/common/fb-windows.h"
 #include "ui/network/fb-network-parts.h"
 #include "ui/network/fb-new-user.h"
@@ -17,6 +18,7 @@ struct _FbUsersDialog
   GtkWidget *add, *refusal, *empty, *list;
 
   FbSession *session;
+  FbClassWatch *watch;
   GVariant *users;      /* as they are shown */
   GHashTable *presence; /* from a name to the label in its row */
 };
@@ -40,18 +42,11 @@ may_change (FbUsersDialog *self)
 static void
 show_presence (FbUsersDialog *self)
 {
-  const GPtrArray *peers = fb_session_get_peers (self->session);
   GHashTableIter iter;
   gpointer name, label;
 
   for (g_hash_table_iter_init (&iter, self->presence); g_hash_table_iter_next (&iter, &name, &label);)
-    {
-      gboolean is_there = FALSE;
-
-      for (guint i = 0; i < peers->len; i++)
-        is_there |= g_str_equal (((const FbPeer *) peers->pdata[i])->user->name, name);
-      gtk_widget_set_visible (label, is_there);
-    }
+    gtk_widget_set_visible (label, fb_class_watch_is_connected (self->watch, name));
 }
 
 static void
@@ -187,6 +182,9 @@ fb_users_dialog_dispose (GObject *object)
 
   if (self->session)
     g_signal_handlers_disconnect_by_data (self->session, self);
+  if (self->watch)
+    g_signal_handlers_disconnect_by_data (self->watch, self);
+  g_clear_object (&self->watch);
   g_clear_object (&self->session);
   g_clear_pointer (&self->users, g_variant_unref);
   g_clear_pointer (&self->presence, g_hash_table_unref);
@@ -229,7 +227,8 @@ fb_users_dialog_present (GtkWindow *parent, FbSession *session)
     {
       self = g_object_new (FB_TYPE_USERS_DIALOG, "transient-for", parent, NULL);
       self->session = g_object_ref (session);
-      g_signal_connect_swapped (session, "peers-changed", G_CALLBACK (show_presence), self);
+      self->watch = fb_class_watch_obtain (session);
+      g_signal_connect_swapped (self->watch, "changed", G_CALLBACK (show_presence), self);
       g_signal_connect_swapped (session, "rejoined", G_CALLBACK (start_again), self);
     }
   gtk_window_present (GTK_WINDOW (self));

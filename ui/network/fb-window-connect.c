@@ -1,12 +1,16 @@
 /* Joining a server: the dialog that asks for the address and the token, and the trust in its certificate. */
 #include "ui/fb-window-private.h"
 
+#include "engine/session/fb-local-session.h"
 #include "engine/session/remote/fb-remote-session.h"
 #include "ui/fb-question.h"
 #include "ui/network/fb-network-parts.h"
 #include "ui/operate/fb-parts.h"
 
 #include <glib/gi18n-lib.h>
+
+/* Taking up this window's own server would stop it. */
+#define OWN_SHARE _ ("That is the project which this window shares. Join it from another copy of Flyball.")
 
 /* The dialogs and the attempt under way each hold a reference. */
 typedef struct
@@ -137,8 +141,6 @@ follow_failure (Joining *joining, const GError *error)
 {
   g_autofree char *remembered = recall (joining, joining->url, FB_MEMO_TOKEN);
 
-  if (joining->question)
-    gtk_widget_hide (joining->progress);
   if (g_error_matches (error, FB_ERROR, FB_ERROR_UNTRUSTED) && joining->offered)
     {
       ask_trust (joining);
@@ -165,16 +167,27 @@ on_connected (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (GCancellable) opening = g_steal_pointer (&joining->attempt);
   g_autoptr (GError) error = NULL;
   g_autoptr (FbSession) session = NULL;
+  FbWindow *window = joining->window;
 
   g_clear_pointer (&joining->offered, g_free);
   session = fb_remote_session_connect_finish (result, &joining->offered, &error);
-  if (session && !g_cancellable_is_cancelled (opening))
+  if (joining->question)
+    gtk_widget_hide (joining->progress);
+
+  /* An address has many spellings. */
+  if (session && !g_cancellable_is_cancelled (opening) && window->sharing &&
+      fb_session_is_beside (session, window->session))
+    {
+      fb_window_cancel_opening (window);
+      ask (joining, OWN_SHARE);
+    }
+  else if (session && !g_cancellable_is_cancelled (opening))
     {
       remember (joining, session);
       if (joining->question)
         gtk_window_destroy (GTK_WINDOW (joining->question));
     }
-  if (fb_window_end_opening (joining->window, opening, session, NULL, joining->url) && !session)
+  if (fb_window_end_opening (window, opening, session, NULL, joining->url) && !session)
     follow_failure (joining, error);
   joining_unref (joining);
 }
@@ -195,7 +208,7 @@ attempt (Joining *joining)
                              joining->attempt, on_connected, g_rc_box_acquire (joining));
 }
 
-/* Taking up this window's own server would stop it. Returns: (transfer full). */
+/* Returns: (transfer full). */
 static char *
 complete_url (const Joining *joining, const char *address, GError **error)
 {
@@ -210,8 +223,7 @@ complete_url (const Joining *joining, const char *address, GError **error)
   url = fb_remote_complete_url (address, error);
   if (url && own && g_str_equal (url, fb_server_get_url (own)))
     {
-      fb_refuse (error,
-                 _ ("That is the project which this window shares. Join it from another copy of Flyball."));
+      fb_refuse (error, "%s", OWN_SHARE);
       return NULL;
     }
   return g_steal_pointer (&url);

@@ -33,7 +33,7 @@ struct _FbFaceplate
   GArray *alarms; /* of FbId */
   char *ack;      /* the command for the alarms that are shown, or NULL */
   gboolean critical;
-  gboolean is_cut_off;
+  gboolean is_barred;
   FbRef held; /* the variable of a button that is down */
 
   /* What waits for confirmation: an order, or the entry of a gauge; and a held order that has had it. */

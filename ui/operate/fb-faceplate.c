@@ -1,5 +1,6 @@
 #include "ui/operate/fb-faceplate-private.h"
 
+#include "canvas/fb-access.h"
 #include "ui/operate/fb-audience.h"
 
 G_DEFINE_FINAL_TYPE (FbFaceplate, fb_faceplate, GTK_TYPE_BOX)
@@ -150,9 +151,9 @@ show_values (gpointer data)
 static void
 on_status_changed (FbFaceplate *self)
 {
-  if (self->is_cut_off == (fb_session_get_outage (self->equipment.session) != NULL))
+  if (self->is_barred == !fb_station_can_operate (self->equipment.session, NULL))
     return;
-  self->is_cut_off = !self->is_cut_off;
+  self->is_barred = !self->is_barred;
   show_values (self);
   show_alarms (self);
 }

@@ -48,17 +48,26 @@ show_on_slider (GtkRange *slider, FbReading reading)
 }
 
 static void
+show_access (FbFieldPage *self)
+{
+  for (guint i = 0; i < self->controls->len; i++)
+    gtk_widget_set_sensitive (
+        self->controls->pdata[i],
+        fb_station_can_write (self->session, get_variable (self->controls->pdata[i]), NULL));
+}
+
+static void
 show_values (gpointer data)
 {
   FbFieldPage *self = data;
 
+  show_access (self);
   for (guint i = 0; i < self->controls->len; i++)
     {
       gpointer control = self->controls->pdata[i];
       FbReading reading = fb_session_read (self->session, get_variable (control));
       g_autofree char *text = fb_format_reading (reading, get_item (self, control)->variable.type, NULL);
 
-      gtk_widget_set_sensitive (control, fb_station_can_write (self->session, get_variable (control), NULL));
       if (GTK_IS_RANGE (control))
         show_on_slider (control, reading);
       else if (FB_IS_VALUE_ENTRY (control))
@@ -304,6 +313,7 @@ fb_field_page_new (FbSession *session, FbFlags flags)
   self->flags = flags;
   self->watch = fb_session_watch (session, show_values, NULL, self);
   g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "status-changed", G_CALLBACK (show_access), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->search, "search-changed", G_CALLBACK (fill), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (fill), NULL);
   return GTK_WIDGET (self);

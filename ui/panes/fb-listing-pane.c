@@ -1,5 +1,6 @@
 #include "ui/panes/fb-listing-pane.h"
 
+#include "canvas/fb-access.h"
 #include "engine/query/fb-list-edits.h"
 #include "engine/query/fb-listing.h"
 #include "ui/find/fb-session-catalog.h"
@@ -233,7 +234,10 @@ typedef struct
 static gboolean
 can_reorder (FbListingPane *self)
 {
-  return self->has_modules && fb_model_get_settings (fb_table_pane_get_model (FB_TABLE_PANE (self)))->listed;
+  FbSession *session = fb_table_pane_get_session (FB_TABLE_PANE (self));
+
+  return self->has_modules && fb_station_can_act (session, FB_ENGINEER) &&
+         fb_model_get_settings (fb_session_get_model (session))->listed;
 }
 
 static char *
