@@ -287,6 +287,7 @@ fb_cli_fit (GStrv *arguments)
          "or its opening snapshot. The answer is printed as `set` commands, with its figures as\n"
          "comments. No file is changed."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  fb_cli_repeat_options (arguments, (const char *const[]){ "--drive", "--match", "--vary", NULL });
   if (!g_option_context_parse_strv (context, arguments, &error) ||
       !read_options (&options, ranges, &request, &reading, &error))
     return fb_cli_wrong_call (error->message);

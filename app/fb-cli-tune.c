@@ -339,23 +339,6 @@ is_text (GStrv words)
   return TRUE;
 }
 
-/* Ranges may follow one --vary, as in the usage line. */
-static void
-move_ranges (Options *options)
-{
-  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
-  g_autoptr (GStrvBuilder) ranges = g_strv_builder_new ();
-
-  g_strv_builder_addv (ranges, (const char **) options->ranges);
-  for (char **word = options->paths; *word != NULL; word++)
-    g_strv_builder_add (
-        strchr (*word, '=') != NULL && !g_file_test (*word, G_FILE_TEST_EXISTS) ? ranges : paths, *word);
-  g_strfreev (options->paths);
-  g_strfreev (options->ranges);
-  options->paths = g_strv_builder_end (paths);
-  options->ranges = g_strv_builder_end (ranges);
-}
-
 int
 fb_cli_tune (GStrv *arguments)
 {
@@ -397,12 +380,11 @@ fb_cli_tune (GStrv *arguments)
                   "The test is the script’s own run commands, from its first `advance` on.\n"
                   "Progress goes to standard error. No file is changed."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  fb_cli_repeat_options (arguments, (const char *const[]){ "--vary", NULL });
   if (!g_option_context_parse_strv (context, arguments, &error) ||
       (options.seed != NULL && !fb_read_integer ("--seed", options.seed, 0, G_MAXUINT32, &seed, &error)))
     return fb_cli_wrong_call (error->message);
-  if (options.paths != NULL && options.ranges != NULL)
-    move_ranges (&options);
-  if (options.paths == NULL || options.paths[0] == NULL)
+  if (options.paths == NULL)
     return fb_cli_wrong_call (_ ("Name a project or a script."));
   if (!is_text (options.errors) || !is_text (options.efforts) || !is_text ((char *[]){ options.pid, NULL }))
     return fb_cli_wrong_call (_ ("Give tags and names as UTF-8 text."));

@@ -38,6 +38,9 @@ void fb_cli_print_finding (const char *place, const FbFinding *finding);
 /* If @error is about the bytes of a tag list, adds how to name their encoding. */
 void fb_cli_advise_encoding (GError **error);
 
+/* Lets several words of the form A=B follow one of @options, by putting the option before each. */
+void fb_cli_repeat_options (GStrv *arguments, const char *const *options);
+
 gboolean fb_cli_is_same_file (const char *a, const char *b);
 
 /* Gives the empty @engine the model of a project or a script, which is only read. */

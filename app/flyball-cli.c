@@ -71,6 +71,26 @@ fb_cli_refused (const GError *error)
 }
 
 void
+fb_cli_repeat_options (GStrv *arguments, const char *const *options)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) words = *arguments;
+  const char *option = NULL;
+
+  for (char **word = words; *word != NULL; word++)
+    {
+      if (g_strv_contains (options, *word) && word[1] != NULL)
+        option = *word++;
+      else if (**word == '-' || strchr (*word, '=') == NULL || g_file_test (*word, G_FILE_TEST_EXISTS))
+        option = NULL;
+      if (option != NULL)
+        g_strv_builder_add (builder, option);
+      g_strv_builder_add (builder, *word);
+    }
+  *arguments = g_strv_builder_end (builder);
+}
+
+void
 fb_cli_print_finding (const char *place, const FbFinding *finding)
 {
   if (finding->kind == FB_FINDING_REFUSAL || finding->kind == FB_FINDING_WARNING)

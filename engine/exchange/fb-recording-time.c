@@ -156,7 +156,8 @@ to_seconds (gint64 days, gint64 time_ns)
                             : (double) days * DAY_S + (double) time_ns / 1e9;
 }
 
-/* A clock that falls by half its round or more has gone round. */
+/* A clock that falls by half its round or more has gone round. One that then rises by nearly all of it has
+ * gone back. */
 static void
 time_by_clock (FbRecording *self, const FbStamp *stamps)
 {
@@ -173,6 +174,7 @@ time_by_clock (FbRecording *self, const FbStamp *stamps)
     {
       n_rounds += i > 0 && stamps[i - 1].clock_ns <= round_ns &&
                   stamps[i - 1].clock_ns - stamps[i].clock_ns >= round_ns / 2;
+      n_rounds -= n_rounds > 0 && stamps[i].clock_ns - stamps[i - 1].clock_ns > round_ns / 24 * 23;
       self->times_s[i] =
           ((double) n_rounds * (double) round_ns + (double) (stamps[i].clock_ns - stamps->clock_ns)) /
           (says_minutes ? 60e9 : 1e9);

@@ -148,15 +148,15 @@ read_number (Scanner *self)
     return read_clock (self, number);
   if (has_whole_date (self))
     return n_digits == 6 && set_packed_clock (self, number);
-  if (self->n_parts == 0 && self->month == 0 && (n_digits == 8 || n_digits == 14))
+  if (self->n_parts == 0 && self->month == 0 && (n_digits == 8 || n_digits == 12 || n_digits == 14))
     {
-      gint64 date = n_digits == 8 ? number : number / 1000000;
+      gint64 whole = number * (n_digits == 8 ? 1000000 : n_digits == 12 ? 100 : 1), date = whole / 1000000;
 
       memcpy (self->parts, (gint64[]){ date / 10000, date / 100 % 100, date % 100 }, sizeof self->parts);
       self->n_parts = 3;
       self->n_first_digits = 4;
       return date / 1000000 >= 19 && date / 1000000 <= 20 &&
-             (n_digits == 8 || set_packed_clock (self, number % 1000000));
+             (n_digits == 8 || set_packed_clock (self, whole % 1000000));
     }
   if (self->n_parts == 0)
     {

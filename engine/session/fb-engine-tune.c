@@ -303,8 +303,25 @@ read_test (Tuning *self, const FbModel *model, GError **error)
 
 /* ---- The search ---- */
 
+static gboolean
+is_set_by_test (const Tuning *self, const FbModel *model, const char *tag)
+{
+  FbRef varied, named;
+
+  fb_model_resolve (model, tag, &varied, NULL);
+  for (guint i = 0; i < self->test->n_commands; i++)
+    {
+      const FbCommand *command = &self->test->commands[i];
+
+      if ((command->verb == FB_VERB_SET || command->verb == FB_VERB_WRITE) &&
+          fb_model_resolve (model, command->args[0], &named, NULL) && fb_ref_equal (named, varied))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static void
-add_notes (Tuning *self)
+add_notes (Tuning *self, const FbModel *model)
 {
   FbTuneResult *result = self->result;
   FbOutcome after = self->minimiser.outcome;
@@ -319,7 +336,12 @@ add_notes (Tuning *self)
     {
       const FbRange *range = &g_array_index (result->ranges, FbRange, i);
 
-      if (fabs (fb_range_get_fraction (range, result->after.values[i]) - 0.5) > 0.499)
+      if (is_set_by_test (self, model, range->tag))
+        fb_tune_result_add_note (
+            result,
+            g_strdup_printf (_ ("The test sets %s, so the value that was found acts only until then."),
+                             range->tag));
+      if (fabs (fb_range_unspread (range, result->after.values[i]) - 0.5) > 0.499)
         fb_tune_result_add_note (
             result, g_strdup_printf (_ ("%s is at a bound. A wider range may do better."), range->tag));
     }
@@ -359,7 +381,7 @@ search (Tuning *self, FbTrials *trials, GError **error)
   /* Of two that are equally good, progress shows whichever came first. */
   fb_tune_run_clear (&result->after);
   run_test (self, self->minimiser.best, INFINITY, &result->after, NULL);
-  add_notes (self);
+  add_notes (self, fb_trials_get (trials, 0)->copy->model);
   return fb_study_check (self->study, error);
 }
 

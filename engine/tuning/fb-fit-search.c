@@ -255,16 +255,6 @@ finish (FbTrial *trial, guint index, gpointer data)
 
 /* ---- The whole search ---- */
 
-/* A range that holds 0 says nothing of the size of the answer, so this spreads over three decades. */
-static double
-draw_by_size (const FbRange *range, double fraction)
-{
-  double unit = fmax (-range->low, range->high) / 1000;
-  double low = asinh (range->low / unit), high = asinh (range->high / unit);
-
-  return fmin (fmax (unit * sinh (low + fraction * (high - low)), range->low), range->high);
-}
-
 static void
 draw_points (Search *self)
 {
@@ -282,10 +272,8 @@ draw_points (Search *self)
         self->points[i].number = i;
         if (i == 0 && task->before != NULL)
           self->points[i].values[j] = fmin (fmax (task->before[j], range->low), range->high);
-        else if (i % 2 == 0 && range->low <= 0 && range->high >= 0)
-          self->points[i].values[j] = draw_by_size (range, fraction);
         else
-          self->points[i].values[j] = fb_range_get_value (range, fraction);
+          self->points[i].values[j] = fb_range_spread (range, fraction);
       }
 }
 

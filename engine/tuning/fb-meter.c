@@ -1,6 +1,7 @@
 #include "engine/tuning/fb-meter.h"
 
 #define N_SLOTS 300
+#define MAX_TRANSIENTS 1000
 #define BAND 0.05
 #define LARGE 0.2 /* of the greatest error: a smaller transient is not judged */
 
@@ -34,6 +35,41 @@ get_size (const FbTransient *self)
   return self->jump / self->peak > 0.5 ? fmin (fabs (self->jump), fabs (self->peak)) : fabs (self->peak);
 }
 
+static double
+get_overshoot (const FbTransient *self)
+{
+  return 100 * self->over / get_size (self);
+}
+
+static double
+get_settling_s (const FbTransient *self)
+{
+  double settling_s = self->settled_s - self->start_s;
+
+  return settling_s > 0.95 * (self->end_s - self->start_s) ? INFINITY : settling_s;
+}
+
+/* Whether @other can add nothing to the figures, however much greater a later error is. */
+static gboolean
+outdoes (const FbTransient *self, const FbTransient *other)
+{
+  return fabs (self->peak) >= fabs (other->peak) && get_overshoot (self) >= get_overshoot (other) &&
+         get_settling_s (self) >= get_settling_s (other);
+}
+
+/* So the list stays short in a test of any length. */
+static void
+keep_transient (GArray *kept, const FbTransient *transient)
+{
+  for (guint i = kept->len; i-- > 0;)
+    if (outdoes (&g_array_index (kept, FbTransient, i), transient))
+      return;
+    else if (outdoes (transient, &g_array_index (kept, FbTransient, i)))
+      g_array_remove_index_fast (kept, i);
+  if (kept->len < MAX_TRANSIENTS)
+    g_array_append_vals (kept, transient, 1);
+}
+
 static void
 follow_transient (FbMeter *self, double time_s, double error)
 {
@@ -45,7 +81,7 @@ follow_transient (FbMeter *self, double time_s, double error)
       (fabs (change) > LARGE * self->greatest && fabs (change) > 10 * self->last_change))
     {
       if (fabs (present->peak) > LARGE * self->greatest)
-        g_array_append_val (self->transients, *present);
+        keep_transient (self->transients, present);
       *present = (FbTransient){ .start_s = time_s, .jump = change, .settled_s = time_s };
     }
   self->is_disturbed = FALSE;
@@ -89,14 +125,10 @@ fb_meter_add (FbMeter *self, const FbMeterSample *sample)
 static void
 judge (const FbMeter *self, const FbTransient *transient, FbTuneFigures *figures)
 {
-  double settling_s = transient->settled_s - transient->start_s;
-
   if (fabs (transient->peak) <= LARGE * self->greatest)
     return;
-  figures->overshoot = fmax (figures->overshoot, 100 * transient->over / get_size (transient));
-  figures->settling_s =
-      fmax (figures->settling_s,
-            settling_s > 0.95 * (transient->end_s - transient->start_s) ? INFINITY : settling_s);
+  figures->overshoot = fmax (figures->overshoot, get_overshoot (transient));
+  figures->settling_s = fmax (figures->settling_s, get_settling_s (transient));
 }
 
 FbTuneFigures

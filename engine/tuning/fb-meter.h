@@ -23,7 +23,7 @@ typedef struct
   double last_error, last_change, last_effort, greatest;
   gboolean is_disturbed;
   FbTransient present;
-  GArray *transients; /* those before it */
+  GArray *transients; /* those before it that may be the worst */
   FbThinner curves[3];
 } FbMeter;
 

@@ -5,8 +5,9 @@
 
 #define POINTS_PER_AXIS 32
 #define MAX_STARTS 8
-#define LEAST_DISTANCE 0.15 /* between two starts, in a box of side 1 */
-#define HOPELESS 5          /* times the best cost that the job knows of */
+#define NEIGHBOURHOOD 0.2 /* to each side, in a box of side 1 */
+#define HOPELESS 5        /* times the best cost that the job knows of */
+#define AGREEMENT 0.02    /* descents whose costs differ by this share found the same */
 #define PENALTY 10
 #define WORST_MERIT 1e4
 
@@ -18,9 +19,12 @@ typedef struct
 
 typedef struct
 {
+  int from_permille, to_permille;
+
+  /* Of descents. With no step, each job is one trial. */
   double step, tolerance;
   int trials_per_axis;
-  int from_permille, to_permille;
+  double distance; /* at least, between two starts */
 } Round;
 
 typedef struct
@@ -44,9 +48,12 @@ typedef struct
   int n_trials;
 } Descent;
 
-static const Round spreading = { .to_permille = 150 };
-static const Round descending = { 0.12, 4e-3, 40, 150, 700 };
-static const Round polishing = { 0.03, 1e-4, 70, 700, 1000 };
+static const Round spreading = { 0, 150 };
+static const Round descending = { 150, 500, 0.12, 4e-3, 40, 0.15 };
+static const Round scanning = { 500, 570 };
+static const Round spreading_near = { 570, 640 };
+static const Round descending_near = { 640, 800, 0.04, 4e-3, 30, 0.06 };
+static const Round polishing = { 800, 1000, 0.03, 1e-4, 70 };
 
 /* A logarithm, so that a run-away trial still shows which way is down. */
 static double
@@ -81,7 +88,7 @@ find_values (const FbMinimiser *self, const double *fractions, double *values)
       const FbRange *range = &g_array_index (self->ranges, FbRange, i);
       double narrowness = log10 (fmax (fabs (range->low), fabs (range->high)) / (range->high - range->low));
 
-      values[i] = fb_range_round (range, fb_range_get_value (range, fractions[i]),
+      values[i] = fb_range_round (range, fb_range_spread (range, fractions[i]),
                                   self->n_digits + (int) CLAMP (narrowness, 0, 12));
     }
 }
@@ -201,8 +208,8 @@ run_round (Search *self, FbTrials *trials, const Round *round, guint n_jobs, GEr
   self->round = round;
   self->n_done = 0;
   self->n_planned =
-      (int) self->n_axes * (round == &spreading ? POINTS_PER_AXIS : (int) n_jobs * round->trials_per_axis);
-  if (!fb_trials_run (trials, n_jobs, round == &spreading ? try_one : descend,
+      (int) self->n_axes * (round->step == 0 ? POINTS_PER_AXIS : (int) n_jobs * round->trials_per_axis);
+  if (!fb_trials_run (trials, n_jobs, round->step == 0 ? try_one : descend,
                       self->minimiser->report != NULL ? on_report : NULL, self, error))
     return FALSE;
   for (guint i = 0; i < n_jobs; i++)
@@ -212,7 +219,7 @@ run_round (Search *self, FbTrials *trials, const Round *round, guint n_jobs, GEr
 }
 
 static gboolean
-is_apart (const Search *self, const Point *point, guint n_starts)
+is_apart (const Search *self, const Point *point, guint n_starts, double least)
 {
   for (guint k = 0; k < n_starts; k++)
     {
@@ -220,7 +227,7 @@ is_apart (const Search *self, const Point *point, guint n_starts)
 
       for (guint i = 0; i < self->n_axes; i++)
         distance = hypot (distance, point->fractions[i] - self->points[k].fractions[i]);
-      if (distance < LEAST_DISTANCE)
+      if (distance < least)
         return FALSE;
     }
   return TRUE;
@@ -228,7 +235,7 @@ is_apart (const Search *self, const Point *point, guint n_starts)
 
 /* Moves the best points that are not close to each other to the front, and returns how many. */
 static guint
-pick_starts (Search *self, guint n_points)
+pick_starts (Search *self, const Round *round, guint n_points)
 {
   guint n_starts = 0;
 
@@ -237,7 +244,7 @@ pick_starts (Search *self, guint n_points)
       Point *best = NULL, moved = self->points[n_starts];
 
       for (Point *point = &self->points[n_starts]; point < &self->points[n_points]; point++)
-        if (isfinite (point->outcome.cost) && is_apart (self, point, n_starts) &&
+        if (isfinite (point->outcome.cost) && is_apart (self, point, n_starts, round->distance) &&
             (best == NULL || get_merit (point->outcome) < get_merit (best->outcome)))
           best = point;
       if (best == NULL)
@@ -248,26 +255,73 @@ pick_starts (Search *self, guint n_points)
   return n_starts;
 }
 
+/* Tries points up to @reach from the best on each axis, or with a reach of 1 all over the box. */
+static gboolean
+spread (Search *self, FbTrials *trials, const Round *round, double reach, GError **error)
+{
+  guint n_axes = self->n_axes, n_points = POINTS_PER_AXIS * n_axes;
+  g_autofree double *fractions = g_new (double, (gsize) n_points *n_axes);
+
+  fb_spread_points (self->minimiser->seed, n_points, n_axes, fractions);
+  for (gsize k = 0; k < n_points; k++)
+    for (guint i = 0; i < n_axes; i++)
+      {
+        double low = fmax (self->best.fractions[i] - reach, 0),
+               high = fmin (self->best.fractions[i] + reach, 1);
+
+        self->points[k].fractions[i] = low + fractions[k * n_axes + i] * (high - low);
+      }
+  return run_round (self, trials, round, n_points, error);
+}
+
+/* Where a coefficient has ceased to matter, as a very long integral time has, no descent finds the way back.
+ * So each is taken through its whole range, with the others at their best. */
+static gboolean
+scan_axes (Search *self, FbTrials *trials, GError **error)
+{
+  for (guint k = 0; k < POINTS_PER_AXIS * self->n_axes; k++)
+    {
+      self->points[k] = self->best;
+      self->points[k].fractions[k / POINTS_PER_AXIS] = (k % POINTS_PER_AXIS + 0.5) / POINTS_PER_AXIS;
+    }
+  return run_round (self, trials, &scanning, POINTS_PER_AXIS * self->n_axes, error);
+}
+
+/* From the points that were spread, with the present values after them. */
+static gboolean
+explore (Search *self, FbTrials *trials, GError **error)
+{
+  guint n_points = POINTS_PER_AXIS * self->n_axes, n_starts = pick_starts (self, &descending, n_points + 1);
+  double worst = -INFINITY;
+
+  if (!run_round (self, trials, &descending, n_starts, error))
+    return FALSE;
+  for (guint k = 0; k < n_starts; k++)
+    worst = fmax (worst, get_merit (self->points[k].outcome));
+  if (!scan_axes (self, trials, error))
+    return FALSE;
+
+  /* If there are several hollows, a deeper one may lie too close to the best to have had a start. */
+  return worst <= get_merit (self->best.outcome) + AGREEMENT ||
+         (spread (self, trials, &spreading_near, NEIGHBOURHOOD, error) &&
+          run_round (self, trials, &descending_near, pick_starts (self, &descending_near, n_points), error));
+}
+
 gboolean
 fb_minimise (FbMinimiser *self, FbTrials *trials, GError **error)
 {
   static const nlopt_algorithm finishers[] = { NLOPT_LN_NELDERMEAD, NLOPT_LN_COBYLA };
   guint n_axes = self->ranges->len, n_points = POINTS_PER_AXIS * n_axes;
   g_autofree Point *points = g_new0 (Point, n_points + 1);
-  g_autofree double *fractions = g_new (double, (gsize) n_points *n_axes);
   Search search = { self, n_axes, points, .best.outcome = { INFINITY } };
 
   /* The start is alone and first, so that the others have a cost to give up at. */
   for (guint i = 0; i < n_axes; i++)
-    points->fractions[i] = fb_range_get_fraction (&g_array_index (self->ranges, FbRange, i), self->start[i]);
+    points->fractions[i] = fb_range_unspread (&g_array_index (self->ranges, FbRange, i), self->start[i]);
   if (!run_round (&search, trials, &spreading, 1, error))
     return FALSE;
   points[n_points] = points[0];
-  fb_spread_points (self->seed, n_points, n_axes, fractions);
-  for (gsize k = 0; k < n_points; k++)
-    memcpy (points[k].fractions, &fractions[k * n_axes], n_axes * sizeof (double));
-  if (!run_round (&search, trials, &spreading, n_points, error) ||
-      !run_round (&search, trials, &descending, pick_starts (&search, n_points + 1), error))
+  if (!spread (&search, trials, &spreading, 1, error) || !explore (&search, trials, error))
     return FALSE;
 
   /* A simplex goes flat in a narrow valley or along a limit, so it is begun afresh while that pays. */

@@ -1,5 +1,6 @@
 /* The least cost within bounds: points spread over the whole box, then NLopt's local searches from the best
- * few. The work is cut into the same jobs on any number of cores, so a seed fixes the answer. */
+ * few, and a closer look if those disagree. The work is cut into the same jobs on any number of cores, so a
+ * seed fixes the answer. */
 #pragma once
 
 #include "engine/tuning/fb-trials.h"

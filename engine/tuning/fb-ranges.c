@@ -8,6 +8,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define SIZES 1e5 /* from the least that matters in a range that holds 0, to the greatest */
+
 static void
 range_clear (gpointer data)
 {
@@ -167,6 +169,49 @@ fb_range_get_fraction (const FbRange *self, double value)
 
   return is_logarithmic (self) ? log (within / self->low) / log (self->high / self->low)
                                : (within - self->low) / (self->high - self->low);
+}
+
+static gboolean
+holds_zero (const FbRange *self)
+{
+  return self->low <= 0 && self->high >= 0;
+}
+
+/* It is like a logarithm, but goes through 0. */
+static double
+get_size (const FbRange *self, double value)
+{
+  return asinh (value / fmax (-self->low, self->high) * SIZES);
+}
+
+double
+fb_range_unspread (const FbRange *self, double value)
+{
+  double fraction = fb_range_get_fraction (self, value), low, high;
+
+  if (!holds_zero (self))
+    return fraction;
+  low = get_size (self, self->low);
+  high = get_size (self, self->high);
+  return (fraction + (fmin (fmax (get_size (self, value), low), high) - low) / (high - low)) / 2;
+}
+
+double
+fb_range_spread (const FbRange *self, double fraction)
+{
+  double low = self->low, high = self->high;
+
+  if (!holds_zero (self) || fraction <= 0 || fraction >= 1)
+    return fb_range_get_value (self, fraction);
+  if (fraction == fb_range_unspread (self, 0))
+    return 0;
+  for (int i = 0; i < DBL_MANT_DIG; i++)
+    {
+      double middle = low + (high - low) / 2;
+
+      *(fb_range_unspread (self, middle) < fraction ? &low : &high) = middle;
+    }
+  return high;
 }
 
 double

@@ -35,5 +35,10 @@ void fb_ranges_print (const GArray *self, const double *values, GString *text);
 double fb_range_get_value (const FbRange *self, double fraction);
 double fb_range_get_fraction (const FbRange *self, double value);
 
+/* The same, for drawing points. Bounds that hold 0 say nothing of the size of the answer, so there half of
+ * the way is linear, and the other half is shared among five decades. */
+double fb_range_spread (const FbRange *self, double fraction);
+double fb_range_unspread (const FbRange *self, double value);
+
 /* @value to @n_digits significant digits, but within the bounds. */
 double fb_range_round (const FbRange *self, double value, int n_digits);

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <sys/resource.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #define MAX_THREADS 64
@@ -23,6 +24,7 @@ struct FbTrials
   FbJobFunc job;
   gpointer data;
   int n_jobs, next_job;
+  gboolean gives_way;
   GAsyncQueue *ended; /* of FbTrial, whose threads have no more to do */
 };
 
@@ -117,6 +119,18 @@ fb_trials_get_present (const FbTrials *self)
   return self->present;
 }
 
+/* A study on the main thread, as in flyball-cli, has no live plant beside it. At a low priority it would only
+ * starve on a busy machine. */
+static gboolean
+is_beside_plant (void)
+{
+#ifdef __linux__
+  return syscall (SYS_gettid) != getpid ();
+#else
+  return TRUE;
+#endif
+}
+
 /* On Linux each thread has its own niceness. */
 static void
 give_way (void)
@@ -137,7 +151,8 @@ work (gpointer data)
   FbTrial *trial = data;
   FbTrials *self = trial->trials;
 
-  give_way ();
+  if (self->gives_way)
+    give_way ();
   for (int index;
        !fb_trial_is_cancelled (trial) && (index = g_atomic_int_add (&self->next_job, 1)) < self->n_jobs;)
     self->job (trial, (guint) index, self->data);
@@ -156,6 +171,7 @@ fb_trials_run (FbTrials *self, guint n_jobs, FbJobFunc job, FbReportFunc report,
   self->data = data;
   self->n_jobs = (int) n_jobs;
   self->next_job = 0;
+  self->gives_way = is_beside_plant ();
   for (guint i = 0; i < n_threads; i++)
     threads[i] = g_thread_new ("trial", work, &self->trials[i]);
   for (guint n_ended = 0; n_ended < n_threads;)

@@ -40,8 +40,9 @@ gboolean fb_trials_edit (FbTrials *self, const char *text, GError **error);
 /* The live value of each range's variable when the study was made. It may be out of bounds. */
 const double *fb_trials_get_present (const FbTrials *self);
 
-/* Does jobs 0 to @n_jobs - 1 on threads of low priority, and waits for them. @report may be NULL. Returns
- * FALSE if the study was cancelled; a long job should then end early, by fb_trial_is_cancelled(). */
+/* Does jobs 0 to @n_jobs - 1 on threads that give way to a live plant, and waits for them. @report may be
+ * NULL. Returns FALSE if the study was cancelled; a long job should then end early, by
+ * fb_trial_is_cancelled(). */
 gboolean fb_trials_run (FbTrials *self, guint n_jobs, FbJobFunc job, FbReportFunc report, gpointer data,
                         GError **error);
 

@@ -73,7 +73,7 @@ test_heater (void)
 static void
 test_start (void)
 {
-  Run cold = run ("module L Lag", DECAY, "--match L.out=2 --vary L.tau=0.1:10 --vary L.initial=0:20");
+  Run cold = run ("module L Lag", DECAY, "--match L.out=2 --vary L.tau=0.1:10 L.initial=0:20");
   Run warm = run ("module L Lag\nsaved Hot opening=true\nstate L Lag out=8 .state=8", DECAY,
                   "--match L.out=2 --vary L.tau=0.1:1");
 

@@ -12,6 +12,7 @@ typedef struct
   /* Reduced by the half rule, with a gain of 1. A first lag of 0 is an integrator; a second makes it a PID.
    */
   double lag, second_lag, dead_time;
+  double shortfall; /* the share by which the tuning may lose */
 } Process;
 
 typedef struct
@@ -25,6 +26,7 @@ static const Process processes[] = {
   { "delay-dominant", "1", "1 1", 10, 0.1, 1, 0, 10 },
   { "integrating", "1", "1 0", 1, 0.04, 0, 0, 1 },
   { "integrating-with-lags", "1", "1 2 1 0", 0, 0.02, 0, 1.5, 0.5 },
+  { "integrating-with-lags-pi", "1", "1 2 1 0", 0, 0.05, 0, 0, 1.5, 0.01 },
   { "inverse-response", "-2 1", "1 3 3 1", 0, 0.05, 1.5, 0, 3.5 },
   { "high-order", "1", "1 4 6 4 1", 0, 0.05, 1.5, 0, 2.5 },
   { "spread-lags", "1", "0.000064 0.00998400 0.25792 1.248 1", 0, 0.005, 1.1, 0, 0.148 },
@@ -112,29 +114,63 @@ assert_margins (const FbTuneFigures *measured, FbTuneFigures theory)
   g_assert_cmpfloat_with_epsilon (measured->phase_margin, theory.phase_margin, 0.3);
 }
 
+typedef struct
+{
+  FbTuneFigures margins;
+  double setpoint, load; /* IAE */
+} Score;
+
+static Score
+score (const Process *process, Pid pid)
+{
+  return (Score){ compute_margins (process, pid), measure_iae (process, pid, "SP"),
+                  measure_iae (process, pid, "LOAD") };
+}
+
+static double
+get_saving (Score rule, Score tuned)
+{
+  return 1 - (tuned.setpoint / rule.setpoint + tuned.load / rule.load) / 2;
+}
+
+/* From the rule's settings. @saving is in the tuning's own test. */
+static Score
+tune (const Process *process, double speed, Score rule, double *saving)
+{
+  Pid simc = apply_simc (process);
+  g_autoptr (FbRig) rig = make_plant (process, simc);
+  g_autoptr (FbTuneResult) result = fb_tune_pid (rig, "C", speed, FB_PID_AS_IT_IS);
+  Pid tuned = { result->after.values[0], result->after.values[1], result->after.values[2] };
+  Score found = score (process, tuned);
+
+  g_assert_true ((tuned.td > 0) == (simc.td > 0));
+  g_assert_cmpfloat (found.margins.ms, <=, fb_tune_get_ms_limit (speed));
+  assert_margins (&result->before.responses[0].figures, rule.margins);
+  assert_margins (&result->after.responses[0].figures, found.margins);
+  *saving = 1 - result->after.cost / result->before.cost;
+  return found;
+}
+
 static void
 test_process (gconstpointer data)
 {
   const Process *process = data;
-  Pid simc = apply_simc (process);
-  FbTuneFigures rule = compute_margins (process, simc);
-  g_autoptr (FbRig) rig = make_plant (process, simc);
-  g_autoptr (FbTuneResult) result = fb_tune_pid (rig, "C", fb_tune_get_speed (rule.ms), FB_PID_AS_IT_IS);
-  Pid tuned = { result->after.values[0], result->after.values[1], result->after.values[2] };
-  FbTuneFigures found = compute_margins (process, tuned);
-  double setpoint[] = { measure_iae (process, simc, "SP"), measure_iae (process, tuned, "SP") };
-  double load[] = { measure_iae (process, simc, "LOAD"), measure_iae (process, tuned, "LOAD") };
-  double ratio = (setpoint[1] / setpoint[0] + load[1] / load[0]) / 2;
+  double saving;
+  Score rule = score (process, apply_simc (process));
+  Score found = tune (process, fb_tune_get_speed (rule.margins.ms), rule, &saving);
 
   g_test_message ("| %s | %s | %.3f, %.3f | %#.3g, %#.3g | %#.3g, %#.3g | %.1f %% |", process->name,
-                  simc.td > 0 ? "PID" : "PI", rule.ms, found.ms, setpoint[0], setpoint[1], load[0], load[1],
-                  100 - 100 * ratio);
-  g_assert_true ((tuned.td > 0) == (simc.td > 0));
-  g_assert_cmpfloat (found.ms, <=, rule.ms);
-  g_assert_cmpfloat (ratio, <, 1);
-  g_assert_cmpfloat (result->after.cost, <, result->before.cost);
-  assert_margins (&result->before.responses[0].figures, rule);
-  assert_margins (&result->after.responses[0].figures, found);
+                  process->second_lag > 0 ? "PID" : "PI", rule.margins.ms, found.margins.ms, rule.setpoint,
+                  found.setpoint, rule.load, found.load, 100 * get_saving (rule, found));
+  g_assert_cmpfloat (found.margins.ms, <=, rule.margins.ms);
+  g_assert_cmpfloat (get_saving (rule, found), >, -process->shortfall);
+  g_assert_cmpfloat (saving, >, -process->shortfall);
+  if (g_test_thorough ())
+    {
+      found = tune (process, FB_TUNE_USUAL_SPEED, rule, &saving);
+      g_test_message ("| At the usual setting | %.3f | %.1f %% |", found.margins.ms,
+                      100 * get_saving (rule, found));
+    }
 }
 
 int

@@ -32,6 +32,17 @@ simulate (double kp, double ti, FbCriterion criterion)
   return sum;
 }
 
+static double
+search_grid (FbCriterion criterion)
+{
+  double best = INFINITY;
+
+  for (int i = 0; i < 100; i++)
+    for (int k = 0; k < 100; k++)
+      best = fmin (best, simulate (0.8 + 0.02 * i, 4 + 0.12 * k, criterion));
+  return best;
+}
+
 static GVariant *
 make_request (const char *ranges_text, const FbTuneLoop *loops, guint n_loops, FbCriterion criterion,
               const char *test)
@@ -61,17 +72,45 @@ test_grid (void)
   for (int criterion = FB_CRITERION_IAE; criterion <= FB_CRITERION_ITAE; criterion++)
     {
       g_autoptr (FbTuneResult) result = tune (rig, &free_loop, criterion);
-      double best = INFINITY;
+      double best = search_grid (criterion);
 
-      for (int i = 0; i < 100; i++)
-        for (int k = 0; k < 100; k++)
-          best = fmin (best, simulate (0.8 + 0.02 * i, 4 + 0.12 * k, criterion));
       g_assert_cmpfloat_with_epsilon (result->before.cost, simulate (0.1, 20, criterion), 1e-9);
       g_assert_cmpfloat_with_epsilon (
           result->after.cost, simulate (result->after.values[0], result->after.values[1], criterion), 1e-9);
       g_assert_cmpfloat_with_epsilon (result->after.cost / best, 1, 0.002);
     }
   g_assert_cmpfloat (fb_rig_get (rig, "C.kp"), ==, 0.1);
+}
+
+/* The answer is in the first hundredth of each range. Beyond it lies a plain, where the integral does
+ * nothing. */
+static void
+test_bounds_with_zero (void)
+{
+  static const char *const boxes[] = { "C.kp=0:1000 C.ti=0:1000", "C.kp=-100:100 C.ti=0:10000",
+                                       "C.kp=0:1e5 C.ti=1:100" };
+  g_autoptr (FbRig) rig = fb_rig_new (LOOP);
+  double best = search_grid (FB_CRITERION_IAE);
+
+  for (guint i = 0; i < G_N_ELEMENTS (boxes); i++)
+    {
+      g_autoptr (FbTuneResult) result = fb_tune_try (
+          rig, FB_STUDY_TUNE, make_request (boxes[i], &free_loop, 1, FB_CRITERION_IAE, TEST), NULL);
+
+      g_assert_cmpfloat_with_epsilon (result->after.cost / best, 1, 0.002);
+      g_assert_false (fb_tune_has_note (result, "bound"));
+    }
+}
+
+static void
+test_set_by_test (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new (LOOP);
+  g_autoptr (FbTuneResult) result = fb_tune_try (
+      rig, FB_STUDY_TUNE,
+      make_request ("C.kp=0.1:5", &free_loop, 1, FB_CRITERION_IAE, TEST "set c.KP 1\nstep"), NULL);
+
+  g_assert_true (fb_tune_has_note (result, "The test sets C.kp"));
 }
 
 static void
@@ -214,6 +253,25 @@ test_meter (void)
   g_assert_cmpfloat_with_epsilon (meter.integrals[FB_CRITERION_ISE], 1 + 4, 0.03);
 }
 
+/* Pulses that each overshoot by a tenth, but for one by a half. */
+static void
+test_many_transients (void)
+{
+  g_auto (FbMeter) meter = { 0 };
+
+  fb_meter_init (&meter, 50000);
+  for (gint64 i = 0; i < 50000; i++)
+    {
+      const double errors[5] = { 1, i / 5 == 7000 ? -0.5 : -0.1 };
+
+      if (i % 5 == 0)
+        fb_meter_disturb (&meter);
+      fb_meter_add (&meter, &(FbMeterSample){ i, 1, errors[i % 5], NAN, NAN, NAN });
+    }
+  g_assert_cmpfloat_with_epsilon (fb_meter_read (&meter).overshoot, 50, 1e-9);
+  g_assert_cmpuint (meter.transients->len, <, 10);
+}
+
 /* Returns: (transfer full): the output, or after a failure the message. */
 static char *
 call (const char *script, const char *options, int expected_status)
@@ -263,12 +321,15 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/tune/grid", test_grid);
+  g_test_add_func ("/tune/bounds-with-zero", test_bounds_with_zero);
+  g_test_add_func ("/tune/set-by-test", test_set_by_test);
   g_test_add_func ("/tune/limits", test_limits);
   g_test_add_func ("/tune/several-loops", test_several_loops);
   g_test_add_func ("/tune/any-cores", test_any_cores);
   g_test_add_func ("/tune/cancel", test_cancel);
   g_test_add_func ("/tune/refusals", test_refusals);
   g_test_add_func ("/tune/meter", test_meter);
+  g_test_add_func ("/tune/many-transients", test_many_transients);
   g_test_add_func ("/tune/command-line", test_command_line);
   return g_test_run ();
 }
