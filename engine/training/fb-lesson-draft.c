@@ -122,12 +122,26 @@ add_event (Draft *self, guint index)
   g_string_append_c (self->text, '\n');
 }
 
+/* An operation at the last moment, such as one that ended a lesson, needs a frame after it. */
+static gint64
+find_end (const GPtrArray *events, gint64 now_us)
+{
+  for (guint i = 0; i < events->len; i++)
+    {
+      const FbEvent *event = g_ptr_array_index (events, i);
+
+      if (event->kind == FB_EVENT_WRITE && event->time_us == now_us)
+        return now_us + 1;
+    }
+  return now_us;
+}
+
 char *
 fb_lesson_draft (const FbJournal *journal, const FbModel *model, const GPtrArray *snapshots, gint64 now_us,
                  const char *name, GError **error)
 {
   g_autoptr (GPtrArray) events = fb_journal_list_events (journal, journal->current);
-  Draft self = { model, name, events, 0, now_us };
+  Draft self = { model, name, events, 0, find_end (events, now_us) };
   const FbSnapshot *initial;
 
   if (!fb_check_name (model, 0, name, error) || !find_initial (journal, snapshots, now_us, &initial, error))
@@ -138,7 +152,7 @@ fb_lesson_draft (const FbJournal *journal, const FbModel *model, const GPtrArray
   if (initial != NULL)
     fb_append_text (self.text, "initial", initial->name);
   fb_append_duration (self.text, "limit",
-                      (now_us - self.start_us + G_USEC_PER_SEC - 1) / G_USEC_PER_SEC * G_USEC_PER_SEC);
+                      (self.end_us - self.start_us + G_USEC_PER_SEC - 1) / G_USEC_PER_SEC * G_USEC_PER_SEC);
   g_string_append_c (self.text, '\n');
   for (guint i = 0; i < events->len; i++)
     add_event (&self, i);

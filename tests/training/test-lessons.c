@@ -303,6 +303,18 @@ test_draft (void)
   assert_verdict (rig, 0, FB_VERDICT_MET, "The steps were done in order, the last at 0:09.");
 }
 
+static void
+test_draft_keeps_last_operation (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new (PLANT "advance 3s\nwrite IN 0.25");
+  g_autoptr (GVariant) answer =
+      fb_engine_ask (fb_rig_get_engine (rig), FB_ASK_LESSON_DRAFT, g_variant_new ("(s)", "R"), NULL);
+  const char *text;
+
+  g_variant_get (answer, "(&s&s)", NULL, &text);
+  g_assert_cmpstr (text, ==, "lesson R limit=4s\nanswer R-answer-1 lesson=R at=3s do=\"write IN 0.25\"\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -315,6 +327,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lessons/edits", test_edits);
   g_test_add_func ("/lessons/refusals", test_refusals);
   g_test_add_func ("/lessons/draft", test_draft);
+  g_test_add_func ("/lessons/draft-keeps-last-operation", test_draft_keeps_last_operation);
   g_test_add_func ("/lessons/steps", test_steps);
   return g_test_run ();
 }
