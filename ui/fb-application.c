@@ -1,5 +1,6 @@
 #include "ui/fb-application.h"
 
+#include "ui/common/fb-windows.h"
 #include "ui/fb-click-guard.h"
 #include "ui/fb-test-hook.h"
 #include "ui/fb-window.h"
@@ -132,6 +133,7 @@ fb_application_startup (GApplication *application)
 
   self->user_state = fb_user_state_new ();
   fb_click_guard_watch_popovers ();
+  fb_watch_transients ();
   gtk_window_set_default_icon_name (FB_APPLICATION_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   for (guint i = 0; i < G_N_ELEMENTS (accelerators); i++)

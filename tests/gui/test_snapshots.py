@@ -86,6 +86,16 @@ class Snapshots(Case):
         app.choose_from_main_menu("Close Project")
         app.wait_until_gone("snapshots")
 
+    def test_quitting_during_a_search(self):
+        app = self.start_with("module SLOW Equations substeps=10000 states=y=0 text=der(y)=1")
+        app.press("ctrl+k")
+        app.type("find steady")
+        app.find("FbFinder", "Find Steady State…")
+        app.press("Return")
+        app.find_words("of at most", "FbSteadyDialog")
+        app.process.terminate()
+        app.wait_for_exit()
+
 
 if __name__ == "__main__":
     main()

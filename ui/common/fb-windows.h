@@ -11,3 +11,7 @@ gpointer fb_find_transient (GtkWindow *parent, GType type);
 
 /* Destroys all such. */
 void fb_close_transients (GtkWindow *parent, GType type);
+
+/* Call it once. From then on, a window that outlives its parent is transient for none. GTK would leave it
+ * with a dangling pointer, as when a request that is under way holds a dialog that has been closed. */
+void fb_watch_transients (void);
