@@ -39,6 +39,7 @@ typedef struct
   FbAxes axes;
   gboolean has_given_scales; /* the caller has set each pen's `leader`, and the leaders' `axis` */
   gboolean is_thinned;       /* the samples are uneven, so a large change between two is no sign of a jump */
+  gboolean is_clipped;       /* a curve that is off its scale is not drawn along the edge */
   const GArray *markers;     /* of FbMarker, in order of time; NULL leaves no room for them */
   const gint64 *cursors_us;  /* the two that measure; or NULL */
   double band_x[2];          /* a stretch that is being chosen; none if they are equal */

@@ -49,10 +49,13 @@ set_value_text (const FbTrendFrame *frame, int index, gint64 time_us)
   const FbTrendChart *chart = frame->chart;
   const FbPen *pen = chart->pens[index];
   double measured = read_measured (chart, index, time_us);
-  g_autofree char *own = format_value (pen, read_chart (chart, index, time_us), pen->unit);
+  double live = read_chart (chart, index, time_us);
+  gboolean is_only_measured = isnan (live) && !isnan (measured);
+  g_autofree char *own = is_only_measured ? NULL : format_value (pen, live, pen->unit);
   g_autofree char *other =
       chart->compared != NULL ? format_value (pen, read_pen (chart->compared[index], time_us), NULL) : NULL;
-  g_autofree char *recorded = !isnan (measured) ? format_value (pen, measured, NULL) : NULL;
+  g_autofree char *recorded =
+      !isnan (measured) ? format_value (pen, measured, is_only_measured ? pen->unit : NULL) : NULL;
   g_autoptr (GString) text = g_string_new (own);
 
   if (other != NULL)

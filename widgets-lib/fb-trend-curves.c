@@ -85,6 +85,12 @@ trace_pen (const FbTrendFrame *frame, const FbPen *pen, const FbTrendBand *band,
       double y0 = fb_trend_band_get_y (band, run->first);
       double y1 = fb_trend_band_get_y (band, run->last);
 
+      if (frame->chart->is_clipped && y0 == last_y &&
+          (run->min > band->axis.high || run->max < band->axis.low))
+        {
+          last_x = x1;
+          continue;
+        }
       if (!isnan (last_y) && (stepped || (!frame->chart->is_thinned && is_jump (pen->runs, i))))
         {
           add_line (tracer, last_x, last_y, x0, last_y);

@@ -18,7 +18,7 @@ static const struct
   gboolean looks_back;
 } studies[] = {
   { FB_STUDY_AHEAD, FB_AHEAD_REQUEST_TYPE, FB_INSTRUCTOR, fb_engine_look_ahead, fb_engine_list_presses },
-  { FB_STUDY_FIT, FB_FIT_REQUEST_TYPE, FB_ENGINEER, fb_fit_run },
+  { FB_STUDY_FIT, FB_FIT_REQUEST_TYPE, FB_ENGINEER, fb_fit_run, .looks_back = TRUE },
   { FB_STUDY_STEP_FIT, FB_STEP_FIT_REQUEST_TYPE, FB_ENGINEER, fb_step_fit_run },
   { FB_STUDY_LESSON_CHECK, "(s)", FB_INSTRUCTOR, fb_engine_check_lesson, fb_engine_print_for_check },
   { FB_STUDY_STEADY, FB_STEADY_REQUEST_TYPE, FB_INSTRUCTOR, fb_steady_run },

@@ -4,6 +4,8 @@
 #include "engine/commands/fb-print.h"
 #include "engine/training/fb-why-tape.h"
 
+#include <glib/gi18n-lib.h>
+
 #define REPORT_EVERY_US 100000
 
 struct FbStudy
@@ -100,6 +102,23 @@ fb_study_open_tape (FbStudy *self, const FbPlantCopy *copy)
 {
   fb_tape_open (self->tape, copy->model, self->cancellable, report_time, self);
   return self->tape;
+}
+
+gboolean
+fb_study_recall (FbStudy *self, const FbPlantCopy *copy, gint64 time_us, FbState **state, GError **error)
+{
+  g_autoptr (FbTapeTrace) trace = NULL;
+
+  fb_tape_open (self->tape, copy->model, self->cancellable, NULL, NULL);
+  if (time_us < fb_tape_get_start_us (self->tape) || time_us > fb_tape_get_now_us (self->tape))
+    return fb_refuse (error, _ ("The state of the plant at that time is not kept in this run. Choose a later "
+                                "stretch, or another start."));
+  trace = fb_tape_trace (self->tape, NULL, 0, time_us, time_us);
+  if (trace == NULL)
+    return fb_study_check (self, error) &&
+           fb_refuse (error, _ ("It takes too long to go back to that time."));
+  *state = g_steal_pointer (&trace->state);
+  return TRUE;
 }
 
 GVariant *

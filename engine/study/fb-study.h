@@ -47,6 +47,10 @@ void fb_plant_copy_free (FbPlantCopy *self);
 /* That run, which is good while @copy is. It reports the time that it has gone back to, as an "x". */
 FbTape *fb_study_open_tape (FbStudy *self, const FbPlantCopy *copy);
 
+/* Or only its state at @time_us, with no reports. That is NULL if the plant was cold. */
+gboolean fb_study_recall (FbStudy *self, const FbPlantCopy *copy, gint64 time_us, FbState **state,
+                          GError **error);
+
 /* Applies edit commands to the copy, whose run goes on. */
 gboolean fb_plant_copy_edit (FbPlantCopy *self, const char *text, GError **error);
 

@@ -24,12 +24,12 @@ encode_columns (const FbFitColumn *columns, guint n_columns, guint n_rows)
 GVariant *
 fb_fit_request_encode (const FbFitRequest *request)
 {
-  return g_variant_new ("(@ad@a(sad)@a(sad)@" FB_RANGES_TYPE "duub)",
-                        encode_numbers (request->times_s, request->n_rows),
-                        encode_columns (request->drives, request->n_drives, request->n_rows),
-                        encode_columns (request->matches, request->n_matches, request->n_rows),
-                        fb_ranges_encode (request->ranges), request->validation, request->seed,
-                        request->n_starts, request->from_present);
+  return g_variant_new (
+      "(@ad@a(sad)@a(sad)@" FB_RANGES_TYPE "duubmx)", encode_numbers (request->times_s, request->n_rows),
+      encode_columns (request->drives, request->n_drives, request->n_rows),
+      encode_columns (request->matches, request->n_matches, request->n_rows),
+      fb_ranges_encode (request->ranges), request->validation, request->seed, request->n_starts,
+      request->from_present, request->past_us != NULL, request->past_us != NULL ? *request->past_us : 0);
 }
 
 GVariant *

@@ -47,12 +47,18 @@ sample_past (const FbPast *past, const FbModel *model, gint64 first_us, gint64 e
   return has_value ? g_steal_pointer (&self) : NULL;
 }
 
+gint64
+fb_past_get_first_row_us (const FbModel *model, gint64 from_us)
+{
+  return fb_round_up (CLAMP (from_us, 0, FB_MAX_TIME_US), fb_model_get_settings (model)->step_us);
+}
+
 FbRecording *
 fb_recording_new_from_past (const FbPast *past, const FbModel *model, gint64 from_us, gint64 to_us,
                             GError **error)
 {
   gint64 step_us = fb_model_get_settings (model)->step_us;
-  gint64 first_us = fb_round_up (CLAMP (from_us, 0, FB_MAX_TIME_US), step_us);
+  gint64 first_us = fb_past_get_first_row_us (model, from_us);
   gint64 span_us = MIN (MIN (to_us, past->end_us), FB_MAX_TIME_US) - first_us;
   FbRecording *self = NULL;
 

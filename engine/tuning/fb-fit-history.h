@@ -13,3 +13,6 @@
  * Returns: (transfer full). */
 FbRecording *fb_recording_new_from_past (const FbPast *past, const FbModel *model, gint64 from_us,
                                          gint64 to_us, GError **error);
+
+/* The time of the run at which that recording begins. */
+gint64 fb_past_get_first_row_us (const FbModel *model, gint64 from_us);

@@ -322,16 +322,17 @@ fb_fit_run (FbStudy *study, GVariant *request, GError **error)
   g_auto (Fit) self = { .arrays = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref) };
   g_autoptr (FbFitResult) result = NULL;
   FbFitTask *task = &self.task;
-  gboolean from_present;
+  g_autoptr (FbState) past = NULL;
+  gboolean from_present, from_past;
+  gint64 past_us;
   double validation;
 
-  g_variant_get (request, "(@ad@a(sad)@a(sad)@" FB_RANGES_TYPE "duub)", &times, &drives, &matches, &ranges,
-                 &validation, &task->seed, &task->n_starts, &from_present);
+  g_variant_get (request, "(@ad@a(sad)@a(sad)@" FB_RANGES_TYPE "duubmx)", &times, &drives, &matches, &ranges,
+                 &validation, &task->seed, &task->n_starts, &from_present, &from_past, &past_us);
   g_mutex_init (&task->lock);
   task->ranges = self.ranges = fb_ranges_decode (ranges);
   task->simulate = simulate;
   task->data = &self;
-  self.state = from_present ? fb_study_get_state (study) : NULL;
   if (task->n_starts > FB_MAX_FIT_STARTS)
     {
       fb_refuse (error, _ ("A fit has at most %d starts."), FB_MAX_FIT_STARTS);
@@ -340,7 +341,11 @@ fb_fit_run (FbStudy *study, GVariant *request, GError **error)
   if (!fb_fit_task_read_times (task, times, error))
     return NULL;
   task->trials = fb_trials_new (study, self.ranges, error);
-  if (task->trials == NULL || !read_drives (&self, drives, error) || !read_matches (&self, matches, error) ||
+  if (task->trials == NULL ||
+      (from_past && !fb_study_recall (study, fb_trials_get (task->trials, 0)->copy, past_us, &past, error)))
+    return NULL;
+  self.state = from_past ? past : from_present ? fb_study_get_state (study) : NULL;
+  if (!read_drives (&self, drives, error) || !read_matches (&self, matches, error) ||
       !fb_fit_task_prepare (task, validation, self.ranges->len, error) || !plan_frames (&self, error))
     return NULL;
 

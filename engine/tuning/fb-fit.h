@@ -8,7 +8,7 @@
 #include "engine/tuning/fb-ranges.h"
 
 #define FB_STUDY_FIT "fit"
-#define FB_FIT_REQUEST_TYPE "(ada(sad)a(sad)" FB_RANGES_TYPE "duub)"
+#define FB_FIT_REQUEST_TYPE "(ada(sad)a(sad)" FB_RANGES_TYPE "duubmx)"
 
 #define FB_STUDY_STEP_FIT "step-fit"
 #define FB_STEP_FIT_REQUEST_TYPE "(adadadud)"
@@ -41,6 +41,7 @@ typedef struct
   guint32 seed;
   guint n_starts;        /* 0 to choose by the size of the task */
   gboolean from_present; /* the first row finds the plant as it is now, and not as after `reset cold` */
+  const gint64 *past_us; /* or else as it was at this time of the run; or NULL */
 } FbFitRequest;
 
 typedef struct

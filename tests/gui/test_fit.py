@@ -118,6 +118,30 @@ class Fit(Case):
         app.find("match-1", "tag", "PIPE.out")
         self.assertNotIn("sensitive", app.find(FIT, "apply").flags)
 
+    def test_a_stretch_that_begins_in_mid_response(self):
+        app = self.start_with(PLANT)
+        for command in "write HEAT-1 5", "advance 60s", "set OVEN.tau 40":
+            app.command(command)
+        app.choose_from_main_menu("Tune and Fit", "Fit to a Recording…")
+        app.click("use-history")
+        app.answer()
+        app.fill("tag", "HEAT-1", within=("past-1",))
+        app.fill("tag", "TT-1", within=("past-2",))
+        app.fill("from", "15s", within=("FbQuestion",))
+        app.click("FbQuestion", "accept")
+        app.find("match-1", "tag", "TT-1")
+        self.vary(app, "OVEN.tau")
+        self.fit(app)
+        self.assertAlmostEqual(figure(app, "OVEN.tau"), 10, delta=0.01)
+        self.assertIsNone(app.peek(FIT, "warning"))
+        app.wait_for_flag("focused", FIT, "start")
+
+        app.pick("origin", "Cold")
+        app.move(app.find("range-1").place)  # after a menu, GTK misses the pointer's first jump
+        app.fill("high", "100", within=("range-1",))
+        app.press("Return")
+        app.find_words("TT-1 starts at 0, but", FIT)
+
     def test_cancel(self):
         app = self.start_with(PLANT)
         self.load(app, "Fit to a Recording…", interval_s=9001)

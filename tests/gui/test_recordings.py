@@ -84,6 +84,22 @@ class Recordings(Case):
         app.choose("Remove the Recording")
         app.find("trend-span", "2 min")
 
+    def test_a_column_needs_no_pen(self):
+        app = self.start_with("var VALVE")
+        path = self.home / "level.csv"
+        path.write_text("t,Level [m]\n0,1\n90,3\n180,2\n")
+        app.click("trend-menu")
+        app.choose("Draw a Recording…")
+        load(app, path)
+        app.pick("Level", "By Itself")
+        app.move(app.find("recording-file").place)
+        app.accept()
+        app.find("trend-span", "3 min")
+        app.move(app.find("trend-chart").place)
+        app.click("trend-menu")
+        app.choose("Remove the Recording")
+        app.wait_until_gone("trend-chart")
+
     def test_a_remote_engineer_plays_and_stops(self):
         server = self.serve(PLANT)
         app = self.join(server, "ann", "engineer")

@@ -265,7 +265,6 @@ fb_trend_view_update_actions (FbTrendView *self)
   g_simple_action_set_enabled (find (self, "cursors"), has_pens && self->kind == FB_CHART_TREND &&
                                                            (self->flags & FB_TREND_VIEW_LEGEND));
   g_simple_action_set_enabled (find (self, "export"), has_pens && self->exporting == NULL);
-  g_simple_action_set_enabled (find (self, "draw-recording"), has_pens);
   g_simple_action_set_enabled (find (self, "rename"), self->trend != 0);
   g_simple_action_set_enabled (find (self, "delete"), self->trend != 0);
 }

@@ -37,8 +37,7 @@ label_present (FbTrendView *self)
 {
   if (fb_session_get_status (self->session)->is_replaying)
     return C_ ("the plant’s time on a trend", "Replay");
-  return self->forecast.alarms != NULL || self->compared.branch != 0 ||
-                 fb_trend_view_match_measured (self) != NULL
+  return self->forecast.alarms != NULL || self->compared.branch != 0 || fb_trend_view_shows_measured (self)
              ? _ ("Now")
              : NULL;
 }
@@ -47,8 +46,7 @@ FbTrendChart
 fb_trend_view_describe (FbTrendView *self, int width, int height)
 {
   gboolean is_trend = self->kind == FB_CHART_TREND, foresees = is_trend && self->forecast.alarms != NULL;
-
-  return (FbTrendChart){
+  FbTrendChart chart = {
     .pens = fb_pens_get (self->pens),
     .n_pens = fb_pens_count (self->pens),
     .from_us = self->window.from_us,
@@ -63,12 +61,13 @@ fb_trend_view_describe (FbTrendView *self, int width, int height)
     .cursors_us = is_trend && self->shows_cursors ? self->cursors_us : NULL,
     .compared = is_trend && self->compared.pens != NULL ? fb_pens_get (self->compared.pens) : NULL,
     .foreseen = { foresees ? self->forecast.pens[0] : NULL, foresees ? self->forecast.pens[1] : NULL },
-    .measured = fb_trend_view_match_measured (self),
-    .measured_name = self->measured != NULL ? self->measured->name : NULL,
     .compared_name = self->compared.name,
     .now_us = fb_trend_view_get_now (self),
     .now_label = label_present (self),
   };
+
+  fb_trend_view_add_measured (self, &chart);
+  return chart;
 }
 
 FbRect

@@ -21,7 +21,7 @@ extern const char *const fb_chart_words[], *const fb_axes_words[];
 /* At most so much of the span is right of the present, for a forecast or a recording. */
 #define FB_FORECAST_LEAD 0.75
 
-/* Columns of a recording, each with the variable that it measures. Views share it as a GRcBox. */
+/* Columns of a recording, each with the variable that it measures, or none. Views share it as a GRcBox. */
 typedef struct
 {
   char *name;
@@ -70,8 +70,9 @@ struct _FbTrendView
     guint branch;
     gint64 from_us, end_us;
   } forecast;
-  FbMeasured *measured; /* or NULL */
-  FbPen *measured_beside[FB_MAX_PENS];
+  FbMeasured *measured;          /* or NULL */
+  FbPen *stand_ins[FB_MAX_PENS]; /* for each of its columns that is by itself, a pen with no samples */
+  FbPen *measured_beside[2 * FB_MAX_PENS], *with_stand_ins[4][2 * FB_MAX_PENS]; /* what a chart points to */
 
   FbId trend; /* or 0 */
   FbChartKind kind, announced_kind;
@@ -140,11 +141,12 @@ void fb_trend_view_fill_comparisons (FbTrendView *self, GMenu *menu);
 void fb_trend_view_drop_forecast (FbTrendView *self);
 gboolean fb_trend_view_is_forecast_stale (FbTrendView *self);
 
-/* fb-trend-view-recording.c. The second takes a reference, or NULL, and does not update the view. The third
- * gives a pen or NULL for each of the view's, or NULL if it has none for any. */
+/* fb-trend-view-recording.c. The second takes a reference, or NULL, and does not update the view. The last
+ * adds to a chart that has the live pens. */
 void fb_trend_view_ask_for_recording (FbTrendView *view);
 void fb_trend_view_set_measured (FbTrendView *self, FbMeasured *measured);
-FbPen *const *fb_trend_view_match_measured (FbTrendView *self);
+gboolean fb_trend_view_shows_measured (FbTrendView *self);
+void fb_trend_view_add_measured (FbTrendView *self, FbTrendChart *chart);
 
 /* fb-trend-view-input.c */
 void fb_trend_view_add_input (FbTrendView *self);

@@ -41,7 +41,7 @@ fb_trend_view_get_horizon (FbTrendView *self)
     return now_us;
   if (self->forecast.alarms != NULL)
     return CLAMP (self->forecast.end_us, now_us, now_us + llround (span_us * FB_FORECAST_LEAD));
-  if (fb_trend_view_match_measured (self) != NULL && self->measured->end_us > now_us)
+  if (fb_trend_view_shows_measured (self) && self->measured->end_us > now_us)
     return MIN (self->measured->end_us, now_us + llround (span_us * FB_FORECAST_LEAD));
   return shows_record (self) || self->compared.branch != 0 ? now_us + llround (span_us * RECORD_LEAD)
                                                            : now_us;
@@ -63,7 +63,7 @@ explain_emptiness (FbTrendView *self)
   gboolean has_past = FALSE;
 
   if (self->kind == FB_CHART_BARS || !(self->flags & FB_TREND_VIEW_LEGEND) ||
-      fb_trend_view_match_measured (self) != NULL)
+      fb_trend_view_shows_measured (self))
     return NULL;
   if (self->kind == FB_CHART_XY && fb_pens_count (self->pens) < 2)
     return _ ("An X–Y plot draws the other pens against the first. Add a second pen.");
@@ -142,7 +142,8 @@ fb_trend_view_update (FbTrendView *self)
   gtk_widget_set_visible (GTK_WIDGET (self->compare_button),
                           (self->flags & FB_TREND_VIEW_TOOLBAR) && fb_trend_view_can_compare (self));
   gtk_widget_set_visible (self->now_button, !self->window.is_live);
-  gtk_stack_set_visible_child_name (self->stack, fb_pens_count (self->pens) > 0 ? "chart" : "empty");
+  gtk_stack_set_visible_child_name (
+      self->stack, fb_pens_count (self->pens) > 0 || fb_trend_view_shows_measured (self) ? "chart" : "empty");
   fb_legend_show_inks (self->legend, self->kind != FB_CHART_BARS);
   fb_trend_view_update_actions (self);
   show_remark (self);

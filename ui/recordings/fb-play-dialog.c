@@ -2,6 +2,7 @@
 
 #include "engine/exchange/fb-playback.h"
 #include "ui/lessons/fb-name-entry.h"
+#include "ui/recordings/fb-column-tag.h"
 #include "ui/recordings/fb-recording-question.h"
 
 #include <glib/gi18n-lib.h>
@@ -92,11 +93,17 @@ make_tag_entry (FbRecording *recording, guint column, gpointer user_data)
   Dialog *self = user_data;
   GtkWidget *box = g_object_new (GTK_TYPE_BOX, "hexpand", FALSE, "width-request", 190, NULL);
   GtkWidget *entry = fb_add_name_entry (box, self->session, FB_NAMES_TAGS);
+  const FbModel *model = fb_session_get_model (self->session);
   FbVariableInfo info;
+  FbRef variable;
 
-  gtk_editable_set_text (GTK_EDITABLE (entry), recording->columns[column].name);
-  if (!fb_name_entry_describe (entry, &info) || info.writer.id != 0)
-    gtk_editable_set_text (GTK_EDITABLE (entry), "");
+  if (fb_find_column_tag (model, recording->columns[column].name, &variable) &&
+      fb_model_describe (model, variable, &info) && info.writer.id == 0)
+    {
+      g_autofree char *tag = fb_model_dup_tag (model, variable);
+
+      gtk_editable_set_text (GTK_EDITABLE (entry), tag);
+    }
   gtk_entry_set_placeholder_text (GTK_ENTRY (entry), _ ("Play into…"));
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Tag to play into"), -1);

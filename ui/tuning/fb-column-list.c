@@ -1,7 +1,9 @@
 #include "ui/tuning/fb-column-list.h"
 
+#include "engine/exchange/fb-playback.h"
 #include "engine/tuning/fb-fit.h"
 #include "ui/operate/fb-parts.h"
+#include "ui/recordings/fb-column-tag.h"
 #include "ui/tuning/fb-form-parts.h"
 
 #include <glib/gi18n-lib.h>
@@ -68,23 +70,11 @@ fb_add_column_list (GtkWidget *box, FbColumns *columns, gboolean drives)
   return list;
 }
 
-/* Historians write LT_101 or "LT 101" for LT-101, and often add .PV. */
+/* A tag that a recording is played into is still an input of the model. */
 static gboolean
-find_variable (const FbModel *model, const char *name, FbRef *variable)
+is_input (const FbModel *model, const FbVariableInfo *info)
 {
-  for (const char *joint = "-_"; *joint; joint++)
-    {
-      g_autofree char *tag = g_strdelimit (g_strdup (name), "-_ ", *joint);
-      char *dot = strrchr (tag, '.');
-
-      if (fb_model_resolve (model, name, variable, NULL) || fb_model_resolve (model, tag, variable, NULL))
-        return TRUE;
-      if (dot && g_ascii_strcasecmp (dot, ".pv") == 0)
-        *dot = '\0';
-      if (fb_model_resolve (model, tag, variable, NULL))
-        return TRUE;
-    }
-  return FALSE;
+  return info->writer.id == 0 || fb_item_is_player (fb_model_get (model, info->writer.id));
 }
 
 void
@@ -101,8 +91,8 @@ fb_column_list_propose (GtkWidget *list, const FbColumns *columns, gboolean driv
       FbRef variable;
       GtkWidget *row;
 
-      if (!find_variable (model, gtk_string_list_get_string (columns->names, i), &variable) ||
-          !fb_model_describe (model, variable, &info) || (info.writer.id == 0) != drives ||
+      if (!fb_find_column_tag (model, gtk_string_list_get_string (columns->names, i), &variable) ||
+          !fb_model_describe (model, variable, &info) || is_input (model, &info) != drives ||
           !(row = fb_rows_add (list)))
         continue;
       tag = fb_model_dup_tag (model, variable);

@@ -67,8 +67,8 @@ add_change (GtkWidget *box, const FbShownFigure *figure)
 
   if (!figure->is_cost || !(fabs (ratio - 1) >= LEAST_CHANGE))
     return;
-  text = ratio < 10 && isfinite (figure->before)
-             ? g_strdup_printf ("%s %.0f %%", ratio < 1 ? "▼" : "▲", fabs (ratio - 1) * 100)
+  text = ratio < 10 && isfinite (figure->before) && !figure->is_share
+             ? g_strdup_printf ("%s %.0f %%", ratio < 1 ? "▼" : "▲", fabs (MAX (ratio, 0.01) - 1) * 100)
              : g_strdup (ratio < 1 ? "▼" : "▲");
   gtk_label_set_ellipsize (
       GTK_LABEL (fb_add_label (box, text, ratio < 1 ? "caption-heading success" : "caption-heading warning")),
@@ -115,9 +115,12 @@ fb_figures_add (GtkWidget *figures, const FbShownFigure *figure)
 void
 fb_add_warning (GtkWidget *box, const char *text)
 {
-  GtkWidget *line = fb_add_box (box, GTK_ORIENTATION_HORIZONTAL, 8, "note");
+  GtkWidget *note = gtk_widget_get_last_child (box), *line;
 
-  gtk_widget_set_name (line, "warning");
+  if (!note || !gtk_widget_has_css_class (note, "note"))
+    note = fb_add_box (box, GTK_ORIENTATION_VERTICAL, 3, "note");
+  gtk_widget_set_name (note, "warning");
+  line = fb_add_box (note, GTK_ORIENTATION_HORIZONTAL, 8, NULL);
   gtk_box_append (GTK_BOX (line), g_object_new (GTK_TYPE_IMAGE, "icon-name", "dialog-warning-symbolic",
                                                 "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
   fb_show_remark (fb_add_wrapping_label (line, NULL), text);

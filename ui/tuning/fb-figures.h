@@ -14,12 +14,14 @@ typedef struct
   const char *remark;   /* follows the value, in small print; or NULL */
   const char *help;     /* or NULL */
   gboolean is_cost;     /* less is better, so a change is marked as good or bad */
+  gboolean is_share;    /* it is itself a percentage, so its change is not given as one */
 } FbShownFigure;
 
 /* Appends a card to @box, and returns what takes its figures. */
 GtkWidget *fb_add_figures (GtkWidget *box, const char *title);
 void fb_figures_add (GtkWidget *figures, const FbShownFigure *figure);
 
+/* Those that follow each other share one banner. */
 void fb_add_warning (GtkWidget *box, const char *text);
 
 /* With no more than @n_digits significant digits. Returns: (transfer full). */

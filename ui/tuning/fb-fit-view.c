@@ -6,6 +6,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* An error is large if it is so many times the RMSE. */
+#define LARGE_ERROR 3
+
 enum
 {
   SIMULATED,
@@ -86,6 +89,48 @@ add_errors (GtkWidget *box, const FbFitMatch *match, const char *unit)
                                    .help = _ ("Of the rows that the search did not see"), .is_cost = TRUE });
 }
 
+static double
+get_measured_span (const FbFitMatch *match)
+{
+  double min = INFINITY, max = -INFINITY;
+
+  for (guint i = 0; i < match->points->len; i++)
+    {
+      min = fmin (min, g_array_index (match->points, FbFitPoint, i).measured);
+      max = fmax (max, g_array_index (match->points, FbFitPoint, i).measured);
+    }
+  return max - min;
+}
+
+/* What the curves show, and the uncertainties do not. */
+static void
+add_doubts (GtkWidget *box, const FbFitMatch *match, const char *name)
+{
+  const FbFitPoint *first = (const FbFitPoint *) match->points->data;
+  double span = get_measured_span (match);
+
+  if (!(span > 0))
+    return;
+  if (*match->tag &&
+      fabs (first->measured - first->simulated) > CLAMP (LARGE_ERROR * match->rmse, span / 4, span))
+    {
+      g_autofree char *simulated = fb_format_rounded (first->simulated, 4);
+      g_autofree char *measured = fb_format_rounded (first->measured, 4);
+      g_autofree char *text = g_strdup_printf (_ ("%s starts at %s, but its data at %s. Change how the plant "
+                                                  "starts, or vary a starting value too."),
+                                               name, simulated, measured);
+
+      fb_add_warning (box, text);
+    }
+  if (match->validation_rmse > MAX (LARGE_ERROR * match->rmse, span / 50))
+    {
+      g_autofree char *text = g_strdup_printf (
+          _ ("%s follows the rows that were kept out far less well. The model may lack something."), name);
+
+      fb_add_warning (box, text);
+    }
+}
+
 void
 fb_show_fit (GtkWidget *box, const FbFitResult *result, const FbModel *model, const char *name,
              const char *unit)
@@ -95,6 +140,12 @@ fb_show_fit (GtkWidget *box, const FbFitResult *result, const FbModel *model, co
   fb_empty_box (box);
   for (guint i = 0; i < result->warnings->len; i++)
     fb_add_warning (box, g_array_index (result->warnings, FbFitWarning, i).text);
+  for (guint i = 0; i < result->matches->len; i++)
+    {
+      const FbFitMatch *match = &g_array_index (result->matches, FbFitMatch, i);
+
+      add_doubts (box, match, *match->tag ? match->tag : name);
+    }
   row = fb_add_box (box, GTK_ORIENTATION_HORIZONTAL, 12, NULL);
   figures = fb_add_figures (row, _ ("Coefficients"));
   for (guint i = 0; i < result->coefficients->len; i++)

@@ -16,6 +16,14 @@
 
 #define USUAL_SEED 1
 
+/* How the plant starts. The last is offered for a stretch of history. */
+enum
+{
+  COLD,
+  PRESENT,
+  PAST,
+};
+
 struct _FbFitWindow
 {
   FbSearchWindow parent_instance;
@@ -29,6 +37,7 @@ struct _FbFitWindow
   FbColumns columns;
   const FbRecordingColumn *answering; /* the output of the last step test */
   GCancellable *reading;              /* the history */
+  gint64 past_us;                     /* the time of its first row */
   FbFitResult *result;
   FbId first_made;
 };
@@ -84,7 +93,8 @@ make_plant_request (FbFitWindow *self, const FbRecording *recording, GError **er
       .ranges = ranges,
       .validation = read_count (self->validation) / 100,
       .seed = (guint32) read_count (self->seed),
-      .from_present = gtk_drop_down_get_selected (self->origin) == 1,
+      .from_present = gtk_drop_down_get_selected (self->origin) == PRESENT,
+      .past_us = gtk_drop_down_get_selected (self->origin) == PAST ? &self->past_us : NULL,
   });
 }
 
@@ -193,12 +203,26 @@ start_afresh (FbFitWindow *self)
 }
 
 static void
+offer_past (FbFitWindow *self, gboolean is_offered)
+{
+  GListModel *choices = gtk_drop_down_get_model (self->origin);
+
+  if (gtk_drop_down_get_selected (self->origin) == PAST)
+    gtk_drop_down_set_selected (self->origin, COLD);
+  gtk_string_list_splice (GTK_STRING_LIST (choices), PAST, g_list_model_get_n_items (choices) - PAST,
+                          (const char *[]){ is_offered ? _ ("As it was") : NULL, NULL });
+  if (is_offered)
+    gtk_drop_down_set_selected (self->origin, PAST);
+}
+
+static void
 on_data_changed (FbFitWindow *self)
 {
   FbRecording *recording = fb_recording_view_get_recording (self->data);
   const FbSearchParts *parts = fb_search_window_get_parts (self);
 
   g_cancellable_cancel (self->reading);
+  offer_past (self, FALSE);
   start_afresh (self);
   gtk_stack_set_visible_child_name (parts->pages, "data");
   adw_window_title_set_subtitle (parts->title, recording && recording->title ? recording->title : "");
@@ -234,10 +258,15 @@ on_history_read (GObject *session, GAsyncResult *result, gpointer data)
   if (past)
     recording = fb_recording_new_from_past (past, fb_session_get_model (FB_SESSION (session)),
                                             reading->query.from_us, reading->query.to_us, &error);
-  if (recording)
-    fb_recording_view_set_recording (self->data, recording);
-  else
-    fb_search_window_refuse (self, error->message);
+  if (!recording)
+    {
+      fb_search_window_refuse (self, error->message);
+      return;
+    }
+  fb_recording_view_set_recording (self->data, recording);
+  self->past_us =
+      fb_past_get_first_row_us (fb_session_get_model (FB_SESSION (session)), reading->query.from_us);
+  offer_past (self, TRUE);
 }
 
 void

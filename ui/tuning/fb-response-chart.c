@@ -9,8 +9,10 @@
 #define DIVISIONS 5
 #define HEADROOM 0.06
 
-/* How far a former curve may widen the scale on each side, in spans of the others. */
+/* How far a former curve may widen the scale on each side, in spans of the others. Beside measured
+ * data it is little, since what matters there is how closely they are followed. */
 #define FORMER_REACH 4
+#define FORMER_REACH_IN_FIT 0.25
 
 typedef struct
 {
@@ -31,6 +33,7 @@ struct _FbResponseChart
   int leader;
   char *unit;
   Extent kept, whole;
+  double former_reach;
 };
 
 G_DEFINE_FINAL_TYPE (FbResponseChart, fb_response_chart, GTK_TYPE_DRAWING_AREA)
@@ -50,6 +53,7 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
     .cursor_x = self->pointer_x,
     .has_given_scales = TRUE,
     .is_thinned = TRUE,
+    .is_clipped = TRUE,
     .now_us = self->divide_us,
     .now_label = self->divide_label,
   };
@@ -63,6 +67,7 @@ fb_response_chart_add_lane (FbResponseChart *self, const char *unit)
 {
   self->leader = (int) self->pens->len;
   self->kept = self->whole = (Extent){ INFINITY, -INFINITY };
+  self->former_reach = FORMER_REACH;
   g_free (self->unit);
   self->unit = unit && *unit ? g_strdup (unit) : NULL;
 }
@@ -72,7 +77,7 @@ set_scale (FbResponseChart *self)
 {
   FbPen *leader = self->pens->pdata[self->leader];
   Extent shown = self->whole;
-  double reach = (self->kept.max - self->kept.min) * FORMER_REACH, room;
+  double reach = (self->kept.max - self->kept.min) * self->former_reach, room;
 
   if (reach > 0)
     shown = (Extent){ MAX (shown.min, self->kept.min - reach), MIN (shown.max, self->kept.max + reach) };
@@ -120,6 +125,8 @@ fb_response_chart_add_curve (FbResponseChart *self, const char *name, FbCurveKin
         widen (&self->kept, point.value);
     }
 
+  if (kind == FB_CURVE_MEASURED)
+    self->former_reach = FORMER_REACH_IN_FIT;
   self->n_lanes += self->leader == (int) self->pens->len;
   g_ptr_array_add (self->pens, pen);
   set_scale (self);

@@ -42,6 +42,17 @@ fb_search_window_get_parts (gpointer self)
   return &get_private (self)->parts;
 }
 
+/* GTK would hand the focus of the hidden button to the top of the form, and forget the default. */
+static void
+swap_buttons (GtkWindow *window, GtkWidget *shown, GtkWidget *hidden)
+{
+  gtk_widget_show (shown);
+  if (gtk_window_get_focus (window) == hidden)
+    gtk_widget_grab_focus (shown);
+  gtk_widget_hide (hidden);
+  gtk_window_set_default_widget (window, shown == get_private (window)->parts.start ? shown : NULL);
+}
+
 static void
 update (FbSearchWindow *self)
 {
@@ -49,9 +60,9 @@ update (FbSearchWindow *self)
   gboolean can_act = fb_station_can_act (priv->parts.session, FB_ENGINEER);
   gboolean is_busy = priv->searching || priv->pause;
 
-  gtk_widget_set_visible (priv->parts.start, !is_busy);
   gtk_widget_set_sensitive (priv->parts.start, can_act);
-  gtk_widget_set_visible (priv->stop, is_busy);
+  swap_buttons (GTK_WINDOW (self), is_busy ? priv->stop : priv->parts.start,
+                is_busy ? priv->parts.start : priv->stop);
   gtk_widget_set_visible (priv->progress, is_busy);
   gtk_widget_set_visible (priv->edited, priv->has_offer && priv->is_outdated && !priv->is_applying);
   gtk_widget_set_sensitive (priv->parts.apply, can_act && priv->has_offer && !priv->is_applying);
@@ -84,6 +95,12 @@ fb_search_window_reveal_result (gpointer self)
   gtk_stack_set_visible_child_name (priv->outcome, "result");
   fb_set_style (priv->parts.result, "withdrawn", FALSE);
   return priv->parts.result;
+}
+
+gboolean
+fb_search_window_shows_result (gpointer self)
+{
+  return !gtk_widget_has_css_class (get_private (self)->parts.result, "withdrawn");
 }
 
 static void
@@ -294,14 +311,6 @@ fb_search_window_unmap (GtkWidget *widget)
   GTK_WIDGET_CLASS (fb_search_window_parent_class)->unmap (widget);
 }
 
-/* So it may outlive its parent, which GTK would not notice. */
-static void
-fb_search_window_unrealize (GtkWidget *widget)
-{
-  GTK_WIDGET_CLASS (fb_search_window_parent_class)->unrealize (widget);
-  gtk_window_set_transient_for (GTK_WINDOW (widget), NULL);
-}
-
 static void
 fb_search_window_dispose (GObject *object)
 {
@@ -325,7 +334,6 @@ fb_search_window_class_init (FbSearchWindowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = fb_search_window_dispose;
   G_OBJECT_CLASS (klass)->finalize = fb_search_window_finalize;
   GTK_WIDGET_CLASS (klass)->unmap = fb_search_window_unmap;
-  GTK_WIDGET_CLASS (klass)->unrealize = fb_search_window_unrealize;
   gtk_widget_class_add_binding_action (GTK_WIDGET_CLASS (klass), GDK_KEY_Escape, 0, "window.close", NULL);
 }
 
@@ -405,7 +413,6 @@ fb_search_window_init (FbSearchWindow *self)
   add_body (priv, column);
   add_foot (priv, column);
   adw_window_set_content (ADW_WINDOW (self), column);
-  gtk_window_set_default_widget (GTK_WINDOW (self), parts->start);
 }
 
 gpointer

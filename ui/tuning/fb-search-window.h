@@ -56,6 +56,9 @@ void fb_search_window_advise (gpointer self, const char *title, const char *advi
 /* Shows the box `result`, and returns it. */
 GtkWidget *fb_search_window_reveal_result (gpointer self);
 
+/* Whether that has been done since the last search began. */
+gboolean fb_search_window_shows_result (gpointer self);
+
 /* Sets the line of progress. @fraction counts only during a search. */
 void fb_search_window_report (gpointer self, const char *text, double fraction);
 void fb_search_window_refuse (gpointer self, const char *reason);

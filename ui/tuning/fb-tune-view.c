@@ -10,6 +10,7 @@ typedef struct
 {
   FbTuneResult *result;
   char *cost_name;
+  double shown_cost; /* of the best trial so far */
 } FbTuneViewPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (FbTuneView, fb_tune_view, FB_TYPE_SEARCH_WINDOW)
@@ -81,7 +82,7 @@ add_performance (GtkWidget *box, const FbModel *model, const FbTuneResult *resul
   const FbTuneFigures *now = &get_response (&result->after, loop)->figures;
   const FbShownFigure shown[] = {
     { "overshoot", _ ("Overshoot"), round_to_tenths (now->overshoot), round_to_tenths (was->overshoot), "%",
-      .is_cost = TRUE },
+      .is_cost = TRUE, .is_share = TRUE },
     { "settling", _ ("Settling time"), now->settling_s, was->settling_s, "s", _ ("unsettled"),
       .help = _ ("Until it stays within 5 %"), .is_cost = TRUE },
     { "iae", _ ("IAE"), now->iae, was->iae, .help = _ ("The integral of the absolute error"),
@@ -150,7 +151,10 @@ show_progress (FbSearchWindow *self, GVariant *progress)
   g_autofree char *trials = count_trials (result);
   g_autofree char *text = g_strjoin (" · ", result->stage, result->n_trials > 0 ? trials : NULL, NULL);
 
-  show (self, result);
+  /* Drawing takes processor time from the search. */
+  if (result->after.cost != get_private (self)->shown_cost || !fb_search_window_shows_result (self))
+    show (self, result);
+  get_private (self)->shown_cost = result->after.cost;
   fb_search_window_report (self, text, result->fraction);
 }
 

@@ -10,6 +10,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define USUAL_TEST "advance 5min"
+
 struct _FbTuneWindow
 {
   FbTuneView parent_instance;
@@ -39,8 +41,13 @@ read_loops (FbTuneWindow *self, GArray *loops, GPtrArray *texts, GError **error)
       loop.measured = keep_field (texts, row, "measured");
       loop.target = keep_field (texts, row, "target");
       loop.effort = keep_field (texts, row, "effort");
-      if (*loop.measured == '\0')
+      if (*loop.measured == '\0' && *loop.target == '\0' && *loop.effort == '\0')
         continue;
+      if (*loop.measured == '\0')
+        {
+          gtk_widget_grab_focus (fb_find_field (row, "measured"));
+          return fb_refuse (error, _ ("Give each loop a measurement, or an error to make small."));
+        }
       if (!fb_read_field (row, "weight", &loop.weight, error) ||
           !fb_read_field (row, "max-overshoot", &loop.max_overshoot, error) ||
           !fb_read_field (row, "max-travel", &loop.max_travel, error))
@@ -74,10 +81,13 @@ make_request (FbSearchWindow *window, const char **kind, GError **error)
 
 /* ---- Going on from one PID ---- */
 
+/* A tag of the plant is better known than the part of an instance that holds its value. */
 static FbRef
 get_variable (const FbModel *model, const FbItem *pid, const char *port)
 {
-  return fb_model_follow (model, fb_module_get_variable (pid, fb_module_require_port (pid, port, NULL)));
+  FbRef wired = fb_module_get_variable (pid, fb_module_require_port (pid, port, NULL));
+
+  return fb_model_get (model, wired.id)->scope == FB_SCOPE_PART ? fb_model_follow (model, wired) : wired;
 }
 
 static void
@@ -88,7 +98,7 @@ propose_tag (GtkWidget *row, const char *field, const FbModel *model, const FbIt
   fb_set_field (row, field, tag);
 }
 
-/* The set-point test, if a command can give it. */
+/* The set-point test. */
 static void
 propose_test (FbTuneWindow *self, const FbModel *model, FbRef target, const FbTuneResult *found)
 {
@@ -102,12 +112,17 @@ propose_test (FbTuneWindow *self, const FbModel *model, FbRef target, const FbTu
   for (guint i = 0; points && i < points->len; i++)
     if (g_array_index (points, FbTimedValue, i).time_us < found->load_us)
       stepped = g_array_index (points, FbTimedValue, i).value;
-  if (isfinite (stepped) && fb_model_describe (model, target, &info) && !info.writer.id)
-    fb_append_assignment (
-        text, tag, info.flags != 0,
-        fb_format_number (word, fb_range_round (&(FbRange){ NULL, -INFINITY, INFINITY }, stepped, 6)));
-  else
+  if (isfinite (stepped))
+    fb_format_number (word, fb_range_round (&(FbRange){ NULL, -INFINITY, INFINITY }, stepped, 6));
+  if (!isfinite (stepped) || !fb_model_describe (model, target, &info))
     g_string_append_printf (text, "# %s\n", _ ("Move the set point or the load here"));
+  else if (!info.writer.id)
+    fb_append_assignment (text, tag, info.flags != 0, word);
+  else
+    {
+      fb_append_word (g_string_append (text, "override "), tag);
+      g_string_append_printf (text, " %s\n", word);
+    }
   g_string_append_printf (text, "advance %s",
                           fb_format_duration (word, (found->load_us / G_USEC_PER_SEC + 1) * G_USEC_PER_SEC));
   gtk_text_buffer_set_text (self->test, text->str, -1);
@@ -124,8 +139,15 @@ fb_tune_window_propose (FbTuneWindow *self, const FbItem *pid, const FbTuneResul
   propose_tag (row, "measured", model, pid, "pv");
   propose_tag (row, "target", model, pid, "sp");
   propose_tag (row, "effort", model, pid, "out");
+  fb_search_window_advise (self, _ ("Nothing Tried Yet"),
+                           _ ("The form is filled in for this loop. Change what you like, and click Tune."));
   if (!found)
-    return;
+    {
+      fb_rows_clear (self->ranges);
+      fb_rows_add (self->ranges);
+      gtk_text_buffer_set_text (self->test, USUAL_TEST, -1);
+      return;
+    }
   fb_range_list_set (self->ranges, found->ranges);
   propose_test (self, model, get_variable (model, pid, "sp"), found);
 }
@@ -172,7 +194,7 @@ add_test (FbTuneWindow *self, GtkWidget *form)
                   view);
   fb_name_control (view, _ ("Commands of the test"));
   self->test = gtk_text_view_get_buffer (GTK_TEXT_VIEW (view));
-  gtk_text_buffer_set_text (self->test, "advance 5min", -1);
+  gtk_text_buffer_set_text (self->test, USUAL_TEST, -1);
 
   line = add_even_line (group);
   self->criterion = fb_add_choice_field (line, "criterion", _ ("Criterion"),
