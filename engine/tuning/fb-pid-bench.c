@@ -147,6 +147,7 @@ fb_pid_bench_open (FbPidBench *self, const char *name, GError **error)
   self->step_us = pid->module.step_us;
   self->sp = find_port (model, pid, "sp");
   self->pv = find_port (model, pid, "pv");
+  self->shown_pv = fb_pid_get_signal (model, pid, "pv");
   self->out = find_port (model, pid, "out");
   self->kp = find_port (model, pid, "kp");
   self->ti = find_port (model, pid, "ti");

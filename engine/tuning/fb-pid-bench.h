@@ -18,6 +18,7 @@ typedef struct
   gint64 step_us;
   gint64 most_frames; /* of one experiment */
   FbRef sp, pv, out, kp, ti, td;
+  FbRef shown_pv; /* has the value of `pv`, under the name that the user knows */
   FbPidSettings present;
   double low, high; /* of the output; may be infinite */
   double pv_span;   /* INFINITY if it has no display range */

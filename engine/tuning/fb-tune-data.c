@@ -38,6 +38,14 @@ is_within (const FbModel *model, const FbItem *item, FbId instance)
   return item != NULL && item->scope == FB_SCOPE_PART;
 }
 
+FbRef
+fb_pid_get_signal (const FbModel *model, const FbItem *pid, const char *port)
+{
+  FbRef wired = fb_module_get_variable (pid, fb_shape_find (pid->module.shape, port));
+
+  return fb_model_get (model, wired.id)->scope == FB_SCOPE_PART ? fb_model_follow (model, wired) : wired;
+}
+
 const FbItem *
 fb_tune_find_pid (const FbModel *model, const FbItem *item)
 {

@@ -17,6 +17,18 @@ module OVEN Lag in=PIPE.out k={K} tau={TAU} initial=100 pos=600,0
 connect OVEN.out TIC.pv
 """
 
+# The tag TT is written inside an instance, and a block writes the set point.
+WRAPPED = PLANT + """\
+composite Probe
+var Probe/x port=input
+var Probe/y port=output
+module Probe/G Gain in=x out=y
+module TE Probe x=OVEN.out y=TT pos=600,200
+module RATIO Gain in=SP pos=0,200
+connect TT TIC.pv
+connect RATIO.out TIC.sp
+"""
+
 PID, GENERAL = "FbPidWindow", "FbTuneWindow"
 ENDLESS_TEST = "write SP 110\nadvance 500h"
 
@@ -79,13 +91,14 @@ class Tune(Case):
         self.assertEqual((app.stored("TIC.kp"), app.stored("TIC.ti")), (0.1, 60))
 
     def test_from_one_pid_to_the_general_form(self):
-        app = self.start_with(PLANT)
+        app = self.start_with(WRAPPED)
         app.select("TIC")
         app.click("FbInspector", "Tune…")
         self.wait_for_result(app, PID)
         app.click("more")
         app.wait_for_flag("active", GENERAL)
         app.find("range-2", "TIC.ti")
+        app.find("measured", "TT")
         app.fill("max-overshoot", "lots")
         app.press("Return")
         app.find_words("“lots”", GENERAL)

@@ -1,7 +1,6 @@
 #include "ui/tuning/fb-tune-window.h"
 
 #include "engine/commands/fb-quote.h"
-#include "engine/model/fb-composite.h"
 #include "engine/sdk/fb-words.h"
 #include "ui/common/fb-windows.h"
 #include "ui/operate/fb-parts.h"
@@ -81,19 +80,10 @@ make_request (FbSearchWindow *window, const char **kind, GError **error)
 
 /* ---- Going on from one PID ---- */
 
-/* A tag of the plant is better known than the part of an instance that holds its value. */
-static FbRef
-get_variable (const FbModel *model, const FbItem *pid, const char *port)
-{
-  FbRef wired = fb_module_get_variable (pid, fb_module_require_port (pid, port, NULL));
-
-  return fb_model_get (model, wired.id)->scope == FB_SCOPE_PART ? fb_model_follow (model, wired) : wired;
-}
-
 static void
 propose_tag (GtkWidget *row, const char *field, const FbModel *model, const FbItem *pid, const char *port)
 {
-  g_autofree char *tag = fb_model_dup_tag (model, get_variable (model, pid, port));
+  g_autofree char *tag = fb_model_dup_tag (model, fb_pid_get_signal (model, pid, port));
 
   fb_set_field (row, field, tag);
 }
@@ -149,7 +139,7 @@ fb_tune_window_propose (FbTuneWindow *self, const FbItem *pid, const FbTuneResul
       return;
     }
   fb_range_list_set (self->ranges, found->ranges);
-  propose_test (self, model, get_variable (model, pid, "sp"), found);
+  propose_test (self, model, fb_pid_get_signal (model, pid, "sp"), found);
 }
 
 /* ---- The form ---- */
