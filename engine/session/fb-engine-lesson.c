@@ -293,6 +293,7 @@ finish (FbEngine *self, const FbAttempt *attempt, gboolean is_lost, const char *
     if (g_array_index (attempt->progress, FbStanding, i).verdict == FB_VERDICT_PENDING)
       fb_engine_close_objective (self, attempt, &g_array_index (attempt->progress, FbStanding, i), is_lost);
   fb_engine_note (self, attempt->lesson, is_lost ? FB_NOTE_LOST : FB_NOTE_ENDED, 0, reason);
+  self->n_endings++;
   ended = fb_engine_find_attempt (self);
   score = ended != NULL && !ended->is_answer ? fb_attempt_score (ended, TRUE) : NULL;
   if (score != NULL)

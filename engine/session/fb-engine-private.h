@@ -15,6 +15,7 @@ struct FbEngine
   FbUser *user;
   guint64 seen_revision;
   int n_operators;
+  guint n_endings; /* of lessons */
   gboolean renumbers;
   gboolean is_reading_file; /* so it takes up an opening snapshot, if the plant has not run yet */
 

@@ -113,6 +113,7 @@ fb_engine_get_status (FbEngine *self)
     .overruns = pace.overruns,
     .is_replaying = self->cues != NULL,
     .branch = self->journal->current->id,
+    .n_endings = self->n_endings,
   };
 
   fb_engine_get_undo_state (self, self->user, &status.can_undo, &status.can_redo);

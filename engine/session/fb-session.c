@@ -273,7 +273,8 @@ take_status (FbSession *self, const FbStatus *status)
   if (old.running != status->running || old.speed != status->speed || old.time_us != status->time_us ||
       old.target_us != status->target_us || old.overruns != status->overruns ||
       old.branch != status->branch || old.is_replaying != status->is_replaying ||
-      old.can_undo != status->can_undo || old.can_redo != status->can_redo)
+      old.can_undo != status->can_undo || old.can_redo != status->can_redo ||
+      old.n_endings != status->n_endings)
     g_signal_emit (self, signals[STATUS_CHANGED], 0);
 }
 

@@ -37,6 +37,7 @@ typedef struct
   gboolean is_replaying; /* the plant shows the past of `branch`; see `seek` */
   guint branch;
   gboolean can_undo, can_redo; /* this user's own edits */
+  guint n_endings;             /* of lessons; on a frozen plant, a trainee has no other sign of one */
 } FbStatus;
 
 /* Something that is wrong now. It leaves the list when it is mended. */

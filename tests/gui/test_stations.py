@@ -157,6 +157,16 @@ class Stations(Case):
         instructor.click("FbLessonPane", "start")
         instructor.find_words("olga", "FbScoreView")
 
+    def test_a_trainee_learns_that_a_lesson_was_stopped_on_a_frozen_plant(self):
+        server = self.serve(PLANT)
+        app = self.join(server, "olga", "operator")
+        server.command("start Sag\nadvance 0.2s")
+        app.find_words("so far", "FbScoreView")
+        wait(lambda: app.status()["time"] == 0.2, "the advance")
+        app.settle()
+        server.command("stop")
+        app.find_words("Failed", "FbScoreView")
+
     def test_an_outage_shows_and_mends_itself(self):
         server = self.serve(PLANT, "--run")
         app = self.join(server, "eve", "engineer")

@@ -258,6 +258,7 @@ fb_faceplate_new (const FbEquipment *equipment)
   add_body (self);
   show_model (self);
   g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
+  self->is_barred = !fb_station_can_operate (session, NULL);
   g_signal_connect_object (session, "status-changed", G_CALLBACK (on_status_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "alarms-changed", G_CALLBACK (show_alarms), self, G_CONNECT_SWAPPED);

@@ -125,7 +125,7 @@ fb_pack_status (const FbStatus *status)
 {
   return g_variant_new (FB_WIRE_STATUS, status->running, status->speed, status->time_us, status->target_us,
                         status->overruns, status->is_replaying, status->branch, status->can_undo,
-                        status->can_redo);
+                        status->can_redo, status->n_endings);
 }
 
 FbStatus
@@ -134,7 +134,8 @@ fb_unpack_status (GVariant *variant)
   FbStatus status;
 
   g_variant_get (variant, FB_WIRE_STATUS, &status.running, &status.speed, &status.time_us, &status.target_us,
-                 &status.overruns, &status.is_replaying, &status.branch, &status.can_undo, &status.can_redo);
+                 &status.overruns, &status.is_replaying, &status.branch, &status.can_undo, &status.can_redo,
+                 &status.n_endings);
   return status;
 }
 

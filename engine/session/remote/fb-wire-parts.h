@@ -6,7 +6,7 @@
 
 #define FB_WIRE_REFS "a(us)"
 #define FB_WIRE_USER "(syas)"
-#define FB_WIRE_STATUS "(bdxxtbubb)"
+#define FB_WIRE_STATUS "(bdxxtbubbu)"
 #define FB_WIRE_EVENTS "a(yxxussb)"
 #define FB_WIRE_FILTER "(umsmauxxms)"
 #define FB_WIRE_SNAPSHOTS "a(ssxbbu)"
