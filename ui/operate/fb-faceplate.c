@@ -1,5 +1,6 @@
 #include "ui/operate/fb-faceplate-private.h"
 
+#include "canvas/fb-access.h"
 #include "ui/operate/fb-audience.h"
 
 G_DEFINE_FINAL_TYPE (FbFaceplate, fb_faceplate, GTK_TYPE_BOX)
@@ -150,9 +151,9 @@ show_values (gpointer data)
 static void
 on_status_changed (FbFaceplate *self)
 {
-  if (self->is_cut_off == (fb_session_get_outage (self->equipment.session) != NULL))
+  if (self->is_barred == !fb_station_can_operate (self->equipment.session, NULL))
     return;
-  self->is_cut_off = !self->is_cut_off;
+  self->is_barred = !self->is_barred;
   show_values (self);
   show_alarms (self);
 }
@@ -257,6 +258,7 @@ fb_faceplate_new (const FbEquipment *equipment)
   add_body (self);
   show_model (self);
   g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self, G_CONNECT_SWAPPED);
+  self->is_barred = !fb_station_can_operate (session, NULL);
   g_signal_connect_object (session, "status-changed", G_CALLBACK (on_status_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "alarms-changed", G_CALLBACK (show_alarms), self, G_CONNECT_SWAPPED);
