@@ -208,8 +208,9 @@ FB_DEFINE_PROCESSES (
     .details = N_ (
         "The service time is in seconds, and is written as for Random. First come is first served.\n"
         "Any other count can feed it too. Each rise of 1 is a customer, who comes at that step.\n"
-        "With fewer servers or less capacity, those who are already there stay. To change a capacity that is "
-        "or becomes more than 1000 empties the queue."),
+        "With fewer servers or less capacity, those who are already there stay. But a change of capacity to "
+        "or "
+        "from more than 1000 starts the queue afresh."),
     .example = "module CARS Arrivals interval=\"exponential 1min\"\n"
                "module PUMPS Queue in1=CARS.out servers=4 capacity=6 service=\"lognormal 3min 1min\"\n"
                "module TILL Queue in1=PUMPS.served service=\"uniform 20s 60s\"",
