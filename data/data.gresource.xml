@@ -9,6 +9,7 @@
     <file>instruct.css</file>
     <file>class.css</file>
     <file>tuning.css</file>
+    <file>libraries.css</file>
     <file>examples/boiler.fbs</file>
     <file>examples/interlock.fbs</file>
     <file>examples/pressshop.fbs</file>

@@ -1,5 +1,6 @@
 #include "ui/fb-application.h"
 
+#include "engine/libraries/fb-libraries.h"
 #include "ui/common/fb-windows.h"
 #include "ui/fb-click-guard.h"
 #include "ui/fb-test-hook.h"
@@ -12,7 +13,7 @@ struct _FbApplication
 {
   AdwApplication parent_instance;
   FbUserState *user_state;
-  gboolean for_operator;
+  gboolean for_operator, has_had_window;
   char *server; /* the address of --connect */
 };
 
@@ -106,6 +107,9 @@ add_window (FbApplication *self, GFile *file)
   gtk_window_present (GTK_WINDOW (window));
   if (!file && self->server)
     fb_window_connect (window, self->server, g_getenv ("FLYBALL_TOKEN"));
+  if (!self->has_had_window)
+    fb_window_ask_about_crashes (window);
+  self->has_had_window = TRUE;
 }
 
 static void
@@ -131,6 +135,7 @@ fb_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (fb_application_parent_class)->startup (application);
 
+  fb_libraries_start (NULL);
   self->user_state = fb_user_state_new ();
   fb_click_guard_watch_popovers ();
   fb_watch_transients ();

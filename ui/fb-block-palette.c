@@ -4,6 +4,7 @@
 #include "canvas/panel/fb-panel-types.h"
 #include "engine/algorithms/fb-registry.h"
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-offer.h"
 #include "ui/builder/fb-session-panels.h"
 #include "ui/fb-click-guard.h"
 #include "ui/fb-glyph-icon.h"
@@ -266,6 +267,52 @@ list_composites (FbBlockPalette *self)
   arrange (self);
 }
 
+/* A group that only libraries have comes before all others, and starts open. */
+static FbPaletteRow *
+get_heading (FbBlockPalette *self, const char *group)
+{
+  g_autofree char *name = g_strconcat ("group:", group, NULL);
+  FbPaletteRow *heading;
+
+  for (int i = 0; (heading = get_row (self, i)); i++)
+    if (!heading->is_for_panels && heading != self->composites &&
+        g_str_equal (gtk_widget_get_name (GTK_WIDGET (heading)), name))
+      return heading;
+  heading = add_row (self, fb_palette_row_new_heading (group));
+  heading->order -= G_MAXINT / 2;
+  fb_palette_row_set_open (heading, TRUE);
+  return heading;
+}
+
+static void
+list_libraries (FbBlockPalette *self)
+{
+  const FbModel *model = self->session ? fb_session_get_model (self->session) : NULL;
+  const GPtrArray *algorithms = fb_model_get_libraries (model)->algorithms;
+  FbPaletteRow *row;
+
+  for (int i = 0; (row = get_row (self, i));)
+    if (row->is_from_library)
+      {
+        row->heading->n_rows--;
+        gtk_list_box_remove (self->list, GTK_WIDGET (row));
+      }
+    else
+      i++;
+  for (guint i = 0; i < algorithms->len; i++)
+    {
+      const FbAlgorithm *algorithm = algorithms->pdata[i];
+
+      if (fb_algorithm_get_origin (algorithm))
+        add_row (self,
+                 fb_palette_row_new_from_library (get_heading (self, algorithm->group), algorithm, model));
+    }
+  if (self->is_searching)
+    on_search_changed (self);
+  else
+    arrange (self);
+}
+
 static gboolean
 is_of_symbol (const FbModel *model, const FbItem *item)
 {
@@ -341,7 +388,7 @@ fb_block_palette_init (FbBlockPalette *self)
                                      _ (fb_variable_picture.name)));
   add_row (self, fb_palette_row_new (heading, &fb_note_picture, FB_DRAG_NOTE, _ (fb_note_picture.name)));
 
-  /* Only the library's first group starts open, so that the headings of the others are in sight. */
+  /* Only the first standard group starts open, so that the headings of the others are in sight. */
   for (int i = 0; i < fb_registry_count (); i++)
     {
       const FbAlgorithm *algorithm = fb_registry_get (i);
@@ -368,7 +415,11 @@ fb_block_palette_set_session (FbBlockPalette *self, FbSession *session)
   if (session)
     g_signal_connect_object (session, "model-changed", G_CALLBACK (on_model_changed), self,
                              G_CONNECT_SWAPPED);
+  if (session)
+    g_signal_connect_object (session, "libraries-changed", G_CALLBACK (list_libraries), self,
+                             G_CONNECT_SWAPPED);
   gtk_editable_set_text (self->palette_search, "");
+  list_libraries (self);
   list_composites (self);
   list_symbols (self);
 }

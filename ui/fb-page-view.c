@@ -3,8 +3,8 @@
 #include "canvas/fb-access.h"
 #include "canvas/fb-drag.h"
 #include "canvas/panel/fb-panel-types.h"
-#include "engine/algorithms/fb-registry.h"
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-offer.h"
 #include "ui/builder/fb-panel-bar.h"
 #include "ui/builder/fb-session-panels.h"
 #include "ui/fb-glyph-icon.h"
@@ -272,7 +272,7 @@ add_block (FbDiagramView *diagram, const char *block)
   const FbItem *item = fb_model_find (model, block);
   const FbAlgorithm *algorithm = item && item->kind == FB_ITEM_COMPOSITE
                                      ? fb_composite_describe (model, item, NULL)
-                                     : fb_registry_find (block);
+                                     : fb_model_find_algorithm (model, block);
 
   if (algorithm)
     fb_diagram_view_add_module (diagram, algorithm);

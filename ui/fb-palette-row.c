@@ -2,6 +2,7 @@
 
 #include "canvas/fb-drag.h"
 #include "ui/fb-glyph-icon.h"
+#include "ui/libraries/fb-library-words.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -124,6 +125,29 @@ fb_palette_row_new (FbPaletteRow *heading, const FbAlgorithm *algorithm, const c
   return member_new (
       heading, icon, block, title,
       (const char *[]){ algorithm->summary, algorithm->group, algorithm->help, algorithm->equation });
+}
+
+FbPaletteRow *
+fb_palette_row_new_from_library (FbPaletteRow *heading, const FbAlgorithm *algorithm, const FbModel *model)
+{
+  FbPaletteRow *self = fb_palette_row_new (heading, algorithm, algorithm->name, algorithm->name);
+  const FbOrigin *origin = fb_algorithm_get_origin (algorithm);
+  g_autofree char *title = fb_library_dup_title (origin->library, origin->version);
+  g_autofree char *source = fb_algorithm_dup_source (algorithm, model);
+  g_autofree char *tooltip = g_strjoin ("\n", algorithm->summary, source, NULL);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", title, "hexpand", TRUE, "xalign", 1.0,
+                                   "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 1, NULL);
+
+  self->is_from_library = TRUE;
+  g_free (self->help_key);
+  self->help_key = make_key (algorithm->name,
+                             (const char *[]){ algorithm->summary, algorithm->group, algorithm->help,
+                                               algorithm->equation, origin->library, origin->author },
+                             N_TEXTS + 2);
+  gtk_widget_add_css_class (label, "origin");
+  gtk_box_append (GTK_BOX (gtk_list_box_row_get_child (GTK_LIST_BOX_ROW (self))), label);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self), g_strchug (tooltip));
+  return self;
 }
 
 FbPaletteRow *

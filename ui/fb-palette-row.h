@@ -1,7 +1,7 @@
 /* A row of the palette: a block, an instrument, or the heading of a group. */
 #pragma once
 
-#include "engine/model/fb-item.h"
+#include "engine/model/fb-model.h"
 #include "engine/query/fb-search.h"
 #include "widgets-lib/instruments/fb-instrument-type.h"
 
@@ -25,6 +25,7 @@ struct _FbPaletteRow
   char *block; /* what a drag gives; NULL for a heading */
   FbId item;   /* a composite or a symbol; or 0 */
   char *key, *help_key;
+  gboolean is_from_library;
 };
 
 FbPaletteRow *fb_palette_row_new_heading (const char *group);
@@ -32,6 +33,10 @@ void fb_palette_row_set_open (FbPaletteRow *self, gboolean is_open);
 
 FbPaletteRow *fb_palette_row_new (FbPaletteRow *heading, const FbAlgorithm *algorithm, const char *block,
                                   const char *title);
+
+/* For an algorithm of one of the libraries of @model. */
+FbPaletteRow *fb_palette_row_new_from_library (FbPaletteRow *heading, const FbAlgorithm *algorithm,
+                                               const FbModel *model);
 
 /* @type must outlive it. */
 FbPaletteRow *fb_palette_row_new_instrument (FbPaletteRow *heading, const FbInstrumentType *type);

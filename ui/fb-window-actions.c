@@ -351,18 +351,13 @@ set_enabled (FbWindow *self, const GActionEntry *entries, gboolean enabled)
 void
 fb_window_add_actions (FbWindow *self)
 {
-  const GActionEntry *tables[] = { window_actions,
-                                   opening_actions,
-                                   run_actions,
-                                   project_actions,
-                                   editing_actions,
-                                   fb_window_operate_actions,
-                                   history_actions,
-                                   fb_window_model_actions,
-                                   fb_window_builder_actions,
-                                   fb_window_tuning_actions,
-                                   fb_window_instruct_actions,
-                                   fb_window_network_actions };
+  const GActionEntry *tables[] = {
+    window_actions,           opening_actions,           run_actions,
+    project_actions,          editing_actions,           fb_window_operate_actions,
+    history_actions,          fb_window_model_actions,   fb_window_builder_actions,
+    fb_window_tuning_actions, fb_window_library_actions, fb_window_instruct_actions,
+    fb_window_network_actions
+  };
 
   for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
     g_action_map_add_action_entries (G_ACTION_MAP (self), tables[i], -1, self);
@@ -376,6 +371,7 @@ fb_window_update_actions (FbWindow *self)
 
   set_enabled (self, window_actions, !self->leaving);
   set_enabled (self, opening_actions, !self->leaving && !(self->for_operator && self->session));
+  set_enabled (self, fb_window_library_actions, !self->leaving && !self->for_operator);
   set_enabled (self, run_actions, status != NULL);
   set_enabled (self, fb_window_operate_actions, status != NULL);
   set_enabled (self, project_actions, status && !self->for_operator);

@@ -38,7 +38,7 @@ struct _FbWindow
   AdwBin *operate_page, *instruct_page; /* each is filled when it is first shown */
   AdwBin *class_bar;
   GtkButton *shared_sign;
-  AdwBin *indicator, *banner;
+  AdwBin *indicator, *banner, *library_banner;
   GtkWidget *show_instruct;
 
   FbWorkspaceKind front;
@@ -71,6 +71,9 @@ void fb_window_set_session (FbWindow *self, FbSession *session, GFile *project, 
 void fb_window_toast_undoable (FbWindow *self, const char *text, const char *command);
 void fb_window_toast (FbWindow *self, const char *text);
 GtkWidget *fb_window_alert (FbWindow *self, const char *heading, const char *text);
+
+/* With a @timeout_s of 0, it stays until it is closed. */
+void fb_window_toast_for (FbWindow *self, const char *text, guint timeout_s);
 
 /* Sends a command, and shows a refusal as a toast. */
 void fb_window_submit (FbWindow *self, const char *command);
@@ -155,6 +158,14 @@ void fb_window_close_snapshots (FbWindow *self);
 extern const GActionEntry fb_window_tuning_actions[];
 
 void fb_window_close_tuning (FbWindow *self);
+
+/* ---- libraries/fb-window-libraries.c ---- */
+
+extern const GActionEntry fb_window_library_actions[];
+
+/* Whenever the window has another session, or none. */
+void fb_window_follow_libraries (FbWindow *self);
+void fb_window_update_libraries (FbWindow *self);
 
 /* ---- fb-window-choosers.c ---- */
 

@@ -11,6 +11,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define TOAST_S 5
+
 G_DEFINE_FINAL_TYPE (FbWindow, fb_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static void
@@ -67,6 +69,7 @@ fb_window_update (FbWindow *self)
   gtk_stack_set_visible_child (self->pages, self->opening   ? GTK_WIDGET (self->opening_page)
                                             : self->session ? GTK_WIDGET (pages[self->front])
                                                             : GTK_WIDGET (self->welcome));
+  fb_window_update_libraries (self);
   fb_window_update_actions (self);
 }
 
@@ -100,6 +103,7 @@ fb_window_set_session (FbWindow *self, FbSession *session, GFile *project, const
   fb_model_workspace_set_session (self->workspace, self->for_operator ? NULL : session, pages);
   fb_window_update (self);
   fb_run_bar_set_session (self->run_bar, session);
+  fb_window_follow_libraries (self);
   if (session)
     {
       g_signal_connect_object (session, "status-changed", G_CALLBACK (fb_window_update_actions), self,
@@ -108,8 +112,8 @@ fb_window_set_session (FbWindow *self, FbSession *session, GFile *project, const
     }
 }
 
-void
-fb_window_toast_undoable (FbWindow *self, const char *text, const char *command)
+static void
+show_toast (FbWindow *self, const char *text, const char *command, guint timeout_s)
 {
   /* The newest message matters most, so it does not wait its turn. */
   if (self->toast)
@@ -118,9 +122,20 @@ fb_window_toast_undoable (FbWindow *self, const char *text, const char *command)
   if (command)
     g_object_set (self->toast, "button-label", _ ("_Undo"), "action-target", g_variant_new_string (command),
                   "action-name", "win.submit", NULL);
-  if (fb_test_hook_is_wanted ())
-    adw_toast_set_timeout (self->toast, 0);
+  adw_toast_set_timeout (self->toast, fb_test_hook_is_wanted () ? 0 : timeout_s);
   adw_toast_overlay_add_toast (self->toasts, self->toast);
+}
+
+void
+fb_window_toast_undoable (FbWindow *self, const char *text, const char *command)
+{
+  show_toast (self, text, command, TOAST_S);
+}
+
+void
+fb_window_toast_for (FbWindow *self, const char *text, guint timeout_s)
+{
+  show_toast (self, text, NULL, timeout_s);
 }
 
 void
@@ -219,6 +234,7 @@ fb_window_class_init (FbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FbWindow, shared_sign);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, stations_menu);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, banner);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, library_banner);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, show_instruct);
 }
 
@@ -231,6 +247,7 @@ fb_window_init (FbWindow *self)
   fb_click_guard_attach (GTK_WINDOW (self));
   fb_faceplate_deck_init (self->model_page);
   fb_window_add_actions (self);
+  fb_window_follow_libraries (self);
   fb_window_update (self);
 }
 

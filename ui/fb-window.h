@@ -25,3 +25,6 @@ void fb_window_leave (FbWindow *self);
 
 /* Returns NULL if no project is open. */
 FbSession *fb_window_get_session (FbWindow *self);
+
+/* Names each library that crashed the program, and offers to go on without it. */
+void fb_window_ask_about_crashes (FbWindow *self);

@@ -17,6 +17,7 @@ subdir('timeline')
 subdir('tuning')
 subdir('instruct')
 subdir('class')
+subdir('libraries')
 
 ui_sources = files(
   'common/fb-chooser.c',
@@ -80,6 +81,7 @@ ui_lib = static_library('ui',
   tuning_ui_sources,
   instruct_sources,
   class_sources,
+  libraries_ui_sources,
   gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'fb_ui'),
   include_directories: top_inc,
   dependencies: ui_deps,

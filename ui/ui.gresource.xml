@@ -18,6 +18,7 @@
     <file>recordings/fb-recording-view.ui</file>
     <file>timeline/fb-action-list.ui</file>
     <file>timeline/fb-timeline.ui</file>
+    <file>libraries/fb-libraries-page.ui</file>
     <file>report/fb-report-window.ui</file>
     <file>panes/fb-console-pane.ui</file>
     <file>panes/fb-panes.ui</file>

@@ -4,9 +4,9 @@
 #include "canvas/diagram/fb-pipe-edits.h"
 #include "canvas/diagram/fb-way.h"
 #include "canvas/fb-position.h"
-#include "engine/algorithms/fb-registry.h"
 #include "engine/commands/fb-quote.h"
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-offer.h"
 
 #define FRAME_WIDTH 400
 #define FRAME_HEIGHT 240
@@ -45,7 +45,7 @@ static FbItem *
 new_module (const FbScene *scene, const char *word)
 {
   const FbItem *composite = fb_model_find (fb_scene_get_model (scene), word);
-  const FbAlgorithm *algorithm = fb_registry_find (word);
+  const FbAlgorithm *algorithm = fb_model_find_algorithm (fb_scene_get_model (scene), word);
   FbItem *item;
 
   if (!algorithm && composite && composite->kind == FB_ITEM_COMPOSITE)

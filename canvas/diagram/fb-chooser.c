@@ -2,8 +2,8 @@
 
 #include "canvas/diagram/fb-addition.h"
 #include "canvas/fb-glyph.h"
-#include "engine/algorithms/fb-registry.h"
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-offer.h"
 #include "engine/model/fb-tree.h"
 
 #include <glib/gi18n-lib.h>
@@ -69,6 +69,7 @@ add_row (FbChooser *self, const Choice *choice)
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 10);
   GtkWidget *icon = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", ICON_SIZE, "content-height",
                                   ICON_SIZE, "margin-start", 4, NULL);
+  const FbOrigin *origin = fb_algorithm_get_origin (choice->picture);
   GtkWidget *summary = new_label (_ (choice->summary));
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, "height-request", ROW_HEIGHT,
                                  "focusable", FALSE, NULL);
@@ -79,6 +80,11 @@ add_row (FbChooser *self, const Choice *choice)
   gtk_box_append (GTK_BOX (box), icon);
   gtk_box_append (GTK_BOX (box), new_label (choice->name));
   gtk_box_append (GTK_BOX (box), summary);
+  if (origin)
+    {
+      gtk_box_append (GTK_BOX (box), new_label (origin->library));
+      gtk_widget_add_css_class (gtk_widget_get_last_child (box), "caption");
+    }
   g_object_set_data (G_OBJECT (row), "fb-word", (gpointer) choice->word);
   gtk_list_box_append (self->list, row);
 }
@@ -190,6 +196,7 @@ fb_chooser_new (const FbModel *model, FbId sheet, FbChooserPurpose purpose)
                             [FB_CHOOSE_EQUIPMENT] = _ ("Type the equipment to add") };
   const char *prompt = prompts[purpose];
   gboolean adds = purpose == FB_CHOOSE_ADDITION;
+  const GPtrArray *algorithms = fb_model_get_libraries (model)->algorithms;
   g_autoptr (FbTree) tree = fb_tree_new (model);
 
   self->purpose = purpose;
@@ -199,8 +206,8 @@ fb_chooser_new (const FbModel *model, FbId sheet, FbChooserPurpose purpose)
     if (item->kind == FB_ITEM_COMPOSITE && item->id != sheet)
       add_algorithm (
           self, fb_composite_describe_members (model, item, fb_tree_get_children (tree, item->id), NULL));
-  for (int i = 0; i < fb_registry_count (); i++)
-    add_algorithm (self, fb_registry_get (i));
+  for (guint i = 0; i < algorithms->len; i++)
+    add_algorithm (self, algorithms->pdata[i]);
   if (adds)
     add_plain (self, PLAIN, G_N_ELEMENTS (PLAIN));
 

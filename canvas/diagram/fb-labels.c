@@ -1,5 +1,6 @@
 #include "canvas/diagram/fb-labels.h"
 
+#include "engine/model/fb-offer.h"
 #include "widgets-lib/fb-format.h"
 
 #include <glib/gi18n-lib.h>
@@ -37,6 +38,12 @@ fb_module_dup_constant (const FbItem *module, int port)
   return format_constant (description, binding->value);
 }
 
+gboolean
+fb_module_looks_held (const FbItem *module)
+{
+  return module->module.disabled || fb_algorithm_is_missing (module->module.shape->algorithm);
+}
+
 GStrv
 fb_module_dup_caption (const FbItem *module)
 {
@@ -44,6 +51,8 @@ fb_module_dup_caption (const FbItem *module)
   g_autoptr (GString) text = g_string_new (NULL);
   int n_shown = 0;
 
+  if (fb_algorithm_is_missing (shape->algorithm))
+    return g_strsplit (_ ("library missing"), "\n", -1);
   if (module->module.disabled)
     return g_strsplit (_ ("disabled"), "\n", -1);
 

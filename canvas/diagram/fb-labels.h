@@ -19,6 +19,9 @@
 /* The width to keep for @text. What is longer is cut short. */
 double fb_room_for (const char *text, FbFont font);
 
+/* Whether it is disabled, or its library is missing. */
+gboolean fb_module_looks_held (const FbItem *module);
+
 /* The lines below a module. Returns: (transfer full). */
 GStrv fb_module_dup_caption (const FbItem *module);
 

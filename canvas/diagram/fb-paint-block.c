@@ -1,5 +1,6 @@
 #include "canvas/diagram/fb-paint.h"
 #include "canvas/fb-glyph.h"
+#include "engine/libraries/fb-datasheet.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -162,7 +163,7 @@ paint_module (const FbPainter *painter, const FbScene *scene, const FbDiagramBlo
   FbRect body = block->body;
   g_auto (GStrv) caption = NULL;
 
-  fb_set_colour (painter->cr, module->module.disabled ? theme->faint_ink : theme->ink);
+  fb_set_colour (painter->cr, fb_module_looks_held (module) ? theme->faint_ink : theme->ink);
   if (painter->zoom >= FB_ZOOM_FOR_NAMES)
     fb_text_draw (painter->cr, fb_name_get_local (module->name), FB_FONT_NAME, block->title, FB_ALIGN_CENTRE);
 
@@ -191,7 +192,8 @@ paint_module (const FbPainter *painter, const FbScene *scene, const FbDiagramBlo
 
       caption = fb_module_dup_caption (module);
       for (int i = 0; caption[i]; i++)
-        fb_painter_write (painter, theme->faint_ink, caption[i], FB_FONT_SMALL,
+        fb_painter_write (painter, fb_algorithm_is_missing (algorithm) ? theme->fault : theme->faint_ink,
+                          caption[i], FB_FONT_SMALL,
                           (FbRect){ block->caption.x, block->caption.y + i * FB_CAPTION_LINE + 1,
                                     block->caption.width, FB_CAPTION_LINE },
                           FB_ALIGN_CENTRE);
@@ -245,7 +247,7 @@ fb_paint_block (const FbPainter *painter, const FbScene *scene, const FbDiagramB
   if (fb_diagram_block_is_plant (block))
     fb_paint_equipment (painter, block, item, selected);
   else
-    paint_body (painter, block, item->kind == FB_ITEM_MODULE && item->module.disabled, selected);
+    paint_body (painter, block, item->kind == FB_ITEM_MODULE && fb_module_looks_held (item), selected);
   if (painter->zoom < FB_ZOOM_FOR_WIRES)
     return;
 

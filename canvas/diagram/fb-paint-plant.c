@@ -136,7 +136,7 @@ fb_paint_equipment (const FbPainter *painter, const FbDiagramBlock *block, const
                     gboolean selected)
 {
   const FbTheme *theme = painter->theme;
-  FbColour ink = selected ? theme->accent : module->module.disabled ? theme->frame_outline : theme->ink;
+  FbColour ink = selected ? theme->accent : fb_module_looks_held (module) ? theme->frame_outline : theme->ink;
 
   fb_painter_set_line (painter, theme->accent_wash, 1);
   if (selected)

@@ -78,3 +78,11 @@ fb_module_is_held (const FbItem *module)
 {
   return module->module.disabled || fb_algorithm_lacks_code (module->module.shape->algorithm);
 }
+
+gboolean
+fb_model_holds (const FbModel *self, const FbItem *module)
+{
+  if (self->libraries == NULL)
+    return fb_module_is_held (module);
+  return module->module.disabled || fb_algorithm_is_missing (module->module.shape->algorithm);
+}

@@ -31,3 +31,6 @@ const FbAlgorithm *fb_model_find_successor (const FbModel *self, const FbShape *
 /* Whether it holds its outputs: it is disabled, or its algorithm has no code here. A view asks
  * fb_algorithm_is_missing() instead. */
 gboolean fb_module_is_held (const FbItem *module);
+
+/* The same where the plant runs, so also for a replica, which has no code of its own. */
+gboolean fb_model_holds (const FbModel *self, const FbItem *module);

@@ -41,7 +41,7 @@ fb_order_find_writer (const FbModel *model, const FbItem *module, int port)
   if (variable.id == 0 || module->module.shape->ports[port].role == FB_OUTPUT ||
       !fb_model_describe (model, fb_model_follow (model, variable), &info) || info.writer.id == 0)
     return 0;
-  return fb_module_is_held (fb_model_get (model, info.writer.id)) ? 0 : info.writer.id;
+  return fb_model_holds (model, fb_model_get (model, info.writer.id)) ? 0 : info.writer.id;
 }
 
 static FbOrder *
@@ -166,7 +166,7 @@ static void
 search_all (Search *self)
 {
   for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
-    if (fb_item_computes (item) && !fb_module_is_held (item) && self->nodes[item->id].index == 0)
+    if (fb_item_computes (item) && !fb_model_holds (self->model, item) && self->nodes[item->id].index == 0)
       visit (self, item->id);
 }
 
@@ -182,7 +182,7 @@ follow_list (Search *self)
       FbPipework *network = fb_ordering_get_network (self->ordering, module->id);
 
       self->ordering->orders[module->id].level = i + 1;
-      if (network != NULL && !fb_module_is_held (module))
+      if (network != NULL && !fb_model_holds (self->model, module))
         network->order.level = i;
     }
 }
@@ -196,7 +196,7 @@ list_wires (const FbModel *model, const FbPipework *network)
     {
       const FbItem *module = fb_model_get (model, g_array_index (network->modules, FbId, i));
 
-      for (int p = 0; !fb_module_is_held (module) && p < module->n_bindings; p++)
+      for (int p = 0; !fb_model_holds (model, module) && p < module->n_bindings; p++)
         if (module->bindings[p].to.id != 0)
           g_array_append_vals (wires, &(Wire){ module, p }, 1);
     }
@@ -272,7 +272,7 @@ fb_order_number_modules (const FbModel *model)
   FbTurn *turns = g_new0 (FbTurn, fb_model_get_next_id (model));
 
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (fb_item_computes (item) && !fb_module_is_held (item))
+    if (fb_item_computes (item) && !fb_model_holds (model, item))
       g_ptr_array_add (modules, (gpointer) item);
   g_ptr_array_sort_with_data (modules, compare_turns, orders);
 

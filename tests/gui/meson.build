@@ -36,3 +36,16 @@ foreach name, word : remote_cases
     timeout: 300,
   )
 endforeach
+
+gains = []
+foreach edition : ['1', '2']
+  gains += shared_module('gains-' + edition, 'gains.c', c_args: '-DEDITION=' + edition, dependencies: library_dep)
+endforeach
+
+test('libraries', find_program('test_libraries.py'),
+  env: {'FLYBALL': flyball.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
+  depends: [flyball, flyball_cli, gains],
+  protocol: 'tap',
+  suite: 'gui',
+  timeout: 300,
+)

@@ -111,8 +111,7 @@ class Files(Case):
     def test_the_menus_windows_open(self):
         app = self.start()
         for label, window in (("Keyboard Shortcuts", "GtkShortcutsWindow"), ("About Flyball", "AdwAboutWindow")):
-            app.click("main_menu")
-            app.click("GtkPopoverMenu", label)
+            app.choose_from_main_menu("Help", label)
             app.wait_for_flag("active", window)
             app.press("Escape")
             app.wait_for_flag("active", "FbWindow")

@@ -215,7 +215,7 @@ fb_form_place_row (FbForm *self, const char *identity, GtkWidget *row)
 void
 fb_form_text (FbForm *self, const char *style, const char *text)
 {
-  if (text && !fb_form_is_shared (self))
+  if (text && *text && !fb_form_is_shared (self))
     place_text (self, style, text);
 }
 
@@ -235,8 +235,8 @@ label_new (const char *text)
 void
 fb_form_action (FbForm *self, const char *text, const char *icon, const char *action, GVariant *target)
 {
-  g_autoptr (GVariant) owned = g_variant_ref_sink (target);
-  g_autofree char *printed = g_variant_print (owned, FALSE);
+  g_autoptr (GVariant) owned = target ? g_variant_ref_sink (target) : NULL;
+  g_autofree char *printed = owned ? g_variant_print (owned, FALSE) : g_strdup ("");
   g_autofree char *identity = g_strjoin (" ", action, printed, text, NULL);
   GtkWidget *row = g_hash_table_lookup (self->rows, identity);
 

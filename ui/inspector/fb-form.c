@@ -102,6 +102,13 @@ on_values_changed (gpointer data)
 }
 
 static void
+on_libraries_changed (FbForm *self)
+{
+  g_object_set_data (G_OBJECT (self->session), "fb-form-memory", NULL);
+  fb_form_refresh (self);
+}
+
+static void
 fb_form_dispose (GObject *object)
 {
   FbForm *self = FB_FORM (object);
@@ -158,6 +165,7 @@ fb_form_new (FbSession *session, const FbId *ids, guint n_ids, FbId instance, Fb
   self->instance = instance;
   self->watch = fb_session_watch (session, on_values_changed, NULL, self);
   g_signal_connect_swapped (session, "model-changed", G_CALLBACK (fb_form_refresh), self);
+  g_signal_connect_swapped (session, "libraries-changed", G_CALLBACK (on_libraries_changed), self);
   fb_form_set_func (self, declare);
   return GTK_WIDGET (self);
 }

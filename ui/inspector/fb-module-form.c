@@ -1,7 +1,7 @@
 #include "ui/inspector/fb-forms.h"
 
-#include "engine/algorithms/fb-registry.h"
 #include "engine/tuning/fb-find-pid.h"
+#include "ui/libraries/fb-library-words.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -32,13 +32,14 @@ static const char *const *
 list_algorithms (FbForm *form, const FbModel *model)
 {
   const char *const *known = fb_form_recall (form, "algorithms");
+  const GPtrArray *algorithms = fb_model_get_libraries (model)->algorithms;
   GPtrArray *names;
 
   if (known)
     return known;
   names = g_ptr_array_new ();
-  for (int i = 0; i < fb_registry_count (); i++)
-    g_ptr_array_add (names, (gpointer) fb_registry_get (i)->name);
+  for (guint i = 0; i < algorithms->len; i++)
+    g_ptr_array_add (names, (gpointer) ((const FbAlgorithm *) algorithms->pdata[i])->name);
   for (const char *const *name = fb_list_names (form, model, FB_ITEM_COMPOSITE); *name; name++)
     g_ptr_array_add (names, (gpointer) *name);
   g_ptr_array_sort (names, compare_names);
@@ -68,18 +69,63 @@ declare_running (FbForm *form, const FbModel *model, const FbItem *module)
   fb_declare_place (form, model, module);
 }
 
+/* One that is missing is not on offer, and yet it is the present choice. */
+static void
+declare_algorithm (FbForm *form, const FbModel *model, const FbAlgorithm *algorithm)
+{
+  const char *const *choices = list_algorithms (form, model);
+  g_autoptr (GPtrArray) own = NULL;
+
+  if (fb_algorithm_is_missing (algorithm) && !g_strv_contains (choices, algorithm->name))
+    {
+      own = g_ptr_array_new_null_terminated (0, NULL, TRUE);
+      g_ptr_array_add (own, (gpointer) algorithm->name);
+      for (; *choices; choices++)
+        g_ptr_array_add (own, (gpointer) *choices);
+      choices = (const char *const *) own->pdata;
+    }
+  fb_form_field (form, &(FbFieldSpec){ .kind = FB_EDITOR_CHOICE,
+                                       .key = "algorithm",
+                                       .label = _ ("Algorithm"),
+                                       .choices = choices,
+                                       .value = algorithm->name,
+                                       .command = command_replace });
+}
+
+static void
+declare_missing (FbForm *form, const FbAlgorithm *algorithm)
+{
+  g_autofree char *credit = fb_origin_dup_credit (fb_algorithm_get_origin (algorithm));
+  g_autofree char *text =
+      g_strdup_printf (_ ("Its library is missing: %s. The block holds its outputs, and keeps its wires and "
+                          "settings. It runs again as soon as that is loaded."),
+                       credit);
+
+  fb_form_text (form, "problem", text);
+  fb_form_action (form, _ ("Libraries"), "go-next-symbolic", "win.libraries", NULL);
+}
+
+static void
+declare_source (FbForm *form, const FbModel *model, const FbAlgorithm *algorithm)
+{
+  g_autofree char *source = fb_algorithm_dup_source (algorithm, model);
+
+  if (!source || fb_algorithm_is_missing (algorithm))
+    return;
+  fb_form_heading (form, _ ("Library"));
+  fb_form_text (form, "prose", source);
+  fb_form_action (form, _ ("Libraries"), "go-next-symbolic", "win.libraries", NULL);
+}
+
 void
 fb_declare_module (FbForm *form, const FbModel *model, const FbItem *module)
 {
   const FbAlgorithm *algorithm = module->module.shape->algorithm;
 
   fb_declare_name (form, module, _ ("Name"));
-  fb_form_field (form, &(FbFieldSpec){ .kind = FB_EDITOR_CHOICE,
-                                       .key = "algorithm",
-                                       .label = _ ("Algorithm"),
-                                       .choices = list_algorithms (form, model),
-                                       .value = algorithm->name,
-                                       .command = command_replace });
+  declare_algorithm (form, model, algorithm);
+  if (fb_algorithm_is_missing (algorithm))
+    declare_missing (form, algorithm);
   if (fb_item_is_instance (module))
     fb_form_button (form, _ ("Open"), "win.open-instance", module->id);
   if (fb_tune_find_pid (model, fb_model_get (model, fb_form_get_live (form, (FbRef){ module->id }).id)))
@@ -103,4 +149,5 @@ fb_declare_module (FbForm *form, const FbModel *model, const FbItem *module)
   fb_form_text (form, "equation", algorithm->equation);
   if (algorithm->details && fb_form_disclosure (form, "details", _ ("Details"), NULL, FALSE))
     fb_form_text (form, "prose", _ (algorithm->details));
+  declare_source (form, model, algorithm);
 }

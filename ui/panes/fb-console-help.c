@@ -1,7 +1,7 @@
 #include "ui/panes/fb-console-help.h"
 
-#include "engine/algorithms/fb-registry.h"
 #include "engine/commands/fb-script.h"
+#include "ui/libraries/fb-library-words.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -101,8 +101,9 @@ append_verbs (GString *text, const char *title, FbVerb first, FbVerb end)
 }
 
 static char *
-describe_algorithm (const FbAlgorithm *algorithm)
+describe_algorithm (const FbModel *model, const FbAlgorithm *algorithm)
 {
+  g_autofree char *source = fb_algorithm_dup_source (algorithm, model);
   GString *text = g_string_new (NULL);
 
   g_string_printf (text, "%s: %s", algorithm->name, _ (algorithm->help));
@@ -110,13 +111,18 @@ describe_algorithm (const FbAlgorithm *algorithm)
     g_string_append_printf (text, "\n  %-10s %s", port->name, _ (port->help));
   for (int i = 0; i < FB_MAX_OPTIONS && algorithm->options[i].name; i++)
     g_string_append_printf (text, "\n  %-10s %s", algorithm->options[i].name, _ (algorithm->options[i].help));
+  if (source)
+    {
+      g_string_append_c (text, '\n');
+      g_string_append_printf (text, _ ("From the library %s"), source);
+    }
   return g_string_free (text, FALSE);
 }
 
 char *
-fb_console_dup_help (const char *topic)
+fb_console_dup_help (const FbModel *model, const char *topic)
 {
-  const FbAlgorithm *algorithm = fb_registry_find (topic);
+  const FbAlgorithm *algorithm = fb_model_find_algorithm (model, topic);
   GString *text = g_string_new (NULL);
 
   if (*topic == '\0')
@@ -135,7 +141,7 @@ fb_console_dup_help (const char *topic)
                        _ (verbs[verb].meaning));
   if (algorithm)
     {
-      g_autofree char *description = describe_algorithm (algorithm);
+      g_autofree char *description = describe_algorithm (model, algorithm);
 
       g_string_append (text, description);
     }

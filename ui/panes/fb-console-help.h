@@ -1,7 +1,7 @@
 /* What the console answers to `help`. */
 #pragma once
 
-#include <glib.h>
+#include "engine/model/fb-model.h"
 
 /* @topic is empty, a command or an algorithm. Returns: (transfer full) (nullable): NULL for any other. */
-char *fb_console_dup_help (const char *topic);
+char *fb_console_dup_help (const FbModel *model, const char *topic);

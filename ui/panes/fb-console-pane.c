@@ -183,7 +183,7 @@ answer_help (const FbModel *model, gpointer user_data, GError **error)
 {
   Submission *submission = user_data;
   g_autofree char *topic = g_strstrip (g_strdup (submission->text + strlen ("help")));
-  g_autofree char *help = fb_console_dup_help (topic);
+  g_autofree char *help = fb_console_dup_help (model, topic);
 
   if (help == NULL)
     fb_refuse (error, _ ("“%s” is neither a command nor an algorithm. Type “help” by itself for a list."),
