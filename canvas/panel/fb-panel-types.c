@@ -396,10 +396,8 @@ fb_panel_types_find (FbPanelTypes *self, const char *word, GError **error)
       return *type;
   for (const FbInstrumentType *const *type = fb_instrument_types_list (); *type; type++)
     fb_nearest_offer (&nearest, (*type)->name);
-  if (nearest.best)
-    fb_refuse_suggesting (error, nearest.best, _ ("“%s” is not a type of instrument."), word);
-  else
-    fb_refuse (error, _ ("“%s” is not a type of instrument. Its library may be missing here."), word);
+  fb_refuse_suggesting (error, nearest.best,
+                        _ ("“%s” is not a type of instrument, or its library is missing."), word);
   return NULL;
 }
 

@@ -28,10 +28,10 @@ class CInstruments(Case):
         app.status()
         app.wait_for_flag("active", "FbWindow")
         app.open_page("Desk")
-        app.find("FbPanes", "badge")
+        app.find("FbPanes", "2")
 
         shutil.copy(DIALS, folder)
-        app.wait_until_gone("FbPanes", "badge")
+        app.wait_until_gone("FbPanes", "2")  # the count of problems
         app.instrument_row("ArcDial")
         app.wait_for_properties("Dial", high="10", value="@SP")
 
