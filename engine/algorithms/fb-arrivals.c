@@ -24,6 +24,16 @@ typedef struct
   double count;
 } Arrivals;
 
+/* Intervals count from the last goal, so that rounding to microseconds does not gather. But one that is
+ * overdue, after the module was disabled, must not bring all who would have come meanwhile. */
+static double
+find_last_goal (FbProcessTurn *turn, const FbPacer *pacer)
+{
+  double work = fb_pacer_get_work (turn, pacer);
+
+  return work - pacer->goal > pacer->pace ? work : pacer->goal;
+}
+
 static void
 arrivals_run (FbProcessTurn *turn)
 {
@@ -33,9 +43,9 @@ arrivals_run (FbProcessTurn *turn)
   if (is_due)
     fb_send_customers (turn, OUT, &self->count, 1);
 
-  /* From the last goal and not from now, so that rounding to microseconds does not gather. */
   if (is_due || turn->reason == FB_TURN_BEGIN)
-    fb_pacer_set_goal (turn, &self->pacer, self->pacer.goal + fb_draw_work (turn, fb_config (turn->call)));
+    fb_pacer_set_goal (turn, &self->pacer,
+                       find_last_goal (turn, &self->pacer) + fb_draw_work (turn, fb_config (turn->call)));
   if (turn->reason != FB_TURN_EVENT)
     fb_pacer_set_pace (turn, &self->pacer, fb_get (turn->call, PACE));
 }

@@ -210,6 +210,16 @@ test_pace (void)
   fb_expect_within (rig, "A.out", 35000, 4 * sqrt (35000));
 }
 
+/* Of the hour that it missed, only the one that was pending comes. */
+static void
+test_disabled (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("module A Arrivals interval=\"constant 1\"\nadvance 10500ms");
+
+  fb_rig_do (rig, "disable A\nadvance 1h\nenable A\nadvance 5500ms");
+  fb_expect (rig, "A.out", 10 + 1 + 5);
+}
+
 static void
 test_availability (void)
 {
@@ -282,6 +292,7 @@ main (int argc, char **argv)
   g_test_add_func ("/queue/edits", test_edits);
   g_test_add_func ("/queue/through-a-variable", test_through_a_variable);
   g_test_add_func ("/arrivals/pace", test_pace);
+  g_test_add_func ("/arrivals/disabled", test_disabled);
   g_test_add_func ("/arrivals/storm", test_storm);
   g_test_add_func ("/failure/availability", test_availability);
   g_test_add_func ("/failure/chart", test_failure_chart);
