@@ -84,6 +84,16 @@ fb_block_stamp (const FbModel *model, const FbItem *item)
   return stamp;
 }
 
+static guint
+hash_recipe (const FbItem *module)
+{
+  guint hash = g_direct_hash (module->module.shape->algorithm) + (module->module.disabled ? 1 : 0);
+
+  for (int i = 0; i < FB_MAX_OPTIONS; i++)
+    hash = hash * 0x01000193 + g_str_hash (fb_module_get_option (module, i));
+  return hash;
+}
+
 static void
 configure_lane (FbBlock *self, const FbModel *model, const FbItem *module, int lane)
 {
@@ -98,6 +108,7 @@ configure_lane (FbBlock *self, const FbModel *model, const FbItem *module, int l
     }
   if (setup.arena != NULL)
     {
+      setup.arena->recipe = hash_recipe (module);
       setup.arena->layout.n_reserved = setup.n_memory;
       setup.n_memory = fb_arena_measure (&setup.arena->layout);
       if (self->arenas == NULL)
@@ -247,15 +258,26 @@ fb_block_save (const FbBlock *self, FbBlock *copy)
     memcpy (copy->memories[lane], self->memories[lane], self->memory_sizes[lane] * sizeof (double));
 }
 
+static const FbArena *
+get_arena (const FbBlock *self, int lane)
+{
+  return self->arenas != NULL ? self->arenas[lane] : NULL;
+}
+
 static gboolean
 carry_memory (const FbBlock *from, int from_lane, FbBlock *to, int to_lane)
 {
+  const FbArena *old = get_arena (from, from_lane), *arena = get_arena (to, to_lane);
   size_t n_from = from->memory_sizes[from_lane], n_to = to->memory_sizes[to_lane];
   gboolean is_same = n_from == n_to && from->stamps[from_lane] == to->stamps[to_lane];
 
-  if (to->arenas != NULL && to->arenas[to_lane] != NULL && !is_same)
-    return fb_arena_carry (to->arenas[to_lane], to->algorithm, to->configs[to_lane],
-                           from->memories[from_lane], n_from, to->memories[to_lane]);
+  /* The edit may be the cure for what stopped the module. */
+  if (old != NULL && arena != NULL && old->recipe != arena->recipe &&
+      fb_arena_get_summary (&old->layout, from->memories[from_lane])->is_stopped != 0)
+    return FALSE;
+  if (arena != NULL && !is_same)
+    return fb_arena_carry (arena, to->algorithm, to->configs[to_lane], from->memories[from_lane], n_from,
+                           to->memories[to_lane]);
   if (to->algorithm->carry != NULL && to->configs != NULL && !is_same)
     return to->algorithm->carry (to->configs[to_lane], from->memories[from_lane], n_from,
                                  to->memories[to_lane], n_to);

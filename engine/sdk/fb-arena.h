@@ -48,6 +48,7 @@ typedef struct FbArena
   FbProcessSpec spec;
   FbArenaLayout layout;
   guint64 stream;
+  guint recipe; /* differs if the module has other code or options, or is switched on or off */
 } FbArena;
 
 static inline size_t

@@ -78,8 +78,9 @@ describe_fault (FbEngine *self, const FbItem *module, const FbFault *fault)
   if (fault->mark & FB_MARK_BAD_STATE &&
       fb_place_has_processes (
           fb_state_find (fb_plan_get_state (fb_runtime_get_plan (self->runtime)), module->id)))
-    return g_strdup_printf (_ ("%s was stopped, and the event log says why. Give it more room, or go back."),
-                            module->name);
+    return g_strdup_printf (
+        _ ("%s was stopped, and the event log says why. Correct it, or disable and enable it."),
+        module->name);
   if (fault->mark & FB_MARKS_BAD && module->module.shape->algorithm->law != NULL)
     return g_strdup_printf (_ ("%s is outside the range of its model. Check its fluid and temperature: water "
                                "is known from 0 to 800 °C."),

@@ -195,6 +195,32 @@ test_stops (void)
 }
 
 static void
+assert_leaves_stopped (FbRig *rig, const char *commands, guint n_stopped)
+{
+  g_autoptr (GArray) problems = NULL;
+
+  fb_rig_do (rig, "%s\nadvance 1s", commands);
+  problems = fb_engine_list_problems (fb_rig_get_engine (rig));
+  g_assert_cmpuint (problems->len, ==, n_stopped);
+}
+
+static void
+test_cures (void)
+{
+  g_autoptr (FbRig) rig = fb_puppet_rig_new_simple (
+      misbehave, "module P Puppet role=3\nmodule Q Puppet role=3\nmodule R Puppet role=3\n"
+                 "module OK Puppet\nadvance 1500ms");
+
+  assert_leaves_stopped (rig, "set P.role 0\nset Q.role 0\nset R.role 0\nmodule G Gain", 3);
+  assert_leaves_stopped (rig, "edit P word=mended\nedit OK word=mended", 2);
+  assert_leaves_stopped (rig, "disable Q\nstep\nenable Q", 1);
+  fb_puppet_load ();
+  assert_leaves_stopped (rig, "step", 0);
+  g_assert_cmpfloat (fb_rig_get (rig, "R.a"), ==, 2);
+  g_assert_cmpfloat (fb_rig_get (rig, "OK.a"), ==, 6);
+}
+
+static void
 test_disabled (void)
 {
   g_autoptr (FbRig) rig = fb_puppet_rig_new_simple (misbehave, "module P Puppet\nadvance 1500ms");
@@ -269,6 +295,7 @@ main (int argc, char **argv)
   g_test_add_func ("/events/cancel", test_cancel);
   g_test_add_func ("/events/order", test_order);
   g_test_add_func ("/events/stops", test_stops);
+  g_test_add_func ("/events/cures", test_cures);
   g_test_add_func ("/events/disabled", test_disabled);
   g_test_add_func ("/events/log", test_log);
   g_test_add_func ("/events/statistics", test_statistics);
