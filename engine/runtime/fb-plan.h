@@ -42,7 +42,7 @@ FbState *fb_plan_get_state (const FbPlan *self);
 guint fb_plan_count_modules (const FbPlan *self);
 gint64 fb_plan_get_least_step_us (const FbPlan *self);
 
-/* [control] Whether processes look up names in it, so that a new name or stored value needs a new plan. */
+/* [control] Whether processes look up names in it, so that a new name needs a new plan. */
 gboolean fb_plan_uses_names (const FbPlan *self);
 
 /* [control] A plan that has not begun needs a director, which it takes. @donor is that director's. */

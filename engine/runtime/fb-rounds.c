@@ -128,6 +128,18 @@ fb_rounds_use_names (const FbRounds *self)
   return self->scheduler->directory != NULL;
 }
 
+/* The frame thread reads `stored` only in a swap, for which control waits. */
+void
+fb_rounds_note_stored (const FbRounds *self, FbRef holder, double value)
+{
+  const FbDirectory *directory = self->scheduler->directory;
+  guint64 key = fb_settable_make_key (holder.id, g_quark_to_string (holder.port));
+  FbSettable *settable = directory != NULL ? g_hash_table_lookup (directory->settables, &key) : NULL;
+
+  if (settable != NULL)
+    settable->stored = value;
+}
+
 /* ---- From plan to plan ---- */
 
 static void

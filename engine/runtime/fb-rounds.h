@@ -10,8 +10,11 @@ typedef struct FbRounds FbRounds;
 FbRounds *fb_rounds_new (const FbPlan *plan, const FbModel *model, FbChunk *chunks, guint n_chunks);
 void fb_rounds_free (FbRounds *self);
 
-/* [control] Whether a process looks up names, so that the plan depends on names and on stored values. */
+/* [control] Whether a process looks up names, so that the plan depends on them. */
 gboolean fb_rounds_use_names (const FbRounds *self);
+
+/* [control] An edit has stored @value in @holder, which goes back to that if a process lets go of it. */
+void fb_rounds_note_stored (const FbRounds *self, FbRef holder, double value);
 
 /* The rest are for the frame thread. The patches are lifted for the first three. */
 

@@ -1,6 +1,7 @@
 /* Edits, writes and restores: each is prepared as a change, and made whole between two frames. */
 #include "engine/model/fb-composite.h"
 #include "engine/runtime/fb-director.h"
+#include "engine/runtime/fb-plan-private.h"
 #include "engine/runtime/fb-runtime-private.h"
 
 typedef struct
@@ -171,7 +172,6 @@ fb_runtime_apply_recording (FbRuntime *self, const FbEdit *edit, GArray *recorde
                     ((has_alarms || uses_names) && item->before != NULL && item->after != NULL &&
                      !g_str_equal (item->before->name, item->after->name));
     }
-  needs_plan |= uses_names && variables->len > 0;
   if (needs_plan)
     {
       const FbDirector *live = fb_plan_get_director (self->core.plan);
@@ -196,6 +196,9 @@ fb_runtime_apply_recording (FbRuntime *self, const FbEdit *edit, GArray *recorde
 
           if (poke.cell.value != NULL)
             g_array_append_val (pokes, poke);
+          if (uses_names && !needs_plan)
+            fb_rounds_note_stored (self->core.plan->rounds, fb_model_follow (self->model, variable),
+                                   info.value);
         }
     }
   if (self->wants_aftermath && (needs_plan || pokes->len > 0))

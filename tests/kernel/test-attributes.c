@@ -163,6 +163,20 @@ test_set_is_saved (void)
   g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, fb_puppet_count_faults (rig, "G2"));
 }
 
+static void
+test_new_value_keeps_the_plan (void)
+{
+  g_autoptr (FbRig) rig = fb_puppet_rig_new_simple (
+      retune, "var SP value=1\nmodule G Gain in=SP k=2\nmodule L Lag\nmodule P Puppet\nstep");
+  FbRuntime *runtime = fb_engine_get_runtime (fb_rig_get_engine (rig));
+  const FbPlan *plan = fb_runtime_get_plan (runtime);
+
+  assert_gives (rig, "set G.k 7\nset SP 2\nstep", 14);
+  g_assert_true (fb_runtime_get_plan (runtime) == plan);
+  assert_gives (rig, "advance 1s", 15);
+  assert_gives (rig, "delete P\nstep", 14);
+}
+
 /* Returns: (transfer full): what it printed, or NULL if it failed. */
 static char *
 run_cli (const char *script, const char *attribute)
@@ -207,6 +221,7 @@ main (int argc, char **argv)
   g_test_add_func ("/attributes/edits", test_edits);
   g_test_add_func ("/attributes/one-writer", test_one_writer);
   g_test_add_func ("/attributes/set-is-saved", test_set_is_saved);
+  g_test_add_func ("/attributes/new-value-keeps-the-plan", test_new_value_keeps_the_plan);
   g_test_add_func ("/attributes/command-line", test_command_line);
   return g_test_run ();
 }
