@@ -124,6 +124,25 @@ test_overview (void)
   assert_names (get_plant (overview, 1)->malfunctions, "Hole,B");
 }
 
+/* With one server the line grows by one a second. With two it does not. */
+static void
+test_own_events (void)
+{
+  g_autoptr (FbSite) site = make_site (fb_scratch_path ("Tank.flyball"),
+                                       LESSON "\nmodule CARS Arrivals interval=\"constant 0.5\"\n"
+                                              "module LINE Queue in1=CARS.out service=\"constant 1\"\n"
+                                              "alarm Jam LINE.length kind=high limit=5");
+  g_autoptr (Station) teacher = join (site, "tess", FB_INSTRUCTOR);
+  g_autoptr (FbClassOverview) overview = NULL;
+
+  station_ask (teacher, FB_ASK_CLASS_START, TWO_CREWS);
+  station_give (teacher, 2, "override LINE.servers 2");
+  station_give (teacher, FB_CLASS_ALL, "advance 9s");
+  overview = station_survey (teacher);
+  g_assert_cmpuint (get_plant (overview, 1)->n_alarms, ==, 1);
+  g_assert_cmpuint (get_plant (overview, 2)->n_alarms, ==, 0);
+}
+
 static void
 test_refusals_name_the_plant (void)
 {
@@ -315,6 +334,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/class/seating", test_seating);
   g_test_add_func ("/class/overview", test_overview);
+  g_test_add_func ("/class/own-events", test_own_events);
   g_test_add_func ("/class/refusals-name-the-plant", test_refusals_name_the_plant);
   g_test_add_func ("/class/looking", test_looking);
   g_test_add_func ("/class/moving-answers-all", test_moving_answers_all);

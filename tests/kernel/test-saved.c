@@ -1,5 +1,6 @@
 /* Two busy modules, through snapshots, backtracks, edits and studies. */
 #include "engine/runtime/fb-state-text.h"
+#include "engine/study/fb-ahead.h"
 #include "engine/study/fb-steady.h"
 #include "engine/study/fb-why-study.h"
 #include "engine/training/fb-why.h"
@@ -210,6 +211,31 @@ study (FbRig *rig, const char *kind, GVariant *request)
 }
 
 static void
+test_ahead (void)
+{
+  g_autoptr (FbRig) rig =
+      make_rig (PLANT "module A Arrivals\nmodule F Failure uptime=\"exponential 5\" repair=\"uniform 0 2\"\n"
+                      "module LINE Queue in1=A.out speed=F.up\nadvance 10050ms");
+  const char *tags[] = { "P.a", "L.out", "LINE.mean_length", NULL };
+  g_autofree char *before = spell_after (rig, "");
+  g_autoptr (GVariant) answer =
+      study (rig, FB_STUDY_AHEAD, fb_ahead_request_encode (&(FbAheadRequest){ 30000000, tags }));
+  g_autoptr (FbAheadResult) result = fb_ahead_result_decode (answer);
+
+  assert_leads_to (rig, "snapshot S", before);
+  for (int i = 0; tags[i] != NULL; i++)
+    {
+      const GArray *samples = result->untouched->samples->pdata[i];
+      FbTimedValue last = g_array_index (samples, FbTimedValue, samples->len - 1);
+
+      g_assert_cmpint (last.time_us, >, 39000000);
+      g_assert_cmpfloat (last.value, !=, 0);
+      fb_rig_do (rig, "restore S\nadvance %.6fs", (double) (last.time_us + 1 - result->from_us) / 1e6);
+      g_assert_cmpfloat (fb_rig_get (rig, tags[i]), ==, last.value);
+    }
+}
+
+static void
 test_steady (void)
 {
   g_autoptr (FbRig) rig = make_rig (PLANT "advance 10s");
@@ -262,6 +288,7 @@ main (int argc, char **argv)
   g_test_add_func ("/saved/snapshots", test_snapshots);
   g_test_add_func ("/saved/reload", test_reload);
   g_test_add_func ("/saved/damage", test_damage);
+  g_test_add_func ("/saved/ahead", test_ahead);
   g_test_add_func ("/saved/steady", test_steady);
   g_test_add_func ("/saved/why", test_why);
   g_test_add_func ("/saved/allocation", FB_CAN_COUNT_ALLOCATIONS ? test_allocation : fb_skip_allocations);
