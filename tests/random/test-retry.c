@@ -1,6 +1,7 @@
 /* The sample library, against the chances of its protocol. */
 #include "engine/libraries/fb-libraries.h"
 #include "tests/algorithms/fb-expect.h"
+#include "tests/engine/fb-scratch.h"
 
 static double
 count_ended (FbRig *rig)
@@ -71,12 +72,38 @@ test_snapshot (void)
 }
 
 static void
-test_passes_the_checks (void)
+run_cli (const char *command, const char *first, const char *second)
 {
-  const char *argv[] = { g_getenv ("FLYBALL_CLI"), "check-library", RETRY_LIBRARY, NULL };
+  const char *argv[] = { g_getenv ("FLYBALL_CLI"), command, first, second, NULL };
   g_autoptr (GSubprocess) process = g_subprocess_newv (argv, G_SUBPROCESS_FLAGS_STDOUT_SILENCE, NULL);
 
   g_assert_true (g_subprocess_wait_check (process, NULL, NULL));
+}
+
+/* The command line has no library on its path. */
+static void
+test_kept_without_library (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("option step=1s\nmodule R Responder loss=0.4 delay=1\n"
+                                      "module S Sender to=R interval=\"exponential 0.2\"\n"
+                                      "advance 20s\nsnapshot MIDWAY");
+  g_autoptr (FbRig) revived = NULL;
+  g_autofree char *script = fb_engine_print (fb_rig_get_engine (rig));
+  g_autofree char *converted = NULL;
+
+  run_cli ("convert", fb_scratch_write ("with.fbs", script), fb_scratch_path ("plant.flyball"));
+  run_cli ("convert", fb_scratch_path ("plant.flyball"), fb_scratch_path ("without.fbs"));
+  g_assert_true (g_file_get_contents (fb_scratch_path ("without.fbs"), &converted, NULL, NULL));
+  revived = fb_rig_new (converted);
+  fb_rig_do (rig, "advance 100s");
+  fb_rig_do (revived, "restore MIDWAY\nadvance 100s");
+  g_assert_cmpfloat (fb_rig_get (revived, "S.mean_time"), ==, fb_rig_get (rig, "S.mean_time"));
+}
+
+static void
+test_passes_the_checks (void)
+{
+  run_cli ("check-library", RETRY_LIBRARY, NULL);
 }
 
 int
@@ -91,6 +118,7 @@ main (int argc, char **argv)
   g_test_add_func ("/retry/late-answers", test_late_answers);
   g_test_add_func ("/retry/window", test_window);
   g_test_add_func ("/retry/snapshot", test_snapshot);
+  g_test_add_func ("/retry/kept-without-library", test_kept_without_library);
   g_test_add_func ("/retry/passes-the-checks", test_passes_the_checks);
   return g_test_run ();
 }
