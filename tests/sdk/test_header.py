@@ -36,6 +36,11 @@ class Header(SdkCase):
         self.assertAlmostEqual(columns["G.q"][4], 2)
         self.assertAlmostEqual(columns["H.q"][4], 2)
 
+    def test_template_needs_no_meson(self):
+        self.call(self.cli, "new-library", "mine")
+        for compiler in [["gcc"], ["g++", "-std=c++20"]]:
+            self.call(*compiler, "-fsyntax-only", *STRICT, "-I", JOINED, "mine/mine.c")
+
     def test_programs_export_just_the_sdk(self):
         (self.home / "use.c").write_text("#include <flyball-sdk.h>\n")
         self.call("gcc", "-std=c11", "-pedantic", *STRICT, "-I", JOINED, "-fsyntax-only", "-aux-info", "aux", "use.c")
