@@ -75,6 +75,8 @@ report_death (const Progress *progress, int status)
 {
   g_autofree char *cause = NULL;
 
+  if (WIFSIGNALED (status) && WTERMSIG (status) == SIGPIPE) /* nobody reads the results any more */
+    return;
   if (!WIFSIGNALED (status))
     cause = g_strdup (_ ("It ended the program."));
   else if (WTERMSIG (status) == SIGALRM)
@@ -90,6 +92,8 @@ check_file (const char *path)
   g_autofree char *shown = g_filename_display_name (path);
   Progress *progress =
       mmap (NULL, sizeof *progress, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  g_autofree char *whole = g_canonicalize_filename (path, NULL);
+  g_autoptr (FbCrashNote) old_note = fb_crash_note_read (whole);
   gboolean has_passed;
   int status = 0;
   pid_t child;
@@ -112,6 +116,10 @@ check_file (const char *path)
     ;
   if (!progress->is_over)
     report_death (progress, status);
+
+  /* The next start should not take a failed check for a crash of Flyball. */
+  if (!progress->is_over && old_note == NULL)
+    fb_crash_note_clear (whole);
   has_passed = progress->has_passed;
   munmap (progress, sizeof *progress);
   return has_passed;

@@ -44,6 +44,7 @@ class Commands(SdkCase):
             ("Fickle", "deterministic"), ("Fickle", "snapshot"), ("Secretive", "snapshot"), ("Raw", "extremes"),
             ("Fatal", "finite")], text)
         self.assertIn("Fatal: finite: It crashed", text)
+        self.assertEqual(self.call(self.cli, "algorithms", FLYBALL_LIBRARY_PATH=str(self.home / "libs")).stderr, "")
 
     def test_what_is_no_library_fails(self):
         self.assertIn("no file", self.call(self.cli, "check-library", ".", status=1).stderr)
