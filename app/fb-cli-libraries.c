@@ -58,12 +58,31 @@ settle_crashes (GStrv without)
     }
 }
 
+static void
+warn_of_wrong_folders (void)
+{
+  g_auto (GStrv) folders = fb_libraries_list_folders ();
+
+  for (char **folder = folders; *folder != NULL; folder++)
+    {
+      g_autofree char *shown = g_filename_display_name (*folder);
+      g_autofree char *recipe = g_build_filename (*folder, "meson.build", NULL);
+
+      if (g_file_test (*folder, G_FILE_TEST_IS_REGULAR))
+        g_printerr (_ ("warning: Libraries are sought in %s, which is a file. Name its folder.\n"), shown);
+      else if (g_file_test (recipe, G_FILE_TEST_EXISTS))
+        g_printerr (_ ("warning: Libraries are sought in %s, which holds source. Name its build folder.\n"),
+                    shown);
+    }
+}
+
 void
 fb_cli_load_libraries (GStrv without)
 {
   const GPtrArray *libraries;
 
   fb_libraries_start ((const char *const *) without);
+  warn_of_wrong_folders ();
   settle_crashes (without);
   libraries = fb_libraries_get ()->libraries;
   for (guint i = 0; i < libraries->len; i++)

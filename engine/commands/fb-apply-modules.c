@@ -27,8 +27,11 @@ require_algorithm (FbApply *self, const char *name, GError **error)
   if (nearest.best != NULL)
     fb_refuse_suggesting (error, nearest.best, _ ("There is no algorithm “%s”."), name);
   else
-    fb_refuse (error, _ ("There is no algorithm “%s”. Choose one from the palette, such as Lag or PID."),
-               name);
+    fb_refuse (
+        error,
+        _ ("There is no algorithm “%s”. Choose one from the palette, such as Lag or PID. If it is in a "
+           "library, put that library’s folder on FLYBALL_LIBRARY_PATH."),
+        name);
   return NULL;
 }
 

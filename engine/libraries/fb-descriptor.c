@@ -153,6 +153,8 @@ check_named (const FbAlgorithm *algorithm, GError **error)
       (guint) algorithm->n_state > FB_MAX_STATE_WORDS || (guint) algorithm->n_tuning > FB_MAX_STATE_WORDS)
     return fb_library_refuse (error,
                               _ ("It lacks a function, or its state is too large. Use an FB_DEFINE_ macro."));
+  if (algorithm->start != NULL && algorithm->update == NULL && algorithm->configure == NULL)
+    return fb_library_refuse (error, _ ("It has no .configure, which must declare its processes."));
   if (algorithm->state_version < 0)
     return fb_library_refuse (error, _ ("Its state version is below 0."));
   for (int i = 0; i < FB_MAX_OPTIONS; i++)
@@ -179,6 +181,27 @@ fill (const char **text, const char *preset)
     *text = preset;
 }
 
+/* So that a path runs from left to right. */
+static void
+fill_sides (FbPort *ports, int n_ports)
+{
+  int n_ends = 0;
+
+  for (FbPort *port = ports; port < ports + n_ports; port++)
+    if (port->type == FB_FLUID && port->role == FB_INPUT && ++n_ends % 2 == 0 && port->side == FB_SIDE_USUAL)
+      port->side = FB_SIDE_RIGHT;
+}
+
+static void
+fill_glyph (FbAlgorithm *algorithm)
+{
+  if (algorithm->glyph != NULL || algorithm->glyph_text != NULL)
+    return;
+  algorithm->glyph_text = g_intern_string (g_utf8_strncpy ((char[16]){ 0 }, algorithm->name, 2));
+  if (algorithm->law != NULL)
+    algorithm->glyph = "M 0 0 L 100 0 L 100 100 L 0 100 Z";
+}
+
 FbAlgorithm *
 fb_descriptor_complete (const FbAlgorithm *algorithm, const char *group)
 {
@@ -186,6 +209,8 @@ fb_descriptor_complete (const FbAlgorithm *algorithm, const char *group)
   FbPort *ports = g_memdup2 (algorithm->ports, sizeof (FbPort) * (gsize) algorithm->n_ports);
 
   copy->ports = ports;
+  fill_sides (ports, copy->n_ports);
+  fill_glyph (copy);
   fill (&copy->group, group);
   fill (&copy->summary, "");
   fill (&copy->help, "");

@@ -23,9 +23,12 @@ static const char *const errors[FB_N_KERNEL_ERRORS] = {
 };
 
 static const char *const stops[] = {
-  [FB_REMARK_NO_ROOM_FOR_EVENT] = N_ ("Its arena has no room for another event."),
-  [FB_REMARK_NO_ROOM_FOR_CHILD] = N_ ("Its arena has no room for another process."),
-  [FB_REMARK_NO_ROOM_FOR_SET] = N_ ("Its arena has no room to set another attribute."),
+  [FB_REMARK_NO_ROOM_FOR_EVENT] =
+      N_ ("Its arena has no room for another event. Its algorithm needs a higher max_events."),
+  [FB_REMARK_NO_ROOM_FOR_CHILD] =
+      N_ ("Its arena has no room for another process. Its algorithm needs a higher max_children."),
+  [FB_REMARK_NO_ROOM_FOR_SET] =
+      N_ ("Its arena has no room to set another attribute. Its algorithm needs a higher max_sets."),
   [FB_REMARK_STORM] = N_ ("It had a storm of events, with little or no delay between them."),
   [FB_REMARK_GAVE_UP] = N_ ("One of its processes met a fault."),
 };

@@ -37,6 +37,14 @@ test_folders (void)
   g_setenv (FB_LIBRARY_PATH, ":/nowhere:", TRUE);
   ASSERT_HAS (fb_shelf_cli ("run", script, NULL).err, "There is no algorithm “Tally”");
 
+  /* Two slips that would else be silent. */
+  g_setenv (FB_LIBRARY_PATH, fb_scratch_path ("sample.so"), TRUE);
+  ASSERT_HAS (fb_shelf_cli ("run", script, NULL).err, "sample.so, which is a file");
+  g_setenv (FB_LIBRARY_PATH, beside, TRUE);
+  fb_scratch_write ("meson.build", "");
+  ASSERT_HAS (fb_shelf_cli ("run", script, NULL).err, "Name its build folder");
+  g_setenv (FB_LIBRARY_PATH, "", TRUE);
+
   g_mkdir_with_parents (own, 0700);
   fb_shelf_put ("ten", path);
   ASSERT_HAS (fb_shelf_cli ("run", script, NULL).out, "0.2,20\n");
@@ -152,6 +160,28 @@ test_datasheets (void)
     g_assert_false (fb_descriptor_check_port (fb_registry_get (0), &(FbPort){ FB_INPUT, *key }, NULL));
 }
 
+static void
+test_left_out (void)
+{
+  static const FbPort ports[] = { { FB_INPUT, "from", NULL, FB_FLUID }, { FB_INPUT, "to", NULL, FB_FLUID } };
+  static const FbAlgorithm *volatile copy; /* it is never freed */
+  FbAlgorithm pipe = *fb_registry_find ("Pipe"), queue = *fb_registry_find ("Queue");
+  g_autoptr (GError) error = NULL;
+
+  pipe.name = "Öler";
+  pipe.ports = ports;
+  pipe.n_ports = G_N_ELEMENTS (ports);
+  pipe.glyph = pipe.glyph_text = NULL;
+  copy = fb_descriptor_complete (&pipe, "Mine");
+  g_assert_cmpint (copy->ports[0].side, ==, FB_SIDE_USUAL);
+  g_assert_cmpint (copy->ports[1].side, ==, FB_SIDE_RIGHT);
+  g_assert_cmpstr (copy->glyph_text, ==, "Öl");
+
+  queue.configure = NULL;
+  g_assert_false (fb_descriptor_check (&queue, &error));
+  ASSERT_HAS (error->message, "no .configure");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -162,5 +192,6 @@ main (int argc, char **argv)
   fb_shelf_add_case ("/loading/crash-at-load", test_crash_at_load);
   fb_shelf_add_case ("/loading/crash-in-frame", test_crash_in_frame);
   g_test_add_func ("/loading/datasheets", test_datasheets);
+  g_test_add_func ("/loading/left-out", test_left_out);
   return g_test_run ();
 }
