@@ -82,9 +82,8 @@ add_lesson (FbClassSetup *self, const FbItem *lesson)
   g_autofree char *terms =
       g_strdup_printf (_ ("Time limit %s · Pass mark %g %%"), limit, fb_training_get_number (lesson, "pass"));
   GtkWidget *words = fb_add_box (NULL, GTK_ORIENTATION_VERTICAL, 0, NULL);
-  GtkWidget *button =
-      g_object_new (GTK_TYPE_CHECK_BUTTON, "name", name, "child", words, "group",
-                    self->group, "active", lesson->id == self->lesson, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_CHECK_BUTTON, "name", name, "child", words, "group", self->group,
+                                    "active", lesson->id == self->lesson, NULL);
 
   fb_show_remark (fb_add_wrapping_label (words, NULL), fb_training_get_title (lesson));
   fb_add_label (words, terms, "dim-label caption");
