@@ -1,10 +1,28 @@
 /* Modules of the libraries' algorithms: which build each has, and how it moves to another. */
 #include "engine/commands/fb-apply-private.h"
+#include "engine/model/fb-rules.h"
+#include "engine/sdk/fb-arena.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
 
 #define MAX_NAMED 12
+
+/* What becomes of fb_memory() and the processes, from best to worst. */
+typedef enum
+{
+  MEMORY_KEPT,
+  MEMORY_KEPT_IF_IT_FITS,
+  MEMORY_LOST,
+} Fate;
+
+/* What `configure` asks for. */
+typedef struct
+{
+  gboolean is_known;
+  FbArenaLayout layout;
+  int n_models;
+} Room;
 
 /* The modules that went from one build of an algorithm to another. */
 typedef struct
@@ -12,6 +30,7 @@ typedef struct
   const FbAlgorithm *from, *to;
   FbId first;
   GPtrArray *modules, *gained, *lost, *cut; /* of names, each once */
+  Fate fate;
 } Move;
 
 gboolean
@@ -105,14 +124,15 @@ static void
 report (FbApply *self, const Move *move)
 {
   const FbOrigin *origin = fb_algorithm_get_origin (move->to);
-  gboolean keeps_state = fb_algorithm_shares_state (move->from, move->to);
+  gboolean keeps_state = fb_algorithm_shares_state (move->from, move->to) && move->fate != MEMORY_LOST;
   g_autofree char *modules = fb_names_join (move->modules);
   g_autoptr (GString) text = g_string_new (NULL);
 
   g_string_printf (text, _ ("%s of the library %s%s%s has new code, in %s."), move->to->name, origin->library,
                    *origin->version != '\0' ? " " : "", origin->version, modules);
   g_string_append_printf (text, " %s",
-                          keeps_state ? _ ("The state is kept.")
+                          keeps_state && move->fate == MEMORY_KEPT ? _ ("The state is kept.")
+                          : keeps_state                            ? _ ("The state is kept if it still fits.")
                           : move->from->state_version != move->to->state_version
                               ? _ ("The state version has changed, so the state starts afresh.")
                               : _ ("The state has another layout, so it starts afresh."));
@@ -164,6 +184,42 @@ note_changes (FbApply *self, Move *move, const FbItem *module, const FbShape *sh
     }
 }
 
+static Room
+measure_room (const FbModel *model, const FbItem *module)
+{
+  const FbAlgorithm *algorithm = module->module.shape->algorithm;
+  g_auto (FbSetup) setup = { 0 };
+  Room room = { 0 };
+
+  if (algorithm->configure != NULL && fb_algorithm_lacks_code (algorithm))
+    return room;
+  room.is_known = fb_module_configure (model, module, module->module.step_us, &setup, NULL);
+  if (setup.arena != NULL)
+    {
+      room.layout = setup.arena->layout;
+      room.n_models = setup.arena->spec.n_models;
+    }
+  room.layout.n_reserved = setup.n_memory;
+  return room;
+}
+
+/* The frame thread decides, in fb_block_carry(). In a smaller room, that depends on what is live then. */
+static Fate
+foresee (const Room *old, const Room *room, const FbAlgorithm *to)
+{
+  const FbArenaLayout *a = &old->layout, *b = &room->layout;
+
+  if (!old->is_known || !room->is_known)
+    return MEMORY_KEPT_IF_IT_FITS;
+  if (a->n_state != b->n_state || a->n_shared != b->n_shared ||
+      (old->n_models == 0) != (room->n_models == 0) || (a->n_reserved != b->n_reserved && to->carry == NULL))
+    return MEMORY_LOST;
+  if (a->n_reserved != b->n_reserved || a->n_processes > b->n_processes || a->n_events > b->n_events ||
+      a->n_sets > b->n_sets || old->n_models > room->n_models)
+    return MEMORY_KEPT_IF_IT_FITS;
+  return MEMORY_KEPT;
+}
+
 /* ---- Moving ---- */
 
 static gboolean
@@ -172,6 +228,8 @@ move_module (FbApply *self, FbItem *module, const FbAlgorithm *to, GPtrArray *mo
   const FbAlgorithm *from = module->module.shape->algorithm;
   char *options[FB_MAX_OPTIONS] = { NULL };
   const FbShape *shape;
+  Move *move = NULL;
+  Room old = { 0 };
 
   for (int i = 0; module->module.options != NULL && i < FB_MAX_OPTIONS; i++)
     {
@@ -186,12 +244,23 @@ move_module (FbApply *self, FbItem *module, const FbAlgorithm *to, GPtrArray *mo
     return FALSE;
 
   if (!fb_algorithm_lacks_code (to))
-    note_changes (self, get_move (moves, module, to), module, shape);
+    {
+      move = get_move (moves, module, to);
+      note_changes (self, move, module, shape);
+      old = measure_room (self->model, module);
+    }
   fb_module_clear_options (module);
   for (int i = 0; i < FB_MAX_OPTIONS; i++)
     if (options[i] != NULL)
       fb_module_set_option (module, i, options[i]);
   fb_apply_reshape (self, module, shape, FALSE);
+  if (move != NULL)
+    {
+      Room room = measure_room (self->model, module);
+      Fate fate = foresee (&old, &room, to);
+
+      move->fate = MAX (move->fate, fate);
+    }
   return TRUE;
 }
 

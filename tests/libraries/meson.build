@@ -4,6 +4,7 @@ foreach name, defines : {
   'ten': ['-DRATE=10'],
   'ports': ['-DOTHER_PORTS'],
   'afresh': ['-DSTATE_VERSION=1'],
+  'larger': ['-DN_WORDS=4'],
   'picky': ['-DPICKY', '-DRATE=10'],
   'abi': ['-DOTHER_ABI'],
   'bad': ['-DBAD_PORT'],

@@ -7,6 +7,9 @@
 #ifndef STATE_VERSION
 #define STATE_VERSION 0
 #endif
+#ifndef N_WORDS
+#define N_WORDS 3
+#endif
 #ifndef LIBRARY
 #define LIBRARY "Sample"
 #endif
@@ -117,7 +120,7 @@ named_configure (FbSetup *setup)
   if (strchr (fb_setup_option (setup, 0), 'z') != NULL)
     return fb_setup_refuse (setup, "No name may have a z.");
 #endif
-  fb_setup_reserve (setup, 3);
+  fb_setup_reserve (setup, N_WORDS);
   return true;
 }
 

@@ -59,6 +59,16 @@ test_state_version (void)
 }
 
 static void
+test_memory_size (void)
+{
+  g_autoptr (FbRig) rig = start ("module N Named\nadvance 1s");
+
+  fb_shelf_rebuild ("larger");
+  g_assert_cmpfloat (step (rig, "N.frames"), ==, 0);
+  ASSERT_HAS (get_last_fault (rig), "in N. The state has another layout, so it starts afresh.");
+}
+
+static void
 test_ports (void)
 {
   g_autoptr (FbRig) rig = start ("var X value=1\nmodule T Tally in=X spare=X k=3 out=Y\n"
@@ -256,6 +266,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   fb_shelf_add_case ("/reloading/state-is-kept", test_state_is_kept);
   fb_shelf_add_case ("/reloading/state-version", test_state_version);
+  fb_shelf_add_case ("/reloading/memory-size", test_memory_size);
   fb_shelf_add_case ("/reloading/ports", test_ports);
   fb_shelf_add_case ("/reloading/refused", test_refused);
   fb_shelf_add_case ("/reloading/module-is-refused", test_module_is_refused);
