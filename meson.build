@@ -55,6 +55,6 @@ if get_option('gui')
   subdir('ui')
 endif
 subdir('app')
-subdir('samples/retry')
+subdir('data/samples/retry')
 subdir('po')
 subdir('tests')

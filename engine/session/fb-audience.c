@@ -371,7 +371,8 @@ static void
 stir_peers (FbAudience *self, const FbListener *cause)
 {
   for (guint i = 0; i < self->listeners->len; i++)
-    ((FbListener *) self->listeners->pdata[i])->lacks_peers |= self->listeners->pdata[i] != cause;
+    if (self->listeners->pdata[i] != cause)
+      ((FbListener *) self->listeners->pdata[i])->lacks_peers = TRUE;
 }
 
 /* Of FbRef to its index. The keys are in @variables. */

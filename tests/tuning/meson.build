@@ -20,7 +20,7 @@ foreach name, suite : {
   'textbook': ['engine', 'long'],
   'tune': 'engine',
   'tune-boiler': ['engine', 'long'],
-  'tune-pid': 'engine',
+  'tune-pid': ['engine', 'long'],
 }
   test(name,
     executable('test-' + name, 'test-' + name + '.c', link_with: tuner_lib, dependencies: served_dep),
