@@ -137,7 +137,7 @@ fb_application_startup (GApplication *application)
 
   fb_libraries_start (NULL);
   self->user_state = fb_user_state_new ();
-  fb_click_guard_watch_popovers ();
+  fb_click_guard_start ();
   fb_watch_transients ();
   gtk_window_set_default_icon_name (FB_APPLICATION_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);

@@ -59,25 +59,39 @@ on_unrealize (GSignalInvocationHint *hint, guint n_values, const GValue *values,
   return TRUE;
 }
 
-void
-fb_click_guard_watch_popovers (void)
+/* A popover needs its own guard, since its grab keeps events from its window. */
+static gboolean
+on_realize (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
 {
-  g_type_class_ref (GTK_TYPE_POPOVER);
-  g_signal_add_emission_hook (g_signal_lookup ("closed", GTK_TYPE_POPOVER), 0, on_popover_closed, NULL, NULL);
-  g_signal_add_emission_hook (g_signal_lookup ("unrealize", GTK_TYPE_WIDGET), 0, on_unrealize, NULL, NULL);
-}
+  GObject *widget = g_value_get_object (values);
+  GtkEventController *controller;
+  gboolean *held;
 
-void
-fb_click_guard_attach (GtkWindow *window)
-{
-  GtkEventController *controller = gtk_event_controller_legacy_new ();
-  gboolean *held = g_new0 (gboolean, 1);
-
-  g_object_set_data_full (G_OBJECT (controller), "held", held, g_free);
+  if (!GTK_IS_NATIVE (widget))
+    return TRUE;
+  held = g_object_get_data (widget, "fb-held");
+  if (held)
+    {
+      *held = FALSE;
+      return TRUE;
+    }
+  held = g_new0 (gboolean, 1);
+  g_object_set_data_full (widget, "fb-held", held, g_free);
+  controller = gtk_event_controller_legacy_new ();
   g_signal_connect (controller, "event", G_CALLBACK (on_event), held);
   gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_CAPTURE);
   gtk_event_controller_set_propagation_limit (controller, GTK_LIMIT_NONE);
-  gtk_widget_add_controller (GTK_WIDGET (window), controller);
+  gtk_widget_add_controller (GTK_WIDGET (widget), controller);
+  return TRUE;
+}
+
+void
+fb_click_guard_start (void)
+{
+  g_type_class_ref (GTK_TYPE_POPOVER);
+  g_signal_add_emission_hook (g_signal_lookup ("closed", GTK_TYPE_POPOVER), 0, on_popover_closed, NULL, NULL);
+  g_signal_add_emission_hook (g_signal_lookup ("realize", GTK_TYPE_WIDGET), 0, on_realize, NULL, NULL);
+  g_signal_add_emission_hook (g_signal_lookup ("unrealize", GTK_TYPE_WIDGET), 0, on_unrealize, NULL, NULL);
 }
 
 static gboolean

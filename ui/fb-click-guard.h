@@ -1,4 +1,4 @@
-/* Keeps clicks from being lost in a window that is laid out many times a second.
+/* Keeps clicks from being lost when a window is laid out under them.
  *
  * After a layout GTK makes up a motion event, with the buttons as they are at that moment. If a
  * release is still in the queue, gestures take that motion for a lost button and cancel the click. */
@@ -6,10 +6,9 @@
 
 #include <gtk/gtk.h>
 
-void fb_click_guard_attach (GtkWindow *window);
-
-/* Keeps the clicks after a menu from being lost, and a tooltip from being sought on one. Call it once. */
-void fb_click_guard_watch_popovers (void);
+/* Guards every window and popover. It also keeps the clicks after a menu from being lost, and a tooltip from
+ * being sought on one. Call it once. */
+void fb_click_guard_start (void);
 
 typedef void (*FbClickFunc) (GtkWidget *widget, double x, double y);
 

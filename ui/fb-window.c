@@ -3,7 +3,6 @@
 #include "canvas/fb-access.h"
 #include "canvas/fb-peers.h"
 #include "ui/common/fb-windows.h"
-#include "ui/fb-click-guard.h"
 #include "ui/fb-page-menu.h"
 #include "ui/fb-projects.h"
 #include "ui/fb-test-hook.h"
@@ -244,7 +243,6 @@ fb_window_init (FbWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   g_menu_prepend_section (self->more_actions, NULL, G_MENU_MODEL (self->menu));
   g_menu_insert_section (self->operate_menu, 1, NULL, self->stations_menu);
-  fb_click_guard_attach (GTK_WINDOW (self));
   fb_faceplate_deck_init (self->model_page);
   fb_window_add_actions (self);
   fb_window_follow_libraries (self);

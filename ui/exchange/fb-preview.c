@@ -3,7 +3,6 @@
 #include "ui/common/fb-encodings.h"
 #include "ui/exchange/fb-finding-list.h"
 #include "ui/exchange/fb-finding-row.h"
-#include "ui/fb-click-guard.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -349,7 +348,6 @@ fb_preview_init (FbPreview *self)
   g_autoptr (GListModel) labels = fb_encodings_list ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  fb_click_guard_attach (GTK_WINDOW (self));
   gtk_drop_down_set_model (self->encoding, labels);
 }
 

@@ -1,7 +1,6 @@
 #include "ui/operate/fb-operate-window.h"
 
 #include "ui/common/fb-windows.h"
-#include "ui/fb-click-guard.h"
 #include "ui/fb-outage-banner.h"
 #include "ui/fb-run-bar.h"
 #include "ui/operate/fb-operate-workspace.h"
@@ -55,7 +54,6 @@ fb_operate_window_new (GtkApplicationWindow *owner, FbSession *session)
   gtk_box_append (GTK_BOX (box), fb_outage_banner_new (session));
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->toasts));
 
-  fb_click_guard_attach (GTK_WINDOW (self));
   g_signal_connect_object (session, "rejoined", G_CALLBACK (show_title), self, G_CONNECT_SWAPPED);
   fb_run_bar_set_session (self->run_bar, session);
   return GTK_WINDOW (self);
