@@ -104,15 +104,6 @@ fb_trials_get (FbTrials *self, guint number)
   return &self->trials[number];
 }
 
-gboolean
-fb_trials_edit (FbTrials *self, const char *text, GError **error)
-{
-  for (guint i = 0; i < self->n_trials; i++)
-    if (!fb_plant_copy_edit (self->trials[i].copy, text, error))
-      return FALSE;
-  return TRUE;
-}
-
 const double *
 fb_trials_get_present (const FbTrials *self)
 {

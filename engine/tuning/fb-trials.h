@@ -34,9 +34,6 @@ guint fb_trials_count (const FbTrials *self);
 /* For the study's own thread, while no job runs. */
 FbTrial *fb_trials_get (FbTrials *self, guint number);
 
-/* Applies edit commands to every copy. */
-gboolean fb_trials_edit (FbTrials *self, const char *text, GError **error);
-
 /* The live value of each range's variable when the study was made. It may be out of bounds. */
 const double *fb_trials_get_present (const FbTrials *self);
 
