@@ -191,6 +191,8 @@ fb_diagram_block_is_needed (const FbItem *item)
     case FB_ITEM_INSTRUMENT:
     case FB_ITEM_SYMBOL:
     case FB_ITEM_ALARM:
+    case FB_ITEM_LINK:
+    case FB_ITEM_MAP:
     case FB_ITEM_MALFUNCTION:
     case FB_ITEM_EFFECT:
     case FB_ITEM_LESSON:

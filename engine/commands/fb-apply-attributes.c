@@ -27,6 +27,8 @@ fb_get_attribute_keys (FbItemKind kind)
     [FB_ITEM_SYMBOL] = { "desc", "id" },
     [FB_ITEM_ALARM] = { "tag", "kind", "limit", "band", "delay", "priority", "reference", "suppress", "group",
                         "desc", "system", "id" },
+    [FB_ITEM_LINK] = { "desc", "id" },
+    [FB_ITEM_MAP] = { "link", "desc", "id" },
   };
 
   return kind >= FB_ITEM_MALFUNCTION ? fb_training_list_keys (kind) : keys[kind];
@@ -114,6 +116,7 @@ place (FbApply *self, FbItem *item, const char *name, GError **error)
   return fb_refuse_suggesting (
       error, nearest.best,
       item->kind == FB_ITEM_INSTRUMENT ? _ ("There is no panel “%s”. Declare it with panel.")
+      : item->kind == FB_ITEM_MAP      ? _ ("There is no link “%s”. Declare it with link.")
       : item->kind == FB_ITEM_EFFECT   ? _ ("There is no malfunction “%s”. Declare it with malfunction.")
       : item->kind > FB_ITEM_LESSON    ? _ ("There is no lesson “%s”. Declare it with lesson.")
                                        : _ ("There is no sheet “%s”. Declare it with sheet."),
@@ -281,9 +284,10 @@ set_known_attribute (FbApply *self, FbItem *item, const FbPair *pair, GError **e
 gboolean
 fb_apply_attribute (FbApply *self, FbItem *item, const FbPair *pair, GError **error)
 {
-  /* The keys of these are the business of those who draw them. */
-  gboolean takes_any =
-      item->kind == FB_ITEM_PANEL || item->kind == FB_ITEM_INSTRUMENT || item->kind == FB_ITEM_SYMBOL;
+  /* The keys of these are the business of those who draw them, or drive them. */
+  gboolean takes_any = item->kind == FB_ITEM_PANEL || item->kind == FB_ITEM_INSTRUMENT ||
+                       item->kind == FB_ITEM_SYMBOL || item->kind == FB_ITEM_LINK ||
+                       item->kind == FB_ITEM_MAP;
   g_autofree char *key = takes_any ? fb_fold (pair->key) : NULL;
 
   if (takes_any && !g_strv_contains (fb_get_attribute_keys (item->kind), key))

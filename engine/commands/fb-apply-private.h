@@ -31,9 +31,12 @@ typedef struct
   GHashTable *placings;           /* an ID, to the sheet that it waits for */
   GHashTable *bookings;           /* the name of a part to come, to its ID and stream */
   GHashTable *descriptors;        /* a composite's ID, to its FbAlgorithm while that is known to be current */
-  GArray *alarm_tags;             /* the tags that alarms were given, to be checked at the end */
+  GArray *alarm_tags;             /* the tags that alarms and maps were given, to be checked at the end */
   GHashTable *streams;            /* the first names that modules have kept; NULL until they are needed */
   GPtrArray *moves;               /* of modules to another build of their library; NULL if there are none */
+
+  FbId mapped_link; /* of the `map` line before, or 0 */
+  guint32 last_map_number;
 } FbApply;
 
 typedef gboolean FbApplyFunc (FbApply *self, const FbCommand *command, GError **error);
@@ -71,6 +74,12 @@ gboolean fb_apply_check_alarm_tags (FbApply *self, GError **error);
  * something that has gone becomes @heir, if that is not NULL. */
 GArray *fb_mentions_take (FbApply *self);
 void fb_mentions_follow (FbApply *self, const GArray *mentions, const char *heir);
+
+/* ---- fb-apply-maps.c ---- */
+
+FbApplyFunc fb_apply_map;
+
+gboolean fb_apply_map_number (FbApply *self, FbItem *map, const char *word, GError **error);
 
 /* ---- fb-apply-items.c ---- */
 

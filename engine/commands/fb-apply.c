@@ -15,6 +15,8 @@ static FbApplyFunc *const handlers[FB_N_EDIT_VERBS] = {
   [FB_VERB_INSTRUMENT] = fb_apply_plain,
   [FB_VERB_SYMBOL] = fb_apply_plain,
   [FB_VERB_ALARM] = fb_apply_plain,
+  [FB_VERB_LINK] = fb_apply_plain,
+  [FB_VERB_MAP] = fb_apply_map,
   [FB_VERB_MALFUNCTION] = fb_apply_plain,
   [FB_VERB_EFFECT] = fb_apply_plain,
   [FB_VERB_LESSON] = fb_apply_plain,
@@ -82,6 +84,8 @@ apply_command (FbApply *self, const FbCommand *command, GError **error)
 
   fb_apply_blame (self, command->line);
   self->declaring = FALSE;
+  if (command->verb != FB_VERB_MAP)
+    self->mapped_link = 0;
   self->has_id = fb_command_get (command, "id") != NULL;
   if (command->verb >= FB_N_EDIT_VERBS)
     return fb_refuse (error, _ ("“%s” is not an edit, so it cannot stand here."),

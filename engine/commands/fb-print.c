@@ -2,6 +2,7 @@
 
 #include "engine/commands/fb-quote.h"
 #include "engine/model/fb-composite.h"
+#include "engine/model/fb-link-keys.h"
 #include "engine/model/fb-offer.h"
 #include "engine/model/fb-properties.h"
 #include "engine/model/fb-tree.h"
@@ -163,8 +164,26 @@ print_body (const Printer *self, const FbItem *item)
     fb_append_text (self->text, "route", item->route);
 }
 
+/* Its line begins with its link and its tag, and its name is a key. */
 static void
-print_item (const Printer *self, const FbItem *item)
+print_map (const Printer *self, const FbItem *item)
+{
+  g_auto (GStrv) words = fb_map_dup_words (item);
+
+  g_string_append_printf (self->text, "map %s ", get_item (self, item->parent)->name);
+  fb_append_word (self->text, fb_item_get_property (item, FB_TAG_KEY) + 1);
+  for (guint i = 0; words[i] != NULL; i++)
+    fb_append_word (g_string_append_c (self->text, ' '), words[i]);
+  for (int i = 0; i < item->n_properties; i++)
+    if (!fb_link_key_is_common (FB_ITEM_MAP, item->properties[i].key))
+      fb_append_text (self->text, item->properties[i].key, item->properties[i].value);
+  if (item->desc != NULL)
+    fb_append_text (self->text, "desc", item->desc);
+  g_string_append_printf (self->text, " number=%u name=%s", fb_map_get_number (item), item->name);
+}
+
+static void
+print_declaration (const Printer *self, const FbItem *item)
 {
   g_string_append_printf (self->text, "%s %s",
                           item->scope == FB_SCOPE_PART ? "part" : fb_item_kind_name (item->kind),
@@ -173,6 +192,15 @@ print_item (const Printer *self, const FbItem *item)
     print_body (self, item);
   if (item->kind == FB_ITEM_MODULE && item->module.stream != NULL && !(self->flags & FB_PRINT_LOOSE))
     fb_append_text (self->text, "stream", item->module.stream);
+}
+
+static void
+print_item (const Printer *self, const FbItem *item)
+{
+  if (item->kind == FB_ITEM_MAP)
+    print_map (self, item);
+  else
+    print_declaration (self, item);
   if (self->flags & FB_PRINT_IDS)
     g_string_append_printf (self->text, " id=%u", item->id);
   g_string_append_c (self->text, '\n');
@@ -219,9 +247,9 @@ print_settings (const FbSettings *settings, GString *text)
 static char *
 print_model (const FbModel *model, gboolean with_training, FbPrintFlags flags)
 {
-  static const FbItemKind kinds[] = { FB_ITEM_SHEET, FB_ITEM_VARIABLE,  FB_ITEM_MODULE, FB_ITEM_NOTE,
-                                      FB_ITEM_TREND, FB_ITEM_WATCH,     FB_ITEM_ALARM,  FB_ITEM_SYMBOL,
-                                      FB_ITEM_PANEL, FB_ITEM_INSTRUMENT };
+  static const FbItemKind kinds[] = { FB_ITEM_SHEET, FB_ITEM_VARIABLE,   FB_ITEM_MODULE, FB_ITEM_NOTE,
+                                      FB_ITEM_TREND, FB_ITEM_WATCH,      FB_ITEM_ALARM,  FB_ITEM_SYMBOL,
+                                      FB_ITEM_PANEL, FB_ITEM_INSTRUMENT, FB_ITEM_LINK,   FB_ITEM_MAP };
   const FbSettings *settings = fb_model_get_settings (model);
   Printer self = { model, NULL, settings->step_us, FB_PRINT_IDS | flags, g_string_new (NULL) };
   g_autoptr (FbTree) tree = fb_tree_new (model);

@@ -27,6 +27,8 @@ static const struct
   [FB_VERB_INSTRUMENT] = { "instrument", 2, 2, TRUE, "instrument NAME TYPE panel=PANEL key=value…" },
   [FB_VERB_SYMBOL] = { "symbol", 1, 1, TRUE, "symbol NAME key=value…" },
   [FB_VERB_ALARM] = { "alarm", 2, 2, TRUE, "alarm NAME TAG kind=high limit=10" },
+  [FB_VERB_LINK] = { "link", 2, 2, TRUE, "link NAME KIND key=value…" },
+  [FB_VERB_MAP] = { "map", 2, 8, TRUE, "map LINK TAG … key=value…" },
   [FB_VERB_MALFUNCTION] = { "malfunction", 1, 1, TRUE, "malfunction NAME desc=\"…\"" },
   [FB_VERB_EFFECT] = { "effect", 1, 1, TRUE, "effect NAME malfunction=NAME tag=TAG kind=to value=0" },
   [FB_VERB_LESSON] = { "lesson", 1, 1, TRUE, "lesson NAME desc=\"…\" limit=10min" },

@@ -42,6 +42,8 @@ describe_kind (FbItemKind kind)
     [FB_ITEM_INSTRUMENT] = N_ ("an instrument"),
     [FB_ITEM_SYMBOL] = N_ ("a symbol"),
     [FB_ITEM_ALARM] = N_ ("an alarm"),
+    [FB_ITEM_LINK] = N_ ("a link"),
+    [FB_ITEM_MAP] = N_ ("a map"),
     [FB_ITEM_MALFUNCTION] = N_ ("a malfunction"),
     [FB_ITEM_EFFECT] = N_ ("an effect"),
     [FB_ITEM_LESSON] = N_ ("a lesson"),

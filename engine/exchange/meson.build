@@ -20,6 +20,6 @@ exchange_lib = static_library('exchange',
   'fb-tag-import.c',
   'fb-tag-list.c',
   'fb-variable-change.c',
-  dependencies: [training_dep, cc.find_library('csv', has_headers: 'csv.h')],
+  dependencies: [training_dep, links_dep, cc.find_library('csv', has_headers: 'csv.h')],
 )
-exchange_dep = declare_dependency(link_with: exchange_lib, dependencies: training_dep)
+exchange_dep = declare_dependency(link_with: exchange_lib, dependencies: [training_dep, links_dep])

@@ -25,10 +25,11 @@ fb_ref_key_equal (gconstpointer a, gconstpointer b)
 const char *
 fb_item_kind_name (FbItemKind kind)
 {
-  static const char *const names[FB_N_ITEM_KINDS] = {
-    "var",    "module", "note",        "trend",  "watch",  "sheet", "composite", "panel",     "instrument",
-    "symbol", "alarm",  "malfunction", "effect", "lesson", "event", "ending",    "objective", "answer"
-  };
+  static const char *const names[FB_N_ITEM_KINDS] = { "var",        "module",      "note",      "trend",
+                                                      "watch",      "sheet",       "composite", "panel",
+                                                      "instrument", "symbol",      "alarm",     "link",
+                                                      "map",        "malfunction", "effect",    "lesson",
+                                                      "event",      "ending",      "objective", "answer" };
 
   return names[kind];
 }
@@ -37,6 +38,7 @@ const char *
 fb_kind_get_parent_key (FbItemKind kind)
 {
   return fb_item_kind_name (kind == FB_ITEM_INSTRUMENT ? FB_ITEM_PANEL
+                            : kind == FB_ITEM_MAP      ? FB_ITEM_LINK
                             : kind == FB_ITEM_EFFECT   ? FB_ITEM_MALFUNCTION
                             : kind > FB_ITEM_LESSON    ? FB_ITEM_LESSON
                                                        : FB_ITEM_SHEET);

@@ -36,6 +36,8 @@ typedef enum
   FB_ITEM_INSTRUMENT,
   FB_ITEM_SYMBOL, /* a kind of instrument that the user made */
   FB_ITEM_ALARM,
+  FB_ITEM_LINK, /* see fb-link-keys.h */
+  FB_ITEM_MAP,  /* in a link */
 
   /* For training: see fb-training-keys.h. An effect is in a malfunction, and the last four in a lesson. */
   FB_ITEM_MALFUNCTION,
@@ -183,7 +185,8 @@ static inline gboolean
 fb_item_is_container (const FbItem *self)
 {
   return self->kind == FB_ITEM_SHEET || self->kind == FB_ITEM_COMPOSITE || self->kind == FB_ITEM_PANEL ||
-         self->kind == FB_ITEM_SYMBOL || self->kind == FB_ITEM_MALFUNCTION || self->kind == FB_ITEM_LESSON;
+         self->kind == FB_ITEM_SYMBOL || self->kind == FB_ITEM_LINK || self->kind == FB_ITEM_MALFUNCTION ||
+         self->kind == FB_ITEM_LESSON;
 }
 
 /* A module whose algorithm is a composite. */

@@ -1,5 +1,7 @@
 #include "engine/model/fb-properties.h"
 
+#include "engine/model/fb-link-keys.h"
+
 /* Where it is, or belongs. */
 static int
 find (const FbItem *self, const char *key, gboolean *is_there)
@@ -71,5 +73,8 @@ fb_model_resolve_mention (const FbModel *self, const char *value)
 const char *
 fb_kind_get_word_key (FbItemKind kind)
 {
-  return kind == FB_ITEM_INSTRUMENT ? FB_TYPE_KEY : kind == FB_ITEM_ALARM ? FB_TAG_KEY : NULL;
+  return kind == FB_ITEM_INSTRUMENT ? FB_TYPE_KEY
+         : kind == FB_ITEM_ALARM    ? FB_TAG_KEY
+         : kind == FB_ITEM_LINK     ? FB_LINK_KIND_KEY
+                                    : NULL;
 }

@@ -342,7 +342,11 @@ check_properties (const FbItem *item, GError **error)
       (item->parent == 0 || fb_item_get_property (item, FB_TYPE_KEY) == NULL))
     return fb_refuse (error, _ ("%s needs a type and a panel. Write: instrument NAME TYPE panel=PANEL"),
                       item->name);
-  if (fb_item_is_training_detail (item) && item->parent == 0)
+  if (item->kind == FB_ITEM_LINK && fb_item_get_property (item, fb_kind_get_word_key (item->kind)) == NULL)
+    return fb_refuse (error, _ ("%s needs a kind. Write: link NAME KIND"), item->name);
+  if (item->kind == FB_ITEM_MAP && fb_item_get_property (item, FB_TAG_KEY) == NULL)
+    return fb_refuse (error, _ ("%s needs a tag. Write: map LINK TAG"), item->name);
+  if ((fb_item_is_training_detail (item) || item->kind == FB_ITEM_MAP) && item->parent == 0)
     return fb_refuse (error, _ ("%s belongs to nothing. Add: %s=NAME"), item->name,
                       fb_kind_get_parent_key (item->kind));
   return item->kind != FB_ITEM_ALARM || fb_alarm_read (item, &spec, error);

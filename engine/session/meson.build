@@ -54,6 +54,6 @@ session_lib = static_library('session',
   'remote/fb-uplink.c',
   'remote/fb-wire-parts.c',
   'remote/fb-wire.c',
-  dependencies: [training_dep, tuning_dep, soup_dep],
+  dependencies: [training_dep, links_dep, tuning_dep, soup_dep],
 )
-session_dep = declare_dependency(link_with: session_lib, dependencies: [training_dep, tuning_dep, soup_dep])
+session_dep = declare_dependency(link_with: session_lib, dependencies: [training_dep, links_dep, tuning_dep, soup_dep])

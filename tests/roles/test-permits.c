@@ -20,6 +20,8 @@ static const struct
   [FB_VERB_INSTRUMENT] = { FB_ENGINEER, "instrument X Lamp panel=Nothing", "Nothing" },
   [FB_VERB_SYMBOL] = { FB_ENGINEER, "symbol X" },
   [FB_VERB_ALARM] = { FB_ENGINEER, "alarm X START" },
+  [FB_VERB_LINK] = { FB_ENGINEER, "link X nothing", "nothing" },
+  [FB_VERB_MAP] = { FB_ENGINEER, "map Nothing SP", "Nothing" },
   [FB_VERB_MALFUNCTION] = { FB_ENGINEER, "malfunction X" },
   [FB_VERB_EFFECT] = { FB_ENGINEER, "effect X malfunction=Secret-fault tag=SP value=0" },
   [FB_VERB_LESSON] = { FB_INSTRUCTOR, "lesson X" },

@@ -49,6 +49,8 @@ static const struct
   [FB_ITEM_INSTRUMENT] = { fb_declare_instrument, N_ ("Instrument") },
   [FB_ITEM_SYMBOL] = { fb_declare_symbol, N_ ("Symbol") },
   [FB_ITEM_ALARM] = { fb_declare_alarm, N_ ("Alarm") },
+  [FB_ITEM_LINK] = { NULL, N_ ("Link") },
+  [FB_ITEM_MAP] = { NULL, N_ ("Map") },
   [FB_ITEM_MALFUNCTION] = { NULL, N_ ("Malfunction") },
   [FB_ITEM_EFFECT] = { NULL, N_ ("Effect") },
   [FB_ITEM_LESSON] = { NULL, N_ ("Lesson") },

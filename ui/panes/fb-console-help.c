@@ -21,6 +21,8 @@ static const struct
   [FB_VERB_PANEL] = { "NAME [desc= system= size= style=]", N_ ("Adds an operator panel.") },
   [FB_VERB_INSTRUMENT] = { "NAME TYPE panel= [pos= size= key=@TAG…]", N_ ("Puts an instrument on a panel.") },
   [FB_VERB_ALARM] = { "NAME TAG [kind= limit= band= delay= priority=]", N_ ("Declares an alarm.") },
+  [FB_VERB_LINK] = { "NAME KIND [key=…]", N_ ("Declares a link to equipment. It does not start it.") },
+  [FB_VERB_MAP] = { "LINK TAG … [key=…]", N_ ("Maps a tag on a link. With * or ?, it maps all that match.") },
   [FB_VERB_MALFUNCTION] = { "NAME [desc= system= severity= ramp=]",
                             N_ ("Adds a malfunction to the catalogue.") },
   [FB_VERB_EFFECT] = { "NAME malfunction= tag= [kind= value= delay=]",
