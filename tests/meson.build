@@ -37,3 +37,4 @@ if get_option('gui')
 endif
 subdir('sdk')
 subdir('bench')
+subdir('scale')

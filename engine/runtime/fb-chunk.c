@@ -120,18 +120,24 @@ mark_faults (FbChunk *self, int first, int end, FbMark mark, FbFaults *faults)
 }
 
 void
-fb_chunk_output (FbChunk *self, FbFaults *faults)
+fb_chunk_output_lanes (FbChunk *self, int first, int end, FbFaults *faults)
 {
   FbBlock *block = self->block;
 
-  fb_chunk_begin (self);
-  fb_chunk_feed (self, 0, self->n_early);
-  if (!fb_chunk_compute (self, 0, block->n_lanes) && !block->marked)
+  if (!fb_chunk_compute (self, first, end) && !block->marked)
     return;
 
-  mark_faults (self, 0, block->n_lanes, FB_MARK_BAD_OUTPUT, faults);
-  for (int lane = 0; lane < block->n_lanes; lane++)
+  mark_faults (self, first, end, FB_MARK_BAD_OUTPUT, faults);
+  for (int lane = first; lane < end; lane++)
     block->marks[lane] &= (guint8) ~FB_MARK_UNSOLVED; /* it is in no loop now */
+}
+
+void
+fb_chunk_output (FbChunk *self, FbFaults *faults)
+{
+  fb_chunk_begin (self);
+  fb_chunk_feed (self, 0, self->n_early);
+  fb_chunk_output_lanes (self, 0, self->block->n_lanes, faults);
 }
 
 /* Only here, at the end of the frame, is a value that is out of range known not to be a passing one. */

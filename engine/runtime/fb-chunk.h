@@ -43,7 +43,10 @@ void fb_chunk_start (FbChunk *self, int first, int end);
 /* The same, and computes their outputs. Returns whether any had a fault. */
 gboolean fb_chunk_compute (FbChunk *self, int first, int end);
 
-/* All of the above for every lane, marking those that had a fault. */
+/* The same, marking those that had one. */
+void fb_chunk_output_lanes (FbChunk *self, int first, int end, FbFaults *faults);
+
+/* All of the above, for every lane. */
 void fb_chunk_output (FbChunk *self, FbFaults *faults);
 
 /* Advances the state, and the time of the next frame. */

@@ -115,6 +115,8 @@ compare_patches (const void *data_a, const void *data_b)
 
   if (a->stage != b->stage)
     return a->stage - b->stage;
+  if (a->turn != b->turn)
+    return a->turn < b->turn ? -1 : 1;
   if (a->upset->action->kind != b->upset->action->kind)
     return a->upset->action->kind == FB_ACTION_FAIL ? -1 : 1;
   return a->upset->number < b->upset->number ? -1 : 1;

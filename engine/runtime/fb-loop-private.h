@@ -13,9 +13,9 @@ struct FbMember
   FbPatches patches;  /* the loop's, in this frame */
   guint rank;
   guint first_feed, end_feed;
-  GPtrArray *readers; /* of FbMember */
-  double *last;       /* its outputs before this frame */
-  gboolean is_cut;    /* a reader comes before it in the order of rank */
+  guint first_reader, n_readers; /* in the loop's list */
+  double *last;                  /* its outputs before this frame */
+  gboolean is_cut;               /* a reader comes before it in the order of rank */
   gboolean is_due, is_awake;
   int n_runs; /* in this frame */
 };
@@ -30,6 +30,8 @@ struct FbLoop
   FbMember *members; /* by ID */
   FbMember **ranked;
   guint n_members;
+  FbMember **readers;
+  double *lasts;
 
   /* The members that are awake, as a binary heap of their sweep << 32 | index. */
   guint64 *turns;

@@ -1,71 +1,85 @@
-#include "engine/model/fb-offer.h"
 #include "engine/runtime/fb-loop-private.h"
-
-#include <stdlib.h>
 
 #define SETTLED 1e-12
 
-static int
-compare_ids (const void *a, const void *b)
+/* Returns the room that is left in @lasts. */
+static double *
+add_members (FbLoop *self, const FbOrdering *ordering, const GPtrArray *networks, FbChunk *chunk,
+             double *lasts)
 {
-  return (int) ((const FbMember *) a)->id - (int) ((const FbMember *) b)->id;
-}
+  guint feed = 0;
 
-static int
-compare_ranks (const void *a, const void *b)
-{
-  return (int) (*(FbMember *const *) a)->rank - (int) (*(FbMember *const *) b)->rank;
-}
-
-static void
-add_members (FbLoop *self, const FbOrdering *ordering, const GPtrArray *networks, FbChunk *chunk)
-{
-  for (int lane = 0; lane < chunk->block->n_lanes; lane++)
+  for (int lane = 0; lane < chunk->block->n_lanes; lane++, lasts += chunk->block->n_outputs)
     {
       FbId id = chunk->block->ids[lane];
       const FbOrder *order = &ordering->orders[id];
-      FbMember *member = &self->members[self->n_members++];
+      FbMember *member = &self->members[order->member];
 
-      *member = (FbMember){ .id = id, .chunk = chunk, .lane = lane, .rank = order->rank };
-      fb_chunk_find_feeds (chunk, lane, &member->first_feed, &member->end_feed);
+      *member = (FbMember){
+        .id = id, .chunk = chunk, .lane = lane, .rank = order->rank, .first_feed = feed, .last = lasts
+      };
+      while (feed < chunk->n_early && chunk->feeds[feed].lane == lane)
+        feed++;
+      member->end_feed = feed;
       if (order->network != 0 && fb_ordering_get_network (ordering, id)->order.loop == order->loop)
         member->network = g_ptr_array_index (networks, order->network - 1);
-      member->readers = g_ptr_array_new ();
-      member->last = g_new0 (double, chunk->block->n_outputs);
+      self->ranked[order->rank] = member;
     }
+  return lasts;
 }
 
-/* Has @reader wait for those that the module @id reads. */
+/* Has @reader wait for those that the module @id reads. Until the loop has a list, it only counts. */
 static void
-find_writers (FbLoop *self, const FbModel *model, FbMember *reader, FbId id)
+find_writers (FbLoop *self, const FbOrdering *ordering, FbMember *reader, FbId id)
 {
-  const FbItem *module = fb_model_get (model, id);
+  const FbNetlist *netlist = ordering->netlist;
+  const FbNetWire *wires = fb_netlist_get_wires (netlist, id);
 
-  for (int p = 0; !fb_module_is_held (module) && p < module->n_bindings; p++)
+  for (guint i = 0; fb_netlist_runs (netlist, id) && i < fb_netlist_count_wires (netlist, id); i++)
     {
-      FbMember wanted = { .id = module->module.shape->ports[p].direct
-                                    ? fb_order_find_writer (model, module, p)
-                                    : 0 };
-      FbMember *writer = bsearch (&wanted, self->members, self->n_members, sizeof wanted, compare_ids);
+      const FbOrder *order = &ordering->orders[wires[i].writer];
+      FbMember *writer;
 
-      if (writer != NULL)
-        {
-          g_ptr_array_add (writer->readers, reader);
-          writer->is_cut |= reader->rank <= writer->rank;
-        }
+      if (!netlist->items[id].shape->ports[wires[i].port].direct ||
+          order->loop != ordering->orders[reader->id].loop)
+        continue;
+      writer = &self->members[order->member];
+      if (self->readers != NULL)
+        self->readers[writer->first_reader + writer->n_readers] = reader;
+      writer->n_readers++;
+      writer->is_cut |= reader->rank <= writer->rank;
     }
 }
 
 static void
-wire_member (FbLoop *self, const FbModel *model, const FbOrdering *ordering, FbMember *member)
+wire_members (FbLoop *self, const FbOrdering *ordering)
 {
-  const GArray *modules =
-      member->network != NULL ? fb_ordering_get_network (ordering, member->id)->modules : NULL;
+  for (FbMember *member = self->members; member < self->members + self->n_members; member++)
+    {
+      const GArray *modules =
+          member->network != NULL ? fb_ordering_get_network (ordering, member->id)->modules : NULL;
 
-  if (modules == NULL)
-    find_writers (self, model, member, member->id);
-  for (guint i = 0; modules != NULL && i < modules->len; i++)
-    find_writers (self, model, member, g_array_index (modules, FbId, i));
+      if (modules == NULL)
+        find_writers (self, ordering, member, member->id);
+      for (guint i = 0; modules != NULL && i < modules->len; i++)
+        find_writers (self, ordering, member, g_array_index (modules, FbId, i));
+    }
+}
+
+static void
+list_readers (FbLoop *self, const FbOrdering *ordering)
+{
+  guint n_readers = 0;
+
+  wire_members (self, ordering);
+  for (guint i = 0; i < self->n_members; i++)
+    {
+      self->members[i].first_reader = n_readers;
+      n_readers += self->members[i].n_readers;
+      self->members[i].n_readers = 0;
+    }
+  self->readers = g_new (FbMember *, n_readers + 1);
+  wire_members (self, ordering);
 }
 
 FbLoop *
@@ -73,26 +87,24 @@ fb_loop_new (const FbModel *model, const FbOrdering *ordering, const GPtrArray *
              guint n_chunks)
 {
   FbLoop *self = g_new0 (FbLoop, 1);
-  guint n_members = 0;
+  gsize n_outputs = 0;
+  double *lasts;
 
   self->rounds = fb_model_get_settings (model)->rounds;
   self->chunks = chunks;
   self->n_chunks = n_chunks;
   for (guint i = 0; i < n_chunks; i++)
-    n_members += (guint) chunks[i].block->n_lanes;
-  self->members = g_new0 (FbMember, n_members);
-  for (guint i = 0; i < n_chunks; i++)
-    add_members (self, ordering, networks, &chunks[i]);
-  qsort (self->members, n_members, sizeof (FbMember), compare_ids);
-
-  self->turns = g_new (guint64, n_members);
-  self->ranked = g_new (FbMember *, n_members);
-  for (guint i = 0; i < n_members; i++)
     {
-      self->ranked[i] = &self->members[i];
-      wire_member (self, model, ordering, &self->members[i]);
+      self->n_members += (guint) chunks[i].block->n_lanes;
+      n_outputs += (gsize) chunks[i].block->n_lanes * (gsize) chunks[i].block->n_outputs;
     }
-  qsort (self->ranked, n_members, sizeof (gpointer), compare_ranks);
+  self->members = g_new (FbMember, self->n_members);
+  self->ranked = g_new (FbMember *, self->n_members);
+  self->turns = g_new (guint64, self->n_members);
+  lasts = self->lasts = g_new0 (double, n_outputs + 1);
+  for (guint i = 0; i < n_chunks; i++)
+    lasts = add_members (self, ordering, networks, &chunks[i], lasts);
+  list_readers (self, ordering);
   fb_loop_prepare_newton (self);
   return self;
 }
@@ -100,13 +112,10 @@ fb_loop_new (const FbModel *model, const FbOrdering *ordering, const GPtrArray *
 void
 fb_loop_free (FbLoop *self)
 {
-  for (guint i = 0; i < self->n_members; i++)
-    {
-      g_ptr_array_unref (self->members[i].readers);
-      g_free (self->members[i].last);
-    }
   g_free (self->members);
   g_free (self->ranked);
+  g_free (self->readers);
+  g_free (self->lasts);
   g_free (self->turns);
   g_free (self->unknowns);
   g_free (self->workspace);
@@ -195,8 +204,8 @@ iterate (FbLoop *self)
       member->is_awake = FALSE;
       if (!fb_member_run (member, &changed))
         wake (self, member, turn + 1);
-      for (guint r = 0; changed && r < member->readers->len; r++)
-        wake (self, g_ptr_array_index (member->readers, r), turn + 1);
+      for (guint r = 0; changed && r < member->n_readers; r++)
+        wake (self, self->readers[member->first_reader + r], turn + 1);
     }
   return TRUE;
 }

@@ -53,9 +53,9 @@ fb_ordering_find_networks (FbOrdering *self, const FbModel *model)
   g_autoptr (GPtrArray) modules = g_ptr_array_new ();
   g_autofree guint *sets = NULL;
 
-  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (is_equipment (item))
-      g_ptr_array_add (modules, (gpointer) item);
+  for (FbId id = 1; id < self->netlist->n_ids; id++)
+    if (self->netlist->items[id].shape != NULL && self->netlist->items[id].shape->algorithm->law != NULL)
+      g_ptr_array_add (modules, (gpointer) fb_model_get (model, id));
   if (modules->len == 0)
     return;
 
@@ -79,12 +79,4 @@ fb_ordering_find_networks (FbOrdering *self, const FbModel *model)
 
       add_module (self, module, fb_sets_find (sets, module->id));
     }
-}
-
-gint64
-fb_ordering_get_step_us (const FbOrdering *self, const FbItem *module)
-{
-  const FbPipework *network = fb_ordering_get_network (self, module->id);
-
-  return network != NULL && !fb_module_is_held (module) ? network->step_us : module->module.step_us;
 }

@@ -10,25 +10,32 @@ typedef struct
   guint index, low; /* Tarjan's; 0 until visited */
   guint component;  /* 0 while on the stack */
   guint first_component;
-  int next_edge;
+  guint next_edge;
 } Node;
 
-/* A port through which a network may have to wait. */
+/* To a node that must be waited for. */
 typedef struct
 {
-  const FbItem *module;
-  int port;
-} Wire;
+  guint to : 31;
+  guint at_start : 1;
+} Edge;
 
 typedef struct
 {
-  const FbModel *model;
+  FbId *at;
+  guint n;
+} Stack;
+
+typedef struct
+{
   FbOrdering *ordering;
   FbId n_ids;
+  guint n_nodes;
   Node *nodes;
-  GPtrArray *wires;     /* for each network, an array of Wire */
-  GArray *path, *stack; /* of FbId */
-  guint n_visited, n_ranked, n_components, n_loops;
+  Edge *edges;
+  guint *first_edges; /* for each node, and one more */
+  Stack path, stack, finished;
+  guint n_visited, n_components;
   gboolean has_start_wire_in_loop;
 } Search;
 
@@ -51,84 +58,102 @@ get_order (const Search *self, FbId node)
                             : &g_array_index (self->ordering->networks, FbPipework, node - self->n_ids).order;
 }
 
-/* A module has an edge for each port, and one for its network. */
-static int
-count_edges (const Search *self, FbId node)
+static guint
+add_edges (const FbNetlist *netlist, FbId module, Edge *edges)
 {
-  if (node >= self->n_ids)
-    return (int) ((const GArray *) g_ptr_array_index (self->wires, node - self->n_ids))->len;
-  return fb_model_get (self->model, node)->n_bindings + (self->ordering->orders[node].network != 0);
+  const FbNetWire *wires = fb_netlist_get_wires (netlist, module);
+  guint n = 0;
+
+  for (guint i = 0; fb_netlist_runs (netlist, module) && i < fb_netlist_count_wires (netlist, module); i++)
+    {
+      const FbPort *port = &netlist->items[module].shape->ports[wires[i].port];
+
+      if (wires[i].writer != 0 && (port->direct || port->at_start))
+        edges[n++] = (Edge){ wires[i].writer, port->at_start };
+    }
+  return n;
+}
+
+/* A module waits for its network too, and that for what any of its modules waits for. */
+static void
+list_edges (Search *self)
+{
+  const FbNetlist *netlist = self->ordering->netlist;
+  const GArray *networks = self->ordering->networks;
+  guint n = 0;
+
+  self->edges = g_new (Edge, 2 * (gsize) netlist->items[self->n_ids].first_wire + self->n_ids);
+  self->first_edges = g_new (guint, self->n_nodes + 1);
+  for (FbId id = 0; id < self->n_ids; id++)
+    {
+      self->first_edges[id] = n;
+      n += add_edges (netlist, id, self->edges + n);
+      if (networks->len > 0 && self->ordering->orders[id].network != 0)
+        self->edges[n++] = (Edge){ self->n_ids + self->ordering->orders[id].network - 1 };
+    }
+  for (guint i = 0; i < networks->len; i++)
+    {
+      const GArray *modules = g_array_index (networks, FbPipework, i).modules;
+
+      self->first_edges[self->n_ids + i] = n;
+      for (guint m = 0; m < modules->len; m++)
+        n += add_edges (netlist, g_array_index (modules, FbId, m), self->edges + n);
+    }
+  self->first_edges[self->n_nodes] = n;
 }
 
 /* A port that is read only at the start, such as `initial`, is waited for too, unless that would make
  * a loop. The first search finds out where it would. */
-static FbId
-find_awaited (const Search *self, FbId node, int edge, gboolean *at_start)
+static gboolean
+is_awaited (const Search *self, FbId node, Edge edge)
 {
-  Wire wire =
-      node < self->n_ids
-          ? (Wire){ fb_model_get (self->model, node), edge }
-          : g_array_index ((GArray *) g_ptr_array_index (self->wires, node - self->n_ids), Wire, edge);
   guint first_component = self->nodes[node].first_component;
-  const FbPort *port;
-  FbId writer;
 
-  *at_start = FALSE;
-  if (wire.port == wire.module->n_bindings)
-    return self->n_ids + self->ordering->orders[node].network - 1;
-  port = &wire.module->module.shape->ports[wire.port];
-  writer = port->direct || port->at_start ? fb_order_find_writer (self->model, wire.module, wire.port) : 0;
-  *at_start = port->at_start;
-  if (port->at_start && first_component != 0 && self->nodes[writer].first_component == first_component)
-    return 0;
-  return writer;
-}
-
-static FbId
-peek (const GArray *ids)
-{
-  return g_array_index (ids, FbId, ids->len - 1);
+  return !edge.at_start || first_component == 0 || self->nodes[edge.to].first_component != first_component;
 }
 
 static void
 close_component (Search *self, FbId root)
 {
-  const FbId *ids = (const FbId *) (gpointer) self->stack->data;
-  guint first = self->stack->len, component = ++self->n_components, level = 0;
+  const FbId *ids = self->stack.at;
+  guint first = self->stack.n, component = ++self->n_components, level = 0;
   gboolean is_loop = FALSE;
 
   do
     self->nodes[ids[--first]].component = component;
   while (ids[first] != root);
 
-  for (guint i = first; i < self->stack->len; i++)
-    for (int edge = count_edges (self, ids[i]); edge-- > 0;)
+  for (guint i = first; i < self->stack.n; i++)
+    for (guint e = self->first_edges[ids[i]]; e < self->first_edges[ids[i] + 1]; e++)
       {
-        gboolean at_start;
-        FbId writer = find_awaited (self, ids[i], edge, &at_start);
-        gboolean is_inside = writer != 0 && self->nodes[writer].component == component;
+        Edge edge = self->edges[e];
 
-        is_loop |= is_inside;
-        self->has_start_wire_in_loop |= is_inside && at_start;
-        if (writer != 0 && !is_inside)
-          level = MAX (level, get_order (self, writer)->level + 1);
+        if (!is_awaited (self, ids[i], edge))
+          continue;
+        if (self->nodes[edge.to].component != component)
+          level = MAX (level, get_order (self, edge.to)->level + 1);
+        else
+          {
+            is_loop = TRUE;
+            self->has_start_wire_in_loop |= edge.at_start;
+          }
       }
 
-  self->n_loops += is_loop ? 1 : 0;
-  for (guint i = first; i < self->stack->len; i++)
+  self->ordering->n_loops += is_loop ? 1 : 0;
+  for (guint i = first; i < self->stack.n; i++)
     {
       get_order (self, ids[i])->level = level;
-      get_order (self, ids[i])->loop = is_loop ? self->n_loops : 0;
+      get_order (self, ids[i])->loop = is_loop ? self->ordering->n_loops : 0;
     }
-  g_array_set_size (self->stack, first);
+  self->stack.n = first;
 }
 
 static void
 enter (Search *self, FbId id)
 {
   self->nodes[id].index = self->nodes[id].low = ++self->n_visited;
-  g_array_append_val (self->path, id);
-  g_array_append_val (self->stack, id);
+  self->nodes[id].next_edge = self->first_edges[id];
+  self->path.at[self->path.n++] = self->stack.at[self->stack.n++] = id;
 }
 
 /* Tarjan's search, with its own stack, since a chain may be a million modules long. */
@@ -136,108 +161,118 @@ static void
 visit (Search *self, FbId root)
 {
   enter (self, root);
-  while (self->path->len > 0)
+  while (self->path.n > 0)
     {
-      FbId id = peek (self->path);
+      FbId id = self->path.at[self->path.n - 1];
       Node *node = &self->nodes[id];
 
-      if (node->next_edge < count_edges (self, id))
+      if (node->next_edge < self->first_edges[id + 1])
         {
-          gboolean at_start;
-          FbId writer = find_awaited (self, id, node->next_edge++, &at_start);
+          Edge edge = self->edges[node->next_edge++];
 
-          if (writer != 0 && self->nodes[writer].index == 0)
-            enter (self, writer);
-          else if (writer != 0 && self->nodes[writer].component == 0)
-            node->low = MIN (node->low, self->nodes[writer].index);
+          if (!is_awaited (self, id, edge))
+            continue;
+          if (self->nodes[edge.to].index == 0)
+            enter (self, edge.to);
+          else if (self->nodes[edge.to].component == 0)
+            node->low = MIN (node->low, self->nodes[edge.to].index);
           continue;
         }
 
-      get_order (self, id)->rank = self->n_ranked++;
-      g_array_set_size (self->path, self->path->len - 1);
+      self->finished.at[self->finished.n++] = id;
+      self->path.n--;
       if (node->low == node->index)
         close_component (self, id);
       else
-        self->nodes[peek (self->path)].low = MIN (self->nodes[peek (self->path)].low, node->low);
+        {
+          Node *parent = &self->nodes[self->path.at[self->path.n - 1]];
+
+          parent->low = MIN (parent->low, node->low);
+        }
     }
 }
 
 static void
 search_all (Search *self)
 {
-  for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
-    if (fb_item_computes (item) && !fb_model_holds (self->model, item) && self->nodes[item->id].index == 0)
-      visit (self, item->id);
+  self->ordering->n_loops = self->finished.n = 0;
+  for (FbId id = 1; id < self->n_ids; id++)
+    if (self->nodes[id].index == 0 && fb_netlist_runs (self->ordering->netlist, id))
+      visit (self, id);
+}
+
+/* A loop's modules rank in the order in which the search finished with them. */
+static void
+number_members (const Search *self)
+{
+  FbOrder *orders = self->ordering->orders;
+  g_autofree guint *n_ranked = g_new0 (guint, self->ordering->n_loops + 1);
+  g_autofree guint *n_members = g_new0 (guint, self->ordering->n_loops + 1);
+
+  for (const FbId *id = self->finished.at; id < self->finished.at + self->finished.n; id++)
+    if (*id < self->n_ids && orders[*id].loop != 0)
+      orders[*id].rank = n_ranked[orders[*id].loop]++;
+  for (FbId id = 1; id < self->n_ids; id++)
+    if (orders[id].loop != 0)
+      orders[id].member = n_members[orders[id].loop]++;
 }
 
 /* A network is solved just before the first of its modules. */
 static void
-follow_list (Search *self)
+follow_list (FbOrdering *self, const FbModel *model)
 {
-  g_autoptr (GPtrArray) modules = fb_model_list_flat (self->model);
+  g_autoptr (GPtrArray) modules = fb_model_list_flat (model);
 
   for (guint i = modules->len; i-- > 0;)
     {
       const FbItem *module = g_ptr_array_index (modules, i);
-      FbPipework *network = fb_ordering_get_network (self->ordering, module->id);
+      FbPipework *network = fb_ordering_get_network (self, module->id);
 
-      self->ordering->orders[module->id].level = i + 1;
-      if (network != NULL && !fb_model_holds (self->model, module))
+      self->orders[module->id].level = i + 1;
+      if (network != NULL && !fb_model_holds (model, module))
         network->order.level = i;
     }
 }
 
-static GArray *
-list_wires (const FbModel *model, const FbPipework *network)
-{
-  GArray *wires = g_array_new (FALSE, FALSE, sizeof (Wire));
-
-  for (guint i = 0; i < network->modules->len; i++)
-    {
-      const FbItem *module = fb_model_get (model, g_array_index (network->modules, FbId, i));
-
-      for (int p = 0; !fb_model_holds (model, module) && p < module->n_bindings; p++)
-        if (module->bindings[p].to.id != 0)
-          g_array_append_vals (wires, &(Wire){ module, p }, 1);
-    }
-  return wires;
-}
-
 static void
-follow_flow (Search *self)
+follow_flow (FbOrdering *ordering)
 {
-  const GArray *networks = self->ordering->networks;
-  g_autofree Node *nodes = g_new0 (Node, self->n_ids + networks->len);
-  g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (FbId));
-  g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (FbId));
-  g_autoptr (GPtrArray) wires = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  guint n_nodes = ordering->netlist->n_ids + ordering->networks->len;
+  g_autofree Node *nodes = g_new0 (Node, n_nodes);
+  g_autofree FbId *path = g_new (FbId, n_nodes);
+  g_autofree FbId *stack = g_new (FbId, n_nodes);
+  g_autofree FbId *finished = g_new (FbId, n_nodes);
+  Search search = { ordering,           ordering->netlist->n_ids, n_nodes, nodes, .path = { path },
+                    .stack = { stack }, .finished = { finished } };
 
-  *self = (Search){ self->model, self->ordering, self->n_ids, nodes, wires, path, stack };
-  for (guint i = 0; i < networks->len; i++)
-    g_ptr_array_add (wires, list_wires (self->model, &g_array_index (networks, FbPipework, i)));
-  search_all (self);
-  if (self->has_start_wire_in_loop)
+  list_edges (&search);
+  search_all (&search);
+  if (search.has_start_wire_in_loop)
     {
-      for (FbId id = 0; id < self->n_ids + networks->len; id++)
+      for (FbId id = 0; id < n_nodes; id++)
         nodes[id] = (Node){ .first_component = nodes[id].component };
-      self->n_loops = 0;
-      search_all (self);
+      search_all (&search);
     }
+  if (ordering->n_loops > 0)
+    number_members (&search);
+  g_free (search.edges);
+  g_free (search.first_edges);
 }
 
 FbOrdering *
 fb_ordering_new (const FbModel *model)
 {
   FbOrdering *self = g_new0 (FbOrdering, 1);
-  Search search = { model, self, fb_model_get_next_id (model) };
 
-  self->orders = g_new0 (FbOrder, search.n_ids);
+  self->netlist = fb_netlist_new (model);
+  self->orders = g_new0 (FbOrder, self->netlist->n_ids);
   self->networks = g_array_new (FALSE, FALSE, sizeof (FbPipework));
   fb_ordering_find_networks (self, model);
   if (fb_model_get_settings (model)->listed)
-    follow_list (&search);
+    follow_list (self, model);
   else
-    follow_flow (&search);
+    follow_flow (self);
+  fb_ordering_sort (self);
   return self;
 }
 
@@ -247,46 +282,55 @@ fb_ordering_free (FbOrdering *self)
   for (guint i = 0; i < self->networks->len; i++)
     g_array_unref (g_array_index (self->networks, FbPipework, i).modules);
   g_array_unref (self->networks);
+  fb_netlist_free (self->netlist);
   g_free (self->orders);
+  g_free (self->sorted);
+  g_free (self->strands);
   g_free (self);
 }
 
 static int
-compare_turns (gconstpointer data_a, gconstpointer data_b, gpointer data)
+compare_turns (gconstpointer id_a, gconstpointer id_b, gpointer orders)
 {
-  const FbItem *a = *(const FbItem *const *) data_a, *b = *(const FbItem *const *) data_b;
-  const FbOrder *order_a = (const FbOrder *) data + a->id, *order_b = (const FbOrder *) data + b->id;
+  const FbOrder *a = (const FbOrder *) orders + *(const FbId *) id_a;
+  const FbOrder *b = (const FbOrder *) orders + *(const FbId *) id_b;
 
-  if (order_a->level != order_b->level)
-    return (int) order_a->level - (int) order_b->level;
-  return order_a->loop != order_b->loop ? (int) order_a->loop - (int) order_b->loop
-                                        : (int) a->id - (int) b->id;
+  return a->level != b->level ? (int) a->level - (int) b->level : (int) a->loop - (int) b->loop;
+}
+
+static void
+number_instances (const FbModel *model, const FbItem *part, FbTurn *turns)
+{
+  const FbTurn own = turns[part->id];
+
+  for (const FbItem *item = part;
+       (item = fb_model_get (model, item->parent)) && item->kind == FB_ITEM_MODULE;)
+    {
+      FbTurn *turn = &turns[item->id];
+
+      *turn =
+          (FbTurn){ turn->number != 0 ? turn->number : own.number, turn->loop != 0 ? turn->loop : own.loop };
+    }
 }
 
 FbTurn *
 fb_order_number_modules (const FbModel *model)
 {
   g_autoptr (FbOrdering) ordering = fb_ordering_new (model);
-  FbOrder *orders = ordering->orders;
-  g_autoptr (GPtrArray) modules = g_ptr_array_new ();
-  FbTurn *turns = g_new0 (FbTurn, fb_model_get_next_id (model));
+  FbTurn *turns = g_new0 (FbTurn, ordering->netlist->n_ids);
+  guint number = 0;
 
-  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (fb_item_computes (item) && !fb_model_holds (model, item))
-      g_ptr_array_add (modules, (gpointer) item);
-  g_ptr_array_sort_with_data (modules, compare_turns, orders);
+  /* The sort is stable. */
+  if (ordering->n_loops > 0)
+    g_qsort_with_data (ordering->sorted, (int) ordering->n_sorted, sizeof (FbId), compare_turns,
+                       ordering->orders);
 
-  for (guint i = 0; i < modules->len; i++)
-    {
-      const FbItem *module = g_ptr_array_index (modules, i);
-      guint loop = orders[module->id].loop;
+  for (const FbId *id = ordering->sorted; id < ordering->sorted + ordering->n_sorted; id++)
+    if (fb_netlist_runs (ordering->netlist, *id))
+      turns[*id] = (FbTurn){ ++number, ordering->orders[*id].loop };
 
-      for (; module != NULL && module->kind == FB_ITEM_MODULE; module = fb_model_get (model, module->parent))
-        {
-          FbTurn *turn = &turns[module->id];
-
-          *turn = (FbTurn){ turn->number != 0 ? turn->number : i + 1, turn->loop != 0 ? turn->loop : loop };
-        }
-    }
+  for (const FbId *id = ordering->sorted; id < ordering->sorted + ordering->n_sorted; id++)
+    if (turns[*id].number != 0 && ordering->netlist->items[*id].is_part)
+      number_instances (model, fb_model_get (model, *id), turns);
   return turns;
 }

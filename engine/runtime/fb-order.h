@@ -1,13 +1,14 @@
 /* The order in which modules compute their outputs. Takes time in proportion to the wires. */
 #pragma once
 
-#include "engine/model/fb-model.h"
+#include "engine/runtime/fb-netlist.h"
 
 typedef struct
 {
   guint level;   /* above that of every module that it must wait for */
   guint loop;    /* the same for all members of an algebraic loop, from 1; else 0 */
-  guint rank;    /* in a loop, few wires lead from a higher rank to a lower */
+  guint rank;    /* in a loop, from 0; few wires lead from a higher rank to a lower */
+  guint member;  /* in a loop, from 0, in order of ID */
   guint network; /* of equipment, from 1; else 0 */
 } FbOrder;
 
@@ -21,8 +22,15 @@ typedef struct
 
 typedef struct
 {
+  FbNetlist *netlist;
   FbOrder *orders;  /* for each ID */
   GArray *networks; /* of FbPipework */
+  guint n_loops;
+
+  /* All that has a lane, in order of level and then of ID. */
+  FbId *sorted;
+  guint n_sorted, n_levels;
+  guint *strands; /* for each level, the first level of its strand, or 0; see fb-strand.h */
 } FbOrdering;
 
 FbOrdering *fb_ordering_new (const FbModel *model);
@@ -38,7 +46,24 @@ fb_ordering_get_network (const FbOrdering *self, FbId module)
 }
 
 /* The step at which @module runs. */
-gint64 fb_ordering_get_step_us (const FbOrdering *self, const FbItem *module);
+static inline gint64
+fb_ordering_get_step_us (const FbOrdering *self, FbId module)
+{
+  const FbPipework *network = fb_ordering_get_network (self, module);
+  const FbNetItem *item = &self->netlist->items[module];
+
+  return network != NULL && !item->is_held ? network->step_us : item->step_us;
+}
+
+/* The first level of the strand that @module is in, or 0. */
+static inline guint
+fb_ordering_get_strand (const FbOrdering *self, FbId module)
+{
+  return self->strands[self->orders[module].level];
+}
+
+/* Fills `sorted` and `strands`, once the levels are known. */
+void fb_ordering_sort (FbOrdering *self);
 
 /* Sets each module's `network`, and fills `networks`. */
 void fb_ordering_find_networks (FbOrdering *self, const FbModel *model);

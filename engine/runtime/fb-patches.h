@@ -10,9 +10,10 @@ typedef struct
   FbCell cell;
   FbPort port; /* the values that the variable can take */
   int stage;   /* that writes it, or -1 */
+  guint turn;  /* within that, if it is a strand */
 } FbPatch;
 
-/* In order of stage, and a variable's malfunction before its override. */
+/* In order of stage and turn, and a variable's malfunction before its override. */
 typedef struct
 {
   FbPatch *at;

@@ -43,28 +43,14 @@ fb_plan_find (const FbPlan *self, const FbModel *model, FbRef named)
 
 /* ---- Wires ---- */
 
-/* NULL if the port is not wired. */
-static double *
-find_source (const FbPlan *self, const FbModel *model, const FbBlock *block, int lane, int port)
+/* The wires into one block, in order of lane. */
+typedef struct
 {
-  FbRef variable = fb_model_get (model, block->ids[lane])->bindings[port].to;
-
-  return variable.id != 0 && block->shape->ports[port].type != FB_FLUID
-             ? fb_plan_find (self, model, variable).value
-             : NULL;
-}
-
-/* The column that @port's sources make, if they lie side by side. */
-static double *
-find_source_column (const FbPlan *self, const FbModel *model, const FbBlock *block, int port)
-{
-  double *first = find_source (self, model, block, 0, port);
-
-  for (int lane = 1; first != NULL && lane < block->n_lanes; lane++)
-    if (find_source (self, model, block, lane, port) != first + lane)
-      return NULL;
-  return first;
-}
+  FbFeed *feeds;
+  guint n_feeds;
+  const double *columns[FB_MAX_PORTS]; /* for each port, where its sources would begin if side by side */
+  int n_in_column[FB_MAX_PORTS];
+} Wires;
 
 static gboolean
 is_tuned (const FbBlock *block, const FbPort *port)
@@ -73,42 +59,72 @@ is_tuned (const FbBlock *block, const FbPort *port)
 }
 
 static void
-add_feeds (const FbPlan *self, const FbModel *model, FbChunk *chunk, gboolean direct, GArray *feeds)
+list_wires (const FbPlan *self, const FbNetlist *netlist, FbBlock *block, Wires *wires)
+{
+  wires->n_feeds = 0;
+  memset (wires->n_in_column, 0, sizeof (int) * (size_t) block->shape->n_ports);
+  for (int lane = 0; lane < block->n_lanes; lane++)
+    {
+      const FbNetWire *wire = fb_netlist_get_wires (netlist, block->ids[lane]);
+
+      for (guint n = fb_netlist_count_wires (netlist, block->ids[lane]); n > 0; n--, wire++)
+        {
+          const FbPort *port = &block->shape->ports[wire->port];
+          FbPlace source = self->state->places[wire->holder];
+          const double *from;
+
+          if (source.block == NULL || port->type == FB_FLUID)
+            continue;
+          from =
+              (source.block->ports != NULL ? source.block->ports[wire->holder_port] : source.block->saved) +
+              source.lane;
+          wires->feeds[wires->n_feeds++] = (FbFeed){ block->ports[wire->port] + lane, from, (guint16) lane,
+                                                     wire->port, is_tuned (block, port) };
+          if (lane == 0)
+            wires->columns[wire->port] = from;
+          if (wires->n_in_column[wire->port] == lane && from == wires->columns[wire->port] + lane)
+            wires->n_in_column[wire->port]++;
+        }
+    }
+}
+
+static void
+add_feeds (FbChunk *chunk, const Wires *wires, gboolean direct)
 {
   const FbBlock *block = chunk->block;
 
-  for (int lane = 0; lane < block->n_lanes; lane++)
-    for (int p = 0; p < block->shape->n_ports; p++)
-      {
-        const FbPort *port = &block->shape->ports[p];
-        FbFeed feed = { block->ports[p] + lane, NULL, (guint16) lane, (guint16) p, is_tuned (block, port) };
+  for (const FbFeed *feed = wires->feeds; feed < wires->feeds + wires->n_feeds; feed++)
+    {
+      const FbPort *port = &block->shape->ports[feed->port];
 
-        if (port->role != FB_OUTPUT && port->direct == direct && chunk->batch.ports[p] == block->ports[p])
-          feed.from = find_source (self, model, block, lane, p);
-        if (feed.from == NULL)
-          continue;
-        g_array_append_val (feeds, feed);
-        chunk->has_ranges |= port->bounded;
-      }
+      if (port->direct != direct || chunk->batch.ports[feed->port] != block->ports[feed->port])
+        continue;
+      chunk->feeds[chunk->n_feeds++] = *feed;
+      chunk->has_ranges |= port->bounded;
+    }
 }
 
-/* In a loop or a list, a source may change between the output and the update, which must see the same. */
+/* In a loop or a list, a source may change between the output and the update, which must see the same. In a
+ * strand, a port would point into its own block. */
 static void
-wire_chunk (FbPlan *self, const FbModel *model, const FbOrdering *ordering, FbChunk *chunk)
+wire_chunk (FbPlan *self, const FbModel *model, const FbOrdering *ordering, FbChunk *chunk, Wires *wires)
 {
   FbBlock *block = chunk->block;
-  gboolean must_copy = ordering->orders[block->ids[0]].loop != 0 || fb_model_get_settings (model)->listed;
+  gboolean must_copy = ordering->orders[block->ids[0]].loop != 0 || fb_model_get_settings (model)->listed ||
+                       fb_ordering_get_strand (ordering, block->ids[0]) != 0;
   const FbShape *shape = block->shape;
   double **ports = g_new (double *, shape->n_ports);
-  GArray *feeds = g_array_new (FALSE, FALSE, sizeof (FbFeed));
+  guint n_feeds;
 
+  list_wires (self, ordering->netlist, block, wires);
+  n_feeds = wires->n_feeds;
   for (int p = 0; p < shape->n_ports; p++)
     {
-      gboolean may_point =
-          !must_copy && shape->ports[p].role != FB_OUTPUT && !is_tuned (block, &shape->ports[p]);
-      double *column = may_point ? find_source_column (self, model, block, p) : NULL;
+      gboolean points =
+          !must_copy && wires->n_in_column[p] == block->n_lanes && !is_tuned (block, &shape->ports[p]);
 
-      ports[p] = column != NULL ? column : block->ports[p];
+      ports[p] = points ? (double *) wires->columns[p] : block->ports[p];
+      n_feeds -= points ? (guint) block->n_lanes : 0;
     }
   chunk->flows = block->algorithm->law != NULL ? g_new0 (FbFlows, block->n_lanes) : NULL;
   chunk->batch = (FbBatch){
@@ -123,19 +139,24 @@ wire_chunk (FbPlan *self, const FbModel *model, const FbOrdering *ordering, FbCh
     .n_lanes = block->n_lanes,
     .faults = self->faults,
   };
-  chunk->wanted_step_us = fb_ordering_get_step_us (ordering, fb_model_get (model, block->ids[0]));
+  chunk->wanted_step_us = fb_ordering_get_step_us (ordering, block->ids[0]);
+  if (n_feeds == 0)
+    return;
 
-  add_feeds (self, model, chunk, TRUE, feeds);
-  chunk->n_early = feeds->len;
-  add_feeds (self, model, chunk, FALSE, feeds);
-  chunk->n_feeds = feeds->len;
-  chunk->feeds = (FbFeed *) (gpointer) g_array_free (feeds, FALSE);
+  chunk->feeds = g_new (FbFeed, n_feeds);
+  add_feeds (chunk, wires, TRUE);
+  chunk->n_early = chunk->n_feeds;
+  add_feeds (chunk, wires, FALSE);
 }
 
 static void
 make_chunks (FbPlan *self, const FbModel *model, const FbOrdering *ordering)
 {
   g_autoptr (GHashTable) by_block = g_hash_table_new (NULL, NULL);
+  g_autofree FbFeed *feeds =
+      g_new (FbFeed, MIN (ordering->netlist->items[ordering->netlist->n_ids].first_wire,
+                          FB_BLOCK_LANES * FB_MAX_PORTS));
+  Wires wires = { feeds };
 
   self->chunks = g_new0 (FbChunk, self->state->blocks->len);
   for (guint i = 0; i < self->state->blocks->len; i++)
@@ -147,7 +168,7 @@ make_chunks (FbPlan *self, const FbModel *model, const FbOrdering *ordering)
         continue;
       self->n_chunks++;
       chunk->block = block;
-      wire_chunk (self, model, ordering, chunk);
+      wire_chunk (self, model, ordering, chunk, &wires);
       if (chunk->flows != NULL)
         g_hash_table_insert (by_block, block, chunk);
     }
@@ -163,22 +184,31 @@ compare_stages (gconstpointer a, gconstpointer b)
   return (int) ((const FbStage *) a)->level - (int) ((const FbStage *) b)->level;
 }
 
+static gboolean
+share_stage (const FbOrdering *ordering, const FbChunk *a, const FbChunk *b)
+{
+  FbId id_a = a->block->ids[0], id_b = b->block->ids[0];
+  guint loop = ordering->orders[id_a].loop, strand = fb_ordering_get_strand (ordering, id_a);
+
+  return (loop != 0 && loop == ordering->orders[id_b].loop) ||
+         (strand != 0 && strand == fb_ordering_get_strand (ordering, id_b));
+}
+
 static void
 make_stages (FbPlan *self, const FbModel *model, const FbOrdering *ordering)
 {
-  const FbOrder *orders = ordering->orders;
-
   for (guint i = 0; i < self->n_chunks;)
     {
-      const FbOrder *order = &orders[self->chunks[i].block->ids[0]];
-      FbStage stage = { order->level, &self->chunks[i] };
+      FbId first = self->chunks[i].block->ids[0];
+      FbStage stage = { ordering->orders[first].level, &self->chunks[i] };
 
       do
         stage.n_chunks++;
-      while (++i < self->n_chunks && order->loop != 0 &&
-             orders[self->chunks[i].block->ids[0]].loop == order->loop);
-      if (order->loop != 0)
+      while (++i < self->n_chunks && share_stage (ordering, stage.chunks, &self->chunks[i]));
+      if (ordering->orders[first].loop != 0)
         stage.loop = fb_loop_new (model, ordering, self->networks, stage.chunks, stage.n_chunks);
+      else if (fb_ordering_get_strand (ordering, first) != 0)
+        stage.strand = fb_strand_new (ordering, stage.chunks, stage.n_chunks);
       g_array_append_val (self->stages, stage);
     }
 
@@ -212,12 +242,13 @@ copy_variable (FbPlan *self, FbId id)
 static void
 move_module (FbPlan *self, const FbBatching *batching, const FbItem *module)
 {
-  const FbRestart *restart = g_hash_table_lookup (batching->restarts, GUINT_TO_POINTER (module->id));
+  FbStart start = batching->starts[module->id];
   FbMove move = { fb_state_find (self->donor, module->id), self->state->places[module->id],
-                  fb_batching_find_state (batching, module).block != NULL };
+                  fb_batching_find_state (batching, module->id).block != NULL };
 
   /* With no note, the algorithm was replaced by an undo, or in a composite. */
-  if (restart != NULL ? restart->resumes : batching->may_share && move.from.block != NULL && !move.with_state)
+  if (start != FB_START_NONE ? start == FB_START_RESUMES
+                             : batching->may_share && move.from.block != NULL && !move.with_state)
     move.to.block->marks[move.to.lane] |= FB_MARK_RESUMES;
   if (move.from.block != NULL)
     g_array_append_val (self->moves, move);
@@ -281,14 +312,14 @@ fb_plan_new (const FbModel *model, const FbState *donor, gboolean may_share, con
 {
   FbPlan *self = g_new0 (FbPlan, 1);
   g_autoptr (FbOrdering) ordering = fb_ordering_new (model);
-  g_autoptr (GHashTable) by_id = g_hash_table_new (NULL, NULL);
-  FbBatching batching = { model, ordering, donor, may_share, by_id };
+  g_autofree guint8 *starts = g_new0 (guint8, fb_model_get_next_id (model));
+  FbBatching batching = { model, ordering, donor, may_share, starts };
 
   for (guint i = 0; restarts != NULL && i < restarts->len; i++)
     {
-      FbRestart *restart = &g_array_index (restarts, FbRestart, i);
+      const FbRestart *restart = &g_array_index (restarts, FbRestart, i);
 
-      g_hash_table_insert (by_id, GUINT_TO_POINTER (restart->id), restart);
+      starts[restart->id] = restart->resumes ? FB_START_RESUMES : FB_START_AFRESH;
     }
   self->donor = donor;
   self->stages = g_array_new (FALSE, FALSE, sizeof (FbStage));
@@ -308,7 +339,10 @@ void
 fb_plan_free (FbPlan *self)
 {
   for (guint i = 0; i < self->stages->len; i++)
-    g_clear_pointer (&g_array_index (self->stages, FbStage, i).loop, fb_loop_free);
+    {
+      g_clear_pointer (&g_array_index (self->stages, FbStage, i).loop, fb_loop_free);
+      g_clear_pointer (&g_array_index (self->stages, FbStage, i).strand, fb_strand_free);
+    }
   for (guint i = 0; i < self->n_chunks; i++)
     {
       g_free ((gpointer) self->chunks[i].batch.ports);
@@ -387,6 +421,7 @@ void
 fb_plan_place_patch (const FbPlan *self, FbPatch *patch)
 {
   patch->stage = -1;
+  patch->turn = 0;
   for (guint i = 0; patch->cell.is_output && i < self->stages->len; i++)
     {
       const FbStage *stage = &g_array_index (self->stages, FbStage, i);
@@ -395,6 +430,7 @@ fb_plan_place_patch (const FbPlan *self, FbPatch *patch)
         if (stage->chunks[c].block == patch->cell.block)
           {
             patch->stage = (int) i;
+            patch->turn = stage->strand != NULL ? fb_strand_find_turn (stage->strand, &patch->cell) : 0;
             return;
           }
     }

@@ -5,8 +5,9 @@
 #include "engine/runtime/fb-loop.h"
 #include "engine/runtime/fb-plan.h"
 #include "engine/runtime/fb-rounds.h"
+#include "engine/runtime/fb-strand.h"
 
-/* One chunk, some that are solved together, or a network. */
+/* One chunk, some that are solved together, a strand, or a network. */
 typedef struct
 {
   guint level;
@@ -14,6 +15,7 @@ typedef struct
   guint n_chunks;
   FbLoop *loop;
   FbNetwork *network;
+  FbStrand *strand;
 } FbStage;
 
 /* Brings one module from the donor into a new block. */

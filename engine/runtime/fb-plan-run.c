@@ -133,6 +133,8 @@ fb_plan_run_outputs (FbPlan *self, FbFaults *faults)
       patches = take_patches (&rest, (int) i);
       if (stage->loop != NULL)
         fb_loop_solve (stage->loop, self->next_us, patches, faults);
+      else if (stage->strand != NULL)
+        fb_strand_run (stage->strand, self->next_us, patches, faults);
       else
         run_stage (stage, self->next_us, patches, faults);
     }
