@@ -6,6 +6,7 @@ project('flyball', 'c',
 
 application_id = 'org.flyball.Flyball'
 cc = meson.get_compiler('c')
+gnome = import('gnome')
 i18n = import('i18n')
 
 config = configuration_data()
@@ -39,13 +40,12 @@ gio_dep = dependency('gio-2.0', version: '>= 2.74')
 soup_dep = dependency('libsoup-3.0', version: '>= 3.2')
 
 subdir('engine')
+subdir('data')
 if get_option('gui')
-  gnome = import('gnome')
   drawing_dep = dependency('pangocairo')
   gtk_dep = dependency('gtk4', version: '>= 4.8')
   adwaita_dep = dependency('libadwaita-1', version: '>= 1.2')
 
-  subdir('data')
   subdir('widgets-lib')
   subdir('widgets-lib/instruments')
   subdir('canvas')
@@ -57,4 +57,6 @@ endif
 subdir('app')
 subdir('data/samples/retry')
 subdir('po')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

@@ -343,12 +343,10 @@ fb_cli_algorithms (GStrv *arguments)
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_STRING_ARRAY, &names, NULL, N_ ("[NAME]") },
     { NULL },
   };
-  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  const char *summary = _ ("Lists the algorithms, one a line, or describes the one named.");
   g_autoptr (GError) error = NULL;
 
-  g_option_context_set_summary (context, _ ("Lists the algorithms, one a line, or describes the one named."));
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (context, arguments, &error))
+  if (!fb_cli_parse (arguments, summary, entries, &error))
     return fb_cli_wrong_call (error->message);
   if (names != NULL && (manual || names[1] != NULL))
     return fb_cli_wrong_call (_ ("Name one algorithm, or ask for the whole manual."));

@@ -161,15 +161,13 @@ fb_cli_check_library (GStrv *arguments)
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths, NULL, N_ ("FILE|FOLDER…") },
     { NULL },
   };
-  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  const char *summary =
+      _ ("Loads each library, and checks that its algorithms are documented, finite and\n"
+         "deterministic, and keep all their state in the snapshot. Failures go to standard error.");
   g_autoptr (GError) error = NULL;
   gboolean has_passed = TRUE;
 
-  g_option_context_set_summary (
-      context, _ ("Loads each library, and checks that its algorithms are documented, finite and\n"
-                  "deterministic, and keep all their state in the snapshot. Failures go to standard error."));
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (context, arguments, &error))
+  if (!fb_cli_parse (arguments, summary, entries, &error))
     return fb_cli_wrong_call (error->message);
   if (paths == NULL)
     return fb_cli_wrong_call (_ ("Name a library’s file, or its build folder."));

@@ -140,17 +140,14 @@ fb_cli_convert (GStrv *arguments)
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths, NULL, N_ ("IN OUT") },
     { NULL },
   };
-  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
-  g_autoptr (GError) error = NULL;
-
-  g_option_context_set_summary (
-      context,
+  const char *summary =
       _ ("Writes the model and snapshots of IN to OUT, which is replaced. Each is a .flyball project, a\n"
          ".fbs script or a .csv tag list. The event log and commands that drive a run are\n"
          "left out, and a tag list has only the named variables. A tag list never replaces a\n"
-         "project: use merge to add it to one."));
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (context, arguments, &error))
+         "project: use merge to add it to one.");
+  g_autoptr (GError) error = NULL;
+
+  if (!fb_cli_parse (arguments, summary, entries, &error))
     return fb_cli_wrong_call (error->message);
   if (paths == NULL || g_strv_length (paths) != 2)
     return fb_cli_wrong_call (_ ("Name two files: the one to read, and the one to write."));

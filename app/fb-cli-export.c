@@ -69,28 +69,23 @@ fb_cli_export (GStrv *arguments)
   g_auto (GStrv) paths = NULL;
   g_auto (GStrv) names = NULL;
   const GOptionEntry entries[] = {
-    { "sheet", 's', 0, G_OPTION_ARG_FILENAME_ARRAY, &names,
+    { "sheet", 's', 0, G_OPTION_ARG_STRING_ARRAY, &names,
       N_ ("Only this sheet or composite; may be repeated"), N_ ("NAME") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths, NULL, N_ ("FILE OUT") },
     { NULL },
   };
-  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  const char *summary =
+      _ ("Draws the sheets and composites of a project or a script, with title blocks, and lists\n"
+         "the files. OUT.pdf has a page for each; OUT.svg and OUT.png become OUT-SHEET.svg\n"
+         "and OUT-SHEET.png if there are several.");
   g_autoptr (GError) error = NULL;
 
-  g_option_context_set_summary (
-      context, _ ("Draws the sheets and composites of a project or a script, with title blocks, and lists\n"
-                  "the files. OUT.pdf has a page for each; OUT.svg and OUT.png become OUT-SHEET.svg\n"
-                  "and OUT-SHEET.png if there are several."));
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (context, arguments, &error))
+  if (!fb_cli_parse (arguments, summary, entries, &error))
     return fb_cli_wrong_call (error->message);
   if (paths == NULL || g_strv_length (paths) != 2)
     return fb_cli_wrong_call (_ ("Name two files: the one to read, and the one to write."));
   if (!fb_export_check_path (paths[1], &error))
     return fb_cli_wrong_call (error->message);
-  for (int i = 0; names != NULL && names[i] != NULL; i++)
-    if (!g_utf8_validate (names[i], -1, NULL))
-      return fb_cli_wrong_call (_ ("The name of a sheet must be UTF-8 text."));
 
   return export(paths[0], paths[1], names, &error) ? 0 : fb_cli_refused (error);
 }

@@ -41,7 +41,7 @@ check_pairs (const char *flag, GStrv pairs, GError **error)
     {
       const char *sign = strchr (*pair, '=');
 
-      if (sign == NULL || sign == *pair || sign[1] == '\0' || !g_utf8_validate (*pair, -1, NULL))
+      if (sign == NULL || sign == *pair || sign[1] == '\0')
         return fb_refuse (error, _ ("Write %s TAG=COLUMN, where COLUMN is a heading or a number from 1."),
                           flag);
     }
@@ -76,8 +76,6 @@ read_options (const Options *options, GArray *ranges, FbFitRequest *request, FbR
     return fb_refuse (error, _ ("Say what the model must match with --match TAG=COLUMN."));
   if (options->varied == NULL)
     return fb_refuse (error, _ ("Say what to vary with --vary TAG=LOW:HIGH."));
-  if (options->time != NULL && !g_utf8_validate (options->time, -1, NULL))
-    return fb_refuse (error, _ ("Give --time as UTF-8 text."));
   for (char **text = options->varied; *text != NULL; text++)
     if (!fb_ranges_parse (ranges, *text, error))
       return FALSE;
@@ -247,17 +245,15 @@ int
 fb_cli_fit (GStrv *arguments)
 {
   g_auto (Options) options = { 0 };
-
-  /* As file names, words keep their bytes: they are UTF-8 in any locale. */
   const GOptionEntry entries[] = {
     { "data", 0, 0, G_OPTION_ARG_FILENAME, &options.data, N_ ("Read the recording from FILE"), N_ ("FILE") },
-    { "drive", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.drives, N_ ("Give TAG the values of COLUMN"),
+    { "drive", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.drives, N_ ("Give TAG the values of COLUMN"),
       N_ ("TAG=COLUMN") },
-    { "match", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.matches, N_ ("Make TAG follow COLUMN"),
+    { "match", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.matches, N_ ("Make TAG follow COLUMN"),
       N_ ("TAG=COLUMN") },
-    { "vary", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.varied, N_ ("Vary TAG within these bounds"),
+    { "vary", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.varied, N_ ("Vary TAG within these bounds"),
       N_ ("TAG=LOW:HIGH") },
-    { "time", 0, 0, G_OPTION_ARG_FILENAME, &options.time,
+    { "time", 0, 0, G_OPTION_ARG_STRING, &options.time,
       N_ ("Take the time from COLUMN, and not from the first"), N_ ("COLUMN") },
     { "encoding", 0, 0, G_OPTION_ARG_STRING, &options.encoding,
       N_ ("Read the recording in this encoding, such as ISO-8859-1"), N_ ("NAME") },
@@ -269,26 +265,23 @@ fb_cli_fit (GStrv *arguments)
       N_ ("NUMBER") },
     { "starts", 0, 0, G_OPTION_ARG_STRING, &options.starts, N_ ("Search from so many starts"),
       N_ ("NUMBER") },
-    { "command", 'c', 0, G_OPTION_ARG_FILENAME_ARRAY, &options.commands,
+    { "command", 'c', 0, G_OPTION_ARG_STRING_ARRAY, &options.commands,
       N_ ("Carry out COMMAND before the first row"), N_ ("COMMAND") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.paths, NULL, N_ ("MODEL") },
     { NULL },
   };
-  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  const char *summary =
+      _ ("Finds the coefficients with which a project or a script comes closest to a recording.\n"
+         "A column is a heading, or a number from 1. The model starts at the first row, from time 0\n"
+         "or its opening snapshot. The answer is printed as `set` commands, with its figures as\n"
+         "comments. No file is changed.");
   g_autoptr (GArray) ranges = fb_ranges_new ();
   FbFitRequest request = { .ranges = ranges, .from_present = TRUE };
   FbRecordingOptions reading = { 0 };
   g_autoptr (GError) error = NULL;
 
-  g_option_context_set_summary (
-      context,
-      _ ("Finds the coefficients with which a project or a script comes closest to a recording.\n"
-         "A column is a heading, or a number from 1. The model starts at the first row, from time 0\n"
-         "or its opening snapshot. The answer is printed as `set` commands, with its figures as\n"
-         "comments. No file is changed."));
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   fb_cli_repeat_options (arguments, (const char *const[]){ "--drive", "--match", "--vary", NULL });
-  if (!g_option_context_parse_strv (context, arguments, &error) ||
+  if (!fb_cli_parse (arguments, summary, entries, &error) ||
       !read_options (&options, ranges, &request, &reading, &error))
     return fb_cli_wrong_call (error->message);
   return fit (&options, request, &reading);

@@ -65,8 +65,7 @@ check_names (const FbModel *model, char **names, GError **error)
 {
   for (; *names != NULL; names++)
     {
-      g_autofree char *name = g_utf8_make_valid (*names, -1);
-      const FbItem *item = fb_model_require (model, name, error);
+      const FbItem *item = fb_model_require (model, *names, error);
 
       if (item == NULL || (item->kind != FB_ITEM_LESSON &&
                            !fb_refuse (error, _ ("“%s” is not a lesson. Name one that is."), item->name)))
@@ -84,20 +83,18 @@ fb_cli_lesson (GStrv *arguments)
       N_ ("check|list PROJECT [LESSON]…") },
     { NULL },
   };
-  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  const char *summary =
+      _ ("Lists the lessons of a project or a script, or checks for each that its model answer\n"
+         "passes and that doing nothing fails. No file is changed.\n\n"
+         "results PROJECT [OUT.csv] gives the results that a project keeps, by trainee.\n"
+         "report PROJECT NUMBER OUT writes the report of one, as OUT.pdf or OUT.html.");
   g_autoptr (FbEngine) engine = fb_engine_new (&(FbEngineHooks){ .logged = fb_cli_print_warning });
   g_autoptr (GError) error = NULL;
   const FbModel *model = fb_engine_get_model (engine);
   gboolean checks, is_sound = TRUE;
   guint n_lessons = 0;
 
-  g_option_context_set_summary (
-      context, _ ("Lists the lessons of a project or a script, or checks for each that its model answer\n"
-                  "passes and that doing nothing fails. No file is changed.\n\n"
-                  "results PROJECT [OUT.csv] gives the results that a project keeps, by trainee.\n"
-                  "report PROJECT NUMBER OUT writes the report of one, as OUT.pdf or OUT.html."));
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (context, arguments, &error))
+  if (!fb_cli_parse (arguments, summary, entries, &error))
     return fb_cli_wrong_call (error->message);
   if (words != NULL && g_str_equal (words[0], "report"))
     return fb_cli_lesson_report (words + 1);
@@ -106,6 +103,8 @@ fb_cli_lesson (GStrv *arguments)
   checks = words != NULL && g_str_equal (words[0], "check");
   if (words == NULL || words[1] == NULL || (!checks && !g_str_equal (words[0], "list")))
     return fb_cli_wrong_call (_ ("Write check, list, results or report, and then a project or a script."));
+  if (!fb_cli_check_text (words + 2, &error))
+    return fb_cli_wrong_call (error->message);
   if (!fb_cli_run_all (engine, (char *[]){ words[1], NULL }, NULL, &error) ||
       !check_names (model, words + 2, &error))
     return fb_cli_refused (error);

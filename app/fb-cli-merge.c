@@ -120,16 +120,13 @@ fb_cli_merge (GStrv *arguments)
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths, NULL, N_ ("PROJECT PART…") },
     { NULL },
   };
-  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
-  g_autoptr (GError) error = NULL;
-
-  g_option_context_set_summary (
-      context,
+  const char *summary =
       _ ("Adds each PART to PROJECT, and joins their variables by tag. Each is a .flyball project or\n"
          "a .fbs script, and a PART may be a .csv tag list. If anything clashes, all clashes are listed\n"
-         "and PROJECT is unchanged."));
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (context, arguments, &error))
+         "and PROJECT is unchanged.");
+  g_autoptr (GError) error = NULL;
+
+  if (!fb_cli_parse (arguments, summary, entries, &error))
     return fb_cli_wrong_call (error->message);
   if (paths == NULL || g_strv_length (paths) < 2)
     return fb_cli_wrong_call (_ ("Name the project, and then one part or more."));

@@ -147,14 +147,11 @@ fb_cli_new_library (GStrv *arguments)
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths, NULL, N_ ("NAME") },
     { NULL },
   };
-  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  const char *summary = _ ("Writes a Meson project with a working algorithm and its test.\n"
+                           "The folder NAME must be new or empty, and may be given by a path.");
   g_autoptr (GError) error = NULL;
 
-  g_option_context_set_summary (context,
-                                _ ("Writes a Meson project with a working algorithm and its test.\n"
-                                   "The folder NAME must be new or empty, and may be given by a path."));
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (context, arguments, &error))
+  if (!fb_cli_parse (arguments, summary, entries, &error))
     return fb_cli_wrong_call (error->message);
   if (paths == NULL || *paths[0] == '\0' || paths[1] != NULL)
     return fb_cli_wrong_call (_ ("Give one name, such as my-library."));

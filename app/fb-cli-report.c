@@ -112,15 +112,14 @@ int
 fb_cli_lesson_report (char **words)
 {
   g_autoptr (GError) error = NULL;
-  g_autofree char *word = NULL;
   FbSession *session;
   gint64 number;
 
   if (g_strv_length (words) != 3)
     return fb_cli_wrong_call (
         _ ("After report, name a project, the number of a result, and a file to write."));
-  word = g_utf8_make_valid (words[1], -1);
-  if (!fb_read_integer ("report", word, 1, G_MAXINT, &number, &error) ||
+  if (!fb_cli_check_text ((char *[]){ words[1], NULL }, &error) ||
+      !fb_read_integer ("report", words[1], 1, G_MAXINT, &number, &error) ||
       !fb_document_check_name (words[2], &error))
     return fb_cli_wrong_call (error->message);
   session = open_project (words[0], &error);

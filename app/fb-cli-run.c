@@ -117,32 +117,28 @@ fb_cli_run (GStrv *arguments)
   g_auto (GStrv) attributes = NULL;
   g_auto (GStrv) commands = NULL;
   g_auto (GStrv) paths = NULL;
-
-  /* As file names, the commands keep their bytes: they are UTF-8 in any locale. */
   const GOptionEntry entries[] = {
-    { "attribute", 'a', 0, G_OPTION_ARG_FILENAME_ARRAY, &attributes,
+    { "attribute", 'a', 0, G_OPTION_ARG_STRING_ARRAY, &attributes,
       N_ ("Set a simulation-wide attribute before the clock moves"), N_ ("NAME=VALUE") },
-    { "command", 'c', 0, G_OPTION_ARG_FILENAME_ARRAY, &commands, N_ ("Carry out COMMAND after the files"),
+    { "command", 'c', 0, G_OPTION_ARG_STRING_ARRAY, &commands, N_ ("Carry out COMMAND after the files"),
       N_ ("COMMAND") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &paths, NULL, N_ ("FILE…") },
     { NULL },
   };
-  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  const char *summary =
+      _ ("Takes .flyball projects and .fbs scripts in order, then the commands, from time 0\n"
+         "or the opening snapshot.\n"
+         "What `record` asks for goes to standard output, and warnings to standard error.\n"
+         "No file is changed.");
   g_autoptr (FbEngine) engine = NULL;
   g_autoptr (GError) error = NULL;
 
-  g_option_context_set_summary (
-      context, _ ("Takes .flyball projects and .fbs scripts in order, then the commands, from time 0\n"
-                  "or the opening snapshot.\n"
-                  "What `record` asks for goes to standard output, and warnings to standard error.\n"
-                  "No file is changed."));
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (context, arguments, &error))
+  if (!fb_cli_parse (arguments, summary, entries, &error))
     return fb_cli_wrong_call (error->message);
   if (paths == NULL && commands == NULL)
     return fb_cli_wrong_call (_ ("Name a project or a script."));
   for (char **attribute = attributes; attribute != NULL && *attribute != NULL; attribute++)
-    if (strchr (*attribute, '=') == NULL || !g_utf8_validate (*attribute, -1, NULL))
+    if (strchr (*attribute, '=') == NULL)
       return fb_cli_wrong_call (_ ("Give an attribute as NAME=VALUE."));
 
   engine = fb_engine_new (

@@ -128,15 +128,12 @@ fb_cli_serve (GStrv *arguments)
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.paths, NULL, N_ ("PROJECT") },
     { NULL },
   };
-  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  const char *summary =
+      _ ("Serves a project to stations and scripts, until SIGTERM or Ctrl+C. The first line that it\n"
+         "prints ends with its URL. Any address but loopback uses TLS.");
   g_autoptr (GError) error = NULL;
 
-  g_option_context_set_summary (
-      context,
-      _ ("Serves a project to stations and scripts, until SIGTERM or Ctrl+C. The first line that it\n"
-         "prints ends with its URL. Any address but loopback uses TLS."));
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (context, arguments, &error))
+  if (!fb_cli_parse (arguments, summary, entries, &error))
     return fb_cli_wrong_call (error->message);
   if (options.paths == NULL || options.paths[1] != NULL)
     return fb_cli_wrong_call (_ ("Name one project."));

@@ -104,58 +104,42 @@ find (const Options *options, const FbSteadyRequest *request)
   return 0;
 }
 
-static gboolean
-is_text (const Options *options)
-{
-  gboolean is_valid = (options->name == NULL || g_utf8_validate (options->name, -1, NULL)) &&
-                      (options->desc == NULL || g_utf8_validate (options->desc, -1, NULL));
-
-  for (char **name = options->held; name != NULL && *name != NULL; name++)
-    is_valid &= g_utf8_validate (*name, -1, NULL);
-  return is_valid;
-}
-
 int
 fb_cli_steady (GStrv *arguments)
 {
   g_auto (Options) options = { 0 };
-
-  /* As file names, words keep their bytes: they are UTF-8 in any locale. */
   const GOptionEntry entries[] = {
-    { "command", 'c', 0, G_OPTION_ARG_FILENAME_ARRAY, &options.commands,
+    { "command", 'c', 0, G_OPTION_ARG_STRING_ARRAY, &options.commands,
       N_ ("Carry out COMMAND after the files"), N_ ("COMMAND") },
-    { "name", 0, 0, G_OPTION_ARG_FILENAME, &options.name, N_ ("Name the snapshot NAME, and not Steady"),
+    { "name", 0, 0, G_OPTION_ARG_STRING, &options.name, N_ ("Name the snapshot NAME, and not Steady"),
       N_ ("NAME") },
-    { "desc", 0, 0, G_OPTION_ARG_FILENAME, &options.desc, N_ ("Describe the snapshot"), N_ ("TEXT") },
+    { "desc", 0, 0, G_OPTION_ARG_STRING, &options.desc, N_ ("Describe the snapshot"), N_ ("TEXT") },
     { "opening", 0, 0, G_OPTION_ARG_NONE, &options.is_opening,
       N_ ("Make it the one that the project opens in") },
     { "store", 0, 0, G_OPTION_ARG_NONE, &options.stores,
       N_ ("Store it in the first FILE, a project, and do not print it") },
     { "limit", 0, 0, G_OPTION_ARG_STRING, &options.limit,
       N_ ("Give up after so much plant time, such as 48h"), N_ ("DURATION") },
-    { "hold", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.held, N_ ("Keep MODULE as it is"), N_ ("MODULE") },
+    { "hold", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.held, N_ ("Keep MODULE as it is"), N_ ("MODULE") },
     { "no-leaps", 0, 0, G_OPTION_ARG_NONE, &options.only_runs,
       N_ ("Only run, and never leap along a slow decay") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.paths, NULL, N_ ("FILE…") },
     { NULL },
   };
-  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  const char *summary =
+      _ ("Takes projects, scripts and commands as run does, then brings the plant to rest and prints\n"
+         "that snapshot as commands. If it does not come to rest, what still moves is listed on\n"
+         "standard error, and the exit status is 1.");
   g_autoptr (GError) error = NULL;
   FbSteadyRequest request = { 0 };
 
-  g_option_context_set_summary (
-      context,
-      _ ("Takes projects, scripts and commands as run does, then brings the plant to rest and prints\n"
-         "that snapshot as commands. If it does not come to rest, what still moves is listed on\n"
-         "standard error, and the exit status is 1."));
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (context, arguments, &error) ||
+  if (!fb_cli_parse (arguments, summary, entries, &error) ||
       (options.limit != NULL && !fb_read_duration ("--limit", options.limit, 1, &request.limit_us, &error)))
     return fb_cli_wrong_call (error->message);
   if (options.paths == NULL)
     return fb_cli_wrong_call (_ ("Name a project or a script."));
-  if (!is_text (&options) || g_strcmp0 (options.name, "") == 0)
-    return fb_cli_wrong_call (_ ("Give names and descriptions as UTF-8 text, and no empty name."));
+  if (g_strcmp0 (options.name, "") == 0)
+    return fb_cli_wrong_call (_ ("The name of a snapshot cannot be empty."));
   if (options.stores && !fb_store_is_project (options.paths[0]))
     return fb_cli_wrong_call (
         _ ("--store needs a .flyball project. For a script, add what is printed to its end."));

@@ -330,35 +330,24 @@ tune_ranges (const Options *options, guint32 seed)
   return rehearse (&source, &error) ? run_study (study, request.criterion) : fb_cli_refused (error);
 }
 
-static gboolean
-is_text (GStrv words)
-{
-  for (char **word = words; word != NULL && *word != NULL; word++)
-    if (!g_utf8_validate (*word, -1, NULL))
-      return FALSE;
-  return TRUE;
-}
-
 int
 fb_cli_tune (GStrv *arguments)
 {
   g_auto (Options) options = { 0 };
-
-  /* As file names, words keep their bytes: they are UTF-8 in any locale. */
   const GOptionEntry entries[] = {
-    { "vary", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.ranges, N_ ("Vary a coefficient within bounds"),
+    { "vary", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.ranges, N_ ("Vary a coefficient within bounds"),
       N_ ("TAG=LOW:HIGH") },
-    { "error", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.errors, N_ ("Keep TAG near 0; several are summed"),
+    { "error", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.errors, N_ ("Keep TAG near 0; several are summed"),
       N_ ("TAG") },
     { "criterion", 0, 0, G_OPTION_ARG_STRING, &options.criterion, N_ ("What to make small, if not iae"),
       "iae|ise|itae" },
     { "max-overshoot", 0, 0, G_OPTION_ARG_STRING, &options.max_overshoot,
       N_ ("Limit the overshoot of each error"), N_ ("PERCENT") },
-    { "effort", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.efforts,
+    { "effort", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.efforts,
       N_ ("Sum the travel of TAG; one for each --error"), N_ ("TAG") },
     { "max-travel", 0, 0, G_OPTION_ARG_STRING, &options.max_travel, N_ ("Limit the travel of each effort"),
       N_ ("NUMBER") },
-    { "pid", 0, 0, G_OPTION_ARG_FILENAME, &options.pid,
+    { "pid", 0, 0, G_OPTION_ARG_STRING, &options.pid,
       N_ ("Tune this PID by a test of its own, after the files have run"), N_ ("NAME") },
     { "speed", 0, 0, G_OPTION_ARG_STRING, &options.speed,
       N_ ("For --pid: from 0, robust, to 1, fast; else 0.5"), N_ ("NUMBER") },
@@ -366,27 +355,23 @@ fb_cli_tune (GStrv *arguments)
       "pi|pid" },
     { "seed", 0, 0, G_OPTION_ARG_STRING, &options.seed, N_ ("Seed the search with NUMBER, and not 1"),
       N_ ("NUMBER") },
-    { "command", 'c', 0, G_OPTION_ARG_FILENAME_ARRAY, &options.commands,
+    { "command", 'c', 0, G_OPTION_ARG_STRING_ARRAY, &options.commands,
       N_ ("Carry out COMMAND after the files"), N_ ("COMMAND") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options.paths, NULL, N_ ("FILE…") },
     { NULL },
   };
-  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  const char *summary =
+      _ ("Finds the coefficients with which the errors are least, and prints them as `set` lines.\n"
+         "The test is the script’s own run commands, from its first `advance` on.\n"
+         "Progress goes to standard error. No file is changed.");
   g_autoptr (GError) error = NULL;
   gint64 seed = FB_TUNE_USUAL_SEED;
 
-  g_option_context_set_summary (
-      context, _ ("Finds the coefficients with which the errors are least, and prints them as `set` lines.\n"
-                  "The test is the script’s own run commands, from its first `advance` on.\n"
-                  "Progress goes to standard error. No file is changed."));
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   fb_cli_repeat_options (arguments, (const char *const[]){ "--vary", NULL });
-  if (!g_option_context_parse_strv (context, arguments, &error) ||
+  if (!fb_cli_parse (arguments, summary, entries, &error) ||
       (options.seed != NULL && !fb_read_integer ("--seed", options.seed, 0, G_MAXUINT32, &seed, &error)))
     return fb_cli_wrong_call (error->message);
   if (options.paths == NULL)
     return fb_cli_wrong_call (_ ("Name a project or a script."));
-  if (!is_text (options.errors) || !is_text (options.efforts) || !is_text ((char *[]){ options.pid, NULL }))
-    return fb_cli_wrong_call (_ ("Give tags and names as UTF-8 text."));
   return options.pid != NULL ? tune_pid (&options, (guint32) seed) : tune_ranges (&options, (guint32) seed);
 }

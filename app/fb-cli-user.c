@@ -68,16 +68,9 @@ list (FbUsers *users, GError **error)
 }
 
 static gboolean
-is_text (const char *word)
-{
-  return word == NULL || g_utf8_validate (word, -1, NULL);
-}
-
-static gboolean
 check_call (GStrv words, const char *role, GStrv systems, GError **error)
 {
   guint n_words = words != NULL ? g_strv_length (words) : 0;
-  gboolean are_text = is_text (role) && (n_words < 3 || is_text (words[2]));
 
   if (n_words == 0 || !g_strv_contains ((const char *[]){ "add", "list", "remove", NULL }, words[0]))
     return fb_refuse (error, _ ("Say add, list or remove."));
@@ -92,9 +85,7 @@ check_call (GStrv words, const char *role, GStrv systems, GError **error)
   if (!fb_store_is_project (words[1]))
     return fb_refuse (error,
                       _ ("Only a .flyball project has users. “flyball-cli convert” makes one of a script."));
-  for (char **system = systems; system != NULL && *system != NULL; system++)
-    are_text = are_text && is_text (*system);
-  return are_text || fb_refuse (error, _ ("Names must be in UTF-8."));
+  return fb_cli_check_text (words + 2, error);
 }
 
 int
@@ -103,31 +94,27 @@ fb_cli_user (GStrv *arguments)
   g_auto (GStrv) words = NULL;
   g_auto (GStrv) systems = NULL;
   g_autofree char *role_name = NULL;
-
-  /* As file names, the words are not converted: they are UTF-8 in any locale. */
   const GOptionEntry entries[] = {
-    { "role", 0, 0, G_OPTION_ARG_FILENAME, &role_name, N_ ("observer, operator, instructor or engineer"),
+    { "role", 0, 0, G_OPTION_ARG_STRING, &role_name, N_ ("observer, operator, instructor or engineer"),
       N_ ("ROLE") },
-    { "system", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &systems,
+    { "system", 0, 0, G_OPTION_ARG_STRING_ARRAY, &systems,
       N_ ("Limit an operator to this subsystem; it may be repeated"), N_ ("NAME") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words, NULL,
       N_ ("add|list|remove PROJECT [NAME]") },
     { NULL },
   };
-  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  const char *summary =
+      _ ("Says who may connect to PROJECT. It works while the project is open or served.\n\n"
+         "  add     prints the new user’s token, which cannot be shown again\n"
+         "  list    prints each user’s name, role and subsystems, with tabs between them\n"
+         "  remove  cuts the user off at once");
   g_autoptr (GError) error = NULL;
   g_autoptr (FbUsers) users = NULL;
   g_autoptr (FbUser) user = NULL;
   FbUserRole role = FB_OBSERVER;
   gboolean is_done;
 
-  g_option_context_set_summary (
-      context, _ ("Says who may connect to PROJECT. It works while the project is open or served.\n\n"
-                  "  add     prints the new user’s token, which cannot be shown again\n"
-                  "  list    prints each user’s name, role and subsystems, with tabs between them\n"
-                  "  remove  cuts the user off at once"));
-  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (context, arguments, &error) ||
+  if (!fb_cli_parse (arguments, summary, entries, &error) ||
       !check_call (words, role_name, systems, &error) ||
       (g_str_equal (words[0], "add") && !parse_role (role_name, &role, &error)))
     return fb_cli_wrong_call (error->message);

@@ -22,6 +22,7 @@ int fb_cli_merge (GStrv *arguments);
 int fb_cli_lesson (GStrv *arguments);
 int fb_cli_user (GStrv *arguments);
 int fb_cli_serve (GStrv *arguments);
+int fb_cli_example (GStrv *arguments);
 int fb_cli_algorithms (GStrv *arguments);
 int fb_cli_new_library (GStrv *arguments);
 int fb_cli_check_library (GStrv *arguments);
@@ -29,6 +30,13 @@ int fb_cli_check_library (GStrv *arguments);
 /* Given the words after `lesson report` or `lesson results`. */
 int fb_cli_lesson_report (char **words);
 int fb_cli_lesson_results (char **words);
+
+/* Reads a subcommand's options; @summary is for its --help. The words of an entry that takes a string must be
+ * UTF-8, whatever the locale. File names may be any bytes. */
+gboolean fb_cli_parse (GStrv *arguments, const char *summary, const GOptionEntry *entries, GError **error);
+
+/* For words that came among file names. Refuses any that is not UTF-8. @words may be NULL. */
+gboolean fb_cli_check_text (char *const *words, GError **error);
 
 /* Print the message and return the status. */
 int fb_cli_wrong_call (const char *message);

@@ -40,6 +40,7 @@ static const struct
 #ifdef FB_HAVE_DRAWING
   { "export", "export FILE OUT [--sheet NAME]…", N_ ("Draw sheets as PDF, SVG or PNG"), fb_cli_export },
 #endif
+  { "example", "example [NAME]", N_ ("List the examples, or print the script of one"), fb_cli_example },
   { "algorithms", "algorithms [NAME | --manual]", N_ ("List the algorithms, or describe one or all"),
     fb_cli_algorithms },
   { "new-library", "new-library NAME", N_ ("Start a library of your own algorithms, in the folder NAME"),
@@ -73,26 +74,6 @@ fb_cli_refused (const GError *error)
 {
   g_printerr ("%s\n", error->message);
   return FB_EXIT_REFUSED;
-}
-
-void
-fb_cli_repeat_options (GStrv *arguments, const char *const *options)
-{
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) words = *arguments;
-  const char *option = NULL;
-
-  for (char **word = words; *word != NULL; word++)
-    {
-      if (g_strv_contains (options, *word) && word[1] != NULL)
-        option = *word++;
-      else if (**word == '-' || strchr (*word, '=') == NULL || g_file_test (*word, G_FILE_TEST_EXISTS))
-        option = NULL;
-      if (option != NULL)
-        g_strv_builder_add (builder, option);
-      g_strv_builder_add (builder, *word);
-    }
-  *arguments = g_strv_builder_end (builder);
 }
 
 void
@@ -143,9 +124,12 @@ dispatch (char **words)
   g_auto (GStrv) without = fb_cli_take_without (words);
   FbNearest nearest = { words[0] };
   g_autofree char *message = NULL;
+  g_autoptr (GError) error = NULL;
 
   if (words[0] == NULL)
     return fb_cli_wrong_call (_ ("Name a subcommand, such as run."));
+  if (!fb_cli_check_text ((char *[]){ words[0], NULL }, &error))
+    return fb_cli_wrong_call (error->message);
   if (g_str_equal (words[0], "--help") || g_str_equal (words[0], "-h"))
     return print_help ();
   if (g_str_equal (words[0], "--version"))
@@ -167,7 +151,7 @@ dispatch (char **words)
           fb_cli_load_libraries (without);
         return subcommands[i].run (&arguments);
       }
-    else if (g_utf8_validate (words[0], -1, NULL))
+    else
       fb_nearest_offer (&nearest, subcommands[i].name);
 
   message = nearest.best != NULL

@@ -7,6 +7,13 @@ data_dep = declare_dependency(link_whole: data_lib)
 
 datadir = get_option('datadir')
 
+install_subdir('examples', install_dir: datadir / 'flyball')
+install_subdir('samples', install_dir: datadir / 'flyball')
+
+if not get_option('gui')
+  subdir_done()
+endif
+
 i18n.merge_file(
   input: application_id + '.desktop.in',
   output: application_id + '.desktop',
@@ -26,7 +33,6 @@ i18n.merge_file(
 
 install_data(application_id + '.mime.xml', rename: application_id + '.xml', install_dir: datadir / 'mime/packages')
 install_data('icons/scalable/apps' / application_id + '.svg', install_dir: datadir / 'icons/hicolor/scalable/apps')
-install_subdir('examples', install_dir: datadir / 'flyball')
 
 # A system without these tools has no such caches to refresh.
 gnome.post_install(

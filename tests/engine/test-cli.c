@@ -178,11 +178,54 @@ test_several_files (void)
   g_assert_true (g_str_has_prefix (result.err, "warning: at 0 s: B "));
 }
 
+static void
+test_words_are_utf8 (void)
+{
+  static const char *const calls[][5] = {
+    { "\xff" },
+    { "run", "-c", "var \xff" },
+    { "run", "a.fbs", "-a", "A=\xff" },
+    { "steady", "a.fbs", "--desc", "\xff" },
+    { "tune", "a.fbs", "--pid", "\xff" },
+    { "fit", "a.fbs", "--time", "\xff" },
+    { "lesson", "list", "a.fbs", "\xff" },
+    { "algorithms", "\xff" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (calls); i++)
+    {
+      Run result = run_with (calls[i]);
+
+      g_assert_cmpint (result.status, ==, 2);
+      g_assert_nonnull (strstr (result.err, "is not UTF-8 text"));
+    }
+
+  g_setenv ("LC_ALL", "C", TRUE);
+  g_assert_nonnull (strstr (run ("run", "-c", "var 水位", "-c", "record 水位", "-c", "step").out, "水位"));
+  g_assert_nonnull (strstr (run ("example", "水箱").err, "水箱"));
+  g_setenv ("LC_ALL", "C.UTF-8", TRUE);
+}
+
+static void
+test_example (void)
+{
+  g_autofree char *script = NULL;
+
+  g_assert_true (g_file_get_contents (g_test_get_filename (G_TEST_DIST, "data/examples/tank.fbs", NULL),
+                                      &script, NULL, NULL));
+  g_assert_nonnull (strstr (run ("example").out, "\ntank\n"));
+  g_assert_cmpstr (run ("example", "tank").out, ==, script);
+  g_assert_cmpint (run ("example", "nothing").status, ==, 1);
+  g_assert_cmpint (run ("example", "tank", "boiler").status, ==, 2);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/cli/calls", test_calls);
+  g_test_add_func ("/cli/words-are-utf8", test_words_are_utf8);
+  g_test_add_func ("/cli/example", test_example);
   g_test_add_func ("/cli/convert", test_convert);
   g_test_add_func ("/cli/several-files", test_several_files);
   add_cases ("engine");
