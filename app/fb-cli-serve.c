@@ -1,4 +1,5 @@
 #include "app/fb-cli.h"
+#include "engine/session/fb-ask-links.h"
 #include "engine/session/server/fb-server.h"
 #include "engine/store/fb-store.h"
 #include "engine/store/fb-users.h"
@@ -11,7 +12,7 @@ typedef struct
 {
   GStrv paths;
   char *listen, *certificate, *key;
-  gboolean runs, wants_tls;
+  gboolean runs, wants_tls, starts_links;
 } Options;
 
 static void
@@ -38,7 +39,7 @@ keep_answer (FbMessage *message, gpointer data)
 
 /* Asks as the person at this computer, and waits for the answer. */
 static gboolean
-ask (FbSite *site, FbRequest fields, GError **error)
+ask (FbSite *site, FbRequest fields, GVariant **variant, GError **error)
 {
   g_autoptr (FbUser) owner = fb_user_new_owner ();
   g_autoptr (FbMessage) answer = NULL;
@@ -47,6 +48,8 @@ ask (FbSite *site, FbRequest fields, GError **error)
   fb_visit_ask (visit, fb_request_new (fields));
   while (answer == NULL)
     g_main_context_iteration (NULL, TRUE);
+  if (variant != NULL)
+    *variant = g_steal_pointer (&answer->variant);
   if (answer->error == NULL)
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&answer->error));
@@ -89,13 +92,17 @@ serve (const Options *options, const gboolean *is_stopping, GError **error)
   g_autoptr (FbServer) server = site != NULL ? fb_server_start (site, &setup, error) : NULL;
 
   if (server == NULL ||
-      (options->runs && !ask (site, (FbRequest){ FB_REQUEST_SUBMIT, .text = g_strdup ("run") }, error)))
+      (options->starts_links && !ask (site,
+                                      (FbRequest){ FB_REQUEST_QUESTION, .text = g_strdup (FB_ASK_START_LINKS),
+                                                   .variant = g_variant_ref_sink (g_variant_new ("(u)", 0)) },
+                                      NULL, error)) ||
+      (options->runs && !ask (site, (FbRequest){ FB_REQUEST_SUBMIT, .text = g_strdup ("run") }, NULL, error)))
     return FALSE;
   announce (server, options->paths[0]);
   while (!*is_stopping)
     g_main_context_iteration (NULL, TRUE);
   g_clear_pointer (&server, fb_server_free);
-  return ask (site, (FbRequest){ FB_REQUEST_CLOSE }, error);
+  return ask (site, (FbRequest){ FB_REQUEST_CLOSE }, NULL, error);
 }
 
 static int
@@ -120,6 +127,7 @@ fb_cli_serve (GStrv *arguments)
     { "listen", 0, 0, G_OPTION_ARG_STRING, &options.listen,
       N_ ("Listen there, and not on 127.0.0.1:7437. Port 0 picks a free one"), N_ ("HOST:PORT") },
     { "run", 0, 0, G_OPTION_ARG_NONE, &options.runs, N_ ("Start with the plant running, and not frozen") },
+    { "links", 0, 0, G_OPTION_ARG_NONE, &options.starts_links, N_ ("Start the project’s links") },
     { "tls", 0, 0, G_OPTION_ARG_NONE, &options.wants_tls, N_ ("Use TLS on loopback too") },
     { "certificate", 0, 0, G_OPTION_ARG_FILENAME, &options.certificate,
       N_ ("Use TLS with this PEM certificate, and not with one made on first use"), N_ ("FILE") },

@@ -37,11 +37,11 @@ is_stated (const FbEdit *edit, FbId id)
 }
 
 static gboolean
-check_link (const FbEdit *edit, const FbItem *link, FbId *culprit, GError **error)
+check_link (const FbEdit *edit, const FbItem *link, gboolean is_strict, FbId *culprit, GError **error)
 {
   g_autoptr (FbLinkSpec) spec = fb_link_spec_new (fb_edit_get_model (edit), link, culprit, error);
 
-  for (guint i = 0; spec != NULL && i < spec->n_entries; i++)
+  for (guint i = 0; is_strict && spec != NULL && i < spec->n_entries; i++)
     if (is_stated (edit, spec->entries[i].id) && !check_entry (&spec->entries[i], error))
       {
         *culprit = spec->entries[i].id;
@@ -51,7 +51,7 @@ check_link (const FbEdit *edit, const FbItem *link, FbId *culprit, GError **erro
 }
 
 gboolean
-fb_link_specs_check_edit (const FbEdit *edit, int *line, GError **error)
+fb_link_specs_check_edit (const FbEdit *edit, gboolean is_strict, int *line, GError **error)
 {
   const FbModel *model = fb_edit_get_model (edit);
   g_autoptr (GHashTable) checked = g_hash_table_new (NULL, NULL);
@@ -65,7 +65,7 @@ fb_link_specs_check_edit (const FbEdit *edit, int *line, GError **error)
       if (item != NULL && item->kind == FB_ITEM_MAP)
         item = fb_model_get (model, item->parent);
       if (item == NULL || item->kind != FB_ITEM_LINK || !g_hash_table_add (checked, (gpointer) item) ||
-          check_link (edit, item, &culprit, error))
+          check_link (edit, item, is_strict, &culprit, error))
         continue;
       *line = at;
       for (guint j = 0; (id = fb_edit_get_touched (edit, j, &at)) != 0; j++)

@@ -37,6 +37,7 @@ typedef struct
   guint64 serial;      /* it rises */
   gint64 time_us;      /* of the simulation */
   FbReading *readings; /* one for each entry, inward ones too */
+  guint64 n_frames;    /* it rises only with a frame */
 } FbLinkSet;
 
 /* The latest. There always is one. It is good until the next call, and takes no lock. */

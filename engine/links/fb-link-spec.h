@@ -58,8 +58,8 @@ void fb_link_spec_free (FbLinkSpec *self);
 gboolean fb_link_spec_equal (const FbLinkSpec *a, const FbLinkSpec *b);
 
 /* Refuses an edit that leaves a link that it touched, or whose maps it did, unfit to start. @line says which
- * line did it. */
-gboolean fb_link_specs_check_edit (const FbEdit *edit, int *line, GError **error);
+ * line did it. With @is_strict, a map that it states must be able to write what comes in. */
+gboolean fb_link_specs_check_edit (const FbEdit *edit, gboolean is_strict, int *line, GError **error);
 
 /* The maps of @link, of FbItem, in order of number. Returns: (transfer container). */
 GPtrArray *fb_link_list_maps (const FbModel *model, const FbItem *link);

@@ -1,7 +1,11 @@
 links_sources = files(
   'fb-link-check.c',
+  'fb-link-hub.c',
   'fb-link-kind.c',
   'fb-link-kinds.c',
+  'fb-link-peers.c',
+  'fb-link-port-report.c',
+  'fb-link-port.c',
   'fb-link-spec.c',
   'fb-link-status.c',
 )

@@ -1,6 +1,7 @@
 #include "engine/runtime/fb-core.h"
 
 #include "engine/runtime/fb-director.h"
+#include "engine/runtime/fb-outlet.h"
 
 #if defined(__x86_64__)
 #include <xmmintrin.h>
@@ -45,6 +46,8 @@ void
 fb_core_note_change (FbCore *self, gint64 step_us)
 {
   self->scribe_due_us = self->scribe != NULL ? fb_round_up (fb_core_get_time_us (self), step_us) : FB_NEVER;
+  if (!self->is_replaying)
+    fb_outlets_show (self->outlets, fb_core_get_time_us (self), FALSE);
 }
 
 void
@@ -64,6 +67,8 @@ fb_core_run_next (FbCore *self)
       fb_tap_take (self->taps[i]);
   if (self->scribe != NULL && !self->is_replaying)
     fb_scribe_take (self->scribe, time_us);
+  if (is_frame && self->outlets != NULL && !self->is_replaying)
+    fb_outlets_show (self->outlets, time_us, TRUE);
   self->scribe_due_us = FB_NEVER;
   if (is_frame)
     fb_plan_run_updates (self->plan, &self->faults);

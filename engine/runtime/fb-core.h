@@ -17,9 +17,10 @@ typedef enum
 typedef struct
 {
   FbPlan *plan;
-  FbTap *taps[FB_N_TAPS]; /* each may be NULL */
-  gint64 scribe_due_us;   /* after a change, it takes a look even if no frame comes; else FB_NEVER */
-  FbScribe *scribe;       /* or NULL */
+  FbTap *taps[FB_N_TAPS];   /* each may be NULL */
+  gint64 scribe_due_us;     /* after a change, it takes a look even if no frame comes; else FB_NEVER */
+  FbScribe *scribe;         /* or NULL */
+  struct FbOutlet *outlets; /* a list, or NULL */
   FbFaults faults;
   FbAlarmNews *news;
   gint64 pause_us;       /* the clock goes no further until control says so; or FB_NEVER */
@@ -38,7 +39,7 @@ gint64 fb_core_get_trigger_us (const FbCore *self);
 /* The same, or for a pause. Nothing at that time or later may be run. */
 gint64 fb_core_get_hold_us (const FbCore *self);
 
-/* Has the scribe take a look at the next multiple of @step_us. */
+/* Has the scribe take a look at the next multiple of @step_us, and the outlets at once. */
 void fb_core_note_change (FbCore *self, gint64 step_us);
 
 /* Runs that frame, and takes that row. */

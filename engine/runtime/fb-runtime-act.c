@@ -1,5 +1,6 @@
 /* Actions, and the triggers that hold the clock. */
 #include "engine/runtime/fb-director.h"
+#include "engine/runtime/fb-outlet.h"
 #include "engine/runtime/fb-runtime-private.h"
 
 typedef struct
@@ -141,6 +142,8 @@ static void
 set_replaying (FbCore *core, FbPace *pace, gpointer data)
 {
   core->is_replaying = *(gboolean *) data;
+  if (!core->is_replaying)
+    fb_outlets_show (core->outlets, fb_core_get_time_us (core), FALSE);
 }
 
 void

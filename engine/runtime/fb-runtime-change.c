@@ -1,6 +1,7 @@
 /* Edits, writes and restores: each is prepared as a change, and made whole between two frames. */
 #include "engine/model/fb-composite.h"
 #include "engine/runtime/fb-director.h"
+#include "engine/runtime/fb-outlet.h"
 #include "engine/runtime/fb-plan-private.h"
 #include "engine/runtime/fb-runtime-private.h"
 
@@ -37,6 +38,13 @@ make_change (FbCore *core, FbPace *pace, gpointer data)
       fb_plan_begin (change->plan);
       core->plan = change->plan;
       change->plan = old_plan;
+      for (FbOutlet *outlet = core->outlets; outlet != NULL; outlet = outlet->next)
+        {
+          FbCell *old_cells = outlet->cells;
+
+          outlet->cells = outlet->next_cells;
+          outlet->next_cells = old_cells;
+        }
       for (int i = 0; i < FB_N_TAPS; i++)
         if (core->taps[i] != NULL)
           {
@@ -66,6 +74,8 @@ submit (FbRuntime *self, Change *change)
   for (int i = 0; change->plan != NULL && i < FB_N_TAPS; i++)
     if (self->core.taps[i] != NULL)
       change->tap_cells[i] = fb_find_cells (change->plan, self->model, self->core.taps[i]->variables);
+  for (FbOutlet *outlet = self->core.outlets; change->plan != NULL && outlet != NULL; outlet = outlet->next)
+    outlet->next_cells = fb_find_cells (change->plan, self->model, outlet->variables);
   if (change->recorded == NULL && change->plan != NULL && self->core.scribe != NULL)
     change->recorded = self->core.scribe->probes.variables;
   if (change->recorded != NULL)
@@ -74,6 +84,8 @@ submit (FbRuntime *self, Change *change)
   change->step_us = fb_model_get_settings (self->model)->step_us;
   fb_runtime_call (self, make_change, change);
 
+  for (FbOutlet *outlet = self->core.outlets; outlet != NULL; outlet = outlet->next)
+    g_clear_pointer (&outlet->next_cells, g_free);
   fb_probes_clear (&change->probes);
   g_clear_pointer (&change->plan, fb_plan_free);
   for (int i = 0; i < FB_N_TAPS; i++)

@@ -1,6 +1,7 @@
 #include "engine/session/fb-ask-api.h"
 
 #include "engine/commands/fb-print.h"
+#include "engine/session/fb-engine-links.h"
 #include "engine/session/fb-engine-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -54,7 +55,7 @@ fb_engine_answer_values (FbEngine *self, GVariant *request, GError **error)
     }
 
   readings = g_new (FbReading, variables->len);
-  time_us = fb_runtime_read (self->runtime, variables, readings);
+  time_us = fb_engine_read (self, variables, readings);
   for (guint i = 0; i < variables->len; i++)
     {
       FbRef variable = g_array_index (variables, FbRef, i);

@@ -2,6 +2,7 @@
 
 #include "engine/commands/fb-print.h"
 #include "engine/libraries/fb-libraries.h"
+#include "engine/session/fb-engine-links.h"
 
 /* Of the samples that wait for one listener. Past either, the older half goes. */
 #define MAX_WAITING_ROWS 32768
@@ -276,8 +277,7 @@ send_state (FbAudience *self, FbListener *listener, Round *round)
     begin_round (self, round);
   fb_listener_send_events (listener);
   if (readings->len > 0)
-    fb_runtime_read (fb_engine_get_runtime (self->engine), listener->watched,
-                     (FbReading *) (gpointer) readings->data);
+    fb_engine_read (self->engine, listener->watched, (FbReading *) (gpointer) readings->data);
   send_to (listener, (FbMessage){
                          FB_MESSAGE_STATE,
                          listener->subscription,

@@ -1,6 +1,7 @@
 /* An edit's way: applied to the model, stored, made live, announced, and kept for undo. */
 #include "engine/commands/fb-apply.h"
 #include "engine/commands/fb-print.h"
+#include "engine/session/fb-engine-links.h"
 #include "engine/session/fb-engine-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -186,6 +187,7 @@ fb_engine_commit (FbEngine *self, FbEdit *edit, const char *summary, GError **er
   self->revision++;
   fb_engine_make_live (self, edit);
   fb_engine_retime_samples (self);
+  fb_engine_note_links (self, edit);
 
   if (self->hooks.edited != NULL && changes_model (edit))
     self->hooks.edited (edit, self->hooks.user_data);
@@ -209,7 +211,8 @@ draft (FbEngine *self, const FbClaim *claim, const FbApplyContext *context, int 
       return NULL;
     }
   if (fb_user_may_change (self->user, fb_edit_get_changes (edit), error) &&
-      fb_ledger_check (self->ledger, claim, edit, error))
+      fb_ledger_check (self->ledger, claim, edit, error) &&
+      fb_engine_check_links (self, edit, claim->commands, claim->n_commands, line, error))
     return g_steal_pointer (&edit);
   return NULL;
 }

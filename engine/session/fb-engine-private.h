@@ -7,13 +7,16 @@
 #include "engine/session/fb-permits.h"
 #include "engine/store/fb-store.h"
 
+typedef struct FbEngineLinks FbEngineLinks;
+
 struct FbEngine
 {
   FbEngineHooks hooks;
   FbModel *model;
   FbRuntime *runtime;
-  FbStore *store;     /* or NULL */
-  FbHistory *history; /* or NULL */
+  FbStore *store;       /* or NULL */
+  FbHistory *history;   /* or NULL */
+  FbEngineLinks *links; /* NULL unless it may start links */
   FbUser *user;
   guint64 seen_revision;
   int n_operators;

@@ -2,10 +2,12 @@
 #include "engine/session/fb-ask-api.h"
 #include "engine/session/fb-ask-copy.h"
 #include "engine/session/fb-ask-lesson.h"
+#include "engine/session/fb-ask-links.h"
 #include "engine/session/fb-ask-timeline.h"
 #include "engine/session/fb-ask-upsets.h"
 #include "engine/session/fb-ask-users.h"
 #include "engine/session/fb-engine-class.h"
+#include "engine/session/fb-engine-links.h"
 #include "engine/session/fb-engine-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -34,6 +36,10 @@ static const struct
   { FB_ASK_REPORT, "(u)", FB_INSTRUCTOR, fb_engine_answer_report },
   { FB_ASK_RESULTS, "()", FB_INSTRUCTOR, fb_engine_answer_results },
   { FB_ASK_SCORE, "()", FB_OBSERVER, fb_engine_answer_score },
+  { FB_ASK_LINKS, "()", FB_INSTRUCTOR, fb_engine_answer_links },
+  { FB_ASK_START_LINKS, "(u)", FB_ENGINEER, fb_engine_answer_start_links },
+  { FB_ASK_STOP_LINKS, "(u)", FB_ENGINEER, fb_engine_answer_stop_links },
+  { FB_ASK_LINK_CONTROL, FB_LINK_CONTROL_TYPE, FB_ENGINEER, fb_engine_answer_link_control },
   { FB_ASK_UPSETS, "()", FB_INSTRUCTOR, fb_engine_answer_upsets },
 };
 

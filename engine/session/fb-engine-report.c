@@ -1,6 +1,7 @@
 /* What comes out of a run: events, problems, and the rows of the recording and the trend. */
 #include "engine/model/fb-composite.h"
 #include "engine/sdk/fb-words.h"
+#include "engine/session/fb-engine-links.h"
 #include "engine/session/fb-engine-private.h"
 #include "engine/session/fb-message.h"
 #include "engine/training/fb-journal-file.h"
@@ -191,6 +192,7 @@ fb_engine_list_problems (FbEngine *self)
     }
   fb_engine_add_library_problems (self, problems);
   fb_engine_add_lesson_problems (self, problems);
+  fb_engine_add_link_problems (self, problems);
   return problems;
 }
 

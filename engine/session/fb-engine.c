@@ -1,4 +1,5 @@
 #include "engine/libraries/fb-libraries.h"
+#include "engine/session/fb-engine-links.h"
 #include "engine/session/fb-engine-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -55,6 +56,7 @@ fb_engine_open_copy (const FbStudy *study, const FbEngineHooks *hooks, GError **
 void
 fb_engine_free (FbEngine *self)
 {
+  fb_engine_close_links (self);
   g_hash_table_unref (self->steps);
   fb_ledger_free (self->ledger);
   fb_engine_close_history (self);
@@ -200,6 +202,7 @@ fb_engine_execute (FbEngine *self, const FbScript *script, FbSubmitFlags flags, 
         is_done = fb_engine_drive (self, command, error);
       if (!is_done)
         return FALSE;
+      fb_engine_tend_links (self, FALSE);
       i += n;
     }
   fb_engine_follow_libraries (self);

@@ -53,6 +53,7 @@ struct FbWorker
   GString *output;
   GQueue studies;
   gboolean is_running;
+  gboolean has_link_news; /* that has not been collected */
   gint64 collected_us;
   gint64 checkpoint_due_us; /* FB_NEVER if the stored state is the present one */
 };

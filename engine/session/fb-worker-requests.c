@@ -1,5 +1,6 @@
 /* How a worker serves each kind of request. */
 #include "engine/session/fb-engine-class.h"
+#include "engine/session/fb-engine-links.h"
 #include "engine/session/fb-studies.h"
 #include "engine/session/fb-worker-private.h"
 
@@ -128,6 +129,7 @@ fb_worker_close_project (FbWorker *self, GError **error)
   if (self->engine == NULL)
     return;
   fb_studies_stop (&self->studies);
+  fb_engine_close_links (self->engine);
   fb_runtime_set_running (fb_engine_get_runtime (self->engine), FALSE);
   fb_worker_take_stock (self);
   fb_audience_tell_all (self->audience);

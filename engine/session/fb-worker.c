@@ -1,5 +1,6 @@
 /* A worker's thread, and the order in which it does its jobs. */
 #include "engine/libraries/fb-libraries.h"
+#include "engine/session/fb-engine-links.h"
 #include "engine/session/fb-worker-private.h"
 #include "engine/store/fb-store.h"
 
@@ -97,6 +98,7 @@ on_advancing (gint64 end_us, gpointer data)
   FbWorker *self = data;
   const Job *submitting = self->submitting;
 
+  fb_engine_tend_links (self->engine, TRUE);
   fb_audience_stir (self->audience, end_us);
   for (int n = g_async_queue_length (self->jobs); n > 0; n--)
     {
@@ -157,17 +159,38 @@ do_job (FbWorker *self, Job *job)
 
 /* ---- The control thread ---- */
 
+/* A peer may write much more often than is worth collecting. Returns when more is due, or FB_NEVER. */
+static gint64
+tend_links (FbWorker *self, gint64 now_us)
+{
+  gint64 due_us = fb_engine_tend_links (self->engine, FALSE);
+  FbLinkNews news = fb_engine_take_link_news (self->engine);
+
+  if (news != FB_LINK_NEWS_NONE)
+    self->checkpoint_due_us = MIN (self->checkpoint_due_us, now_us + CHECKPOINT_AFTER_US);
+  self->has_link_news |= news != FB_LINK_NEWS_NONE;
+  if (news == FB_LINK_NEWS_RUN || (self->has_link_news && now_us >= self->collected_us + COLLECT_AFTER_US))
+    {
+      self->has_link_news = FALSE;
+      fb_worker_take_stock (self);
+    }
+  else if (news != FB_LINK_NEWS_NONE)
+    fb_audience_stir (self->audience, -1);
+  return self->has_link_news ? MIN (due_us, self->collected_us + COLLECT_AFTER_US) : due_us;
+}
+
 /* Does what is due, and returns when more will be, or FB_NEVER. */
 static gint64
 keep_house (FbWorker *self)
 {
-  gint64 now_us = g_get_monotonic_time (), turn_us;
+  gint64 now_us = g_get_monotonic_time (), turn_us, links_us;
 
   fb_audience_tell_libraries (self->audience);
   if (fb_engine_follow_libraries (self->engine))
     fb_worker_take_stock (self);
   if (self->is_running && (!fb_engine_tend (self->engine) || now_us >= self->collected_us + COLLECT_AFTER_US))
     fb_worker_take_stock (self);
+  links_us = tend_links (self, now_us);
   if (now_us >= self->checkpoint_due_us)
     {
       gboolean is_stored = fb_engine_checkpoint (self->engine, NULL);
@@ -182,6 +205,7 @@ keep_house (FbWorker *self)
       fb_audience_stir (self->audience, -1);
       turn_us = MIN (fb_audience_tell (self->audience, NULL), self->collected_us + COLLECT_EVERY_US);
     }
+  turn_us = MIN (turn_us, links_us);
   return MIN (turn_us, self->checkpoint_due_us);
 }
 
@@ -273,6 +297,7 @@ fb_worker_open (const char *path, const char *title, FbHistoryLimits limits, GEr
     }
   fb_engine_keep_history (self->engine, path, limits);
   self->audience = fb_audience_new (self->engine, title != NULL ? title : name);
+  fb_engine_allow_links (self->engine, &self->bell);
   fb_runtime_set_bell (fb_engine_get_runtime (self->engine), &self->bell);
   fb_runtime_start_thread (fb_engine_get_runtime (self->engine));
   self->thread = g_thread_new ("control", run_thread, self);

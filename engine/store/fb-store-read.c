@@ -7,15 +7,17 @@
 #include <glib/gi18n-lib.h>
 
 #define SOURCE_TAG "s.name || ifnull ('.' || t.source_port, '')"
-#define IS_WORD "(kind, key) IN (VALUES ('instrument', 'type'), ('alarm', 'tag'))"
+#define IS_WORD                                                                                              \
+  "(kind, key) IN (VALUES ('instrument', 'type'), ('alarm', 'tag'), ('link', 'kind'), ('map', 'tag'))"
 #define WITH_SOURCE " t LEFT JOIN items s ON s.id = t.source_id"
 
 /* Each gives an ID and then words, in order of ID. A column's name is its word's key, with two
  * exceptions: `word` has no key, and the key of `keyed` is the column before it, `key`. */
 static const char *const queries[] = {
-  "SELECT t.id, t.kind word, t.name word, t.id, iif (t.kind = 'note', NULL, t.description) \"desc\","
+  "SELECT t.id, t.kind word, iif (t.kind = 'map', ifnull (s.name, ''), t.name) word,"
+  " iif (t.kind = 'map', t.name, NULL) name, t.id, iif (t.kind = 'note', NULL, t.description) \"desc\","
   " iif (t.kind = 'note', t.description, NULL) text, t.system, "
-  " CASE WHEN t.kind = 'instrument' THEN 'panel' WHEN s.kind IN ('malfunction', 'lesson') THEN s.kind"
+  " CASE WHEN t.kind = 'instrument' THEN 'panel' WHEN s.kind IN ('malfunction', 'lesson', 'link') THEN s.kind"
   " ELSE 'sheet' END key, coalesce (s.name, t.parent_id) keyed,"
   " t.x pos, t.y, t.flipped flip, t.route FROM items t LEFT JOIN items s ON s.id = t.parent_id ORDER BY 1",
   "SELECT id, type, value, unit, low, high, flags, port FROM variables ORDER BY 1",

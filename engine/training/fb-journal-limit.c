@@ -43,6 +43,7 @@ shorten (FbJournal *self, FbBranch *branch)
 {
   guint n_deeds = fb_branch_get_checkpoint (branch, 1)->n_deeds, n_events = 0;
 
+  g_hash_table_remove_all (self->inputs);
   self->n_bytes -= fb_branch_measure (branch);
   g_array_remove_index (branch->checkpoints, 0);
   branch->start_us = fb_branch_get_checkpoint (branch, 0)->time_us;

@@ -58,6 +58,7 @@ GVariant *fb_row_swap (GVariant *variant);
 /* These do nothing if the journal has no file. */
 void fb_journal_save_heading (FbJournal *self, FbBranch *branch);
 void fb_journal_save_deed (FbJournal *self, FbBranch *branch, const FbDeed *deed);
+void fb_journal_resave_deed (FbJournal *self, const FbBranch *branch, guint row, const FbDeed *deed);
 void fb_journal_save_event (FbJournal *self, FbBranch *branch, const FbEvent *event);
 void fb_journal_save_checkpoint (FbJournal *self, FbBranch *branch, FbCheckpoint *checkpoint);
 void fb_journal_save_revision (FbJournal *self, guint number, const char *forward);

@@ -38,11 +38,18 @@ fb_journal_save_heading (FbJournal *self, FbBranch *branch)
 }
 
 void
+fb_journal_resave_deed (FbJournal *self, const FbBranch *branch, guint row, const FbDeed *deed)
+{
+  if (self->unsaved != NULL)
+    put (self, branch->id, row, FB_ROW_DEED,
+         g_variant_new ("(x@" FB_ACTION_TYPE ")", deed->time_us, fb_action_encode (deed->action)));
+}
+
+void
 fb_journal_save_deed (FbJournal *self, FbBranch *branch, const FbDeed *deed)
 {
   if (self->unsaved != NULL)
-    put (self, branch->id, ++branch->last_row, FB_ROW_DEED,
-         g_variant_new ("(x@" FB_ACTION_TYPE ")", deed->time_us, fb_action_encode (deed->action)));
+    fb_journal_resave_deed (self, branch, ++branch->last_row, deed);
 }
 
 void
@@ -116,6 +123,7 @@ fb_journal_drop_revisions (FbJournal *self, guint first, guint last)
 void
 fb_journal_drop_all (FbJournal *self)
 {
+  g_hash_table_remove_all (self->inputs);
   g_array_set_size (self->unsaved, 0);
   drop (self, G_MININT64, G_MAXINT64);
   self->saved_model = -1;

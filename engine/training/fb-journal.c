@@ -53,6 +53,7 @@ fb_journal_new_bare (void)
   self->branches = g_ptr_array_new_with_free_func (free_branch);
   self->revisions = g_array_new (FALSE, FALSE, sizeof (FbRevision));
   g_array_set_clear_func (self->revisions, clear_revision);
+  self->inputs = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   self->most_bytes = FB_JOURNAL_BYTES;
   self->saved_model = -1;
   return self;
@@ -72,6 +73,7 @@ fb_journal_free (FbJournal *self)
 {
   g_ptr_array_unref (self->branches);
   g_array_unref (self->revisions);
+  g_hash_table_unref (self->inputs);
   g_clear_pointer (&self->unsaved, g_array_unref);
   g_free (self);
 }
@@ -186,8 +188,8 @@ fb_journal_reach (FbJournal *self, gint64 time_us)
   self->current->end_us = MAX (self->current->end_us, time_us);
 }
 
-void
-fb_journal_add_deed (FbJournal *self, gint64 time_us, FbAction *action)
+static void
+append_deed (FbJournal *self, gint64 time_us, FbAction *action)
 {
   FbDeed deed = { time_us, fb_action_ref (action) };
 
@@ -195,6 +197,42 @@ fb_journal_add_deed (FbJournal *self, gint64 time_us, FbAction *action)
   fb_journal_save_deed (self, self->current, &deed);
   self->n_bytes += DEED_BYTES;
   fb_journal_reach (self, time_us);
+}
+
+void
+fb_journal_add_deed (FbJournal *self, gint64 time_us, FbAction *action)
+{
+  g_hash_table_remove_all (self->inputs);
+  append_deed (self, time_us, action);
+}
+
+typedef struct
+{
+  guint index, row;
+} Input;
+
+void
+fb_journal_add_input (FbJournal *self, gint64 time_us, FbAction *action)
+{
+  GArray *deeds = self->current->deeds;
+  gpointer id = GUINT_TO_POINTER (action->variable.id);
+  const Input *input;
+  FbDeed *deed;
+
+  if (deeds->len == 0 || g_array_index (deeds, FbDeed, deeds->len - 1).time_us != time_us)
+    g_hash_table_remove_all (self->inputs);
+  input = g_hash_table_lookup (self->inputs, id);
+  if (input == NULL)
+    {
+      append_deed (self, time_us, action);
+      g_hash_table_insert (self->inputs, id,
+                           g_memdup2 (&(Input){ deeds->len - 1, self->current->last_row }, sizeof (Input)));
+      return;
+    }
+  deed = &g_array_index (deeds, FbDeed, input->index);
+  fb_action_unref (deed->action);
+  deed->action = fb_action_ref (action);
+  fb_journal_resave_deed (self, self->current, input->row, deed);
 }
 
 void
@@ -233,6 +271,8 @@ fb_journal_add_checkpoint (FbJournal *self, FbState *state, gboolean is_needed)
     .state = state,
     .n_bytes = state != NULL ? fb_state_measure (state) : 0,
   };
+
+  g_hash_table_remove_all (self->inputs);
 
   /* Of those at one time, only the last can be replayed from. */
   if (n > 1 && fb_branch_get_checkpoint (branch, n - 1)->time_us == checkpoint.time_us)

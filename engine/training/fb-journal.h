@@ -59,6 +59,7 @@ typedef struct
   GArray *revisions;
   guint first_revision; /* the number of the model that the first of those leads back to */
   gsize n_bytes, most_bytes;
+  GHashTable *inputs; /* a variable's ID to its deed, among those at the end that came by links at one time */
 
   /* For the file. */
   GArray *unsaved; /* of FbRecord; NULL if it has none */
@@ -81,6 +82,10 @@ void fb_journal_branch (FbJournal *self, guint parent, const char *origin, FbSta
 
 void fb_journal_reach (FbJournal *self, gint64 time_us);
 void fb_journal_add_deed (FbJournal *self, gint64 time_us, FbAction *action);
+
+/* The same for a write that came by a link. It takes the place of one that came at the same time, unless
+ * something else was done since, so that a frozen plant's journal does not grow. */
+void fb_journal_add_input (FbJournal *self, gint64 time_us, FbAction *action);
 
 /* Copies @event. It goes to the branch of the current lineage that has its time. */
 void fb_journal_add_event (FbJournal *self, const FbEvent *event);

@@ -86,6 +86,8 @@ name_quality (FbReading reading)
     return "unknown";
   if (reading.quality & FB_QUALITY_BAD || !isfinite (reading.value))
     return "bad";
+  if (reading.quality & FB_QUALITY_STALE)
+    return "stale";
   return reading.quality & FB_QUALITY_HELD ? "held" : NULL;
 }
 
