@@ -5,6 +5,7 @@
 #include "engine/model/fb-properties.h"
 
 typedef struct FbLinkSpec FbLinkSpec;
+typedef struct FbLinkEntry FbLinkEntry;
 typedef struct FbLinkPort FbLinkPort;
 
 typedef enum
@@ -57,6 +58,10 @@ typedef struct
   /* [link] The driver: opens, calls fb_link_port_set_open(), works until the link is stopped, closes, and
    * returns TRUE. After a failure it closes and returns FALSE, and is called again a moment later. */
   gboolean (*run) (FbLinkPort *port, const FbLinkSpec *spec, GError **error);
+
+  /* For a kind whose maps have an address as their last word; else NULL. How many addresses @entry takes, by
+   * its `type` and `values`. The next free one is found with it. */
+  guint (*get_span) (const FbLinkEntry *entry);
 } FbLinkKind;
 
 /* NULL-terminated. */

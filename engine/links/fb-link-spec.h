@@ -19,7 +19,7 @@ typedef struct
   double number; /* the index of a choice; seconds for a duration */
 } FbLinkValue;
 
-typedef struct
+struct FbLinkEntry
 {
   FbId id;         /* of its map */
   guint32 number;  /* `number=`: from 1, and it stays when other maps come and go */
@@ -33,7 +33,7 @@ typedef struct
   /* Set by the kind's `check`. They start as FB_LINK_OUT and 0. */
   FbLinkDirection direction;
   guint peer; /* whose silence makes it stale */
-} FbLinkEntry;
+};
 
 struct FbLinkSpec
 {
