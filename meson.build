@@ -55,6 +55,7 @@ if get_option('gui')
   subdir('ui')
 endif
 subdir('app')
+subdir('data/samples/node')
 subdir('data/samples/retry')
 subdir('po')
 if get_option('tests')

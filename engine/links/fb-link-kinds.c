@@ -10,8 +10,8 @@
   /* X (fb_broadcast_kind) */ \
   /* X (fb_listen_kind) */ \
   \
-  /* X (fb_rfm_manager_kind) */ \
-  /* X (fb_rfm_node_kind) */
+  X (fb_rfm_manager_kind) \
+  X (fb_rfm_node_kind)
 
 #define DECLARE(kind) extern const FbLinkKind kind;
 #define LIST(kind) &(kind),

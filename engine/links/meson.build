@@ -15,7 +15,7 @@ links_needs = [runtime_dep]
 # subdir('modbus')
 # subdir('broadcast')
 
-# subdir('rfm')
+subdir('rfm')
 
 links_lib = static_library('links', links_sources, dependencies: links_needs)
 links_dep = declare_dependency(link_with: links_lib, dependencies: links_needs)

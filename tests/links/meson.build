@@ -3,4 +3,4 @@ link_rig_dep = declare_dependency(link_with: link_rig_lib, dependencies: served_
 
 # subdir('modbus')
 
-# subdir('rfm')
+subdir('rfm')
