@@ -7,8 +7,8 @@
 
 #include <glib/gi18n-lib.h>
 
-static gboolean
-open_project (FbEngine *engine, const char *path, GError **error)
+gboolean
+fb_cli_open_to_edit (FbEngine *engine, const char *path, GError **error)
 {
   g_autoptr (GPtrArray) events = NULL;
 
@@ -31,8 +31,8 @@ append_to_script (const char *path, const char *commands, GError **error)
                                   error);
 }
 
-static gboolean
-commit (FbEngine *engine, const char *path, const char *commands, GError **error)
+gboolean
+fb_cli_commit (FbEngine *engine, const char *path, const char *commands, GError **error)
 {
   g_autoptr (FbScript) script = NULL;
   int line;
@@ -70,7 +70,7 @@ merge (GStrv paths, const char *encoding, GError **error)
   g_autoptr (FbProposal) proposal = NULL;
   guint n_clashes;
 
-  if (!open_project (engine, paths[0], error))
+  if (!fb_cli_open_to_edit (engine, paths[0], error))
     return FALSE;
   for (char **path = paths + 1; *path != NULL; path++)
     {
@@ -102,7 +102,7 @@ merge (GStrv paths, const char *encoding, GError **error)
                      "window.",
                      n_clashes),
         n_clashes, title);
-  if (!commit (engine, paths[0], proposal->commands, error))
+  if (!fb_cli_commit (engine, paths[0], proposal->commands, error))
     return FALSE;
   g_print (_ ("%s: %u new, %u joined\n"), title, proposal->counts[FB_FINDING_NEW],
            proposal->counts[FB_FINDING_CHANGED]);

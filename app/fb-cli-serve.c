@@ -56,6 +56,12 @@ ask (FbSite *site, FbRequest fields, GVariant **variant, GError **error)
   return FALSE;
 }
 
+static gboolean
+ask_question (FbSite *site, const char *kind, GVariant *request, GVariant **answer, GError **error)
+{
+  return ask (site, (FbRequest){ FB_REQUEST_QUESTION, .text = g_strdup (kind), .variant = g_variant_ref_sink (request) }, answer, error);
+}
+
 static void
 announce (const FbServer *server, const char *path)
 {
@@ -78,11 +84,59 @@ announce (const FbServer *server, const char *path)
 }
 
 static gboolean
-on_signal (gpointer is_stopping)
+raise_flag (gpointer flag)
 {
-  *(gboolean *) is_stopping = TRUE;
+  *(gboolean *) flag = TRUE;
   return G_SOURCE_CONTINUE;
 }
+
+/* ---- Links ---- */
+
+#define LOOK_EVERY_MS 500
+#define OPENING_US (2 * (gint64) G_USEC_PER_SEC)
+
+/* Prints the links whose line differs from that in @said, which is by ID. Returns whether any is opening. */
+static gboolean
+report_links (FbSite *site, GHashTable *said)
+{
+  g_autoptr (GVariant) answer = NULL;
+  g_autoptr (GPtrArray) statuses = NULL;
+  gboolean is_opening = FALSE;
+
+  if (!ask_question (site, FB_ASK_LINKS, g_variant_new ("()"), &answer, NULL))
+    return FALSE;
+  statuses = fb_link_statuses_unpack (answer);
+  for (guint i = 0; i < statuses->len; i++)
+    {
+      const FbLinkStatus *link = g_ptr_array_index (statuses, i);
+      const char *detail = link->phase == FB_LINK_FAILED ? link->error : link->place;
+      g_autofree char *line = g_strdup_printf ("%s: %s%s%s", link->name, fb_link_phase_get_label (link->phase),
+                                               *detail != '\0' ? ": " : "", detail);
+
+      is_opening |= link->phase == FB_LINK_OPENING;
+      if (link->phase == FB_LINK_OPENING ||
+          g_strcmp0 (line, g_hash_table_lookup (said, GUINT_TO_POINTER (link->id))) == 0)
+        continue;
+      g_printerr ("%s\n", line);
+      g_hash_table_insert (said, GUINT_TO_POINTER (link->id), g_steal_pointer (&line));
+    }
+  return is_opening;
+}
+
+/* It waits for them, so that a script may connect as soon as it has read the server's first line. */
+static gboolean
+start_links (FbSite *site, GHashTable *said, GError **error)
+{
+  gint64 end_us = g_get_monotonic_time () + OPENING_US;
+
+  if (!ask_question (site, FB_ASK_START_LINKS, g_variant_new ("(u)", 0), NULL, error))
+    return FALSE;
+  while (report_links (site, said) && g_get_monotonic_time () < end_us)
+    g_usleep (5000);
+  return TRUE;
+}
+
+/* ---- Serving ---- */
 
 static gboolean
 serve (const Options *options, const gboolean *is_stopping, GError **error)
@@ -90,17 +144,23 @@ serve (const Options *options, const gboolean *is_stopping, GError **error)
   const FbServerOptions setup = { options->listen, options->wants_tls, options->certificate, options->key };
   g_autoptr (FbSite) site = fb_site_open (options->paths[0], error);
   g_autoptr (FbServer) server = site != NULL ? fb_server_start (site, &setup, error) : NULL;
+  g_autoptr (GHashTable) said = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  gboolean is_time_to_look = FALSE;
+  guint timer;
 
-  if (server == NULL ||
-      (options->starts_links && !ask (site,
-                                      (FbRequest){ FB_REQUEST_QUESTION, .text = g_strdup (FB_ASK_START_LINKS),
-                                                   .variant = g_variant_ref_sink (g_variant_new ("(u)", 0)) },
-                                      NULL, error)) ||
+  if (server == NULL || (options->starts_links && !start_links (site, said, error)) ||
       (options->runs && !ask (site, (FbRequest){ FB_REQUEST_SUBMIT, .text = g_strdup ("run") }, NULL, error)))
     return FALSE;
   announce (server, options->paths[0]);
+  timer = options->starts_links ? g_timeout_add (LOOK_EVERY_MS, raise_flag, &is_time_to_look) : 0;
   while (!*is_stopping)
-    g_main_context_iteration (NULL, TRUE);
+    {
+      g_main_context_iteration (NULL, TRUE);
+      if (is_time_to_look)
+        report_links (site, said);
+      is_time_to_look = FALSE;
+    }
+  g_clear_handle_id (&timer, g_source_remove);
   g_clear_pointer (&server, fb_server_free);
   return ask (site, (FbRequest){ FB_REQUEST_CLOSE }, NULL, error);
 }
@@ -110,8 +170,8 @@ serve_until_signal (const Options *options)
 {
   g_autoptr (GError) error = NULL;
   gboolean is_stopping = FALSE;
-  guint terminate = g_unix_signal_add (SIGTERM, on_signal, &is_stopping);
-  guint interrupt = g_unix_signal_add (SIGINT, on_signal, &is_stopping);
+  guint terminate = g_unix_signal_add (SIGTERM, raise_flag, &is_stopping);
+  guint interrupt = g_unix_signal_add (SIGINT, raise_flag, &is_stopping);
   gboolean is_done = serve (options, &is_stopping, &error);
 
   g_source_remove (terminate);
@@ -127,7 +187,7 @@ fb_cli_serve (GStrv *arguments)
     { "listen", 0, 0, G_OPTION_ARG_STRING, &options.listen,
       N_ ("Listen there, and not on 127.0.0.1:7437. Port 0 picks a free one"), N_ ("HOST:PORT") },
     { "run", 0, 0, G_OPTION_ARG_NONE, &options.runs, N_ ("Start with the plant running, and not frozen") },
-    { "links", 0, 0, G_OPTION_ARG_NONE, &options.starts_links, N_ ("Start the project’s links") },
+    { "links", 0, 0, G_OPTION_ARG_NONE, &options.starts_links, N_ ("Start the project’s links, and print their states on standard error") },
     { "tls", 0, 0, G_OPTION_ARG_NONE, &options.wants_tls, N_ ("Use TLS on loopback too") },
     { "certificate", 0, 0, G_OPTION_ARG_FILENAME, &options.certificate,
       N_ ("Use TLS with this PEM certificate, and not with one made on first use"), N_ ("FILE") },

@@ -19,6 +19,7 @@ int fb_cli_tune (GStrv *arguments);
 int fb_cli_convert (GStrv *arguments);
 int fb_cli_export (GStrv *arguments);
 int fb_cli_merge (GStrv *arguments);
+int fb_cli_maps (GStrv *arguments);
 int fb_cli_lesson (GStrv *arguments);
 int fb_cli_user (GStrv *arguments);
 int fb_cli_serve (GStrv *arguments);
@@ -55,6 +56,10 @@ gboolean fb_cli_is_same_file (const char *a, const char *b);
 
 /* Gives the empty @engine the model of a project or a script, which is only read. */
 gboolean fb_cli_load_model (FbEngine *engine, const char *path, GError **error);
+
+/* The same, for the edit @commands that the second then makes. A script gets them after its own lines. */
+gboolean fb_cli_open_to_edit (FbEngine *engine, const char *path, GError **error);
+gboolean fb_cli_commit (FbEngine *engine, const char *path, const char *commands, GError **error);
 
 /* Carries out the files, and then the commands. Either may be NULL. */
 gboolean fb_cli_run_all (FbEngine *engine, GStrv paths, GStrv commands, GError **error);

@@ -98,6 +98,16 @@ fb_csv_encode (const char *text, const char *encoding, GError **error)
   return NULL;
 }
 
+gboolean
+fb_csv_save (const char *text, GFile *file, const char *encoding, GError **error)
+{
+  g_autoptr (GBytes) bytes = fb_csv_encode (text, encoding, error);
+
+  return bytes != NULL &&
+         g_file_replace_contents (file, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL, FALSE,
+                                  G_FILE_CREATE_NONE, NULL, NULL, error);
+}
+
 /* ---- Rows and cells ---- */
 
 void
@@ -245,6 +255,49 @@ fb_csv_split (const char *text, char separator, guint line, FbCsvRowFunc func, g
                                 _ ("In the row at line %u, a cell that starts with a quote does not end with "
                                    "one. Close it, and write \"\" for a quote inside it."),
                                 self.line);
+}
+
+typedef struct
+{
+  FbCsvHeadings headings;
+  FbCsvCountFunc count;
+  gpointer user_data;
+} Candidate;
+
+static gboolean
+count_first_row (char **cells, guint n_cells, guint line, gpointer user_data)
+{
+  Candidate *self = user_data;
+
+  self->headings.count = line == self->headings.line ? self->count (cells, n_cells, self->user_data) : 0;
+  return FALSE;
+}
+
+/* Each line is tried by itself, since a title need not be sound CSV. */
+FbCsvHeadings
+fb_csv_find_headings (const char *text, FbCsvCountFunc count, gpointer user_data)
+{
+  FbCsvHeadings best = { 0 };
+  char separators[4];
+
+  fb_csv_list_separators (text, separators);
+  for (guint line = 1, n_tried = 0; *text != '\0' && n_tried <= FB_MAX_TITLE_ROWS; line++)
+    {
+      size_t length = strcspn (text, "\r\n");
+      g_autofree char *content = fb_csv_strip (g_strdelimit (g_strndup (text, length), ",;\"", ' '));
+
+      for (const char *at = separators; *content != '\0' && *at != '\0'; at++)
+        {
+          Candidate candidate = { { text, *at, line }, count, user_data };
+
+          fb_csv_split (text, *at, line, count_first_row, &candidate, NULL);
+          if (candidate.headings.count > best.count)
+            best = candidate.headings;
+        }
+      n_tried += *content != '\0';
+      text = fb_csv_skip_line (text);
+    }
+  return best;
 }
 
 /* Apostrophes are looked past, so that text which looks guarded gets a guard too, and comes back whole. */

@@ -17,6 +17,9 @@ char *fb_csv_load (GFile *file, const char *encoding, GCancellable *cancellable,
 /* @text as the bytes of a file that spreadsheets open rightly. Returns: (transfer full). */
 GBytes *fb_csv_encode (const char *text, const char *encoding, GError **error);
 
+/* Replaces @file with those bytes, whole or not at all. */
+gboolean fb_csv_save (const char *text, GFile *file, const char *encoding, GError **error);
+
 /* Gets the cells of a row, less the empty ones at its end, and the line that it starts on. It may change the
  * cells. Returns FALSE to stop. */
 typedef gboolean (*FbCsvRowFunc) (char **cells, guint n_cells, guint line, gpointer user_data);
@@ -28,6 +31,19 @@ gboolean fb_csv_split (const char *text, char separator, guint line, FbCsvRowFun
 
 /* Fills @separators with those that @text may have, or with the one that its first line states. */
 void fb_csv_list_separators (const char *text, char separators[4]);
+
+typedef struct
+{
+  const char *start;
+  char separator;
+  guint line, count; /* the count is 0 if there is no such row */
+} FbCsvHeadings;
+
+/* Returns how many of the cells are headings. */
+typedef guint (*FbCsvCountFunc) (char **cells, guint n_cells, gpointer user_data);
+
+/* Among the first rows of @text, the one with the most headings, so that a title may have such a word too. */
+FbCsvHeadings fb_csv_find_headings (const char *text, FbCsvCountFunc count, gpointer user_data);
 
 /* The start of the next line, or the end of @text. */
 const char *fb_csv_skip_line (const char *text);

@@ -161,7 +161,7 @@ fb_merge_settle_items (FbMerge *self, FbClaim *first)
   FbClaim *holder = first;
   guint n_refusals = self->proposal->counts[FB_FINDING_REFUSAL];
 
-  if (first->next == NULL && first->side->place > 0 && first->item->kind != FB_ITEM_INSTRUMENT &&
+  if (first->next == NULL && first->side->place > 0 && first->item->kind != FB_ITEM_INSTRUMENT && first->item->kind != FB_ITEM_MAP &&
       !fb_item_is_training_detail (first->item))
     fb_merge_report_new (self, first);
   for (FbClaim *claim = first->next; claim != NULL; claim = claim->next)
@@ -247,7 +247,7 @@ declare (FbMerge *self, const FbSide *part, const FbItem *item, guint rank)
     g_string_append_printf (line, " rank=%u", rank);
   if (old != NULL)
     g_string_append_printf (line, " id=%u", old->id);
-  else if (item->kind == FB_ITEM_ALARM) /* with an ID, as when stored, one whose tag is gone is taken too */
+  else if (item->kind == FB_ITEM_ALARM || item->kind == FB_ITEM_MAP) /* with an ID, its tag may be gone */
     g_string_append_printf (line, " id=%u", fb_model_get_next_id (self->sides->model) + self->n_stated_ids++);
   if (old != NULL && item->scope == FB_SCOPE_PLANT)
     g_string_append_printf (self->drops, "drop %u\n", old->id);
@@ -305,7 +305,7 @@ fb_merge_declare_items (FbMerge *self, const FbSide *part)
 {
   static const FbItemKind later_kinds[] = {
     FB_ITEM_NOTE,   FB_ITEM_ALARM, FB_ITEM_TREND,       FB_ITEM_WATCH,
-    FB_ITEM_SYMBOL, FB_ITEM_PANEL, FB_ITEM_MALFUNCTION, FB_ITEM_LESSON
+    FB_ITEM_SYMBOL, FB_ITEM_PANEL, FB_ITEM_LINK, FB_ITEM_MALFUNCTION, FB_ITEM_LESSON
   };
   g_autoptr (GPtrArray) modules = fb_model_list_ranked (part->model, 0);
 

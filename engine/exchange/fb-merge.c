@@ -118,7 +118,7 @@ static gboolean
 takes_any_name (const FbItem *item)
 {
   return item->scope == FB_SCOPE_PLANT &&
-         (item->kind == FB_ITEM_NOTE || item->kind == FB_ITEM_INSTRUMENT ||
+         (item->kind == FB_ITEM_NOTE || item->kind == FB_ITEM_INSTRUMENT || item->kind == FB_ITEM_MAP ||
           fb_item_is_training_detail (item) || fb_item_is_list (item) || fb_item_is_automatic_node (item));
 }
 

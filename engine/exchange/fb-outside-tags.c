@@ -147,7 +147,7 @@ is_about_pipe (const Survey *self, const FbCommand *command)
          (declaration != NULL && find_port (self, declaration, dot + 1).type == FB_FLUID);
 }
 
-/* An alarm keeps the name as text, so it needs only that there is a variable of that name. */
+/* An alarm or a map keeps the name as text, so it needs only that there is a variable of that name. */
 static void
 stand_in_for_mention (Survey *self, const char *word, int line)
 {
@@ -181,6 +181,8 @@ redirect (Survey *self, const FbCommand *command)
       stand_in_for_mention (self, fb_command_get (command, "reference"), command->line);
       stand_in_for_mention (self, fb_command_get (command, "suppress"), command->line);
     }
+  else if (command->verb == FB_VERB_MAP)
+    stand_in_for_mention (self, command->args[1], command->line);
   else if (binds_ports (command))
     {
       FbPair *pairs = keep (self, g_memdup2 (command->pairs, sizeof (FbPair) * (gsize) command->n_pairs));

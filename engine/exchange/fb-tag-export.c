@@ -54,9 +54,6 @@ gboolean
 fb_tag_list_save (const FbModel *model, GFile *file, const char *encoding, GError **error)
 {
   g_autofree char *text = fb_tag_list_print (model);
-  g_autoptr (GBytes) bytes = fb_csv_encode (text, encoding, error);
 
-  return bytes != NULL &&
-         g_file_replace_contents (file, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL, FALSE,
-                                  G_FILE_CREATE_NONE, NULL, NULL, error);
+  return fb_csv_save (text, file, encoding, error);
 }

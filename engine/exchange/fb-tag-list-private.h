@@ -19,6 +19,9 @@ typedef enum
 
 const char *fb_tag_column_name (FbTagColumn column);
 
+/* The FbTagColumn that @cell heads, or -1. */
+int fb_tag_column_find (const char *cell);
+
 typedef struct
 {
   guint line;

@@ -25,9 +25,8 @@ fb_tag_column_name (FbTagColumn column)
   return headings[column][0];
 }
 
-/* Returns -1 if @cell is no heading of ours. */
-static int
-find_column (const char *cell)
+int
+fb_tag_column_find (const char *cell)
 {
   g_autofree char *word = fb_csv_tidy (g_strdup (cell));
   char *end = word;
@@ -45,64 +44,19 @@ find_column (const char *cell)
 
 /* How many of the cells are headings; 0 unless the tag's is among them. */
 static guint
-count_headings (char **cells, guint n_cells)
+count_headings (char **cells, guint n_cells, gpointer user_data)
 {
   gboolean has_tag = FALSE;
   guint count = 0;
 
   for (guint i = 0; i < n_cells; i++)
     {
-      int column = find_column (cells[i]);
+      int column = fb_tag_column_find (cells[i]);
 
       has_tag |= column == FB_COLUMN_TAG;
       count += column >= 0;
     }
   return has_tag ? count : 0;
-}
-
-/* ---- The row of headings is the one with the most, so that a title may have the word "Tag" ---- */
-
-typedef struct
-{
-  const char *start;
-  char separator;
-  guint line, count;
-} Candidate;
-
-static gboolean
-count_first_row (char **cells, guint n_cells, guint line, gpointer user_data)
-{
-  Candidate *candidate = user_data;
-
-  candidate->count = line == candidate->line ? count_headings (cells, n_cells) : 0;
-  return FALSE;
-}
-
-/* Each line is tried by itself, since a title need not be sound CSV. */
-static Candidate
-find_headings (const char *text)
-{
-  Candidate best = { 0 };
-  char separators[4];
-
-  fb_csv_list_separators (text, separators);
-  for (guint line = 1, n_tried = 0; *text != '\0' && n_tried <= FB_MAX_TITLE_ROWS; line++)
-    {
-      size_t length = strcspn (text, "\r\n");
-      g_autofree char *content = fb_csv_strip (g_strdelimit (g_strndup (text, length), ",;\"", ' '));
-
-      for (const char *at = separators; *content != '\0' && *at != '\0'; at++)
-        {
-          Candidate candidate = { text, *at, line };
-
-          fb_csv_split (text, *at, line, count_first_row, &candidate, NULL);
-          if (candidate.count > best.count)
-            best = candidate;
-        }
-      n_tried += *content != '\0';
-      text = fb_csv_skip_line (text);
-    }
-  return best;
 }
 
 /* ---- Rows ---- */
@@ -123,7 +77,7 @@ read_headings (Reader *self, char **cells, guint n_cells)
     self->places[column] = -1;
   for (guint i = 0; i < n_cells; i++)
     {
-      int column = find_column (fb_csv_strip (cells[i]));
+      int column = fb_tag_column_find (fb_csv_strip (cells[i]));
 
       if (column >= 0 && self->places[column] >= 0)
         return fb_refuse (
@@ -143,7 +97,7 @@ repeats_headings (const Reader *self, char **cells, guint n_cells)
 {
   for (int column = 0; column < FB_N_TAG_COLUMNS; column++)
     if (self->places[column] >= 0 &&
-        (self->places[column] >= (int) n_cells || find_column (cells[self->places[column]]) != column))
+        (self->places[column] >= (int) n_cells || fb_tag_column_find (cells[self->places[column]]) != column))
       return FALSE;
   return self->n_headings > 1;
 }
@@ -192,7 +146,7 @@ read_row (char **cells, guint n_cells, guint line, gpointer user_data)
 FbTagList *
 fb_tag_list_parse (const char *text, GError **error)
 {
-  Candidate found = find_headings (text);
+  FbCsvHeadings found = fb_csv_find_headings (text, count_headings, NULL);
   g_autoptr (FbTagList) self = g_new (FbTagList, 1);
   Reader reader = { self, .n_headings = found.count };
 

@@ -1,5 +1,8 @@
 exchange_lib = static_library('exchange',
   'fb-csv.c',
+  'fb-map-export.c',
+  'fb-map-import.c',
+  'fb-map-table.c',
   'fb-merge-items.c',
   'fb-merge-part.c',
   'fb-merge-review.c',

@@ -26,8 +26,14 @@ static gboolean
 is_stated (const FbEdit *edit, FbId id)
 {
   const FbItem *old = fb_edit_get_old (edit, id), *map = fb_model_get (fb_edit_get_model (edit), id);
+  const FbModel *model = fb_edit_get_model (edit);
 
   if (old == NULL || old->n_properties != map->n_properties)
+    return TRUE;
+
+  /* After a rename, the old tag is no longer there. */
+  if (g_strcmp0 (fb_item_get_property (old, FB_TAG_KEY), fb_item_get_property (map, FB_TAG_KEY)) != 0 &&
+      fb_model_resolve_mention (model, fb_item_get_property (old, FB_TAG_KEY)).id != 0)
     return TRUE;
   for (int i = 0; i < map->n_properties; i++)
     if (!g_str_equal (map->properties[i].key, FB_TAG_KEY) &&

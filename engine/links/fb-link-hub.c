@@ -262,7 +262,7 @@ fb_link_hub_describe (FbLinkHub *self, FbId id)
 {
   const FbLiveLink *link = find_link (self, id);
   const FbLinkSpec *spec = link != NULL && link->port != NULL ? link->port->spec : NULL;
-  FbLinkStatus *status = fb_link_status_new (id);
+  FbLinkStatus *status = fb_link_status_new (id, fb_model_get (self->model, id)->name);
 
   if (link != NULL)
     status->phase = link->phase;

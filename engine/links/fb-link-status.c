@@ -20,11 +20,11 @@ clear_peer (gpointer peer)
 }
 
 FbLinkStatus *
-fb_link_status_new (FbId id)
+fb_link_status_new (FbId id, const char *name)
 {
   FbLinkStatus *self = g_new (FbLinkStatus, 1);
 
-  *self = (FbLinkStatus){ .id = id,
+  *self = (FbLinkStatus){ .id = id, .name = g_strdup (name),
                           .place = g_strdup (""),
                           .error = g_strdup (""),
                           .error_age_us = -1,
@@ -39,6 +39,7 @@ fb_link_status_new (FbId id)
 void
 fb_link_status_free (FbLinkStatus *self)
 {
+  g_free (self->name);
   g_free (self->place);
   g_free (self->error);
   g_array_unref (self->peers);
@@ -58,7 +59,7 @@ fb_link_status_pack (const FbLinkStatus *self)
       g_variant_builder_add (&peers, "(sux)", peer->name, (guint) peer->phase, peer->age_us);
     }
   return g_variant_new (
-      "(uussxddddttxx@ata(sux)@au)", self->id, (guint) self->phase, self->place, self->error,
+      "(usussxddddttxx@ata(sux)@au)", self->id, self->name, (guint) self->phase, self->place, self->error,
       self->error_age_us, self->in_per_s, self->out_per_s, self->in_bytes_per_s, self->out_bytes_per_s,
       self->n_in, self->n_out, self->latency_us, self->worst_latency_us,
       g_variant_new_fixed_array (G_VARIANT_TYPE_UINT64, self->counts, FB_MAX_LINK_COUNTERS, sizeof (guint64)),
@@ -69,7 +70,7 @@ fb_link_status_pack (const FbLinkStatus *self)
 static FbLinkStatus *
 unpack (GVariant *packed)
 {
-  FbLinkStatus *self = fb_link_status_new (0);
+  FbLinkStatus *self = fb_link_status_new (0, NULL);
   g_autoptr (GVariantIter) counts = NULL;
   g_autoptr (GVariantIter) peers = NULL;
   g_autoptr (GVariantIter) stale = NULL;
@@ -79,7 +80,7 @@ unpack (GVariant *packed)
 
   g_free (self->place);
   g_free (self->error);
-  g_variant_get (packed, FB_LINK_STATUS_TYPE, &self->id, &phase, &self->place, &self->error,
+  g_variant_get (packed, FB_LINK_STATUS_TYPE, &self->id, &self->name, &phase, &self->place, &self->error,
                  &self->error_age_us, &self->in_per_s, &self->out_per_s, &self->in_bytes_per_s,
                  &self->out_bytes_per_s, &self->n_in, &self->n_out, &self->latency_us,
                  &self->worst_latency_us, &counts, &peers, &stale);

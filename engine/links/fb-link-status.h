@@ -33,6 +33,7 @@ typedef struct
 typedef struct
 {
   FbId id;
+  char *name;
   FbLinkPhase phase;
   char *place, *error; /* each may be empty; `error` is the last, and may be over */
   gint64 error_age_us; /* or -1 */
@@ -47,13 +48,13 @@ typedef struct
   GArray *stale; /* of FbId: the maps whose values are stale */
 } FbLinkStatus;
 
-#define FB_LINK_STATUS_TYPE "(uussxddddttxxata(sux)au)"
+#define FB_LINK_STATUS_TYPE "(usussxddddttxxata(sux)au)"
 
 /* Translated, such as "Live". */
 const char *fb_link_phase_get_label (FbLinkPhase phase);
 
 /* That of a stopped link. */
-FbLinkStatus *fb_link_status_new (FbId id);
+FbLinkStatus *fb_link_status_new (FbId id, const char *name);
 void fb_link_status_free (FbLinkStatus *self);
 
 /* Returns: (transfer floating). */

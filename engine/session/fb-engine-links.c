@@ -132,11 +132,13 @@ fb_engine_tend_links (FbEngine *self, gboolean is_advancing)
   FbLinkScene scene = { FALSE, self->cues != NULL, is_advancing, self->journal->current->id };
   gint64 due_us;
 
-  if (links == NULL || links->is_tending || self->trigger != NULL || fb_link_hub_is_idle (links->hub))
+  if (links == NULL || links->is_tending || self->trigger != NULL)
+    return FB_NEVER;
+  links->is_advancing = is_advancing;
+  if (fb_link_hub_is_idle (links->hub))
     return FB_NEVER;
   scene.running = fb_engine_get_status (self).running;
   links->is_tending = TRUE;
-  links->is_advancing = is_advancing;
   due_us = fb_link_hub_tend (links->hub, &scene);
   links->is_tending = FALSE;
   return due_us;

@@ -36,7 +36,7 @@ static const struct
   { FB_ASK_REPORT, "(u)", FB_INSTRUCTOR, fb_engine_answer_report },
   { FB_ASK_RESULTS, "()", FB_INSTRUCTOR, fb_engine_answer_results },
   { FB_ASK_SCORE, "()", FB_OBSERVER, fb_engine_answer_score },
-  { FB_ASK_LINKS, "()", FB_INSTRUCTOR, fb_engine_answer_links },
+  { FB_ASK_LINKS, "()", FB_OBSERVER, fb_engine_answer_links },
   { FB_ASK_START_LINKS, "(u)", FB_ENGINEER, fb_engine_answer_start_links },
   { FB_ASK_STOP_LINKS, "(u)", FB_ENGINEER, fb_engine_answer_stop_links },
   { FB_ASK_LINK_CONTROL, FB_LINK_CONTROL_TYPE, FB_ENGINEER, fb_engine_answer_link_control },
