@@ -24,6 +24,7 @@ int fb_cli_lesson (GStrv *arguments);
 int fb_cli_user (GStrv *arguments);
 int fb_cli_serve (GStrv *arguments);
 int fb_cli_example (GStrv *arguments);
+int fb_cli_listen (GStrv *arguments);
 int fb_cli_algorithms (GStrv *arguments);
 int fb_cli_new_library (GStrv *arguments);
 int fb_cli_check_library (GStrv *arguments);

@@ -36,6 +36,8 @@ static const struct
     N_ ("List the trainees’ results, or write the report of one as PDF or HTML"), fb_cli_lesson },
   { "serve", "serve PROJECT [--listen HOST:PORT] [--run] [--links] [--tls] [--certificate FILE --key FILE]",
     N_ ("Serve a project to stations and scripts"), fb_cli_serve },
+  { "listen", "listen [HOST:PORT] [--map FILE] [--count NUMBER] [--for DURATION] [--until-complete]",
+    N_ ("Print the values that a broadcast sends"), fb_cli_listen },
   { "user",
     "user add PROJECT NAME --role ROLE [--system NAME]…\n  user list PROJECT\n  user remove PROJECT NAME",
     N_ ("Say who may connect to a project when it is served"), fb_cli_user },

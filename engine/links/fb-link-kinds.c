@@ -5,10 +5,10 @@
 
 /* clang-format off */
 #define KINDS(X) \
-  /* X (fb_modbus_server_kind) */ \
-  /* X (fb_modbus_client_kind) */ \
-  /* X (fb_broadcast_kind) */ \
-  /* X (fb_listen_kind) */ \
+  X (fb_modbus_server_kind) \
+  X (fb_modbus_client_kind) \
+  X (fb_broadcast_kind) \
+  X (fb_listen_kind) \
   \
   X (fb_rfm_manager_kind) \
   X (fb_rfm_node_kind)

@@ -1,4 +1,5 @@
 links_sources = files(
+  'fb-endpoint.c',
   'fb-link-check.c',
   'fb-link-hub.c',
   'fb-link-kind.c',
@@ -12,8 +13,8 @@ links_sources = files(
 links_needs = [runtime_dep]
 
 # Each family of kinds adds to links_sources and links_needs.
-# subdir('modbus')
-# subdir('broadcast')
+subdir('modbus')
+subdir('broadcast')
 
 subdir('rfm')
 

@@ -10,6 +10,6 @@ test('links',
   timeout: 300,
 )
 
-# subdir('modbus')
+subdir('network')
 
 subdir('rfm')
