@@ -1,6 +1,7 @@
 #include "app/fb-cli.h"
 #include "engine/commands/fb-read.h"
 #include "engine/exchange/fb-csv.h"
+#include "engine/exchange/fb-map-table.h"
 #include "engine/links/broadcast/fb-broadcast-socket.h"
 #include "engine/links/broadcast/fb-reception.h"
 #include "engine/links/fb-endpoint.h"
@@ -39,65 +40,25 @@ typedef struct
   char tag[];
 } Name;
 
-enum
-{
-  COLUMN_NUMBER,
-  COLUMN_TAG,
-  COLUMN_FORMAT,
-  N_COLUMNS
-};
-
-typedef struct
-{
-  GHashTable *names; /* from an ID to its Name */
-  gboolean has_titles;
-  guint columns[N_COLUMNS];
-  GError *error;
-} MapReader;
-
+/* Adds the row's Name to @names, under its ID. */
 static gboolean
-read_titles (MapReader *self, char **cells, guint n_cells)
+read_row (const FbMapTable *table, const FbMapRow *row, GHashTable *names, GError **error)
 {
-  static const char *const titles[N_COLUMNS] = { "number", "tag", "as" };
-
-  for (guint column = 0; column < N_COLUMNS; column++)
-    {
-      self->columns[column] = G_MAXUINT;
-      for (guint i = 0; i < n_cells; i++)
-        if (g_ascii_strcasecmp (fb_csv_tidy (cells[i]), titles[column]) == 0)
-          self->columns[column] = i;
-    }
-  self->has_titles = self->columns[COLUMN_NUMBER] != G_MAXUINT && self->columns[COLUMN_TAG] != G_MAXUINT;
-  return self->has_titles || n_cells <= 1; /* such as sep=; */
-}
-
-static gboolean
-read_row (char **cells, guint n_cells, guint line, gpointer data)
-{
-  static const char *const formats[] = { "float32", "int32", NULL };
-  MapReader *self = data;
-  const char *words[N_COLUMNS];
+  const char *tag = row->cells[FB_MAP_COLUMN_TAG], *as = row->cells[FB_MAP_COLUMN_KEYS];
+  double format = 0;
   gint64 id;
-  int format = 0;
   Name *name;
 
-  if (!self->has_titles)
-    return read_titles (self, cells, n_cells);
-  for (guint i = 0; i < N_COLUMNS; i++)
-    words[i] = self->columns[i] < n_cells ? fb_csv_unguard (fb_csv_strip (cells[self->columns[i]])) : "";
-  if (*words[COLUMN_FORMAT] != '\0')
-    format = fb_read_choice ("as", words[COLUMN_FORMAT], formats, &self->error);
-  if (format < 0 || !fb_read_integer ("number", words[COLUMN_NUMBER], 1, G_MAXUINT32, &id, &self->error))
-    {
-      g_prefix_error (&self->error, "%u: ", line);
-      return FALSE;
-    }
-
-  name = g_malloc (sizeof (Name) + strlen (words[COLUMN_TAG]) + 1);
-  name->is_integer = format == 1;
-  g_stpcpy (name->tag, words[COLUMN_TAG]);
-  g_hash_table_insert (self->names, GUINT_TO_POINTER (id), name);
-  return TRUE;
+  if (*row->cells[FB_MAP_COLUMN_NUMBER] == '\0')
+    return fb_refuse (error, _ ("%s has no “number”. Give the map as the sender exports it."), tag);
+  if (!fb_read_integer ("number", row->cells[FB_MAP_COLUMN_NUMBER], 1, G_MAXUINT32, &id, error) ||
+      (*as != '\0' && !fb_link_key_read (table->keys, as, &format, error)))
+    return FALSE;
+  name = g_malloc (sizeof (Name) + strlen (tag) + 1);
+  name->is_integer = format != 0;
+  g_stpcpy (name->tag, tag);
+  return g_hash_table_insert (names, GUINT_TO_POINTER (id), name) ||
+         fb_refuse (error, _ ("The number %u is there twice."), (guint) id);
 }
 
 static gboolean
@@ -106,28 +67,30 @@ read_map (const Options *options, GHashTable *names, GError **error)
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (options->map);
   g_autofree char *shown = g_filename_display_name (options->map);
   g_autofree char *text = fb_csv_load (file, options->encoding, NULL, error);
-  MapReader reader = { names };
-  char separators[4];
+  g_autoptr (FbMapTable) table = NULL;
 
   if (text == NULL)
     {
       fb_cli_advise_encoding (error);
       return FALSE;
     }
-  fb_csv_list_separators (text, separators);
-  for (const char *separator = separators; *separator != '\0' && !reader.has_titles; separator++)
+  table = fb_map_table_parse (text, fb_link_kind_find ("broadcast"), error);
+  if (table == NULL)
     {
-      g_autoptr (GError) cause = NULL;
-
-      fb_csv_split (text, *separator, 1, read_row, &reader, &cause);
-      if (reader.has_titles && reader.error == NULL && cause != NULL)
-        return fb_refuse (error, "%s: %s", shown, cause->message);
+      g_prefix_error (error, "%s: ", shown);
+      return FALSE;
     }
-  if (reader.error != NULL)
-    g_propagate_prefixed_error (error, reader.error, "%s:", shown);
-  else if (!reader.has_titles)
-    fb_refuse (error, _ ("%s is not an exported map: it needs the columns “number” and “tag”."), shown);
-  return reader.has_titles && reader.error == NULL;
+  for (guint i = 0; i < table->rows->len; i++)
+    {
+      const FbMapRow *row = &g_array_index (table->rows, FbMapRow, i);
+
+      if (!read_row (table, row, names, error))
+        {
+          g_prefix_error (error, "%s:%u: ", shown, row->line);
+          return FALSE;
+        }
+    }
+  return TRUE;
 }
 
 /* ---- Listening ---- */

@@ -1,4 +1,5 @@
 /* A broadcast always goes to a socket of the test, which passes on to a listener what it chooses. */
+#include "engine/exchange/fb-map-list.h"
 #include "engine/links/broadcast/fb-reception.h"
 #include "engine/links/broadcast/fb-rotation.h"
 #include "tests/engine/fb-scratch.h"
@@ -76,15 +77,24 @@ test_bytes (void)
   g_assert_cmpuint (datagram.head.sequence, ==, 1);
   g_assert_cmpuint (datagram.head.n_entries, <, 3);
 
-  /* A change leads the first datagram that has it. */
-  fb_submit (rig, "set N 7");
-  for (gboolean has_come = FALSE; !has_come;)
+  /* A change leads the first datagram that has it, unless a full buffer has lost that one. */
+  for (guint32 value = 7, sequence = 1;; value++)
     {
-      datagram = receive (socket);
-      for (guint i = 0; i < datagram.head.n_entries; i++)
-        has_come |= fb_datagram_read_entry (datagram.bytes, i).bits == 7;
+      gboolean has_come = FALSE, is_unbroken = TRUE;
+
+      fb_submit (rig, fb_peer_format ("set N %u", value));
+      while (!has_come)
+        {
+          datagram = receive (socket);
+          is_unbroken &= datagram.head.sequence == sequence + 1;
+          sequence = datagram.head.sequence;
+          for (guint i = 0; i < datagram.head.n_entries; i++)
+            has_come |= fb_datagram_read_entry (datagram.bytes, i).bits == value;
+        }
+      if (is_unbroken)
+        break;
     }
-  fb_peer_assert_bytes (datagram.bytes + 32, 8, "00000102 00000007");
+  fb_peer_assert_bytes (datagram.bytes + 32, 4, "00000102");
 }
 
 static void
@@ -282,6 +292,29 @@ read_port (GSubprocess *listener)
 }
 
 static void
+test_cli_converges (void)
+{
+  g_autoptr (GSocket) relay = fb_peer_bind (G_SOCKET_TYPE_DATAGRAM);
+  g_autoptr (FbLinkRig) rig = fb_link_rig_new ("link B broadcast to=%u every=5ms complete=50ms mtu=576\n%s",
+                                               fb_peer_get_port (relay), declare_tags ("B", 1));
+  const FbModel *model = fb_session_get_model (rig);
+  g_autoptr (GFile) map = g_file_new_for_path (fb_scratch_path ("exported.csv"));
+  GSubprocess *listener;
+  const char *output;
+
+  g_assert_true (fb_map_list_save (model, fb_model_find (model, "B"), map, NULL, NULL));
+  listener =
+      fb_peer_spawn_cli ("listen", "0", "--map", g_file_peek_path (map), "--until-complete", "--for", "2min");
+  fb_link_rig_start (rig, "B");
+  miss_the_start (relay);
+  relay_with_loss (relay, read_port (listener));
+  output = fb_peer_finish (listener, 0);
+  for (guint i = 1; i <= N_TAGS; i++)
+    fb_assert_has (output, fb_peer_format ("\n0,%u,V%u,%g\n", i, i, i / 4.0));
+  fb_assert_has (output, "Values: 300 of 300.");
+}
+
+static void
 test_cli_prints (void)
 {
   const char *map = fb_scratch_write ("map.csv", "tag;as;number\n汽包水位;;1\nCOUNT;int32;2\n");
@@ -305,8 +338,7 @@ test_cli_refuses (void)
   fb_peer_finish (fb_peer_spawn_cli ("listen", "0", "--for", "10ms"), 0);
   fb_assert_has (fb_peer_finish (fb_peer_spawn_cli ("listen", "0", "--for", "10ms", "--until-complete"), 1),
                  "before every value had come");
-  fb_assert_has (fb_peer_finish (fb_peer_spawn_cli ("listen", "0", "--map", no_map), 1),
-                 "not an exported map");
+  fb_assert_has (fb_peer_finish (fb_peer_spawn_cli ("listen", "0", "--map", no_map), 1), "A has no “number”");
   fb_assert_has (fb_peer_finish (fb_peer_spawn_cli ("listen", "0", "--map", bad_map), 1), "bad.csv:3: ");
   fb_assert_has (fb_peer_finish (fb_peer_spawn_cli ("listen", "0", "--count", "0"), 2), "--count");
   fb_assert_has (fb_peer_finish (fb_peer_spawn_cli ("listen", "127.0.0.1:99999"), 2), "HOST:PORT");
@@ -320,7 +352,7 @@ fb_add_broadcast_tests (void)
   g_test_add_func ("/broadcast/order", test_order);
   g_test_add_func ("/broadcast/late-and-lossy", test_late_and_lossy);
   g_test_add_func ("/broadcast/rubbish-and-silence", test_rubbish_and_silence);
-
+  g_test_add_func ("/broadcast/cli/converges", test_cli_converges);
   g_test_add_func ("/broadcast/cli/prints", test_cli_prints);
   g_test_add_func ("/broadcast/cli/refuses", test_cli_refuses);
 }

@@ -154,6 +154,7 @@ test_garbled_replies (void)
   reply (socket, READ_A, "01 04 02 0007");
   reply (socket, READ_B, "01 03 04 3fc00000");
   FB_EVENTUALLY (fb_link_rig_get (rig, "A") == 7);
+  g_assert_cmpuint (fb_link_rig_count_events (rig, FB_EVENT_FAULT, "IO"), ==, 1);
 }
 
 static void

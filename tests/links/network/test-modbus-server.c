@@ -2,6 +2,8 @@
 #include "engine/links/modbus/fb-modbus-answer.h"
 #include "tests/links/network/fb-peer.h"
 
+#include <sys/socket.h>
+
 #define PLANT                                                                                                \
   "var SP value=1.5 flags=operator\n"                                                                        \
   "module G Gain in=SP k=2\n"                                                                                \
@@ -198,6 +200,7 @@ flood (GSocket *client, FbLinkRig *rig)
   guint64 n_before = G_MAXUINT64, n_out = 0;
 
   /* The replies are 1 MB, and the buffers of the two ends hold far less. */
+  g_assert_true (g_socket_set_option (client, SOL_SOCKET, SO_RCVBUF, 128 << 10, NULL));
   for (guint i = 0; i < 4000; i++)
     g_byte_array_append (many, request->data, request->len);
   for (gsize done = 0; done < many->len; done += 1200)
