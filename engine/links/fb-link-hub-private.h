@@ -7,10 +7,10 @@
 typedef struct
 {
   FbId id;
-  guint64 revision; /* of the model that it has followed */
   FbLinkPhase phase;
-  FbLinkPort *port; /* NULL while it is suspended, or unfit to start */
-  char *refusal;    /* why it is unfit, or NULL */
+  FbLinkPort *port;    /* NULL while it is suspended, or unfit to start */
+  gboolean is_current; /* it has followed the model */
+  char *refusal;       /* why it is unfit, or NULL */
   gboolean has_told_failure;
 
   /* These begin again with each port. */

@@ -2,15 +2,13 @@
 
 #include <glib/gi18n-lib.h>
 
-#define NO_REVISION G_MAXUINT64
-
 static void
 close_port (FbLiveLink *link)
 {
   g_clear_pointer (&link->port, fb_link_port_free);
   g_clear_pointer (&link->refusal, g_free);
   g_clear_pointer (&link->was_written, g_free);
-  *link = (FbLiveLink){ link->id, NO_REVISION, FB_LINK_OPENING, .has_told_failure = link->has_told_failure };
+  *link = (FbLiveLink){ link->id, FB_LINK_OPENING, .has_told_failure = link->has_told_failure };
 }
 
 static void
@@ -82,8 +80,7 @@ fb_link_hub_start (FbLinkHub *self, FbId link)
 {
   if (find_link (self, link) != NULL)
     return FALSE;
-  g_ptr_array_add (self->links,
-                   g_memdup2 (&(FbLiveLink){ link, NO_REVISION, FB_LINK_OPENING }, sizeof (FbLiveLink)));
+  g_ptr_array_add (self->links, g_memdup2 (&(FbLiveLink){ link, FB_LINK_OPENING }, sizeof (FbLiveLink)));
   return TRUE;
 }
 
@@ -95,6 +92,13 @@ fb_link_hub_stop (FbLinkHub *self, FbId link)
   self->n_changes++;
   list_stale (self);
   return TRUE;
+}
+
+void
+fb_link_hub_note_edit (FbLinkHub *self)
+{
+  for (guint i = 0; i < self->links->len; i++)
+    ((FbLiveLink *) g_ptr_array_index (self->links, i))->is_current = FALSE;
 }
 
 gboolean
@@ -109,7 +113,8 @@ static void
 follow_model (FbLinkHub *self, FbLiveLink *link)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (FbLinkSpec) spec = fb_link_spec_new (self->model, fb_model_get (self->model, link->id), NULL, &error);
+  g_autoptr (FbLinkSpec) spec =
+      fb_link_spec_new (self->model, fb_model_get (self->model, link->id), NULL, &error);
 
   if (spec == NULL || link->port == NULL || !fb_link_spec_equal (spec, link->port->spec))
     {
@@ -123,7 +128,7 @@ follow_model (FbLinkHub *self, FbLiveLink *link)
         }
       link->refusal = error != NULL ? g_strdup (error->message) : NULL;
     }
-  link->revision = fb_model_get_revision (self->model);
+  link->is_current = TRUE;
 }
 
 static void
@@ -142,8 +147,8 @@ write_batch (FbLinkHub *self, FbLiveLink *link, const GArray *writes)
     self->hooks.write (inputs, writes->len, self->hooks.user_data);
 }
 
-/* One batch at a time, so that a busy peer leaves room for others. Each has rung the bell, but one that waited
- * for an `advance` has lost its ring. */
+/* One batch at a time, so that a busy peer leaves room for others. Each has rung the bell, but one that
+ * waited for an `advance` has lost its ring. */
 static void
 take_in (FbLinkHub *self, FbLiveLink *link, const FbLinkScene *scene)
 {
@@ -182,7 +187,9 @@ drive_nodes (FbLiveLink *link, const FbLinkScene *scene, gboolean has_gone_back)
       link->has_started = link->is_running = FALSE;
     }
   if (scene->running != link->is_running)
-    send_code (link, !scene->running ? FB_CONTROL_PAUSE : link->has_started ? FB_CONTROL_RESUME : FB_CONTROL_START);
+    send_code (link, !scene->running     ? FB_CONTROL_PAUSE
+                     : link->has_started ? FB_CONTROL_RESUME
+                                         : FB_CONTROL_START);
   link->is_running = scene->running;
   link->has_started |= scene->running;
 }
@@ -200,7 +207,7 @@ tend_link (FbLinkHub *self, FbLiveLink *link, const FbLinkScene *scene)
       link->phase = FB_LINK_SUSPENDED;
       return FB_NEVER;
     }
-  if (link->revision != fb_model_get_revision (self->model))
+  if (!link->is_current)
     follow_model (self, link);
   has_gone_back = link->branch != scene->branch;
   link->branch = scene->branch;

@@ -25,17 +25,21 @@ typedef struct
 } FbLinkScene;
 
 /* @bell is posted, from any thread, when it should be tended. */
-FbLinkHub *fb_link_hub_new (const FbModel *model, FbRuntime *runtime, sem_t *bell, const FbLinkHubHooks *hooks);
+FbLinkHub *fb_link_hub_new (const FbModel *model, FbRuntime *runtime, sem_t *bell,
+                            const FbLinkHubHooks *hooks);
 void fb_link_hub_free (FbLinkHub *self);
 
 /* These return FALSE if it was so already. A link begins when the hub is next tended. */
 gboolean fb_link_hub_start (FbLinkHub *self, FbId link);
 gboolean fb_link_hub_stop (FbLinkHub *self, FbId link);
 
+/* An edit may have changed a link, or what one of its tags means. */
+void fb_link_hub_note_edit (FbLinkHub *self);
+
 gboolean fb_link_hub_is_idle (const FbLinkHub *self);
 
-/* Follows the model and @scene, writes what has come in, and judges the peers. Returns when it is next due, on
- * the monotonic clock, or FB_NEVER. */
+/* Follows the model and @scene, writes what has come in, and judges the peers. Returns when it is next due,
+ * on the monotonic clock, or FB_NEVER. */
 gint64 fb_link_hub_tend (FbLinkHub *self, const FbLinkScene *scene);
 
 gboolean fb_link_hub_send (FbLinkHub *self, FbId link, const FbLinkControl *control, GError **error);

@@ -1,24 +1,11 @@
-#include "engine/session/fb-engine-links.h"
-
-#include "engine/links/fb-link-hub.h"
 #include "engine/model/fb-composite.h"
 #include "engine/sdk/fb-words.h"
-#include "engine/session/fb-engine-private.h"
+#include "engine/session/fb-engine-links-private.h"
 #include "engine/session/fb-message.h"
 
 #include <glib/gi18n-lib.h>
 
 #define MAX_MAP_PROBLEMS 100
-
-struct FbEngineLinks
-{
-  FbLinkHub *hub;
-  GArray *ids;      /* of the model's links, in order */
-  GArray *problems; /* of its maps; NULL until they are needed */
-  gboolean is_tending, is_advancing;
-  FbLinkNews news;
-  guint n_changes;
-};
 
 /* ---- What the hub does to the plant ---- */
 
@@ -48,8 +35,8 @@ on_log (FbId link, gboolean is_trouble, const char *text, gpointer data)
                                      fb_runtime_get_time_us (self->runtime, NULL), link, "", text));
 }
 
-static char *
-print_control (const FbLinkControl *control)
+char *
+fb_link_control_print (const FbLinkControl *control)
 {
   GString *text = g_string_new (NULL);
   char number[FB_NUMBER_SIZE];
@@ -77,7 +64,7 @@ on_obey (FbId link, const FbLinkControl *control, gpointer data)
 
   if (control->code >= FB_CONTROL_FIRST_OWN)
     {
-      g_autofree char *words = print_control (control);
+      g_autofree char *words = fb_link_control_print (control);
       g_autofree char *text = g_strdup_printf (_ ("The link %s got the command %s."), name, words);
 
       on_log (link, FALSE, text, self);
@@ -107,8 +94,8 @@ void
 fb_engine_allow_links (FbEngine *self, sem_t *bell)
 {
   self->links = g_new0 (FbEngineLinks, 1);
-  self->links->hub =
-      fb_link_hub_new (self->model, self->runtime, bell, &(FbLinkHubHooks){ on_write, on_obey, on_log, self });
+  self->links->hub = fb_link_hub_new (self->model, self->runtime, bell,
+                                      &(FbLinkHubHooks){ on_write, on_obey, on_log, self });
   self->links->ids = g_array_new (FALSE, FALSE, sizeof (FbId));
   list_links (self);
 }
@@ -183,11 +170,20 @@ fb_engine_check_links (FbEngine *self, const FbEdit *edit, const FbCommand *comm
   return self->is_opening || fb_link_specs_check_edit (edit, !is_stored, line, error);
 }
 
+/* So that tuning and drawing cost nothing, however many maps there are. */
+static gboolean
+may_concern_links (const FbChange *change)
+{
+  return change->before == NULL || change->after == NULL || change->after->kind == FB_ITEM_LINK ||
+         change->after->kind == FB_ITEM_MAP || !g_str_equal (change->before->name, change->after->name) ||
+         !fb_item_runs_alike (change->before, change->after);
+}
+
 void
 fb_engine_note_links (FbEngine *self, const FbEdit *edit)
 {
   const GArray *changes = fb_edit_get_changes (edit)->items;
-  gboolean has_link = FALSE;
+  gboolean has_link = FALSE, may_concern = FALSE;
 
   if (self->links == NULL)
     return;
@@ -195,11 +191,15 @@ fb_engine_note_links (FbEngine *self, const FbEdit *edit)
     {
       const FbChange *change = &g_array_index (changes, FbChange, i);
 
+      may_concern |= may_concern_links (change);
       has_link |= (change->before != NULL && change->before->kind == FB_ITEM_LINK) ||
                   (change->after != NULL && change->after->kind == FB_ITEM_LINK);
     }
   if (has_link)
     list_links (self);
+  if (!may_concern)
+    return;
+  fb_link_hub_note_edit (self->links->hub);
   g_clear_pointer (&self->links->problems, g_array_unref);
 }
 
@@ -213,7 +213,8 @@ static void
 add_map_problems (FbEngine *self, FbId link, GArray *problems)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (FbLinkSpec) spec = fb_link_spec_new (self->model, fb_model_get (self->model, link), NULL, &error);
+  g_autoptr (FbLinkSpec) spec =
+      fb_link_spec_new (self->model, fb_model_get (self->model, link), NULL, &error);
 
   if (spec == NULL)
     add_problem (link, error->message, problems);
@@ -250,104 +251,4 @@ fb_engine_add_link_problems (FbEngine *self, GArray *problems)
     add_problem (g_array_index (links->problems, FbProblem, i).item,
                  g_array_index (links->problems, FbProblem, i).text, problems);
   fb_link_hub_list_troubles (links->hub, add_problem, problems);
-}
-
-/* ---- Questions ---- */
-
-GVariant *
-fb_engine_answer_links (FbEngine *self, GVariant *request, GError **error)
-{
-  GVariantBuilder answer = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE ("a" FB_LINK_STATUS_TYPE));
-
-  if (self->links != NULL)
-    fb_engine_tend_links (self, self->links->is_advancing);
-  for (guint i = 0; self->links != NULL && i < self->links->ids->len; i++)
-    {
-      g_autoptr (FbLinkStatus) status =
-          fb_link_hub_describe (self->links->hub, g_array_index (self->links->ids, FbId, i));
-
-      g_variant_builder_add_value (&answer, fb_link_status_pack (status));
-    }
-  return g_variant_builder_end (&answer);
-}
-
-static gboolean
-check_link (FbEngine *self, FbId id, GError **error)
-{
-  const FbItem *link = fb_model_get (self->model, id);
-
-  if (self->links == NULL || self->is_fixed)
-    return fb_refuse (error, _ ("This plant is a copy, and a copy starts no link."));
-  return (link != NULL && link->kind == FB_ITEM_LINK) || fb_refuse (error, _ ("That link is gone."));
-}
-
-static GVariant *
-switch_links (FbEngine *self, GVariant *request, gboolean starts, GError **error)
-{
-  FbId wanted;
-
-  g_variant_get (request, "(u)", &wanted);
-  if ((wanted != 0 || self->links == NULL || self->is_fixed) && !check_link (self, wanted, error))
-    return NULL;
-  for (guint i = 0; i < self->links->ids->len; i++)
-    {
-      const FbItem *link = fb_model_get (self->model, g_array_index (self->links->ids, FbId, i));
-      g_autofree char *text = g_strdup_printf (
-          starts ? _ ("The link %s was started.") : _ ("The link %s was stopped."), link->name);
-
-      if ((wanted == 0 || wanted == link->id) &&
-          (starts ? fb_link_hub_start : fb_link_hub_stop) (self->links->hub, link->id))
-        fb_engine_log (self, fb_engine_make_event (self, FB_EVENT_RUN, link->id, text));
-    }
-  return fb_engine_answer_links (self, NULL, error);
-}
-
-GVariant *
-fb_engine_answer_start_links (FbEngine *self, GVariant *request, GError **error)
-{
-  return switch_links (self, request, TRUE, error);
-}
-
-GVariant *
-fb_engine_answer_stop_links (FbEngine *self, GVariant *request, GError **error)
-{
-  return switch_links (self, request, FALSE, error);
-}
-
-static gboolean
-read_control (GVariant *request, FbId *link, FbLinkControl *control, GError **error)
-{
-  g_autoptr (GVariantIter) parameters = NULL;
-  double value;
-  guint code;
-
-  g_variant_get (request, "(uuuad)", link, &control->peer, &code, &parameters);
-  if (code < 1 || code > G_MAXUINT8)
-    return fb_refuse (error, _ ("A command is a number from 1 to 255."));
-  control->code = (guint8) code;
-  while (g_variant_iter_next (parameters, "d", &value))
-    {
-      if (control->n_parameters == FB_MAX_CONTROL_PARAMETERS || !isfinite (value))
-        return fb_refuse (error, _ ("A command takes %d parameters at most, each a finite number."),
-                          FB_MAX_CONTROL_PARAMETERS);
-      control->parameters[control->n_parameters++] = value;
-    }
-  return TRUE;
-}
-
-GVariant *
-fb_engine_answer_link_control (FbEngine *self, GVariant *request, GError **error)
-{
-  FbLinkControl control = { 0 };
-  g_autofree char *words = NULL, *text = NULL;
-  FbId link;
-
-  if (!read_control (request, &link, &control, error) || !check_link (self, link, error) ||
-      !fb_link_hub_send (self->links->hub, link, &control, error))
-    return NULL;
-  words = print_control (&control);
-  text = g_strdup_printf (_ ("The command %s was sent on the link %s."), words,
-                          fb_model_get (self->model, link)->name);
-  fb_engine_log (self, fb_engine_make_event (self, FB_EVENT_RUN, link, text));
-  return g_variant_new ("()");
 }

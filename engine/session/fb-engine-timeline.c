@@ -11,6 +11,9 @@
 #define FRAME_STEPS 100
 #define LEAST_CHECKPOINT_FRAMES 100
 
+/* Links may write much more often than frames run, and the journal can forget only up to a checkpoint. */
+#define CHECKPOINT_DEEDS 100000
+
 FbJournal *
 fb_engine_reach (FbEngine *self)
 {
@@ -56,13 +59,16 @@ gint64
 fb_engine_take_checkpoint (FbEngine *self)
 {
   const FbBranch *branch = self->journal->current;
+  const FbCheckpoint *last;
+  gboolean has_many_deeds;
   gint64 spacing_us;
 
   if (!self->keeps_checkpoints || self->cues != NULL)
     return FB_NEVER;
   spacing_us = fb_engine_get_spacing_us (self);
-  if (fb_runtime_get_time_us (self->runtime, NULL) >=
-      fb_branch_get_checkpoint (branch, branch->checkpoints->len - 1)->time_us + spacing_us)
+  last = fb_branch_get_checkpoint (branch, branch->checkpoints->len - 1);
+  has_many_deeds = branch->deeds->len - last->n_deeds > CHECKPOINT_DEEDS + fb_model_get_next_id (self->model);
+  if (fb_runtime_get_time_us (self->runtime, NULL) >= last->time_us + (has_many_deeds ? 1 : spacing_us))
     {
       fb_journal_add_checkpoint (self->journal, fb_runtime_snapshot (self->runtime), FALSE);
       fb_journal_trim (self->journal);

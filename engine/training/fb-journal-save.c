@@ -135,6 +135,7 @@ save_branch (FbJournal *self, FbBranch *branch)
 {
   guint deed = 0;
 
+  branch->last_row = 0;
   fb_journal_save_heading (self, branch);
   for (guint i = 0; i <= branch->checkpoints->len; i++)
     {
@@ -162,7 +163,8 @@ save_all (FbJournal *self)
 void
 fb_journal_save (FbJournal *self, const FbModel *model, FbHistory *history)
 {
-  if (fb_history_take_loss (history))
+  /* Days of a busy link would use up the numbers of the rows. */
+  if (fb_history_take_loss (history) || self->current->last_row > FB_MAX_ROW / 4)
     save_all (self);
   if (self->saved_model < 0 && !fb_journal_is_blank (self))
     {

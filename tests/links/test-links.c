@@ -1,6 +1,7 @@
 /* The mechanism of links, on a real plant with a mock kind. */
 #include "tests/links/test-links.h"
 
+#include "engine/session/fb-engine-class.h"
 #include "engine/session/fb-engine-links.h"
 #include "engine/session/fb-session-questions.h"
 #include "tests/engine/fb-rig.h"
@@ -218,6 +219,10 @@ test_journal_is_spared (void)
   fb_rig_do (rig, "advance 5ms");
   g_assert_cmpuint (write_inline (rig, 4), ==, 1);
   g_assert_cmpuint (write_inline (rig, 6), ==, 2);
+
+  /* Nor does a crew's. */
+  g_variant_unref (fb_engine_ask (engine, FB_ASK_CLASS_FIX, NULL, NULL));
+  g_assert_null (fb_engine_ask (engine, FB_ASK_START_LINKS, g_variant_new ("(u)", 0), NULL));
   fb_engine_close_links (engine);
   sem_destroy (&bell);
 }
@@ -366,7 +371,8 @@ test_roles (void)
   for (FbUserRole role = FB_OBSERVER; role <= FB_ENGINEER; role++)
     {
       g_autoptr (FbLinkRig) station = fb_served_join (served, NULL, "user", role);
-      static const char *const texts[] = { "link M mock", "map L A out 9", "edit L timeout=1s", "delete L-map1" };
+      static const char *const texts[] = { "link M mock", "map L A out 9", "edit L timeout=1s",
+                                           "delete L-map1" };
 
       fb_link_rig_wait_phase (station, "L", FB_LINK_STOPPED);
       g_assert_cmpint (try_ask (station, FB_ASK_START_LINKS, g_variant_new ("(u)", 0), NULL), ==,
@@ -374,7 +380,8 @@ test_roles (void)
       g_assert_cmpint (try_ask (station, FB_ASK_STOP_LINKS, g_variant_new ("(u)", 0), NULL), ==,
                        role == FB_ENGINEER);
       for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
-        g_assert_cmpint (fb_try_submit (station, texts[i], FB_SUBMIT_NONE, NULL, NULL), ==, role == FB_ENGINEER);
+        g_assert_cmpint (fb_try_submit (station, texts[i], FB_SUBMIT_NONE, NULL, NULL), ==,
+                         role == FB_ENGINEER);
     }
 }
 

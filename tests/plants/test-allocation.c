@@ -1,5 +1,6 @@
 /* A frame allocates nothing. */
 #include "engine/libraries/fb-libraries.h"
+#include "engine/runtime/fb-runtime-outside.h"
 #include "tests/plants/fb-allocations.h"
 
 static void
@@ -67,6 +68,23 @@ test_chance (void)
   g_assert_cmpfloat (fb_rig_get (rig, "NEXT.served"), >, 20);
 }
 
+static void
+test_outlet (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("module I Integrator in=1\n");
+  FbRuntime *runtime = fb_engine_get_runtime (fb_rig_get_engine (rig));
+  g_autoptr (GArray) variables = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (FbRef)), 1);
+  FbOutlet *outlet;
+
+  fb_model_resolve (fb_rig_get_model (rig), "I.out", &g_array_index (variables, FbRef, 0), NULL);
+  outlet = fb_outlet_new (variables, -1);
+  fb_runtime_add_outlet (runtime, outlet);
+  fb_assert_frames_allocate_nothing (rig, "module G Gain", 101);
+  g_assert_cmpfloat_with_epsilon (fb_outlet_read (outlet)->readings[0].value, 10, 1e-9);
+  fb_runtime_remove_outlet (runtime, outlet);
+  fb_outlet_free (outlet);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -76,5 +94,6 @@ main (int argc, char **argv)
                    FB_CAN_COUNT_ALLOCATIONS ? test_failing_network : fb_skip_allocations);
   g_test_add_func ("/allocation/upsets", FB_CAN_COUNT_ALLOCATIONS ? test_upsets : fb_skip_allocations);
   g_test_add_func ("/allocation/chance", FB_CAN_COUNT_ALLOCATIONS ? test_chance : fb_skip_allocations);
+  g_test_add_func ("/allocation/outlet", FB_CAN_COUNT_ALLOCATIONS ? test_outlet : fb_skip_allocations);
   return g_test_run ();
 }
