@@ -46,7 +46,7 @@ fb_rotation_choose (FbRotation *self, const FbDatagramEntry *entries, FbDatagram
     {
       if (!has_changed (self, entries, self->next))
         chosen[n_chosen++] = entries[self->next];
-      self->next = (self->next + 1) % self->n_entries;
+      self->next = self->next + 1 < self->n_entries ? self->next + 1 : 0;
     }
 
   for (guint i = 0; i < self->n_entries; i++)
