@@ -6,6 +6,7 @@ import select
 import subprocess
 import time
 from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
 from urllib.parse import unquote
 
 from desktop import PATIENCE_S, wait
@@ -43,6 +44,30 @@ def parse_place(cells):
     return Place(int(cells[0]), *map(float, cells[1:]))
 
 
+def parse_row(row):
+    return [unquote(cell) for cell in row.split("\t")[:-1]]
+
+
+@cache
+def parse_widget(row):
+    depth, kind, name, text, flags, *place = parse_row(row)
+    return int(depth), (kind, name, text, flags.split(), parse_place(place))
+
+
+@lru_cache(maxsize=1)
+def parse_widgets(answer):
+    """A test asks many times for each click, and few rows change."""
+    everything, ancestors = [], []
+    for depth, fields in map(parse_widget, filter(None, answer.split("\n"))):
+        widget = Widget(*fields)
+        del ancestors[depth:]
+        for ancestor in ancestors:
+            ancestor.descendants.append(widget)
+        ancestors.append(widget)
+        everything.append(widget)
+    return everything
+
+
 class Workstation:
     def __init__(self, desktop, home, *arguments, **env):
         self.desktop = desktop
@@ -60,7 +85,7 @@ class Workstation:
 
     # ---- Looking ----
 
-    def ask(self, question):
+    def _ask_for_text(self, question):
         self.process.stdin.write(question.encode() + b"\n")
         answer = b""
         while answer != b"\n" and not answer.endswith(b"\n\n"):
@@ -68,18 +93,13 @@ class Workstation:
             part = self.process.stdout.read(1 << 16)
             assert part, f"the program ended with status {self.process.wait()}"
             answer += part
-        return [[unquote(cell) for cell in row.split("\t")[:-1]] for row in answer.decode().split("\n") if row]
+        return answer.decode()
+
+    def ask(self, question):
+        return [parse_row(row) for row in self._ask_for_text(question).split("\n") if row]
 
     def widgets(self):
-        everything, ancestors = [], []
-        for depth, kind, name, text, flags, *place in self.ask("widgets"):
-            widget = Widget(kind, name, text, flags.split(), parse_place(place))
-            del ancestors[int(depth):]
-            for ancestor in ancestors:
-                ancestor.descendants.append(widget)
-            ancestors.append(widget)
-            everything.append(widget)
-        return everything
+        return list(parse_widgets(self._ask_for_text("widgets")))
 
     def peek(self, *path):
         """The first widget with each name, type or text of the path in turn, each inside the last."""
