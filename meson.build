@@ -55,9 +55,14 @@ if get_option('gui')
   subdir('ui')
 endif
 subdir('app')
+subdir('data/help')
 subdir('data/samples/node')
 subdir('data/samples/retry')
 subdir('po')
+
+install_data('README.md', install_dir: datadir / 'doc/flyball')
+install_subdir('docs', install_dir: datadir / 'doc/flyball')
+
 if get_option('tests')
   subdir('tests')
 endif

@@ -8,7 +8,6 @@ data_dep = declare_dependency(link_whole: data_lib)
 datadir = get_option('datadir')
 
 install_subdir('examples', install_dir: datadir / 'flyball')
-install_subdir('samples', install_dir: datadir / 'flyball')
 
 if not get_option('gui')
   subdir_done()

@@ -35,6 +35,7 @@ if get_option('gui')
   subdir('panel')
   subdir('report')
   subdir('gui')
+  subdir('installed')
 endif
 subdir('sdk')
 subdir('bench')
