@@ -1,6 +1,7 @@
 #include "app/fb-cli.h"
 #include "engine/exchange/fb-tag-list.h"
 #include "engine/libraries/fb-datasheet.h"
+#include "engine/model/fb-file.h"
 #include "engine/session/fb-engine.h"
 #include "engine/store/fb-store.h"
 
@@ -20,8 +21,7 @@ save_script (const char *text, const char *path, GError **error)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
 
-  return g_file_replace_contents (file, text, strlen (text), NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL,
-                                  error);
+  return fb_file_write (file, text, strlen (text), error);
 }
 
 static gboolean

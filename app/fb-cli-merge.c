@@ -2,6 +2,7 @@
 #include "engine/commands/fb-print.h"
 #include "engine/exchange/fb-merge.h"
 #include "engine/exchange/fb-tag-list.h"
+#include "engine/model/fb-file.h"
 #include "engine/session/fb-engine.h"
 #include "engine/store/fb-store.h"
 
@@ -10,9 +11,7 @@
 gboolean
 fb_cli_open_to_edit (FbEngine *engine, const char *path, GError **error)
 {
-  g_autoptr (GPtrArray) events = NULL;
-
-  return fb_store_is_project (path) ? fb_engine_open (engine, path, &events, error)
+  return fb_store_is_project (path) ? fb_engine_open (engine, path, error)
                                     : fb_cli_load_model (engine, path, error);
 }
 
@@ -27,8 +26,7 @@ append_to_script (const char *path, const char *commands, GError **error)
   if (!g_file_get_contents (path, &old, NULL, error))
     return FALSE;
   text = g_strconcat (old, *old == '\0' || g_str_has_suffix (old, "\n") ? "" : "\n", commands, NULL);
-  return g_file_replace_contents (file, text, strlen (text), NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL,
-                                  error);
+  return fb_file_write (file, text, strlen (text), error);
 }
 
 gboolean

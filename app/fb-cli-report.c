@@ -12,6 +12,7 @@
 
 #ifdef FB_HAVE_DRAWING
 #include "canvas/report/fb-report-fetch.h"
+#include "engine/model/fb-file.h"
 #endif
 
 static void
@@ -59,6 +60,7 @@ write_results (FbSession *session, const char *path, GError **error)
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (GVariant) results = NULL;
   g_autoptr (GBytes) bytes = NULL;
+  g_autoptr (GFile) file = NULL;
   g_autofree char *table = NULL;
 
   fb_session_ask (session, FB_ASK_RESULTS, NULL, NULL, keep_result, &result);
@@ -73,8 +75,8 @@ write_results (FbSession *session, const char *path, GError **error)
       return TRUE;
     }
   bytes = fb_csv_encode (table, NULL, error);
-  return bytes != NULL &&
-         g_file_set_contents (path, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes), error);
+  file = g_file_new_for_path (path);
+  return bytes != NULL && fb_file_write_bytes (file, bytes, error);
 }
 
 int

@@ -66,11 +66,10 @@ static gboolean
 store (const char *path, const char *text, GError **error)
 {
   g_autoptr (FbEngine) engine = fb_engine_new (NULL);
-  g_autoptr (GPtrArray) events = NULL;
   int line;
   g_autoptr (FbScript) script = fb_script_parse (text, -1, &line, error);
 
-  return script != NULL && fb_engine_open (engine, path, &events, error) &&
+  return script != NULL && fb_engine_open (engine, path, error) &&
          fb_engine_execute (engine, script, FB_SUBMIT_NONE, &line, error);
 }
 

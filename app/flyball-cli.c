@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 
 static const struct
@@ -169,6 +170,7 @@ main (int argc, char **argv)
 {
   int status;
 
+  (void) signal (SIGXFSZ, SIG_IGN); /* so that a limit on the size of files is like a full disk */
   (void) setlocale (LC_ALL, "");
   bindtextdomain (GETTEXT_PACKAGE, FB_LOCALE_DIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");

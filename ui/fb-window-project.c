@@ -1,5 +1,6 @@
 #include "ui/fb-window-private.h"
 
+#include "engine/model/fb-file.h"
 #include "ui/fb-projects.h"
 #include "ui/fb-question.h"
 
@@ -360,15 +361,14 @@ on_bytes_saved (GObject *file, GAsyncResult *result, gpointer saving)
 {
   g_autoptr (GError) error = NULL;
 
-  g_file_replace_contents_finish (G_FILE (file), result, NULL, &error);
+  fb_file_write_finish (result, &error);
   end_saving (saving, error);
 }
 
 void
 fb_window_save_bytes (FbWindow *self, GFile *file, GBytes *bytes)
 {
-  g_file_replace_contents_bytes_async (file, bytes, NULL, FALSE, G_FILE_CREATE_NONE, NULL, on_bytes_saved,
-                                       begin_saving (self, file));
+  fb_file_write_async (file, bytes, on_bytes_saved, begin_saving (self, file));
 }
 
 static void

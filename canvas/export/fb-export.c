@@ -2,6 +2,7 @@
 
 #include "canvas/diagram/fb-diagram-picture.h"
 #include "canvas/export/fb-title-block.h"
+#include "engine/model/fb-file.h"
 #include "engine/model/fb-tree.h"
 
 #include <cairo-pdf.h>
@@ -146,8 +147,7 @@ save (cairo_surface_t *surface, const GByteArray *bytes, const char *path, GErro
   cairo_surface_destroy (surface);
   if (status != CAIRO_STATUS_SUCCESS)
     return fb_refuse (error, _ ("The drawing could not be made: %s."), cairo_status_to_string (status));
-  return g_file_replace_contents (file, (const char *) bytes->data, bytes->len, NULL, FALSE,
-                                  G_FILE_CREATE_NONE, NULL, NULL, error);
+  return fb_file_write (file, bytes->data, bytes->len, error);
 }
 
 static gboolean

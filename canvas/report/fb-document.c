@@ -2,6 +2,7 @@
 
 #include "canvas/report/fb-document-pages.h"
 #include "engine/model/fb-error.h"
+#include "engine/model/fb-file.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -161,7 +162,5 @@ fb_document_save (FbDocument *self, GFile *file, GError **error)
   g_autofree char *name = g_file_get_basename (file);
   g_autoptr (GBytes) bytes = fb_document_check_name (name, error) ? encode (self, name, error) : NULL;
 
-  return bytes != NULL &&
-         g_file_replace_contents (file, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL, FALSE,
-                                  G_FILE_CREATE_NONE, NULL, NULL, error);
+  return bytes != NULL && fb_file_write_bytes (file, bytes, error);
 }

@@ -1,6 +1,7 @@
 /* Definitions of composites, and how a change of one reaches its instances. */
 #include "engine/algorithms/fb-registry.h"
 #include "engine/commands/fb-apply-private.h"
+#include "engine/model/fb-rules.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -139,6 +140,26 @@ check_nesting (FbApply *self, const FbTree *tree, GError **error)
   return TRUE;
 }
 
+/* Before any part is made, so that the refusal is quick. */
+static gboolean
+check_n_parts (FbApply *self, const FbTree *tree, GError **error)
+{
+  g_autoptr (GHashTable) sizes = g_hash_table_new_full (NULL, NULL, NULL, g_free);
+  guint64 n_items = 0;
+
+  for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
+    {
+      const FbItem *composite =
+          item->scope == FB_SCOPE_PLANT ? fb_model_get_composite (self->model, item) : NULL;
+      const Size *size = composite != NULL ? measure (self, tree, composite, 0, sizes, error) : &(Size){ 0 };
+
+      if (size == NULL)
+        return FALSE;
+      n_items += (item->scope != FB_SCOPE_PART) + size->n_parts;
+    }
+  return fb_check_n_items (n_items, error);
+}
+
 /* ---- Settling ---- */
 
 /* The composite that the item @id is, or is or was a member of; or NULL. */
@@ -218,7 +239,7 @@ fb_apply_settle_composites (FbApply *self, GError **error)
 
   if (tree == NULL)
     return TRUE;
-  if (!settle_definitions (self, tree, error))
+  if (!settle_definitions (self, tree, error) || !check_n_parts (self, tree, error))
     return FALSE;
 
   /* Parts that are to go do so first, since others may want their names. */

@@ -2,6 +2,7 @@
 
 #include "engine/commands/fb-quote.h"
 #include "engine/model/fb-error.h"
+#include "engine/model/fb-file.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
@@ -317,21 +318,19 @@ fb_script_parse (const char *text, gssize length, int *line, GError **error)
 FbScript *
 fb_script_load (GFile *file, const char *name, GError **error)
 {
-  g_autoptr (GFileInfo) info = g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_SIZE, 0, NULL, error);
-  g_autofree char *text = NULL;
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (GByteArray) text = fb_file_read (file, FB_MAX_SCRIPT_BYTES, NULL, &failure);
   FbScript *script;
-  gsize length;
   int line;
 
-  if (info != NULL && g_file_info_get_size (info) > FB_MAX_SCRIPT_BYTES)
+  if (text == NULL)
     {
-      fb_refuse (error, _ ("%s: This script is too large. Split it into files under %d MB."), name,
-                 FB_MAX_SCRIPT_BYTES >> 20);
+      if (failure->domain == FB_ERROR)
+        g_prefix_error (&failure, "%s: ", name);
+      g_propagate_error (error, g_steal_pointer (&failure));
       return NULL;
     }
-  if (info == NULL || !g_file_load_contents (file, NULL, &text, &length, NULL, error))
-    return NULL;
-  script = fb_script_parse (text, (gssize) length, &line, error);
+  script = fb_script_parse ((const char *) text->data, text->len, &line, error);
   if (script == NULL)
     g_prefix_error (error, "%s:%d: ", name, line);
   return script;

@@ -1,12 +1,13 @@
 #include "engine/exchange/fb-csv.h"
 
 #include "engine/model/fb-error.h"
+#include "engine/model/fb-file.h"
 
 #include <csv.h>
 #include <glib/gi18n-lib.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
-#define READ_SIZE (1 << 20)
+#define BLOCK_BYTES (1 << 20)
 
 /* ---- Bytes and text ---- */
 
@@ -14,33 +15,6 @@ gboolean
 fb_csv_is_workbook (const char *name)
 {
   return g_regex_match_simple ("\\.(xls[xm]?|ods|et)$", name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-}
-
-/* Piece by piece, since a pipe has no size to ask for. */
-static GByteArray *
-read_bytes (GFile *file, GCancellable *cancellable, GError **error)
-{
-  g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, error);
-  g_autoptr (GByteArray) bytes = g_byte_array_new ();
-
-  for (gssize n_read = 1; stream != NULL && n_read > 0;)
-    {
-      guint length = bytes->len;
-
-      if (length > FB_MAX_CSV_BYTES)
-        {
-          fb_refuse (error, _ ("The file is larger than %d MB. Split it into several."),
-                     FB_MAX_CSV_BYTES >> 20);
-          return NULL;
-        }
-      g_byte_array_set_size (bytes, length + READ_SIZE);
-      n_read =
-          g_input_stream_read (G_INPUT_STREAM (stream), bytes->data + length, READ_SIZE, cancellable, error);
-      if (n_read < 0)
-        return NULL;
-      g_byte_array_set_size (bytes, length + (guint) n_read);
-    }
-  return stream != NULL ? g_steal_pointer (&bytes) : NULL;
 }
 
 static gboolean
@@ -55,7 +29,7 @@ check_encoding (const GError *failure, const char *encoding, GError **error)
 char *
 fb_csv_load (GFile *file, const char *encoding, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GByteArray) bytes = read_bytes (file, cancellable, error);
+  g_autoptr (GByteArray) bytes = fb_file_read (file, FB_MAX_CSV_BYTES, cancellable, error);
   g_autoptr (GError) failure = NULL;
   g_autofree char *text = NULL;
   gsize n_read = 0, length = 0;
@@ -103,9 +77,7 @@ fb_csv_save (const char *text, GFile *file, const char *encoding, GError **error
 {
   g_autoptr (GBytes) bytes = fb_csv_encode (text, encoding, error);
 
-  return bytes != NULL &&
-         g_file_replace_contents (file, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL, FALSE,
-                                  G_FILE_CREATE_NONE, NULL, NULL, error);
+  return bytes != NULL && fb_file_write_bytes (file, bytes, error);
 }
 
 /* ---- Rows and cells ---- */
@@ -228,7 +200,7 @@ fb_csv_split (const char *text, char separator, guint line, FbCsvRowFunc func, g
 
   csv_init (&parser, 0);
   csv_set_delim (&parser, (unsigned char) separator);
-  csv_set_blk_size (&parser, READ_SIZE);
+  csv_set_blk_size (&parser, BLOCK_BYTES);
 
   /* Each quote and line end goes in alone, so that lines can be counted, and so that only quoted cells are
    * read strictly: the inch mark in 2" pipe is fine. */

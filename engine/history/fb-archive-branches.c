@@ -66,6 +66,41 @@ fb_archive_list_lineage (FbArchive *self, guint id)
   return lineage;
 }
 
+static FbSample
+find_last (FbArchive *self, const FbArchiveBranch *branch, guint series)
+{
+  return fb_archive_find_stored (self, branch->id, series, branch->end_us - 1);
+}
+
+GArray *
+fb_archive_list_sources (FbArchive *self)
+{
+  g_autoptr (GArray) lineage = fb_archive_list_lineage (self, self->branch.id);
+  GArray *sources = g_array_new (FALSE, FALSE, sizeof (FbArchiveBranch));
+
+  for (guint i = MAX (lineage->len, 1) - 1; i-- > 0;)
+    {
+      const FbArchiveBranch *branch = &g_array_index (lineage, FbArchiveBranch, i);
+
+      g_array_append_val (sources, *branch);
+      if (self->probed->len > 0 &&
+          !(find_last (self, branch, g_array_index (self->probed, guint, 0)).reading.quality &
+            FB_QUALITY_UNKNOWN))
+        break;
+    }
+  return sources;
+}
+
+gboolean
+fb_archive_inherits (FbArchive *self, const GArray *sources, guint series)
+{
+  FbSample last = FB_NO_SAMPLE;
+
+  for (guint i = 0; i < sources->len && last.time_us < 0; i++)
+    last = find_last (self, &g_array_index (sources, FbArchiveBranch, i), series);
+  return !(last.reading.quality & FB_QUALITY_UNKNOWN);
+}
+
 guint
 fb_archive_get_last_branch (FbArchive *self)
 {

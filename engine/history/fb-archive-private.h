@@ -30,6 +30,11 @@ struct FbArchive
   char *notice;
   gboolean has_lost_records;
 
+  /* For when it is in memory. */
+  gint64 file_bytes;   /* `max_bytes` of the file */
+  gboolean may_return; /* it knows all the names and branches that the file has */
+  gint64 return_due_us, wait_us;
+
   GHashTable *names;      /* the number of a series, from 1, by FbRef */
   GArray *series;         /* by number */
   GArray *probed;         /* the number of each probe's series */
@@ -75,7 +80,20 @@ void fb_archive_store_branch (FbArchive *self);
  * last no end. Returns: (transfer full): of FbArchiveBranch. */
 GArray *fb_archive_list_lineage (FbArchive *self, guint id);
 
+/* The ancestors that the recorded branch may have values from, latest first: as far as one that had a frame.
+ * Returns: (transfer full): of FbArchiveBranch. */
+GArray *fb_archive_list_sources (FbArchive *self);
+
+/* Whether @sources leave a value of @series in force. */
+gboolean fb_archive_inherits (FbArchive *self, const GArray *sources, guint series);
+
 /* ---- fb-archive.c ---- */
+
+/* To the recorded branch, in place of what it had from @time_us on. Returns whether it was a change. */
+gboolean fb_archive_append (FbArchive *self, guint number, gint64 time_us, FbReading reading);
+
+/* Makes @branch the recorded one. */
+void fb_archive_take_up (FbArchive *self, FbArchiveBranch branch, gboolean is_new);
 
 /* After trouble with the file, goes on with an empty one. Returns whether there was any. */
 gboolean fb_archive_recover (FbArchive *self);

@@ -2,6 +2,7 @@
 #include "engine/history/fb-archive-private.h"
 
 #include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
 
 #define MAX_IN_TAILS 2000000
 #define MAX_RECENT_BYTES ((gint64) 16 * 1000 * 1000)
@@ -58,9 +59,8 @@ cut (FbArchive *self, guint number, gint64 time_us)
   self->must_seal = TRUE;
 }
 
-/* Returns whether it was a change. */
-static gboolean
-append (FbArchive *self, guint number, gint64 time_us, FbReading reading)
+gboolean
+fb_archive_append (FbArchive *self, guint number, gint64 time_us, FbReading reading)
 {
   FbArchiveSeries *series = fb_archive_get_series (self, number);
 
@@ -81,15 +81,32 @@ append (FbArchive *self, guint number, gint64 time_us, FbReading reading)
   return TRUE;
 }
 
-/* Begins a gap at the end, in every series or in those that are not covered. */
+/* Begins a gap at the end, in every series or in those that are not covered. One that has nothing in this
+ * branch needs it only to end a value from before, or deleted variables would come to fill the file. */
 static void
 mark_gap (FbArchive *self, gboolean in_all)
 {
+  const FbReading gap = { 0, FB_QUALITY_UNKNOWN };
+  g_autoptr (GArray) sources = NULL;
+
   for (guint number = 1; number < self->series->len; number++)
-    if ((in_all || !fb_archive_get_series (self, number)->is_covered) &&
-        (!(get_last (self, number)->reading.quality & FB_QUALITY_UNKNOWN) ||
-         get_last (self, number)->time_us < 0))
-      self->must_seal |= append (self, number, self->branch.end_us, (FbReading){ 0, FB_QUALITY_UNKNOWN });
+    {
+      if ((!in_all && fb_archive_get_series (self, number)->is_covered) ||
+          (get_last (self, number)->time_us >= 0 &&
+           get_last (self, number)->reading.quality & FB_QUALITY_UNKNOWN))
+        continue;
+      if (get_last (self, number)->time_us < 0 && self->branch.parent != 0 && !fb_archive_is_in_memory (self))
+        {
+          if (sources == NULL)
+            sources = fb_archive_list_sources (self);
+          if (!fb_archive_inherits (self, sources, number))
+            {
+              fb_archive_get_series (self, number)->last = (FbSample){ self->branch.start_us, gap };
+              continue;
+            }
+        }
+      self->must_seal |= fb_archive_append (self, number, self->branch.end_us, gap);
+    }
 }
 
 /* What lies after @time_us goes; what was skipped is a gap. */
@@ -105,8 +122,8 @@ jump (FbArchive *self, gint64 time_us)
   mark_gap (self, FALSE);
 }
 
-static void
-take_up (FbArchive *self, FbArchiveBranch branch, gboolean is_new)
+void
+fb_archive_take_up (FbArchive *self, FbArchiveBranch branch, gboolean is_new)
 {
   if (branch.id == self->branch.id)
     return;
@@ -127,16 +144,16 @@ fb_archive_switch (FbArchive *self, guint id, guint parent, gint64 time_us)
   FbArchiveBranch branch;
 
   if (fb_archive_find_branch (self, id, &branch))
-    take_up (self, branch, FALSE);
+    fb_archive_take_up (self, branch, FALSE);
   else
     {
       /* A kill may have taken the parent's last moments. */
       if (fb_archive_find_branch (self, parent, &branch) && branch.end_us < time_us)
         {
-          take_up (self, branch, FALSE);
+          fb_archive_take_up (self, branch, FALSE);
           jump (self, time_us);
         }
-      take_up (self, (FbArchiveBranch){ id, parent < id ? parent : 0, time_us, time_us }, TRUE);
+      fb_archive_take_up (self, (FbArchiveBranch){ id, parent < id ? parent : 0, time_us, time_us }, TRUE);
     }
   jump (self, time_us);
   fb_archive_recover (self);
@@ -188,7 +205,7 @@ fb_archive_add (FbArchive *self, const FbEntry *entries, guint n_entries)
       {
         guint number = g_array_index (self->probed, guint, entry->probe);
 
-        if (append (self, number, self->frame_us, (FbReading){ entry->value, entry->quality }))
+        if (fb_archive_append (self, number, self->frame_us, (FbReading){ entry->value, entry->quality }))
           keep_recent (self, (FbEntry){ number, entry->quality, .value = entry->value });
       }
   fb_archive_recover (self);
@@ -225,10 +242,12 @@ fb_archive_recover (FbArchive *self)
       FbArchiveSeries *series = fb_archive_get_series (self, number);
       gboolean is_in_force = series->knows_last && series->is_covered && series->last.time_us >= 0;
 
+      if (series->n_tail > 0 && failure->code == FB_ERROR_STORAGE)
+        continue;
       free_tail (self, series);
       series->knows_last = FALSE;
       if (is_in_force)
-        append (self, number, series->last.time_us, series->last.reading);
+        fb_archive_append (self, number, series->last.time_us, series->last.reading);
     }
   return TRUE;
 }
@@ -284,7 +303,7 @@ replay_recent (FbArchive *self)
       else if (entry->probe == 0 || entry->probe >= self->series->len)
         fb_store_report_damage (self->store, "recent");
       else if (get_last (self, entry->probe)->time_us < self->frame_us)
-        append (self, entry->probe, self->frame_us, (FbReading){ entry->value, entry->quality });
+        fb_archive_append (self, entry->probe, self->frame_us, (FbReading){ entry->value, entry->quality });
     }
   self->must_seal |= entries->len > 0;
 }
@@ -323,9 +342,10 @@ fb_archive_open (const char *path, int project, gint64 max_bytes, gint64 time_us
   FbArchive *self = g_new0 (FbArchive, 1);
   gboolean is_missing = !g_file_test (path, G_FILE_TEST_EXISTS);
   g_autofree char *name = g_filename_display_basename (path);
+  GStatBuf status;
 
   self->path = g_strdup (path);
-  self->max_bytes = max_bytes;
+  self->max_bytes = self->file_bytes = max_bytes;
   self->names = g_hash_table_new_full (fb_ref_hash, fb_ref_key_equal, g_free, NULL);
   self->series = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (FbArchiveSeries)), 1);
   self->probed = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -348,6 +368,9 @@ fb_archive_open (const char *path, int project, gint64 max_bytes, gint64 time_us
 
   fb_store_begin (self->store, FALSE);
   load (self);
+  self->may_return = (!fb_archive_is_in_memory (self) &&
+                      !g_error_matches (self->store->error, FB_ERROR, FB_ERROR_STORAGE)) ||
+                     g_stat (path, &status) != 0 || (S_ISREG (status.st_mode) && status.st_size == 0);
   if (self->store->error != NULL)
     self->branch = (FbArchiveBranch){ 0 };
   fb_archive_recover (self);

@@ -43,6 +43,12 @@ gboolean fb_archive_take_loss (FbArchive *self);
 /* Makes all so far survive a kill. */
 void fb_archive_commit (FbArchive *self);
 
+/* Whether it records in memory only until its file can be written again. */
+gboolean fb_archive_is_away (const FbArchive *self);
+
+/* If it is away, tries to move all to the file: @at_once, or else ever less often. */
+void fb_archive_return (FbArchive *self, gboolean at_once);
+
 /* Fills in @past. Each of its traces is of the one in @variables at the same index. */
 void fb_archive_read (FbArchive *self, const FbRef *variables, const FbPastQuery *query, FbPast *past);
 

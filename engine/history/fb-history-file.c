@@ -1,5 +1,7 @@
 #include "engine/history/fb-history-file.h"
 
+#include "engine/model/fb-file.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
@@ -91,7 +93,7 @@ open_file (const char *path, const char *name, gint64 max_bytes, GError **error)
     close (fd);
   else if (errno != EEXIST)
     {
-      g_set_error (error, FB_ERROR, FB_ERROR_STORAGE, _ ("Cannot write “%s”: %s."), name, g_strerror (errno));
+      fb_refuse_writing (error, name, errno);
       return NULL;
     }
   if (is_history (path) || (g_stat (path, &status) == 0 && S_ISREG (status.st_mode) && status.st_size == 0))
@@ -125,7 +127,8 @@ fb_history_file_open (const char *path, const GError *failure, gint64 *max_bytes
   if (self != NULL)
     return self;
 
-  *notice = g_strdup_printf (_ ("The history is kept only until the project is closed. %s"), error->message);
+  *notice = g_strdup_printf (_ ("For now, the history is kept in memory, and trends begin anew. %s"),
+                             error->message);
   *max_bytes = MIN (*max_bytes, MAX_MEMORY_BYTES);
   g_clear_error (&error);
   self = open_database (NULL, *max_bytes, &error);

@@ -49,6 +49,7 @@ struct FbHistory
   GThread *thread;
   FbArchive *archive; /* the thread's */
   int has_lost_records;
+  sem_t *bell;
 
   /* The control thread's. */
   FbHistoryLimits limits;
@@ -67,11 +68,16 @@ static void
 pass_notice (FbHistory *self)
 {
   char *notice = fb_archive_take_notice (self->archive);
+  sem_t *bell;
 
-  if (notice != NULL)
-    g_async_queue_push (self->notices, notice);
   if (fb_archive_take_loss (self->archive))
     g_atomic_int_set (&self->has_lost_records, TRUE);
+  if (notice == NULL)
+    return;
+  g_async_queue_push (self->notices, notice);
+  bell = g_atomic_pointer_get (&self->bell);
+  if (bell != NULL)
+    sem_post (bell);
 }
 
 static void
@@ -128,9 +134,12 @@ run_thread (gpointer data)
         {
           fb_archive_commit (self->archive);
           pass_notice (self);
-          commit_due_us = 0;
+          fb_archive_return (self->archive, FALSE);
+          pass_notice (self);
+          commit_due_us = fb_archive_is_away (self->archive) ? g_get_monotonic_time () + COMMIT_AFTER_US : 0;
         }
     }
+  fb_archive_return (self->archive, TRUE);
   fb_archive_free (self->archive);
   return NULL;
 }
@@ -285,6 +294,18 @@ void
 fb_history_tell (FbHistory *self, const char *notice)
 {
   g_async_queue_push (self->notices, g_strdup (notice));
+}
+
+void
+fb_history_set_bell (FbHistory *self, sem_t *bell)
+{
+  g_atomic_pointer_set (&self->bell, bell);
+}
+
+gboolean
+fb_history_has_notice (FbHistory *self)
+{
+  return g_async_queue_length (self->notices) > 0;
 }
 
 char *

@@ -64,6 +64,10 @@ void fb_history_give_way (FbHistory *self);
 /* Adds a notice. */
 void fb_history_tell (FbHistory *self, const char *notice);
 
+/* @bell is posted when the history's thread has a notice, since a frozen plant is not collected. */
+void fb_history_set_bell (FbHistory *self, sem_t *bell);
+gboolean fb_history_has_notice (FbHistory *self);
+
 /* Returns: (transfer full) (nullable): the next thing that the user should be told. */
 char *fb_history_take_notice (FbHistory *self);
 

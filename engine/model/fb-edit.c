@@ -7,6 +7,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MAX_RESERVED_GB 4
+
 typedef struct
 {
   FbId id;
@@ -27,6 +29,8 @@ struct FbEdit
   FbChanges changes;
   GArray *sets;
   GArray *restarts;
+  GHashTable *reserves; /* what is to change in the model's */
+  guint64 n_reserved;
 };
 
 static FbItem **
@@ -56,6 +60,8 @@ fb_edit_begin (FbModel *model)
   self->changes.items = g_array_new (FALSE, FALSE, sizeof (FbChange));
   self->sets = g_array_new (FALSE, FALSE, sizeof (FbRef));
   self->restarts = g_array_new (FALSE, FALSE, sizeof (FbRestart));
+  self->reserves = g_hash_table_new (NULL, NULL);
+  self->n_reserved = model->n_reserved;
   return self;
 }
 
@@ -172,6 +178,7 @@ fb_edit_free (FbEdit *self)
   g_array_unref (self->changes.items);
   g_array_unref (self->sets);
   g_array_unref (self->restarts);
+  g_hash_table_unref (self->reserves);
   g_free (self);
 }
 
@@ -236,6 +243,8 @@ add (FbEdit *self, FbItemKind kind, FbId id, const char *name, GError **error)
       fb_refuse (error, _ ("A model has no id above %d."), FB_MAX_ID);
       return NULL;
     }
+  if (!fb_check_n_items (g_hash_table_size (self->model->by_name) + 1, error))
+    return NULL;
   fb_edit_reserve_ids (self, id + 1);
   holder = *get_slot (self, id);
   if (holder != NULL && (holder->name != NULL || holder->kind != kind))
@@ -361,7 +370,7 @@ check_users (const FbEdit *self, const FbItem *item, GError **error)
 {
   for (guint i = 0; i < item->n_users; i++)
     if ((item->name == NULL || find_touch (self, item->users[i]) == NULL) &&
-        !fb_check_item (self->model, *get_slot (self, item->users[i]), error))
+        !fb_check_item (self->model, *get_slot (self, item->users[i]), self->reserves, error))
       return FALSE;
   return TRUE;
 }
@@ -369,7 +378,8 @@ check_users (const FbEdit *self, const FbItem *item, GError **error)
 static gboolean
 check_touched (const FbEdit *self, const FbItem *item, const FbItem *before, GError **error)
 {
-  if ((item->name != NULL && !fb_check_item (self->model, item, error)) || !check_users (self, item, error))
+  if ((item->name != NULL && !fb_check_item (self->model, item, self->reserves, error)) ||
+      !check_users (self, item, error))
     return FALSE;
 
   /* A tag that gains a writer is no longer a constant to those who read it. */
@@ -397,9 +407,44 @@ check_parents (const FbEdit *self, GError **error)
   for (const FbItem *item = NULL; may_harm && (item = fb_model_next (self->model, item));)
     if (item->parent != 0 && fb_model_get (self->model, item->parent) == NULL)
       return fb_refuse (error, _ ("%s is in something that is gone. Delete it too."), item->name);
-    else if (item->kind == FB_ITEM_SHEET && !fb_check_item (self->model, item, error))
+    else if (item->kind == FB_ITEM_SHEET && !fb_check_item (self->model, item, self->reserves, error))
       return FALSE;
   return TRUE;
+}
+
+/* After all are checked, since a module may have made room for another. */
+static gboolean
+check_reserves (FbEdit *self, GError **error)
+{
+  GHashTable *old = self->model->reserves;
+  GHashTableIter iter;
+  gpointer id, n_doubles;
+
+  for (guint i = 0; g_hash_table_size (old) > 0 && i < self->touches->len; i++)
+    {
+      id = GUINT_TO_POINTER (g_array_index (self->touches, Touch, i).id);
+      if (g_hash_table_contains (old, id) && !g_hash_table_contains (self->reserves, id))
+        g_hash_table_insert (self->reserves, id, NULL);
+    }
+  self->n_reserved = self->model->n_reserved;
+  for (g_hash_table_iter_init (&iter, self->reserves); g_hash_table_iter_next (&iter, &id, &n_doubles);)
+    self->n_reserved =
+        self->n_reserved + GPOINTER_TO_SIZE (n_doubles) - GPOINTER_TO_SIZE (g_hash_table_lookup (old, id));
+  return self->n_reserved * sizeof (double) <= (guint64) MAX_RESERVED_GB << 30 ||
+         fb_refuse (
+             error,
+             _ ("The delays, windows and queues of a model may take %d GB at most. Shorten some, or give "
+                "them a longer step."),
+             MAX_RESERVED_GB);
+}
+
+static void
+keep_reserve (gpointer id, gpointer n_doubles, gpointer reserves)
+{
+  if (n_doubles != NULL)
+    g_hash_table_insert (reserves, id, n_doubles);
+  else
+    g_hash_table_remove (reserves, id);
 }
 
 static int
@@ -441,7 +486,7 @@ fb_edit_finish (FbEdit *self, int *line, GError **error)
   g_array_sort (self->changes.items, compare_changes);
   self->changes.settings_changed = old->step_us != now->step_us || old->listed != now->listed ||
                                    old->rounds != now->rounds || old->seed != now->seed;
-  return TRUE;
+  return check_reserves (self, error);
 }
 
 void
@@ -454,6 +499,8 @@ fb_edit_keep (FbEdit *self)
       if ((*slot)->name == NULL)
         g_clear_pointer (slot, fb_item_free);
     }
+  g_hash_table_foreach (self->reserves, keep_reserve, self->model->reserves);
+  self->model->n_reserved = self->n_reserved;
   self->model->revision++;
   self->kept = TRUE;
 }

@@ -2,10 +2,23 @@
 
 #include <glib/gi18n-lib.h>
 
+/* In characters. A name inside a few composites is shorter. */
+#define LONGEST_QUOTE 1000
+#define CUT_QUOTE 60
+
 GQuark
 fb_error_quark (void)
 {
   return g_quark_from_static_string ("fb-error");
+}
+
+/* A word of a megabyte would bury what is said about it. */
+static void
+cut_quotes (char *message)
+{
+  for (char *start = message, *end; (start = strstr (start, "“")) && (end = strstr (start, "”")); start = end)
+    if (g_utf8_strlen (start, end - start) > LONGEST_QUOTE)
+      end = memmove (g_stpcpy (g_utf8_offset_to_pointer (start, CUT_QUOTE), "…"), end, strlen (end) + 1);
 }
 
 G_GNUC_PRINTF (3, 0)
@@ -14,6 +27,7 @@ refuse (GError **error, const char *suggestion, const char *format, va_list argu
 {
   g_autofree char *message = g_strdup_vprintf (format, arguments);
 
+  cut_quotes (message);
   if (suggestion != NULL)
     g_set_error (error, FB_ERROR, FB_ERROR_REFUSED, _ ("%s Did you mean “%s”?"), message, suggestion);
   else

@@ -8,7 +8,9 @@ struct FbModel
   /* By ID, so its length is the next ID. During an edit, a removed item stays here with no name, and
    * keeps the list of its users. */
   GPtrArray *items;
-  GHashTable *by_name; /* the keys are the items' own names */
+  GHashTable *by_name;  /* the keys are the items' own names */
+  GHashTable *reserves; /* the doubles that each module reserves, by ID, if any */
+  guint64 n_reserved;   /* their sum */
   FbSettings settings;
   guint64 revision;
   FbLibrarySet *libraries; /* of a replica; else NULL */

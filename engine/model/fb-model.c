@@ -34,6 +34,7 @@ fb_model_new (void)
   self->items = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_item_free);
   g_ptr_array_add (self->items, NULL);
   self->by_name = fb_name_table_new (NULL, NULL);
+  self->reserves = g_hash_table_new (NULL, NULL);
   self->settings = (FbSettings){ .step_us = 100000, .rounds = 100, .seed = 1 };
   return self;
 }
@@ -43,6 +44,7 @@ fb_model_free (FbModel *self)
 {
   g_hash_table_unref (self->by_name);
   g_ptr_array_unref (self->items);
+  g_hash_table_unref (self->reserves);
   g_clear_pointer (&self->libraries, fb_library_set_free);
   g_free (self);
 }

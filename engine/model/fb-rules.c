@@ -2,9 +2,21 @@
 
 #include "engine/model/fb-alarm.h"
 #include "engine/model/fb-composite.h"
+#include "engine/sdk/fb-arena.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
+
+/* With its names and numbers, the line of an item must stay under the 4 MB that can be read again. */
+#define MAX_TEXT_BYTES (3584 << 10)
+
+gboolean
+fb_check_n_items (guint64 n_items, GError **error)
+{
+  return n_items <= FB_MAX_ITEMS ||
+         fb_refuse (error, _ ("A model has %d items at most, with the parts of all its instances. Split it."),
+                    FB_MAX_ITEMS);
+}
 
 gboolean
 fb_check_name (const FbModel *model, FbId id, const char *name, GError **error)
@@ -210,7 +222,7 @@ fb_module_configure (const FbModel *model, const FbItem *module, gint64 step_us,
 
 /* What an instance's port is wired to is seen by the parts inside. */
 static gboolean
-check_inside (const FbModel *model, const FbItem *instance, int port, GError **error)
+check_inside (const FbModel *model, const FbItem *instance, int port, GHashTable *reserves, GError **error)
 {
   const FbItem *inner = fb_model_find_inside (model, instance, instance->module.shape->ports[port].name);
 
@@ -219,17 +231,24 @@ check_inside (const FbModel *model, const FbItem *instance, int port, GError **e
       const FbItem *user = fb_model_get (model, inner->users[i]);
 
       for (int p = 0; fb_item_is_instance (user) && p < user->n_bindings; p++)
-        if (user->bindings[p].to.id == inner->id && !check_inside (model, user, p, error))
+        if (user->bindings[p].to.id == inner->id && !check_inside (model, user, p, reserves, error))
           return FALSE;
       if (fb_item_computes (user) && user->module.shape->algorithm->configure != NULL &&
-          !fb_check_item (model, user, error))
+          !fb_check_item (model, user, reserves, error))
         return FALSE;
     }
   return TRUE;
 }
 
+static gsize
+measure_reserve (const FbSetup *setup)
+{
+  return MIN (setup->n_memory, G_MAXINT) +
+         (setup->arena != NULL ? fb_arena_measure (&setup->arena->layout) : 0);
+}
+
 static gboolean
-check_module (const FbModel *model, const FbItem *module, GError **error)
+check_module (const FbModel *model, const FbItem *module, GHashTable *reserves, GError **error)
 {
   const FbShape *shape = module->module.shape;
   gint64 step_us =
@@ -245,15 +264,20 @@ check_module (const FbModel *model, const FbItem *module, GError **error)
                               : !fb_check_port_value (&shape->ports[p], binding->value, error))
         return FALSE;
       if (fb_item_is_instance (module) && binding->to.id != 0 && shape->ports[p].role != FB_OUTPUT &&
-          !check_inside (model, module, p, error))
+          !check_inside (model, module, p, reserves, error))
         return FALSE;
       if (binding->to.id == 0 && strcmp (shape->ports[p].name, "low") == 0)
         low = binding->value;
       if (binding->to.id == 0 && strcmp (shape->ports[p].name, "high") == 0)
         high = binding->value;
     }
-  return check_limits (module->name, low, high, error) &&
-         fb_module_configure (model, module, step_us, &setup, error);
+  if (!check_limits (module->name, low, high, error) ||
+      !fb_module_configure (model, module, step_us, &setup, error))
+    return FALSE;
+  if (shape->algorithm->configure != NULL && module->scope != FB_SCOPE_MEMBER)
+    g_hash_table_insert (reserves, GUINT_TO_POINTER (module->id),
+                         GSIZE_TO_POINTER (measure_reserve (&setup)));
+  return TRUE;
 }
 
 static gboolean
@@ -361,16 +385,46 @@ fb_check_is_live (const FbItem *item, GError **error)
                                                       item->name, fb_name_get_local (item->name));
 }
 
-gboolean
-fb_check_item (const FbModel *model, const FbItem *item, GError **error)
+/* As it is written between quotes. */
+static gsize
+measure_text (const char *text)
 {
+  gsize size = 0;
+
+  for (const char *at = text; at != NULL && *at != '\0'; at++)
+    size += *at == '"' || *at == '\\' || *at == '\n' || *at == '\r' ? 2 : 1;
+  return size;
+}
+
+static gboolean
+check_text (const FbItem *item, GError **error)
+{
+  gsize size = measure_text (item->desc) + measure_text (item->system) + measure_text (item->route);
+
+  if (item->kind == FB_ITEM_VARIABLE)
+    size += measure_text (item->variable.unit);
+  if (item->kind == FB_ITEM_MODULE)
+    size += measure_text (item->module.stream);
+  for (int i = 0; item->kind == FB_ITEM_MODULE && item->module.options != NULL && i < FB_MAX_OPTIONS; i++)
+    size += measure_text (item->module.options[i]);
+  for (int i = 0; i < item->n_properties; i++)
+    size += strlen (item->properties[i].key) + measure_text (item->properties[i].value);
+  return size <= MAX_TEXT_BYTES || fb_refuse (error, _ ("%s has too much text. Keep it to %d kB in all."),
+                                              item->name, MAX_TEXT_BYTES >> 10);
+}
+
+gboolean
+fb_check_item (const FbModel *model, const FbItem *item, GHashTable *reserves, GError **error)
+{
+  if (!check_text (item, error))
+    return FALSE;
   if (item->kind == FB_ITEM_VARIABLE)
     return check_variable (item, error);
   if (item->kind == FB_ITEM_SHEET)
     return check_sheet (model, item, error);
   if (item->kind != FB_ITEM_MODULE)
     return check_list (model, item, error) && check_properties (item, error);
-  if (check_module (model, item, error))
+  if (check_module (model, item, reserves, error))
     return TRUE;
   if (item->scope == FB_SCOPE_PART)
     g_prefix_error (error, "%s: ", item->name);

@@ -244,7 +244,8 @@ begin_round (FbAudience *self, Round *round)
     {
       const FbProblem *problem = &g_array_index (problems, FbProblem, i);
 
-      if (!fb_item_is_for_training (fb_model_get (fb_engine_get_model (self->engine), problem->item)))
+      if (problem->item == 0 ||
+          !fb_item_is_for_training (fb_model_get (fb_engine_get_model (self->engine), problem->item)))
         g_array_append_vals (round->problems[FALSE], &(FbProblem){ problem->item, g_strdup (problem->text) },
                              1);
     }

@@ -225,11 +225,10 @@ GVariant *
 fb_engine_wind_up (const char *path, GError **error)
 {
   g_autoptr (FbEngine) self = fb_engine_new (NULL);
-  g_autoptr (GPtrArray) events = NULL;
   g_autoptr (FbAttempt) attempt = NULL;
   const GPtrArray *results;
 
-  if (!drop_opening (path, error) || !fb_engine_open (self, path, &events, error))
+  if (!drop_opening (path, error) || !fb_engine_open (self, path, error))
     return NULL;
   fb_engine_keep_history (self, path, FB_HISTORY_LIMITS);
   attempt = fb_engine_find_attempt (self);

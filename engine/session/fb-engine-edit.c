@@ -181,8 +181,12 @@ fb_engine_commit (FbEngine *self, FbEdit *edit, const char *summary, GError **er
   g_autoptr (FbEvent) event =
       summary != NULL ? fb_engine_make_event (self, FB_EVENT_EDIT, subject, summary) : NULL;
 
-  if (self->store != NULL && !fb_store_write_edit (self->store, edit, event, error))
-    return FALSE;
+  if (self->store != NULL &&
+      !(fb_engine_catch_up (self, error) && fb_store_write_edit (self->store, edit, event, error)))
+    {
+      g_prefix_error (error, "%s ", _ ("The edit was not made."));
+      return FALSE;
+    }
   fb_edit_keep (edit);
   self->revision++;
   fb_engine_make_live (self, edit);

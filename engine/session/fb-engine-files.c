@@ -1,5 +1,6 @@
 /* Scripts and projects, into an engine and out of it. */
 #include "engine/commands/fb-print.h"
+#include "engine/model/fb-file.h"
 #include "engine/session/fb-engine-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -187,7 +188,7 @@ resume (FbEngine *self, FbStore *store, const FbSnapshot *snapshot, GError **err
 }
 
 gboolean
-fb_engine_open (FbEngine *self, const char *path, GPtrArray **events, GError **error)
+fb_engine_open (FbEngine *self, const char *path, GError **error)
 {
   g_autoptr (FbStore) store = fb_store_open (path, TRUE, error);
   g_autofree char *name = g_filename_display_basename (path);
@@ -202,24 +203,13 @@ fb_engine_open (FbEngine *self, const char *path, GPtrArray **events, GError **e
   fb_engine_follow_libraries (self);
   if (fb_engine_get_opening (self) != NULL)
     fb_engine_go_back (self, fb_engine_get_opening (self));
-  *events = fb_store_read_events (self->store, NULL, FB_SESSION_EVENTS, error);
-  return *events != NULL;
+  return TRUE;
 }
 
 GPtrArray *
 fb_engine_find_events (FbEngine *self, const FbEventFilter *filter, guint limit, GError **error)
 {
   return fb_store_read_events (self->store, filter, limit, error);
-}
-
-gboolean
-fb_engine_checkpoint (FbEngine *self, GError **error)
-{
-  g_autoptr (FbSnapshot) snapshot =
-      fb_snapshot_new (FB_RESUME_SNAPSHOT, "", FALSE, fb_engine_take_snapshot (self));
-
-  snapshot->branch = fb_engine_find_branch (self);
-  return self->store == NULL || fb_store_write_snapshot (self->store, NULL, snapshot, error);
 }
 
 char *
@@ -236,19 +226,19 @@ fb_engine_print (const FbEngine *self)
 gboolean
 fb_engine_save_copy (FbEngine *self, const char *path, GError **error)
 {
+  g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autofree char *text = NULL;
 
   if (fb_store_is_project (path))
     {
       /* A copy is the way out when the project itself cannot be written. */
-      if (self->store != NULL)
-        fb_engine_checkpoint (self, NULL);
+      fb_engine_checkpoint (self, NULL);
       if (self->store != NULL ? !fb_store_copy (self->store, path, error)
                               : !fb_store_create (path, self->model, self->snapshots, error))
         return FALSE;
       fb_history_remove (path);
-      return TRUE;
+      return fb_engine_complete_copy (self, path, error);
     }
   text = fb_engine_print (self);
-  return g_file_set_contents (path, text, -1, error);
+  return fb_file_write (file, text, strlen (text), error);
 }

@@ -53,8 +53,9 @@ fb_engine_keep_result (FbEngine *self, FbScore *score)
                           ? ((const FbScore *) g_ptr_array_index (results, results->len - 1))->number + 1
                           : 1;
       g_ptr_array_add (results, score);
-      if (fb_engine_store_result (self, score, &error))
-        return;
+      if (!fb_engine_store_result (self, score, &error))
+        fb_engine_owe_result (self, score->number, error);
+      return;
     }
   text = g_strdup_printf (_ ("The result of the lesson was not stored. %s"), error->message);
   fb_engine_log (self, fb_engine_make_event (self, FB_EVENT_FAULT, 0, text));

@@ -8,6 +8,7 @@
 #include "engine/store/fb-store.h"
 
 typedef struct FbEngineLinks FbEngineLinks;
+typedef struct FbArrears FbArrears;
 
 struct FbEngine
 {
@@ -17,6 +18,8 @@ struct FbEngine
   FbStore *store;       /* or NULL */
   FbHistory *history;   /* or NULL */
   FbEngineLinks *links; /* NULL unless it may start links */
+  FbArrears *arrears;   /* NULL unless something waits to be stored */
+  gboolean has_told_arrears;
   FbUser *user;
   guint64 seen_revision;
   int n_operators;
@@ -83,6 +86,25 @@ GHashTable *fb_undo_steps_new (void);
 
 /* Gives a new engine the ledger of @original, and the undo steps of the user whom that serves. */
 void fb_engine_copy_edits (FbEngine *self, const FbEngine *original);
+
+/* ---- fb-engine-arrears.c ---- */
+
+void fb_arrears_free (FbArrears *self);
+
+/* These two keep what cannot be stored for later. The second is for a result that the engine has. */
+void fb_engine_store_events (FbEngine *self, const GPtrArray *events);
+void fb_engine_owe_result (FbEngine *self, guint number, const GError *failure);
+
+/* Logs why something waits, unless it has. */
+void fb_engine_tell_arrears (FbEngine *self);
+
+/* Stores the events and results that wait. */
+gboolean fb_engine_catch_up (FbEngine *self, GError **error);
+
+/* Adds all that waits to the copy of the project at @path. */
+gboolean fb_engine_complete_copy (FbEngine *self, const char *path, GError **error);
+
+void fb_engine_add_storage_problem (FbEngine *self, GArray *problems);
 
 /* ---- fb-engine-libraries.c ---- */
 

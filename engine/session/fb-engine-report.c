@@ -19,17 +19,16 @@ fb_engine_make_event (FbEngine *self, FbEventKind kind, FbId item, const char *t
   return fb_event_new (kind, fb_runtime_get_time_us (self->runtime, NULL), item, self->user->name, text);
 }
 
-/* A log that cannot be stored must not stop the plant; the next edit reports what is wrong. */
 void
 fb_engine_log_all (FbEngine *self, const GPtrArray *events)
 {
-  if (self->store != NULL && events->len > 0)
-    fb_store_write_events (self->store, events, NULL);
+  fb_engine_store_events (self, events);
   for (guint i = 0; i < events->len; i++)
     if (((const FbEvent *) g_ptr_array_index (events, i))->kind != FB_EVENT_RUN)
       fb_journal_add_event (self->journal, g_ptr_array_index (events, i));
   for (guint i = 0; self->hooks.logged != NULL && i < events->len; i++)
     self->hooks.logged (g_ptr_array_index (events, i), self->hooks.user_data);
+  fb_engine_tell_arrears (self);
 }
 
 void
@@ -190,6 +189,7 @@ fb_engine_list_problems (FbEngine *self)
           g_array_append_val (problems, problem);
         }
     }
+  fb_engine_add_storage_problem (self, problems);
   fb_engine_add_library_problems (self, problems);
   fb_engine_add_lesson_problems (self, problems);
   fb_engine_add_link_problems (self, problems);

@@ -7,6 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_NAMED_MODULES 50
+#define MAX_SNAPSHOTS 1000
 
 const GPtrArray *
 fb_engine_get_snapshots (const FbEngine *self)
@@ -89,6 +90,8 @@ read_heading (FbEngine *self, const FbCommand *command, const char *const *keys,
   if (desc == NULL)
     desc = old != NULL ? old->desc : "";
   *heading = (FbSnapshot){ (char *) name, (char *) desc, .is_opening = truth % 2 };
+  if (old == NULL && self->snapshots->len >= MAX_SNAPSHOTS)
+    return fb_refuse (error, _ ("A project has %d snapshots at most. Forget one first."), MAX_SNAPSHOTS);
   if (*name == '\0')
     return fb_refuse (error, _ ("A snapshot needs a name. Write: snapshot NAME"));
   if (g_utf8_strlen (name, -1) > FB_MAX_NAME_LENGTH)

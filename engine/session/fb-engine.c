@@ -65,6 +65,7 @@ fb_engine_free (FbEngine *self)
   g_clear_pointer (&self->cues, g_array_unref);
   fb_model_free (self->model);
   g_clear_pointer (&self->store, fb_store_free);
+  g_clear_pointer (&self->arrears, fb_arrears_free);
   g_ptr_array_unref (self->snapshots);
   g_hash_table_unref (self->last_faults);
   g_hash_table_unref (self->presses);

@@ -119,9 +119,8 @@ gboolean fb_engine_import (FbEngine *self, const FbScript *script, const char *n
                            GError **error);
 
 /* For an empty engine: takes up the project in its opening snapshot, or else where it was closed, and saves
- * to it from now on.
- * @events: (out) (transfer full): the end of its log. */
-gboolean fb_engine_open (FbEngine *self, const char *path, GPtrArray **events, GError **error);
+ * to it from now on. */
+gboolean fb_engine_open (FbEngine *self, const char *path, GError **error);
 
 /* For a frozen plant: takes up the run that is saved beside the project at @path in place of its journal, and
  * records there from now on. Unless it is in the opening snapshot, the plant goes to where that run ended. */
@@ -133,8 +132,11 @@ FbHistory *fb_engine_get_history (const FbEngine *self);
 /* For an open project. See fb_store_read_events(). */
 GPtrArray *fb_engine_find_events (FbEngine *self, const FbEventFilter *filter, guint limit, GError **error);
 
-/* Stores where the plant is, for the next fb_engine_open(). */
+/* Stores where the plant is, for the next fb_engine_open(), and all that waits to be stored. */
 gboolean fb_engine_checkpoint (FbEngine *self, GError **error);
+
+/* Whether events or results wait, because the project could not be written. */
+gboolean fb_engine_is_behind (const FbEngine *self);
 
 /* As a project if @path ends in .flyball, else as a script. */
 gboolean fb_engine_save_copy (FbEngine *self, const char *path, GError **error);

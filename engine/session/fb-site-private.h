@@ -11,3 +11,6 @@ struct FbSite
   FbClassroom *room;
   FbClass *class;
 };
+
+/* fb_site_open(), with other limits than the usual. */
+FbSite *fb_site_open_within (const char *path, FbHistoryLimits limits, GError **error);

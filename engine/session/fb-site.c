@@ -3,7 +3,13 @@
 FbSite *
 fb_site_open (const char *path, GError **error)
 {
-  FbWorker *worker = fb_worker_open (path, NULL, FB_HISTORY_LIMITS, error);
+  return fb_site_open_within (path, FB_HISTORY_LIMITS, error);
+}
+
+FbSite *
+fb_site_open_within (const char *path, FbHistoryLimits limits, GError **error)
+{
+  FbWorker *worker = fb_worker_open (path, NULL, limits, error);
   FbSite *self;
 
   if (worker == NULL)

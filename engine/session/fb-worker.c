@@ -11,6 +11,9 @@
 #define COLLECT_EVERY_US 50000
 #define COLLECT_AFTER_US (FB_LEAST_PERIOD_MS * (gint64) 1000)
 
+/* While the project cannot be written. */
+#define RETRY_AFTER_US (2 * (gint64) G_USEC_PER_SEC)
+
 #define MAX_OUTPUT_BYTES (1 << 20)
 
 static void do_job (FbWorker *self, Job *job);
@@ -186,7 +189,8 @@ keep_house (FbWorker *self)
   gint64 now_us = g_get_monotonic_time (), turn_us, links_us;
 
   fb_audience_tell_libraries (self->audience);
-  if (fb_engine_follow_libraries (self->engine))
+  if (fb_engine_follow_libraries (self->engine) ||
+      fb_history_has_notice (fb_engine_get_history (self->engine)))
     fb_worker_take_stock (self);
   if (self->is_running && (!fb_engine_tend (self->engine) || now_us >= self->collected_us + COLLECT_AFTER_US))
     fb_worker_take_stock (self);
@@ -196,7 +200,10 @@ keep_house (FbWorker *self)
       gboolean is_stored = fb_engine_checkpoint (self->engine, NULL);
 
       self->checkpoint_due_us = self->is_running || !is_stored ? now_us + CHECKPOINT_AFTER_US : FB_NEVER;
+      fb_audience_stir (self->audience, -1);
     }
+  if (fb_engine_is_behind (self->engine))
+    self->checkpoint_due_us = MIN (self->checkpoint_due_us, g_get_monotonic_time () + RETRY_AFTER_US);
 
   turn_us = fb_audience_tell (self->audience, NULL);
   if (self->is_running)
@@ -241,8 +248,6 @@ run_thread (gpointer data)
   fb_crash_note_guard_thread ();
   fb_libraries_listen (ring, self);
 
-  /* The history may have something to say of its file. */
-  fb_worker_collect (self);
   for (gboolean has_quit = FALSE; !has_quit;)
     {
       Job *job = take_job (self, self->engine != NULL ? keep_house (self) : FB_NEVER);
@@ -281,7 +286,6 @@ fb_worker_open (const char *path, const char *title, FbHistoryLimits limits, GEr
 {
   FbWorker *self = g_atomic_rc_box_new0 (FbWorker);
   g_autofree char *name = dup_project_name (path);
-  g_autoptr (GPtrArray) events = NULL;
 
   self->jobs = g_async_queue_new ();
   sem_init (&self->bell, 0, 0);
@@ -290,7 +294,7 @@ fb_worker_open (const char *path, const char *title, FbHistoryLimits limits, GEr
   self->engine =
       fb_engine_new (&(FbEngineHooks){ on_logged, on_edited, on_recorded, on_sampled, on_advancing, self });
   fb_engine_keep_checkpoints (self->engine, FB_JOURNAL_BYTES);
-  if (!fb_engine_open (self->engine, path, &events, error))
+  if (!fb_engine_open (self->engine, path, error))
     {
       fb_worker_unref (self);
       return NULL;
@@ -298,6 +302,7 @@ fb_worker_open (const char *path, const char *title, FbHistoryLimits limits, GEr
   fb_engine_keep_history (self->engine, path, limits);
   self->audience = fb_audience_new (self->engine, title != NULL ? title : name);
   fb_engine_allow_links (self->engine, &self->bell);
+  fb_history_set_bell (fb_engine_get_history (self->engine), &self->bell);
   fb_runtime_set_bell (fb_engine_get_runtime (self->engine), &self->bell);
   fb_runtime_start_thread (fb_engine_get_runtime (self->engine));
   self->thread = g_thread_new ("control", run_thread, self);

@@ -1,6 +1,7 @@
 #include "engine/store/fb-lock.h"
 
 #include "engine/model/fb-error.h"
+#include "engine/model/fb-file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -57,8 +58,7 @@ fb_lock_take (const char *project_path, GError **error)
           if (code == EWOULDBLOCK)
             report_holder (path, name, error);
           else
-            g_set_error (error, FB_ERROR, FB_ERROR_STORAGE, _ ("Cannot write in the folder of “%s”: %s."),
-                         name, g_strerror (code));
+            fb_refuse_writing (error, name, code);
           if (fd >= 0)
             close (fd);
           return NULL;

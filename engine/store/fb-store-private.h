@@ -14,6 +14,7 @@ struct FbStore
   sqlite3 *db;
   GHashTable *statements; /* by the address of their text */
   GError *error;          /* the first since fb_store_begin(); statements do nothing once it is set */
+  gboolean is_writing;
 
   gint64 patience_us; /* how long it waits while another connection has the file */
   gint64 busy_since_us;

@@ -1,4 +1,5 @@
 /* Opening, making and copying the file, and its transactions. */
+#include "engine/model/fb-file.h"
 #include "engine/store/fb-store-private.h"
 
 #include <errno.h>
@@ -58,14 +59,50 @@ report_foreign (FbStore *self)
 }
 
 static gboolean
-check (FbStore *self, int code)
+is_for_want_of_room (int cause)
 {
+  return cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
+}
+
+/* Why a write failed, as an errno; or 0 if it was neither for want of room nor of leave to write. */
+static int
+find_cause (FbStore *self, int code)
+{
+  int cause = sqlite3_system_errno (self->db);
+
+  if (code != SQLITE_IOERR && code != SQLITE_CANTOPEN)
+    return code == SQLITE_FULL ? ENOSPC : code == SQLITE_READONLY ? EACCES : 0;
+
+  /* A rollback may have left another errno. */
+  if (code == SQLITE_IOERR && !is_for_want_of_room (cause))
+    sqlite3_file_control (self->db, "main", SQLITE_FCNTL_LAST_ERRNO, &cause);
+  if (is_for_want_of_room (cause) || cause == EROFS)
+    return cause;
+
+  /* SQLite tries to read a journal that it cannot make, so the errno is of that. */
+  return code == SQLITE_CANTOPEN && self->is_writing && (cause == ENOENT || cause == EACCES) ? EACCES : 0;
+}
+
+static gboolean
+check (FbStore *self, int result)
+{
+  int code = result & 0xff; /* a backup gives the extended one */
+
   if (code == SQLITE_OK || code == SQLITE_ROW || code == SQLITE_DONE || self->error != NULL)
     return self->error == NULL;
   if (code == SQLITE_NOTADB)
     report_foreign (self);
   else if (code == SQLITE_CORRUPT || code == SQLITE_ERROR || code == SQLITE_CONSTRAINT)
     fb_store_report_damage (self, sqlite3_errmsg (self->db));
+  else if (sqlite3_extended_errcode (self->db) == SQLITE_READONLY_DBMOVED)
+    g_set_error (&self->error, FB_ERROR, FB_ERROR_STORAGE,
+                 _ ("“%s” was moved or deleted while it was open. Put it back, or save a copy."), self->name);
+  else if (code == SQLITE_TOOBIG)
+    g_set_error (&self->error, FB_ERROR, FB_ERROR_STORAGE,
+                 _ ("The plant’s state is too large for “%s”, which holds 1 GB for each snapshot."),
+                 self->name);
+  else if (find_cause (self, code) != 0)
+    fb_refuse_writing (&self->error, self->name, find_cause (self, code));
   else
     g_set_error (&self->error, FB_ERROR, FB_ERROR_STORAGE, _ ("Cannot use “%s”: %s."), self->name,
                  code == SQLITE_CANTOPEN ? g_strerror (sqlite3_system_errno (self->db))
@@ -137,6 +174,7 @@ leave_gap (FbStore *self)
 void
 fb_store_begin (FbStore *self, gboolean writes)
 {
+  self->is_writing = writes;
   if (writes)
     leave_gap (self);
   fb_store_execute (self, writes ? "BEGIN IMMEDIATE" : "BEGIN");
@@ -282,8 +320,7 @@ report_errno (const char *path, GError **error)
   int code = errno;
   g_autofree char *name = g_filename_display_name (path);
 
-  g_set_error (error, FB_ERROR, FB_ERROR_STORAGE, _ ("Cannot write “%s”: %s."), name, g_strerror (code));
-  return FALSE;
+  return fb_refuse_writing (error, name, code);
 }
 
 static gboolean
@@ -300,6 +337,7 @@ write_whole (const char *path, FillFunc fill, gpointer data, GError **error)
     return lock != NULL && report_errno (path, error);
   close (fd);
   fresh = fb_store_connect (temporary, path);
+  fb_store_execute (fresh, "PRAGMA journal_mode = MEMORY");
   is_written = fill (fresh, data, error) && fb_store_inherit_users (fresh, path, error);
   fb_store_free (fresh);
 

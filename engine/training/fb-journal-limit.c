@@ -83,7 +83,7 @@ drop_revisions (FbJournal *self)
     return;
   fb_journal_drop_revisions (self, self->first_revision, oldest - 1);
   for (guint i = 0; i < oldest - self->first_revision; i++)
-    self->n_bytes -= strlen (g_array_index (self->revisions, FbRevision, i).text);
+    self->n_bytes -= g_array_index (self->revisions, FbRevision, i).n_bytes;
   g_array_remove_range (self->revisions, 0, oldest - self->first_revision);
   self->first_revision = oldest;
 }

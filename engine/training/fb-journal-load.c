@@ -48,8 +48,9 @@ read_revision (Loader *self, guint row, GVariant *variant, const FbRecord *recor
     return FALSE;
   g_variant_get (variant, FB_REVISION_TYPE, &revision.text, &revision.is_whole, &revision.changes_run,
                  &forward);
+  revision.n_bytes = strlen (revision.text) + strlen (forward);
   g_array_append_val (journal->revisions, revision);
-  journal->n_bytes += strlen (revision.text);
+  journal->n_bytes += revision.n_bytes;
   if (row > journal->saved_model)
     g_ptr_array_add (self->edits, g_steal_pointer (&forward));
   return TRUE;
@@ -234,9 +235,11 @@ meet_model (Loader *self, const FbModel *model)
 
   if (!fits)
     {
-      self->journal->n_bytes += strlen (self->script);
+      gsize n_bytes = strlen (self->script);
+
+      self->journal->n_bytes += n_bytes;
       g_array_append_vals (self->journal->revisions,
-                           &(FbRevision){ g_steal_pointer (&self->script), TRUE, TRUE }, 1);
+                           &(FbRevision){ g_steal_pointer (&self->script), TRUE, TRUE, n_bytes }, 1);
       fb_journal_save_revision (self->journal, fb_journal_get_revision (self->journal) - 1, "");
     }
   if (self->journal->saved_model != fb_journal_get_revision (self->journal))

@@ -2,7 +2,12 @@
 #include "engine/training/fb-journal-private.h"
 
 #define DEED_BYTES (sizeof (FbDeed) + sizeof (FbAction) + 32)
-#define EVENT_BYTES (sizeof (FbEvent) + 128)
+
+static gsize
+measure_event (const FbEvent *event)
+{
+  return sizeof (FbEvent) + 64 + strlen (event->text);
+}
 
 static void
 clear_deed (gpointer data)
@@ -38,8 +43,10 @@ free_branch (gpointer data)
 gsize
 fb_branch_measure (const FbBranch *self)
 {
-  gsize n_bytes = self->deeds->len * DEED_BYTES + self->events->len * EVENT_BYTES;
+  gsize n_bytes = self->deeds->len * DEED_BYTES;
 
+  for (guint i = 0; i < self->events->len; i++)
+    n_bytes += measure_event (g_ptr_array_index (self->events, i));
   for (guint i = 0; i < self->checkpoints->len; i++)
     n_bytes += fb_branch_get_checkpoint (self, i)->n_bytes;
   return n_bytes;
@@ -255,7 +262,7 @@ fb_journal_add_event (FbJournal *self, const FbEvent *event)
     branch = fb_journal_get_branch (self, branch->parent);
   fb_branch_insert_event (branch, fb_event_copy (event));
   fb_journal_save_event (self, branch, event);
-  self->n_bytes += EVENT_BYTES;
+  self->n_bytes += measure_event (event);
 }
 
 void
@@ -305,8 +312,9 @@ fb_journal_add_edit (FbJournal *self, const FbEdit *edit, gboolean changes_run)
   FbRevision revision = { fb_print_inverse (edit), FALSE, changes_run };
   g_autofree char *forward = self->unsaved != NULL ? fb_print_edit (edit) : NULL;
 
+  revision.n_bytes = strlen (revision.text) + (forward != NULL ? strlen (forward) : 0);
   g_array_append_val (self->revisions, revision);
-  self->n_bytes += strlen (revision.text);
+  self->n_bytes += revision.n_bytes;
   fb_journal_save_revision (self, fb_journal_get_revision (self) - 1, forward);
 }
 

@@ -49,6 +49,7 @@ typedef struct
   char *text;
   gboolean is_whole; /* it is that model itself; else the edit that leads there */
   gboolean changes_run;
+  gsize n_bytes; /* with the way forward, which only the file has */
 } FbRevision;
 
 typedef struct

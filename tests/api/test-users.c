@@ -26,10 +26,9 @@ holds (GBytes *bytes, const char *text)
 static FbEngine *
 open_engine (const char *project)
 {
-  g_autoptr (GPtrArray) events = NULL;
   FbEngine *engine = fb_engine_new (NULL);
 
-  g_assert_true (fb_engine_open (engine, project, &events, NULL));
+  g_assert_true (fb_engine_open (engine, project, NULL));
   return engine;
 }
 

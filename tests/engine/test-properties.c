@@ -128,10 +128,9 @@ check_restore (guint seed)
 static void
 open_project (FbRig *rig, const char *path)
 {
-  g_autoptr (GPtrArray) events = NULL;
   g_autoptr (GError) error = NULL;
 
-  fb_engine_open (fb_rig_get_engine (rig), path, &events, &error);
+  fb_engine_open (fb_rig_get_engine (rig), path, &error);
   g_assert_no_error (error);
 }
 

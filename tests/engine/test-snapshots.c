@@ -118,9 +118,8 @@ static FbEngine *
 open_project (const char *path)
 {
   FbEngine *engine = fb_engine_new (NULL);
-  g_autoptr (GPtrArray) events = NULL;
 
-  g_assert_true (fb_engine_open (engine, path, &events, NULL));
+  g_assert_true (fb_engine_open (engine, path, NULL));
   return engine;
 }
 

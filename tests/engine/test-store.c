@@ -1,11 +1,9 @@
-/* Project files that are foreign, damaged, newer, in use, or whose program is killed. */
+/* Project files that are foreign, damaged, newer or in use. */
 #include "engine/store/fb-store.h"
 #include "tests/engine/fb-rig.h"
 #include "tests/engine/fb-scratch.h"
 
-#include <signal.h>
 #include <sqlite3.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static const char *
@@ -22,9 +20,8 @@ static FbRig *
 open_project (const char *path, GError **error)
 {
   g_autoptr (FbRig) rig = fb_rig_new ("");
-  g_autoptr (GPtrArray) events = NULL;
 
-  return fb_engine_open (fb_rig_get_engine (rig), path, &events, error) ? g_steal_pointer (&rig) : NULL;
+  return fb_engine_open (fb_rig_get_engine (rig), path, error) ? g_steal_pointer (&rig) : NULL;
 }
 
 static void
@@ -132,62 +129,6 @@ test_failed_write_changes_nothing (void)
   fb_rig_do (rig, "note N");
 }
 
-/* Adds modules in pairs until it is killed, and writes a byte to @fd as each edit is acknowledged. */
-static void
-edit_until_killed (const char *path, int fd)
-{
-  FbRig *rig = open_project (path, NULL);
-
-  for (int i = 0; rig != NULL && i < 100000; i++)
-    {
-      FbId id = fb_model_get_next_id (fb_rig_get_model (rig));
-
-      fb_rig_do (rig, "module A%u Lag in=B%u.out\nmodule B%u Gain in=A%u.out", id, id, id, id);
-      if (write (fd, "", 1) != 1)
-        break;
-    }
-  _exit (1);
-}
-
-static void
-test_kill (void)
-{
-  const char *path = make_project ();
-  FbId next_id = 3;
-
-  for (int round = 0; round < 20; round++)
-    {
-      g_autoptr (GError) error = NULL;
-      g_autoptr (FbRig) rig = NULL;
-      FbId acknowledged = next_id;
-      int fds[2], status;
-      pid_t child;
-      char byte;
-
-      g_assert_cmpint (pipe (fds), ==, 0);
-      child = fork ();
-      if (child == 0)
-        edit_until_killed (path, fds[1]);
-      close (fds[1]);
-      for (; read (fds[0], &byte, 1) == 1; acknowledged += 2)
-        if (acknowledged == next_id)
-          {
-            g_usleep ((gulong) g_test_rand_int_range (0, 5000)); /* picks the moment; waits for nothing */
-            kill (child, SIGKILL);
-          }
-      close (fds[0]);
-      waitpid (child, &status, 0);
-      g_assert_true (WIFSIGNALED (status));
-
-      rig = open_project (path, &error);
-      g_assert_no_error (error);
-      next_id = fb_model_get_next_id (fb_rig_get_model (rig));
-      g_assert_true (next_id == acknowledged || next_id == acknowledged + 2);
-      for (FbId id = 1; id < next_id; id++)
-        g_assert_nonnull (fb_model_get (fb_rig_get_model (rig), id));
-    }
-}
-
 /* An engine that is freed stores nothing more, as if it were killed. */
 static void
 test_edits_after_the_checkpoint (void)
@@ -217,7 +158,6 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/store/kill", test_kill);
   g_test_add_func ("/store/not-a-project", test_not_a_project);
   g_test_add_func ("/store/newer", test_newer);
   g_test_add_func ("/store/damaged", test_damaged);

@@ -58,11 +58,10 @@ static FbEngine *
 open_and_do (const char *path, const char *commands)
 {
   FbEngine *engine = fb_engine_new (NULL);
-  g_autoptr (GPtrArray) events = NULL;
   int line;
   g_autoptr (FbScript) script = fb_script_parse (commands, -1, &line, NULL);
 
-  g_assert_true (fb_engine_open (engine, path, &events, NULL));
+  g_assert_true (fb_engine_open (engine, path, NULL));
   g_assert_true (fb_engine_execute (engine, script, FB_SUBMIT_NONE, &line, NULL));
   g_assert_true (fb_engine_checkpoint (engine, NULL));
   return engine;
@@ -146,9 +145,10 @@ test_the_project_goes_on (void)
   rows = expect (0, "run", project, "-c", "restore WARM", "-c", "record G.out", "-c", "advance 100ms");
   g_assert_cmpfloat_with_epsilon (g_ascii_strtod (strrchr (rows, ',') + 1, NULL), 2 * (1 - exp (-1)), 1e-12);
   engine = fb_engine_new (NULL);
-  g_assert_true (fb_engine_open (engine, project, &events, NULL));
+  g_assert_true (fb_engine_open (engine, project, NULL));
   g_assert_cmpint (fb_engine_get_status (engine).time_us, ==, 3000000);
   g_assert_cmpuint (fb_model_find (fb_engine_get_model (engine), "L")->id, ==, 1);
+  events = fb_engine_find_events (engine, NULL, FB_SESSION_EVENTS, NULL);
   assert_has (((const FbEvent *) g_ptr_array_index (events, 0))->text, "set L.k");
 }
 

@@ -114,6 +114,25 @@ test_size_limit_with_branches (void)
   g_assert_cmpint (status.st_size, <=, limits.n_bytes);
 }
 
+/* One gap ends a deleted variable for all the branches that follow. */
+static void
+test_deleted_variables (void)
+{
+  g_autoptr (FbRig) rig = fb_past_rig_new (PLANT "var GONE value=7", FB_HISTORY_LIMITS);
+
+  /* The second branch has no frame, and the third begins where the variable still had its value. */
+  fb_rig_do (rig, "advance 2s\nbacktrack 1010ms\nadvance 50ms\ndelete GONE\nbacktrack 1050ms\nadvance 1s");
+  for (int i = 0; i < 20; i++)
+    fb_rig_do (rig, "backtrack %dms\nadvance 2s", 1500 + 1000 * i);
+  fb_rig_do (rig, "undo\nadvance 1s");
+  fb_past_rig_assert (rig, "GONE", "0=7 1.05=gap 22.5=7");
+  g_clear_pointer (&rig, fb_rig_free);
+  g_assert_cmpint (
+      ask_file (fb_past_rig_get_path (),
+                "SELECT count (DISTINCT branch) FROM chunks JOIN names USING (series) WHERE id = 4"),
+      <=, 4);
+}
+
 static void
 test_kill (void)
 {
@@ -241,31 +260,30 @@ test_full_disk (void)
   (void) signal (SIGXFSZ, SIG_IGN);
   getrlimit (RLIMIT_FSIZE, &before);
   rig = fb_past_rig_new (PLANT, FB_HISTORY_LIMITS);
-  setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 100000, before.rlim_max });
+  setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 1000, before.rlim_max });
   fb_rig_do (rig, "advance 5000s");
   while (fb_rig_get_faults (rig)->len == 0)
     {
       g_usleep (20000);
       fb_engine_collect (fb_rig_get_engine (rig));
     }
-  setrlimit (RLIMIT_FSIZE, &before);
 
   fb_rig_do (rig, "advance 500s");
   g_assert_cmpint (check_counter (rig, 55000), <, 50000);
   fb_past_rig_assert (rig, "U", "0=1");
-  assert_one_notice (rig, "only until the project is closed");
+  setrlimit (RLIMIT_FSIZE, &before);
+  assert_one_notice (rig, "no room");
 }
 
 static FbRig *
 open_new_project (const char *script)
 {
   g_autoptr (FbRig) maker = fb_rig_new (script);
-  g_autoptr (GPtrArray) events = NULL;
   FbRig *rig = fb_rig_new ("");
 
   g_assert_true (fb_engine_save_copy (fb_rig_get_engine (maker), fb_scratch_path ("b.flyball"), NULL));
   g_assert_cmpint (g_rename (fb_scratch_path ("b.flyball"), fb_scratch_path ("a.flyball")), ==, 0);
-  g_assert_true (fb_engine_open (fb_rig_get_engine (rig), fb_scratch_path ("a.flyball"), &events, NULL));
+  g_assert_true (fb_engine_open (fb_rig_get_engine (rig), fb_scratch_path ("a.flyball"), NULL));
   fb_engine_keep_history (fb_rig_get_engine (rig), fb_scratch_path ("a.flyball"), FB_HISTORY_LIMITS);
   return rig;
 }
@@ -289,6 +307,7 @@ main (int argc, char **argv)
   g_test_add_func ("/file/size-limit", test_size_limit);
   g_test_add_func ("/file/size-limit-with-many-series", test_size_limit_with_many_series);
   g_test_add_func ("/file/size-limit-with-branches", test_size_limit_with_branches);
+  g_test_add_func ("/file/deleted-variables", test_deleted_variables);
   g_test_add_func ("/file/kill", test_kill);
   g_test_add_func ("/file/not-ours", test_not_ours);
   g_test_add_func ("/file/missing", test_missing);

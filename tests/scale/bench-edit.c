@@ -59,11 +59,10 @@ static FbEngine *
 open_project (const char *path)
 {
   FbEngine *engine = fb_engine_new (NULL);
-  g_autoptr (GPtrArray) events = NULL;
   g_autoptr (GError) error = NULL;
 
   fb_engine_keep_checkpoints (engine, FB_JOURNAL_BYTES);
-  if (!fb_engine_open (engine, path, &events, &error))
+  if (!fb_engine_open (engine, path, &error))
     g_error ("%s", error->message);
   fb_engine_keep_history (engine, path, FB_HISTORY_LIMITS);
   fb_runtime_start_thread (fb_engine_get_runtime (engine));

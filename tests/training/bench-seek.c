@@ -27,11 +27,10 @@ compare (const void *a, const void *b)
 static FbRig *
 open_project (const char *path)
 {
-  g_autoptr (GPtrArray) events = NULL;
   double began_ms = get_processor_ms ();
   FbRig *rig = fb_rig_new ("");
 
-  g_assert_true (fb_engine_open (fb_rig_get_engine (rig), path, &events, NULL));
+  g_assert_true (fb_engine_open (fb_rig_get_engine (rig), path, NULL));
   fb_engine_keep_history (fb_rig_get_engine (rig), path, FB_HISTORY_LIMITS);
   g_test_message ("opening: %.0f ms", get_processor_ms () - began_ms);
   return rig;

@@ -308,11 +308,10 @@ trace_run (const char *name, gboolean looks)
   g_autoptr (FbEngine) engine =
       fb_engine_new (&(FbEngineHooks){ note_event, .recorded = note_line, .user_data = trace });
   g_autofree char *path = g_strdup (fb_scratch_path (name)), *text = NULL;
-  g_autoptr (GPtrArray) events = NULL;
   const FbBranch *branch;
 
   execute (maker, PLANT);
-  g_assert_true (fb_engine_save_copy (maker, path, NULL) && fb_engine_open (engine, path, &events, NULL));
+  g_assert_true (fb_engine_save_copy (maker, path, NULL) && fb_engine_open (engine, path, NULL));
   execute (engine, ARMED "record L.out I.out COUNT.out");
   for (int i = 0; i < 12; i++)
     {

@@ -32,7 +32,8 @@ open_project (const char *path)
   FbEngine *engine = fb_engine_new (NULL);
   g_autoptr (GPtrArray) events = NULL;
 
-  g_assert_true (fb_engine_open (engine, path, &events, NULL));
+  g_assert_true (fb_engine_open (engine, path, NULL));
+  events = fb_engine_find_events (engine, NULL, FB_SESSION_EVENTS, NULL);
   for (guint i = 0; i < events->len; i++)
     g_assert_null (strstr (((const FbEvent *) g_ptr_array_index (events, i))->text, "judge"));
   return engine;

@@ -129,7 +129,6 @@ test_takeover_while_running (void)
   g_autoptr (FbSession) session = create_session ();
   g_autoptr (FbRig) rig = fb_rig_new ("");
   g_autoptr (GAsyncResult) result = NULL;
-  g_autoptr (GPtrArray) events = NULL;
   g_autoptr (GArray) samples = NULL;
   const FbStatus *status = fb_session_get_status (session);
 
@@ -150,7 +149,7 @@ test_takeover_while_running (void)
   fb_session_close (session, keep_result, &result);
   WAIT_UNTIL (result != NULL);
 
-  g_assert_true (fb_engine_open (fb_rig_get_engine (rig), fb_scratch_path ("live.flyball"), &events, NULL));
+  g_assert_true (fb_engine_open (fb_rig_get_engine (rig), fb_scratch_path ("live.flyball"), NULL));
   fb_engine_keep_history (fb_rig_get_engine (rig), fb_scratch_path ("live.flyball"), FB_HISTORY_LIMITS);
   fb_rig_do (rig, "seek 0");
   check_samples (rig, samples);

@@ -27,10 +27,9 @@ make_project (const char *name, const char *script)
 static FbRig *
 open_bare (const char *path)
 {
-  g_autoptr (GPtrArray) events = NULL;
   FbRig *rig = fb_rig_new ("");
 
-  g_assert_true (fb_engine_open (fb_rig_get_engine (rig), path, &events, NULL));
+  g_assert_true (fb_engine_open (fb_rig_get_engine (rig), path, NULL));
   return rig;
 }
 

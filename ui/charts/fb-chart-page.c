@@ -1,5 +1,6 @@
 #include "ui/charts/fb-chart-page.h"
 
+#include "engine/model/fb-file.h"
 #include "engine/model/fb-model.h"
 #include "widgets-lib/fb-palette.h"
 #include "widgets-lib/fb-text.h"
@@ -112,8 +113,7 @@ save (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
   if (status != CAIRO_STATUS_SUCCESS)
     fb_refuse (&error, _ ("The drawing could not be made: %s."), cairo_status_to_string (status));
   else
-    g_file_replace_contents (self->file, (const char *) self->bytes->data, self->bytes->len, NULL, FALSE,
-                             G_FILE_CREATE_NONE, NULL, NULL, &error);
+    fb_file_write (self->file, self->bytes->data, self->bytes->len, &error);
   if (error != NULL)
     g_task_return_error (task, error);
   else

@@ -2,6 +2,7 @@
 
 #include "engine/exchange/fb-csv.h"
 #include "engine/exchange/fb-tag-list.h"
+#include "engine/model/fb-file.h"
 #include "ui/exchange/fb-preview.h"
 
 #include <glib/gi18n-lib.h>
@@ -68,7 +69,7 @@ on_exported (GObject *file, GAsyncResult *result, gpointer user_data)
   g_autoptr (GError) error = NULL;
   GtkWidget *alert;
 
-  if (g_file_replace_contents_finish (G_FILE (file), result, NULL, &error))
+  if (fb_file_write_finish (result, &error))
     gtk_widget_activate_action (GTK_WIDGET (parent), "win.toast", "s", message);
   else if (gtk_widget_get_visible (GTK_WIDGET (parent)))
     {
@@ -84,8 +85,7 @@ on_target_chosen (GtkWindow *parent, GFile *file, gpointer session)
   g_autofree char *text = fb_tag_list_print (fb_session_get_model (session));
   g_autoptr (GBytes) bytes = fb_csv_encode (text, NULL, NULL);
 
-  g_file_replace_contents_bytes_async (file, bytes, NULL, FALSE, G_FILE_CREATE_NONE, NULL, on_exported,
-                                       g_object_ref (parent));
+  fb_file_write_async (file, bytes, on_exported, g_object_ref (parent));
 }
 
 void

@@ -2,6 +2,7 @@
 
 #include "engine/commands/fb-read.h"
 #include "engine/exchange/fb-csv.h"
+#include "engine/model/fb-file.h"
 #include "engine/model/fb-tree.h"
 #include "widgets-lib/fb-format.h"
 
@@ -86,9 +87,7 @@ write_events (GTask *task, gpointer file, gpointer data, GCancellable *cancellab
 
       append_event (text, event, g_hash_table_lookup (export->cells, GUINT_TO_POINTER (event->item)));
     }
-  if ((bytes = fb_csv_encode (text->str, NULL, &error)) &&
-      g_file_replace_contents (file, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL, FALSE,
-                               G_FILE_CREATE_NONE, NULL, NULL, &error))
+  if ((bytes = fb_csv_encode (text->str, NULL, &error)) && fb_file_write_bytes (file, bytes, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);

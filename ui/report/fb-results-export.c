@@ -1,5 +1,6 @@
 #include "engine/exchange/fb-csv.h"
 #include "engine/exchange/fb-score-table.h"
+#include "engine/model/fb-file.h"
 #include "engine/session/fb-ask-lesson.h"
 #include "engine/session/fb-session-questions.h"
 #include "ui/common/fb-chooser.h"
@@ -34,7 +35,7 @@ on_written (GObject *file, GAsyncResult *result, gpointer job)
 {
   g_autoptr (GError) error = NULL;
 
-  g_file_replace_contents_finish (G_FILE (file), result, NULL, &error);
+  fb_file_write_finish (result, &error);
   finish (job, error);
 }
 
@@ -53,8 +54,7 @@ on_answer (GObject *session, GAsyncResult *result, gpointer data)
       return;
     }
   self->n_results = g_variant_n_children (results);
-  g_file_replace_contents_bytes_async (self->file, bytes, NULL, FALSE, G_FILE_CREATE_NONE, NULL, on_written,
-                                       self);
+  fb_file_write_async (self->file, bytes, on_written, self);
 }
 
 static void

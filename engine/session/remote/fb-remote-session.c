@@ -1,6 +1,7 @@
 #include "engine/session/remote/fb-remote-session.h"
 
 #include "engine/history/fb-history.h"
+#include "engine/model/fb-file.h"
 #include "engine/session/fb-ask-copy.h"
 #include "engine/session/fb-session-private.h"
 #include "engine/session/remote/fb-uplink.h"
@@ -54,13 +55,13 @@ write_copy (GTask *task, gpointer session, gpointer data, GCancellable *cancella
 {
   g_autofree Copy *copy = data;
   g_autofree char *path = copy->path;
+  g_autoptr (GFile) file = g_file_new_for_path (path);
   GVariant *bytes = copy->answer->variant;
 
   if (fb_store_is_project (path))
     write_project (path, bytes, &copy->answer->error);
   else
-    g_file_set_contents (path, g_variant_get_data (bytes), (gssize) g_variant_get_size (bytes),
-                         &copy->answer->error);
+    fb_file_write (file, g_variant_get_data (bytes), g_variant_get_size (bytes), &copy->answer->error);
   fb_outbox_send (FB_REMOTE_SESSION (session)->outbox, copy->answer);
   g_task_return_boolean (task, TRUE);
 }
