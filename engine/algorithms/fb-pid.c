@@ -66,13 +66,14 @@ pid_terms (FbCall call, const Pid *self, const PidTuning *tuning)
   double pv = fb_get (call, PV);
   double follow = fb_get (call, FOLLOW);
   double error = fb_get (call, SP) - pv;
+  double dropped = tuning->derivative_kept == 0 ? self->derivative : 0;
   PidTerms terms;
 
   terms.proportional = kp * error;
   /* The integral takes up what a new gain would add, so retuning does not kick. */
   terms.integral = self->integral + (tuning->integral_rate > 0 ? self->kp - kp : 0) * error;
   /* So it does a derivative term that is switched off, which would otherwise fade. */
-  terms.integral += tuning->integral_rate > 0 && tuning->derivative_kept == 0 ? self->derivative : 0;
+  terms.integral += tuning->integral_rate > 0 ? dropped : 0;
   terms.derivative = tuning->derivative_kept * self->derivative - tuning->derivative_gain * (pv - self->pv);
   terms.demand = terms.proportional + terms.integral + terms.derivative + fb_get (call, FF);
   terms.out =

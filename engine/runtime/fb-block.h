@@ -59,6 +59,9 @@ typedef struct
   gint64 held_us;
   gboolean tuned;
   gboolean marked; /* some lane may have a mark */
+
+  /* For the control thread, while it makes a schedule. */
+  guint stage, ready_stage;
 } FbBlock;
 
 /* A block with only the saved part, zeroed. Fill in its IDs, keys and memories. */

@@ -25,6 +25,7 @@ typedef struct
   FbFeed *feeds;
   guint n_early, n_feeds;
   gboolean has_ranges;
+  gboolean has_begun;
 } FbChunk;
 
 /* [control] The early feeds of one lane. */
@@ -51,3 +52,7 @@ void fb_chunk_output (FbChunk *self, FbFaults *faults);
 
 /* Advances the state, and the time of the next frame. */
 void fb_chunk_update (FbChunk *self, FbFaults *faults);
+
+/* The same as the last two, in one pass, for a chunk with no marks. [control] says whether it can be. */
+gboolean fb_chunk_can_run_both (const FbChunk *self);
+void fb_chunk_run_both (FbChunk *self, FbFaults *faults);

@@ -58,7 +58,7 @@ fb_core_run_next (FbCore *self)
 
   if (is_frame)
     {
-      fb_plan_run_outputs (self->plan, &self->faults);
+      fb_plan_run_frame (self->plan, &self->faults);
       fb_alarms_evaluate (fb_plan_get_alarms (self->plan), time_us, self->news);
       fb_director_watch (fb_plan_get_director (self->plan));
     }
@@ -71,7 +71,7 @@ fb_core_run_next (FbCore *self)
     fb_outlets_show (self->outlets, time_us, TRUE);
   self->scribe_due_us = FB_NEVER;
   if (is_frame)
-    fb_plan_run_updates (self->plan, &self->faults);
+    fb_plan_close_frame (self->plan, &self->faults);
   fb_plan_get_state (self->plan)->time_us = time_us + 1;
 }
 

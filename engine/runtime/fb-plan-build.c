@@ -4,6 +4,8 @@
 #include "engine/runtime/fb-batching.h"
 #include "engine/runtime/fb-plan-private.h"
 
+#define RECENT_TIES 8
+
 static FbCell
 get_output_cell (FbPlace place)
 {
@@ -52,6 +54,17 @@ typedef struct
   int n_in_column[FB_MAX_PORTS];
 } Wires;
 
+/* Most repeats are left out: the lanes of a block mostly read the same few. */
+static void
+tie (GArray *ties, FbBlock *source, FbBlock *reader)
+{
+  for (guint i = ties->len; i > 0 && i + RECENT_TIES > ties->len; i--)
+    if (g_array_index (ties, FbTie, i - 1).source == source &&
+        g_array_index (ties, FbTie, i - 1).reader == reader)
+      return;
+  g_array_append_val (ties, ((FbTie){ source, reader }));
+}
+
 static gboolean
 is_tuned (const FbBlock *block, const FbPort *port)
 {
@@ -75,6 +88,7 @@ list_wires (const FbPlan *self, const FbNetlist *netlist, FbBlock *block, Wires 
 
           if (source.block == NULL || port->type == FB_FLUID)
             continue;
+          tie (self->ties, source.block, block);
           from =
               (source.block->ports != NULL ? source.block->ports[wire->holder_port] : source.block->saved) +
               source.lane;
@@ -137,7 +151,6 @@ wire_chunk (FbPlan *self, const FbModel *model, const FbOrdering *ordering, FbCh
     .port_list = shape->ports,
     .n_ports = shape->n_ports,
     .n_lanes = block->n_lanes,
-    .faults = self->faults,
   };
   chunk->wanted_step_us = fb_ordering_get_step_us (ordering, block->ids[0]);
   if (n_feeds == 0)
@@ -301,6 +314,19 @@ add_alarms (FbPlan *self, const FbModel *model)
     }
 }
 
+/* Processes of different modules share one scheduler, so a plan that has any keeps to one thread. */
+static void
+schedule (FbPlan *self)
+{
+  self->schedule =
+      fb_schedule_new (self->stages, self->ties, self->rounds != NULL ? 1 : fb_team_get_most_threads ());
+  g_clear_pointer (&self->ties, g_array_unref);
+  for (guint i = 0; i < self->n_chunks; i++)
+    self->chunks[i].batch.faults = self->schedule->slices->lane_faults;
+  if (self->schedule->n_threads > 1)
+    self->team = fb_team_new (self->schedule, fb_plan_run_slice, self);
+}
+
 const FbAlarms *
 fb_plan_get_alarms (const FbPlan *self)
 {
@@ -323,6 +349,7 @@ fb_plan_new (const FbModel *model, const FbState *donor, gboolean may_share, con
     }
   self->donor = donor;
   self->stages = g_array_new (FALSE, FALSE, sizeof (FbStage));
+  self->ties = g_array_new (FALSE, FALSE, sizeof (FbTie));
   self->networks = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_network_free);
   self->moves = g_array_new (FALSE, FALSE, sizeof (FbMove));
   self->copies = g_array_new (FALSE, FALSE, sizeof (FbCopy));
@@ -332,12 +359,15 @@ fb_plan_new (const FbModel *model, const FbState *donor, gboolean may_share, con
   list_moves (self, &batching);
   add_alarms (self, model);
   self->rounds = fb_rounds_new (self, model, self->chunks, self->n_chunks);
+  schedule (self);
   return self;
 }
 
 void
 fb_plan_free (FbPlan *self)
 {
+  g_clear_pointer (&self->team, fb_team_free);
+  fb_schedule_free (self->schedule);
   for (guint i = 0; i < self->stages->len; i++)
     {
       g_clear_pointer (&g_array_index (self->stages, FbStage, i).loop, fb_loop_free);

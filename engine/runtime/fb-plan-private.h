@@ -2,21 +2,9 @@
 
 #include "engine/runtime/fb-alarms.h"
 #include "engine/runtime/fb-director.h"
-#include "engine/runtime/fb-loop.h"
 #include "engine/runtime/fb-plan.h"
 #include "engine/runtime/fb-rounds.h"
-#include "engine/runtime/fb-strand.h"
-
-/* One chunk, some that are solved together, a strand, or a network. */
-typedef struct
-{
-  guint level;
-  FbChunk *chunks;
-  guint n_chunks;
-  FbLoop *loop;
-  FbNetwork *network;
-  FbStrand *strand;
-} FbStage;
+#include "engine/runtime/fb-team.h"
 
 /* Brings one module from the donor into a new block. */
 typedef struct
@@ -37,7 +25,10 @@ struct FbPlan
   FbState *state;
   FbChunk *chunks; /* of the enabled modules, in order */
   guint n_chunks;
-  GArray *stages;
+  GArray *stages; /* in the order of the schedule */
+  GArray *ties;   /* of FbTie, until there is a schedule */
+  FbSchedule *schedule;
+  FbTeam *team; /* NULL with one thread */
   GPtrArray *networks;
   FbAlarms *alarms;
   FbDirector *director;
@@ -48,6 +39,7 @@ struct FbPlan
   const FbState *donor;
   const FbScenario *donor_scenario;
   GArray *moves, *copies;
-
-  double faults[FB_BLOCK_LANES]; /* every batch's */
 };
+
+/* [frame] An FbSliceFunc, whose data is the plan. */
+void fb_plan_run_slice (FbSlice *slice, gpointer data);

@@ -7,6 +7,12 @@ fb_plan_get_state (const FbPlan *self)
   return self->state;
 }
 
+guint
+fb_plan_count_threads (const FbPlan *self)
+{
+  return self->schedule->n_threads;
+}
+
 static gint64
 find_alarm_frame (const FbPlan *self, gint64 from_us)
 {
@@ -93,32 +99,94 @@ run_network (FbNetwork *network, gint64 time_us, FbFaults *faults)
   fb_network_mark (network, time_us, faults);
 }
 
-/* Those of @stage, from the front of @rest. */
+/* Those of @stage, from the front of @rest, which may have some of earlier stages. */
 static FbPatches
 take_patches (FbPatches *rest, int stage)
 {
-  FbPatches taken = { rest->at };
+  FbPatches taken;
 
+  while (rest->n > 0 && rest->at->stage < stage)
+    *rest = (FbPatches){ rest->at + 1, rest->n - 1 };
+  taken = (FbPatches){ rest->at };
   while (taken.n < rest->n && rest->at[taken.n].stage == stage)
     taken.n++;
-  *rest = (FbPatches){ rest->at + taken.n, rest->n - taken.n };
   return taken;
 }
 
 /* A malfunction keeps its own time, whether or not the writer is due. */
 static void
-run_stage (const FbStage *stage, gint64 time_us, FbPatches patches, FbFaults *faults)
+run_single (const FbStage *stage, gint64 time_us, FbPatches patches, gboolean may_update, FbFaults *faults)
 {
-  fb_patches_lift (patches, NULL, 0);
+  if (patches.n > 0)
+    fb_patches_lift (patches, NULL, 0);
   if (stage->network != NULL)
     run_network (stage->network, time_us, faults);
+  else if (stage->chunks->next_us == time_us && may_update && stage->runs_both &&
+           !stage->chunks->block->marked)
+    fb_chunk_run_both (stage->chunks, faults);
   else if (stage->chunks->next_us == time_us)
     fb_chunk_output (stage->chunks, faults);
-  fb_patches_run (patches, NULL, 0, time_us);
+  if (patches.n > 0)
+    fb_patches_run (patches, NULL, 0, time_us);
+}
+
+static void
+run_stage (const FbStage *stage, gint64 time_us, FbPatches patches, gboolean may_update, FbFaults *faults)
+{
+  if (stage->loop != NULL)
+    fb_loop_solve (stage->loop, time_us, patches, faults);
+  else if (stage->strand != NULL)
+    fb_strand_run (stage->strand, time_us, patches, faults);
+  else
+    run_single (stage, time_us, patches, may_update, faults);
+}
+
+/* Returns the earliest next frame of the @n @chunks. */
+static gint64
+run_updates (const FbPlan *self, FbChunk *const *chunks, guint n, FbSlice *slice, FbFaults *faults)
+{
+  gint64 next_us = FB_NEVER;
+
+  for (guint i = 0; i < n; i++)
+    {
+      chunks[i]->batch.faults = slice->lane_faults;
+      if (chunks[i]->next_us == self->next_us)
+        fb_chunk_update (chunks[i], faults);
+      next_us = MIN (next_us, chunks[i]->next_us);
+    }
+  return next_us;
+}
+
+static void
+run_slice (const FbPlan *self, FbSlice *slice, FbFaults *faults)
+{
+  FbPatches rest = self->director->patches;
+  FbChunk *const *updates = slice->updates;
+
+  slice->next_us = FB_NEVER;
+  for (guint i = slice->first_stage; i < slice->end_stage; i++)
+    {
+      const FbStage *stage = &g_array_index (self->stages, FbStage, i);
+      gint64 next_us;
+
+      for (guint c = 0; c < stage->n_chunks; c++)
+        stage->chunks[c].batch.faults = slice->lane_faults;
+      run_stage (stage, self->next_us, take_patches (&rest, (int) i), TRUE, faults);
+      next_us = run_updates (self, updates, stage->n_updates, slice, faults);
+      slice->next_us = MIN (slice->next_us, next_us);
+      updates += stage->n_updates;
+    }
 }
 
 void
-fb_plan_run_outputs (FbPlan *self, FbFaults *faults)
+fb_plan_run_slice (FbSlice *slice, gpointer data)
+{
+  run_slice (data, slice, slice->faults);
+}
+
+/* What comes before any stage. */
+static void
+open_frame (FbPlan *self, FbFaults *faults)
 {
   FbPatches rest = self->director->patches, patches = take_patches (&rest, -1);
 
@@ -126,38 +194,64 @@ fb_plan_run_outputs (FbPlan *self, FbFaults *faults)
     fb_rounds_run_before (self->rounds, self->next_us, self->director->patches, faults);
   fb_patches_lift (patches, NULL, 0);
   fb_patches_run (patches, NULL, 0, self->next_us);
-  for (guint i = 0; i < self->stages->len; i++)
-    {
-      const FbStage *stage = &g_array_index (self->stages, FbStage, i);
+}
 
-      patches = take_patches (&rest, (int) i);
-      if (stage->loop != NULL)
-        fb_loop_solve (stage->loop, self->next_us, patches, faults);
-      else if (stage->strand != NULL)
-        fb_strand_run (stage->strand, self->next_us, patches, faults);
-      else
-        run_stage (stage, self->next_us, patches, faults);
+void
+fb_plan_preview (FbPlan *self, FbFaults *faults)
+{
+  FbPatches rest = self->director->patches;
+
+  open_frame (self, faults);
+  for (guint i = 0; i < self->stages->len; i++)
+    run_stage (&g_array_index (self->stages, FbStage, i), self->next_us, take_patches (&rest, (int) i), FALSE,
+               faults);
+}
+
+/* In the order of the slices, so that the log is the same with any number of threads. */
+static void
+gather_faults (const FbSchedule *schedule, FbFaults *faults)
+{
+  for (guint i = 0; i < schedule->n_slices; i++)
+    {
+      FbFaults *found = schedule->slices[i].faults;
+
+      for (guint f = 0; f < found->n_faults; f++)
+        fb_faults_add (faults, found->faults[f]);
+      faults->n_lost += found->n_lost;
+      found->n_lost = found->n_faults = 0;
     }
 }
 
 void
-fb_plan_run_updates (FbPlan *self, FbFaults *faults)
+fb_plan_run_frame (FbPlan *self, FbFaults *faults)
 {
-  gint64 next_us = find_alarm_frame (self, self->next_us + 1);
+  const FbSchedule *schedule = self->schedule;
+  gint64 next_us;
+
+  open_frame (self, faults);
+  if (self->team == NULL)
+    run_slice (self, schedule->slices, faults);
+  else
+    {
+      fb_team_run (self->team);
+      gather_faults (schedule, faults);
+    }
 
   for (guint i = 0; i < self->networks->len; i++)
     fb_network_update (g_ptr_array_index (self->networks, i));
+  next_us = run_updates (self, schedule->updates + schedule->first_last,
+                         schedule->n_updates - schedule->first_last, schedule->slices, faults);
+  schedule->slices->next_us = MIN (schedule->slices->next_us, next_us);
+}
 
-  /* The order does not matter, and backwards starts with what is still in the cache. */
-  for (guint i = self->n_chunks; i-- > 0;)
-    {
-      if (self->chunks[i].next_us == self->next_us)
-        fb_chunk_update (&self->chunks[i], faults);
-      next_us = MIN (next_us, self->chunks[i].next_us);
-    }
+void
+fb_plan_close_frame (FbPlan *self, FbFaults *faults)
+{
   if (self->rounds != NULL)
     fb_rounds_run_after (self->rounds, self->next_us, self->director->patches, faults);
-  self->next_us = next_us;
+  self->next_us = find_alarm_frame (self, self->next_us + 1);
+  for (guint i = 0; i < self->schedule->n_slices; i++)
+    self->next_us = MIN (self->next_us, self->schedule->slices[i].next_us);
 }
 
 void

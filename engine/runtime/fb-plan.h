@@ -42,6 +42,9 @@ FbState *fb_plan_get_state (const FbPlan *self);
 guint fb_plan_count_modules (const FbPlan *self);
 gint64 fb_plan_get_least_step_us (const FbPlan *self);
 
+/* [control] How many threads share a frame. */
+guint fb_plan_count_threads (const FbPlan *self);
+
 /* [control] Whether processes look up names in it, so that a new name needs a new plan. */
 gboolean fb_plan_uses_names (const FbPlan *self);
 
@@ -67,9 +70,13 @@ void fb_plan_end (FbPlan *self);
 /* [frame] The time of the next frame, or FB_NEVER. */
 gint64 fb_plan_get_next_us (const FbPlan *self);
 
-/* [frame] The two halves of that frame. Values are recorded between them. */
-void fb_plan_run_outputs (FbPlan *self, FbFaults *faults);
-void fb_plan_run_updates (FbPlan *self, FbFaults *faults);
+/* [frame] Computes the outputs of that frame, and advances the states. Values are recorded next, and then the
+ * frame is closed, which gives the processes their turns. */
+void fb_plan_run_frame (FbPlan *self, FbFaults *faults);
+void fb_plan_close_frame (FbPlan *self, FbFaults *faults);
+
+/* [frame] Computes only the outputs. The frame is still to run. */
+void fb_plan_preview (FbPlan *self, FbFaults *faults);
 
 /* [frame] Adds the modules that are bad or clamped now; of a network that fails, only one. */
 void fb_plan_list_marked (const FbPlan *self, FbFaults *marked);

@@ -187,7 +187,7 @@ fb_runtime_step (FbRuntime *self)
 static void
 run_outputs (FbCore *core, FbPace *pace, gpointer data)
 {
-  fb_plan_run_outputs (core->plan, &core->faults);
+  fb_plan_preview (core->plan, &core->faults);
 }
 
 void

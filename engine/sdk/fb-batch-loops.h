@@ -31,6 +31,9 @@ typedef struct
 
 #define FB_MAX_WORDS 32
 
+/* In `faults`, after the kernel of both halves, if the output was bad. If only the update was, it says 1. */
+#define FB_FAULT_OF_BOTH 2
+
 typedef void (*FbStep) (FbCall call, double *state, double *tuning);
 
 typedef enum
@@ -39,13 +42,26 @@ typedef enum
   FB_PHASE_TUNE,
   FB_PHASE_OUTPUT,
   FB_PHASE_UPDATE,
+  FB_PHASE_BOTH, /* the output, and then the update */
 } FbPhase;
 
-/* A fault is anything but 0. Zero times a value that is not finite is NaN, which needs no branch. */
+/* A fault is NaN, and none is 0. Zero times a value that is not finite is NaN, which needs no branch. */
 FB_INLINE double
 fb_fault_of (double value, double fault)
 {
-  return fault + 0 * value;
+  return fault * value;
+}
+
+FB_INLINE uint64_t
+fb_bits_of (double value)
+{
+  union
+  {
+    double real;
+    uint64_t bits;
+  } both = { value };
+
+  return both.bits;
 }
 
 /* Chooses by masking bits. Given ?:, the compiler would skip the store of @last, and the branch that
@@ -100,6 +116,13 @@ fb_lane_publish (FbCall call, const FbPort *ports, int n_ports, double fault)
   return fault;
 }
 
+FB_INLINE double
+fb_lane_publish_all (FbCall call, FbLayout layout, double fault)
+{
+  return layout.ports_vary ? fb_lane_publish (call, call.batch->port_list, call.batch->n_ports, fault)
+                           : fb_lane_publish (call, layout.ports, layout.n_ports, fault);
+}
+
 /* So that an output that is never put is a fault. */
 FB_INLINE void
 fb_clear_results (double *results, int n_ports)
@@ -107,38 +130,65 @@ fb_clear_results (double *results, int n_ports)
   FB_UNROLLED for (int p = 0; p < n_ports; p++) results[p] = NAN;
 }
 
+/* Both halves of a lane's frame. Nothing is stored until both are worked out, so that the compiler does once
+ * what they have in common. Returns what `faults` is to say. */
+FB_INLINE double
+fb_lane_run_both (FbCall call, FbLayout layout, FbStep output, FbStep update, double *state, double *tuning)
+{
+  const FbBatch *batch = call.batch;
+  double output_fault, state_fault;
+
+  output (call, state, tuning);
+  output_fault = *call.fault;
+  update (call, state, tuning);
+  output_fault = fb_lane_publish_all (call, layout, output_fault);
+  state_fault = fb_lane_store (state, batch->state, layout.n_state, batch->n_lanes, call.lane,
+                               output_fault + *call.fault);
+  return fb_unless_fault (output_fault, 0, 1) + fb_unless_fault (*call.is_marked ? NAN : state_fault, 0, 1);
+}
+
+/* The same for any one phase. */
+FB_INLINE double
+fb_lane_run (FbCall call, FbLayout layout, FbPhase phase, FbStep step, double *state, double *tuning)
+{
+  const FbBatch *batch = call.batch;
+  double fault;
+
+  step (call, state, tuning);
+  fault = *call.fault;
+  if (phase == FB_PHASE_TUNE)
+    {
+      FB_UNROLLED for (int w = 0; w < layout.n_tuning; w++)
+          batch->tuning[(ptrdiff_t) w * batch->n_lanes + call.lane] = tuning[w];
+    }
+  else if (phase != FB_PHASE_OUTPUT)
+    fault = fb_lane_store (state, batch->state, layout.n_state, batch->n_lanes, call.lane, fault);
+  else
+    fault = fb_lane_publish_all (call, layout, fault);
+  return fb_unless_fault (*call.is_marked ? NAN : fault, 0, 1);
+}
+
 /* All arguments but the first three are constants, so this folds into one loop with no call. */
 FB_INLINE bool
-fb_run_lanes (const FbBatch batch, int first, int end, FbLayout layout, FbPhase phase, FbStep step)
+fb_run_lanes (const FbBatch batch, int first, int end, FbLayout layout, FbPhase phase, FbStep step,
+              FbStep next)
 {
-  int64_t any = 0;
+  uint64_t any = 0;
 
   FB_INDEPENDENT_LANES for (int i = first; i < end; i++)
   {
-    double state[FB_MAX_WORDS], tuning[FB_MAX_WORDS], results[FB_MAX_PORTS], fault = 0;
+    double state[FB_MAX_WORDS], tuning[FB_MAX_WORDS], results[FB_MAX_PORTS], fault = 0, verdict;
     bool is_marked = false;
     FbCall call = { &batch, batch.ports, results, &fault, &is_marked, i };
 
     fb_lane_load (state, batch.state, layout.n_state, batch.n_lanes, i);
     fb_lane_load (tuning, batch.tuning, layout.n_tuning, batch.n_lanes, i);
-    if (phase == FB_PHASE_OUTPUT)
+    if (phase == FB_PHASE_OUTPUT || phase == FB_PHASE_BOTH)
       fb_clear_results (results, layout.ports_vary ? batch.n_ports : layout.n_ports);
-    step (call, state, tuning);
-    if (phase == FB_PHASE_TUNE)
-      {
-        FB_UNROLLED for (int w = 0; w < layout.n_tuning; w++)
-            batch.tuning[(ptrdiff_t) w * batch.n_lanes + i] = tuning[w];
-      }
-    else if (phase != FB_PHASE_OUTPUT)
-      fault = fb_lane_store (state, batch.state, layout.n_state, batch.n_lanes, i, fault);
-    else if (layout.ports_vary)
-      fault = fb_lane_publish (call, batch.port_list, batch.n_ports, fault);
-    else
-      fault = fb_lane_publish (call, layout.ports, layout.n_ports, fault);
-    if (is_marked)
-      fault = 1;
-    batch.faults[i] = fb_unless_fault (fault, 0, 1);
-    any |= fault != 0 ? 1 : 0;
+    verdict = phase == FB_PHASE_BOTH ? fb_lane_run_both (call, layout, step, next, state, tuning)
+                                     : fb_lane_run (call, layout, phase, step, state, tuning);
+    batch.faults[i] = verdict;
+    any |= fb_bits_of (verdict);
   }
   return any != 0;
 }
@@ -158,7 +208,8 @@ fb_output_repeats (FbLayout layout, int from_end)
 /* A loop over repeating ports keeps the loop over lanes from being vectorised. Most modules have two
  * of each, so that case gets a loop of its own, in which the number of ports is a constant. */
 FB_INLINE bool
-fb_run_batch (const FbBatch *shared, int first, int end, FbLayout layout, FbPhase phase, FbStep step)
+fb_run_batch (const FbBatch *shared, int first, int end, FbLayout layout, FbPhase phase, FbStep step,
+              FbStep next)
 {
   FbBatch pairs = *shared;
 
@@ -166,8 +217,8 @@ fb_run_batch (const FbBatch *shared, int first, int end, FbLayout layout, FbPhas
   layout.ports_vary |= fb_output_repeats (layout, 1);
   pairs.n_ports = layout.n_ports + fb_repeats (layout, 1) + fb_repeats (layout, 2);
   if (pairs.n_ports > layout.n_ports && pairs.n_ports == shared->n_ports)
-    return fb_run_lanes (pairs, first, end, layout, phase, step);
-  return fb_run_lanes (*shared, first, end, layout, phase, step);
+    return fb_run_lanes (pairs, first, end, layout, phase, step, next);
+  return fb_run_lanes (*shared, first, end, layout, phase, step, next);
 }
 
 #define FB_KERNEL(id, verb, phase, attributes, State, Tuning, n_state, n_tuning, vary, arguments)            \
@@ -187,7 +238,16 @@ fb_run_batch (const FbBatch *shared, int first, int end, FbLayout layout, FbPhas
     FB_STATIC_ASSERT ((n_state) <= FB_MAX_WORDS && (n_tuning) <= FB_MAX_WORDS, "use fb_memory()");           \
     FbLayout layout = { id##_ports, FB_COUNT (id##_ports), n_state, n_tuning, vary };                        \
                                                                                                              \
-    return fb_run_batch (batch, first, end, layout, phase, id##_##verb##_step);                              \
+    return fb_run_batch (batch, first, end, layout, phase, id##_##verb##_step, NULL);                        \
+  }
+
+/* It follows the kernels of `output` and `update`. */
+#define FB_KERNEL_OF_BOTH(id, n_state, n_tuning)                                                             \
+  FB_VECTOR_CLONES static bool id##_both_kernel (const FbBatch *batch, int first, int end)                   \
+  {                                                                                                          \
+    FbLayout layout = { id##_ports, FB_COUNT (id##_ports), n_state, n_tuning, false };                       \
+                                                                                                             \
+    return fb_run_batch (batch, first, end, layout, FB_PHASE_BOTH, id##_output_step, id##_update_step);      \
   }
 
 FB_INLINE void

@@ -335,7 +335,7 @@ fb_memory (FbCall call)
 FB_INLINE void
 fb_fault (FbCall call)
 {
-  *call.fault = 1;
+  *call.fault = NAN;
 }
 
 /* In `update`: marks the module bad, but holds nothing. It is for a state that has left the range in which
@@ -378,6 +378,7 @@ typedef struct
   FbKernel start, tune;
   FbKernel law, heat; /* of equipment */
   FbKernel update;
+  FbKernel both; /* `output` and `update` in one pass, with the same result; may be NULL */
 
   const char *name;
   const char *group;    /* the palette's heading */
@@ -448,8 +449,9 @@ typedef struct
              (call, &state))                                                                                 \
   FB_KERNEL (id, update, FB_PHASE_UPDATE, FB_VECTOR_CLONES, State, double, FB_WORDS (State), 0, false,       \
              (call, &state))                                                                                 \
+  FB_KERNEL_OF_BOTH (id, FB_WORDS (State), 0)                                                                \
   FB_DESCRIPTOR (id, .n_state = FB_WORDS (State), .start = id##_start_kernel, .update = id##_update_kernel,  \
-                 __VA_ARGS__)
+                 .both = id##_both_kernel, __VA_ARGS__)
 
 /* void ID_start (FbCall, State *)
  * void ID_tune (FbCall, Tuning *)
@@ -462,8 +464,10 @@ typedef struct
              FB_WORDS (Tuning), false, (call, &state, &tuning))                                              \
   FB_KERNEL (id, update, FB_PHASE_UPDATE, FB_VECTOR_CLONES, State, Tuning, FB_WORDS (State),                 \
              FB_WORDS (Tuning), false, (call, &state, &tuning))                                              \
+  FB_KERNEL_OF_BOTH (id, FB_WORDS (State), FB_WORDS (Tuning))                                                \
   FB_DESCRIPTOR (id, .n_state = FB_WORDS (State), .n_tuning = FB_WORDS (Tuning), .start = id##_start_kernel, \
-                 .tune = id##_tune_kernel, .update = id##_update_kernel, __VA_ARGS__)
+                 .tune = id##_tune_kernel, .update = id##_update_kernel, .both = id##_both_kernel,           \
+                 __VA_ARGS__)
 
 /* For an algorithm whose state is all in fb_memory(), and whose `describe` may add outputs.
  *
