@@ -13,6 +13,13 @@ typedef struct
   gboolean is_tuned; /* it has a range, or `tune` may read it */
 } FbFeed;
 
+/* See fb-costs.h. */
+typedef struct
+{
+  guint round;         /* in which it was last timed */
+  float ns, before_ns; /* then, and the time before; or 0 */
+} FbTiming;
+
 typedef struct
 {
   FbBlock *block;
@@ -26,6 +33,7 @@ typedef struct
   guint n_early, n_feeds;
   gboolean has_ranges;
   gboolean has_begun;
+  FbTiming timing; /* of its update */
 } FbChunk;
 
 /* [control] The early feeds of one lane. */

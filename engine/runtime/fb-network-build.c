@@ -161,10 +161,10 @@ spread_fluids (FbNetwork *self, const FbModel *model)
 static void
 add_matrix (FbNetwork *self)
 {
-  g_autofree FbEntry *entries = g_new (FbEntry, self->n_links);
+  g_autofree FbSparseEntry *entries = g_new (FbSparseEntry, self->n_links);
 
   for (int i = 0; i < self->n_links; i++)
-    entries[i] = (FbEntry){ self->links[i].node[0], self->links[i].node[1] };
+    entries[i] = (FbSparseEntry){ self->links[i].node[0], self->links[i].node[1] };
   self->matrix = fb_sparse_new (self->n_nodes, entries, self->n_links);
   for (int i = 0; i < self->n_nodes; i++)
     self->nodes[i].diagonal = fb_sparse_find (self->matrix, i, i);

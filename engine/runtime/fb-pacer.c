@@ -25,7 +25,32 @@ struct FbPacer
   /* Deadlines count from this pair of times, so that errors do not add up. */
   gint64 anchor_us, anchor_wall_us;
   gint64 last_wake_us;
+
+  /* The frames since `load` was last given. */
+  gint64 counted_from_us, busy_us, longest_us, n_frames;
 };
+
+static void
+begin_count (FbPacer *self, gint64 now_us)
+{
+  self->counted_from_us = now_us;
+  self->busy_us = self->longest_us = self->n_frames = 0;
+}
+
+static void
+count_frame (FbPacer *self, gint64 began_us, gint64 now_us)
+{
+  self->pace->last_frame_us = now_us - began_us;
+  self->busy_us += now_us - began_us;
+  self->longest_us = MAX (self->longest_us, now_us - began_us);
+  self->n_frames++;
+  if (now_us - self->counted_from_us < G_USEC_PER_SEC)
+    return;
+  self->pace->load =
+      (FbLoad){ (double) self->busy_us / (double) (now_us - self->counted_from_us),
+                (double) self->busy_us / (double) self->n_frames / 1e3, (double) self->longest_us / 1e3 };
+  begin_count (self, now_us);
+}
 
 static void
 drop_anchor (FbPacer *self)
@@ -55,6 +80,8 @@ answer (FbPacer *self)
   self->func (self->core, self->pace, self->data);
   if (!before.running || before.speed != self->pace->speed || time_us != fb_core_get_time_us (self->core))
     drop_anchor (self);
+  if (!before.running || before.speed != self->pace->speed)
+    begin_count (self, self->anchor_wall_us);
   sem_post (&self->answered);
 }
 
@@ -74,11 +101,13 @@ sleep_until (FbPacer *self, gint64 deadline_us)
 static void
 run_paced_frame (FbPacer *self, gint64 deadline_us)
 {
-  gint64 allowed_us, late_us;
+  gint64 began_us = g_get_monotonic_time (), now_us, allowed_us, late_us;
 
   fb_core_run_next (self->core);
+  now_us = g_get_monotonic_time ();
+  count_frame (self, began_us, now_us);
   allowed_us = get_deadline (self, fb_core_get_next_us (self->core)) - deadline_us;
-  late_us = g_get_monotonic_time () - deadline_us;
+  late_us = now_us - deadline_us;
   if (late_us > (allowed_us < BURST_US ? 2 * BURST_US : allowed_us))
     {
       self->pace->overruns++;

@@ -6,11 +6,20 @@
 
 typedef struct FbPacer FbPacer;
 
+/* Of the paced frames in about the last second. */
+typedef struct
+{
+  double share; /* of the time that went by */
+  double mean_ms, longest_ms;
+} FbLoad;
+
 typedef struct
 {
   gboolean running;
   double speed; /* INFINITY is as fast as possible */
   guint64 overruns;
+  FbLoad load;
+  gint64 last_frame_us; /* how long the last paced frame took */
 } FbPace;
 
 /* [frame] May change both. */

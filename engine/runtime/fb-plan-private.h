@@ -35,6 +35,7 @@ struct FbPlan
   FbRounds *rounds;     /* NULL if no module has processes */
   gint64 alarm_step_us; /* its multiples are frames too, whatever the modules do; 0 with no alarms */
   gint64 next_us;
+  guint timing_round; /* whatever has not been timed in this one is, when it next runs */
 
   const FbState *donor;
   const FbScenario *donor_scenario;

@@ -141,6 +141,36 @@ run_stage (const FbStage *stage, gint64 time_us, FbPatches patches, gboolean may
     run_single (stage, time_us, patches, may_update, faults);
 }
 
+static gint64
+read_clock_ns (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_MONOTONIC, &now);
+  return now.tv_sec * (gint64) 1000000000 + now.tv_nsec;
+}
+
+/* Returns 0 if it is not to be timed now. */
+static gint64
+start_timing (const FbPlan *self, const FbTiming *timing)
+{
+  return timing->round != self->timing_round ? read_clock_ns () : 0;
+}
+
+static void
+end_timing (const FbPlan *self, FbTiming *timing, gint64 began_ns)
+{
+  if (began_ns != 0)
+    *timing = (FbTiming){ self->timing_round, (float) (read_clock_ns () - began_ns), timing->ns };
+}
+
+static gboolean
+is_due (const FbStage *stage, gint64 time_us)
+{
+  return stage->network != NULL ? fb_network_is_due (stage->network, time_us)
+                                : stage->chunks->next_us == time_us;
+}
+
 /* Returns the earliest next frame of the @n @chunks. */
 static gint64
 run_updates (const FbPlan *self, FbChunk *const *chunks, guint n, FbSlice *slice, FbFaults *faults)
@@ -151,7 +181,12 @@ run_updates (const FbPlan *self, FbChunk *const *chunks, guint n, FbSlice *slice
     {
       chunks[i]->batch.faults = slice->lane_faults;
       if (chunks[i]->next_us == self->next_us)
-        fb_chunk_update (chunks[i], faults);
+        {
+          gint64 began_ns = start_timing (self, &chunks[i]->timing);
+
+          fb_chunk_update (chunks[i], faults);
+          end_timing (self, &chunks[i]->timing, began_ns);
+        }
       next_us = MIN (next_us, chunks[i]->next_us);
     }
   return next_us;
@@ -166,12 +201,13 @@ run_slice (const FbPlan *self, FbSlice *slice, FbFaults *faults)
   slice->next_us = FB_NEVER;
   for (guint i = slice->first_stage; i < slice->end_stage; i++)
     {
-      const FbStage *stage = &g_array_index (self->stages, FbStage, i);
-      gint64 next_us;
+      FbStage *stage = &g_array_index (self->stages, FbStage, i);
+      gint64 began_ns = is_due (stage, self->next_us) ? start_timing (self, &stage->timing) : 0, next_us;
 
       for (guint c = 0; c < stage->n_chunks; c++)
         stage->chunks[c].batch.faults = slice->lane_faults;
       run_stage (stage, self->next_us, take_patches (&rest, (int) i), TRUE, faults);
+      end_timing (self, &stage->timing, began_ns);
       next_us = run_updates (self, updates, stage->n_updates, slice, faults);
       slice->next_us = MIN (slice->next_us, next_us);
       updates += stage->n_updates;

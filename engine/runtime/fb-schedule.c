@@ -6,9 +6,6 @@
 #define SLICE_NS 40000
 #define THREAD_NS 200000
 
-/* A slice does not end between two stages that are joined and are this near. */
-#define NEAR_STAGES 64
-
 /* Which stages must come before which. */
 typedef struct
 {
@@ -197,19 +194,22 @@ weigh (const FbStage *stage)
   return ns;
 }
 
-/* Returns: (transfer full): the slice of each stage. */
+/* A slice does not end between two stages that are joined, unless they are a slice apart anyway.
+ * Returns: (transfer full): the slice of each stage. */
 static guint *
 cut (FbSchedule *self, const GArray *stages, const GArray *edges)
 {
   g_autofree int *crossings = g_new0 (int, stages->len + 1);
-  guint *slices = g_new (guint, stages->len);
-  guint64 ns = 0;
+  g_autofree guint64 *begins_ns = g_new0 (guint64, stages->len + 1);
+  guint *slices = g_new (guint, stages->len), first = 0;
 
+  for (guint i = 0; i < stages->len; i++)
+    begins_ns[i + 1] = begins_ns[i] + weigh (&g_array_index (stages, FbStage, i));
   for (guint i = 0; i < edges->len; i++)
     {
       const Edge *edge = &g_array_index (edges, Edge, i);
 
-      if (edge->after - edge->before < NEAR_STAGES)
+      if (begins_ns[edge->after] < begins_ns[edge->before + 1] + SLICE_NS)
         {
           crossings[edge->before + 1]++;
           crossings[edge->after + 1]--;
@@ -218,13 +218,12 @@ cut (FbSchedule *self, const GArray *stages, const GArray *edges)
   self->n_slices = 1;
   for (guint i = 0; i < stages->len; i++)
     {
-      if (ns >= SLICE_NS && crossings[i] == 0)
+      if (crossings[i] == 0 && begins_ns[i] >= begins_ns[first] + SLICE_NS)
         {
           self->n_slices++;
-          ns = 0;
+          first = i;
         }
       crossings[i + 1] += crossings[i];
-      ns += weigh (&g_array_index (stages, FbStage, i));
       slices[i] = self->n_slices - 1;
     }
   return slices;

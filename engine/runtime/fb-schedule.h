@@ -17,6 +17,7 @@ typedef struct
   FbLoop *loop;
   FbNetwork *network;
   FbStrand *strand;
+  FbTiming timing;
 } FbStage;
 
 /* A wire, or many. */

@@ -17,7 +17,7 @@ struct FbSparse
 static int
 compare_entries (gconstpointer data_a, gconstpointer data_b)
 {
-  const FbEntry *a = data_a, *b = data_b;
+  const FbSparseEntry *a = data_a, *b = data_b;
 
   return a->column != b->column ? a->column - b->column : a->row - b->row;
 }
@@ -25,7 +25,7 @@ compare_entries (gconstpointer data_a, gconstpointer data_b)
 static void
 compress (FbSparse *self, GArray *all)
 {
-  const FbEntry *entries = (const FbEntry *) (gpointer) all->data;
+  const FbSparseEntry *entries = (const FbSparseEntry *) (gpointer) all->data;
   int n_kept = 0;
 
   g_array_sort (all, compare_entries);
@@ -42,17 +42,17 @@ compress (FbSparse *self, GArray *all)
 }
 
 FbSparse *
-fb_sparse_new (int n, const FbEntry *entries, int n_entries)
+fb_sparse_new (int n, const FbSparseEntry *entries, int n_entries)
 {
-  g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (FbEntry));
+  g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (FbSparseEntry));
   FbSparse *self = g_new0 (FbSparse, 1);
 
   self->n = n;
   g_array_append_vals (all, entries, (guint) n_entries);
   for (int i = 0; i < n_entries; i++)
-    g_array_append_vals (all, &(FbEntry){ entries[i].column, entries[i].row }, 1);
+    g_array_append_vals (all, &(FbSparseEntry){ entries[i].column, entries[i].row }, 1);
   for (int i = 0; i < n; i++)
-    g_array_append_vals (all, &(FbEntry){ i, i }, 1);
+    g_array_append_vals (all, &(FbSparseEntry){ i, i }, 1);
   compress (self, all);
 
   klu_defaults (&self->common);

@@ -11,10 +11,10 @@ typedef struct FbSparse FbSparse;
 typedef struct
 {
   int row, column;
-} FbEntry;
+} FbSparseEntry;
 
 /* [control] It has the diagonal, and each of @entries with its mirror image. They may repeat. */
-FbSparse *fb_sparse_new (int n, const FbEntry *entries, int n_entries);
+FbSparse *fb_sparse_new (int n, const FbSparseEntry *entries, int n_entries);
 void fb_sparse_free (FbSparse *self);
 
 /* [control] Where the value of an entry is kept. */

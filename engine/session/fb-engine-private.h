@@ -114,6 +114,11 @@ void fb_engine_note_libraries (FbEngine *self, const FbEdit *edit);
 
 void fb_engine_add_library_problems (FbEngine *self, GArray *problems);
 
+/* ---- fb-engine-load.c ---- */
+
+GVariant *fb_engine_answer_load (FbEngine *self, GVariant *request, GError **error);
+GVariant *fb_engine_answer_costs (FbEngine *self, GVariant *request, GError **error);
+
 /* ---- fb-engine-whole.c ---- */
 
 /* Whether every command would be accepted. It changes nothing. */

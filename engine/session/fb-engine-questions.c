@@ -3,6 +3,7 @@
 #include "engine/session/fb-ask-copy.h"
 #include "engine/session/fb-ask-lesson.h"
 #include "engine/session/fb-ask-links.h"
+#include "engine/session/fb-ask-load.h"
 #include "engine/session/fb-ask-timeline.h"
 #include "engine/session/fb-ask-upsets.h"
 #include "engine/session/fb-ask-users.h"
@@ -40,6 +41,8 @@ static const struct
   { FB_ASK_START_LINKS, "(u)", FB_ENGINEER, fb_engine_answer_start_links },
   { FB_ASK_STOP_LINKS, "(u)", FB_ENGINEER, fb_engine_answer_stop_links },
   { FB_ASK_LINK_CONTROL, FB_LINK_CONTROL_TYPE, FB_ENGINEER, fb_engine_answer_link_control },
+  { FB_ASK_LOAD, "()", FB_INSTRUCTOR, fb_engine_answer_load },
+  { FB_ASK_COSTS, "()", FB_INSTRUCTOR, fb_engine_answer_costs },
   { FB_ASK_UPSETS, "()", FB_INSTRUCTOR, fb_engine_answer_upsets },
 };
 

@@ -2,6 +2,7 @@
  * or without, and on any number of threads. */
 #include "engine/algorithms/fb-registry.h"
 #include "engine/model/fb-rules.h"
+#include "engine/session/fb-ask-load.h"
 #include "tests/engine/fb-rig.h"
 
 #define N_LANES 67
@@ -189,6 +190,40 @@ test_threads (void)
   g_assert_cmpstr (faults, ==, shared_faults);
 }
 
+/* ---- Costs ---- */
+
+/* How long anything takes is not for a test to say. */
+static void
+test_costs (void)
+{
+  g_autoptr (FbRig) rig =
+      fb_rig_new ("module A Lag system=Steam step=5s\nmodule B Gain in=A.out system=steam\n"
+                  "module C Gain in=B.out\nmodule OFF Gain disabled=true");
+  g_autoptr (GVariant) first = fb_engine_ask (fb_rig_get_engine (rig), FB_ASK_COSTS, NULL, NULL);
+  g_autoptr (GVariant) second = NULL;
+  g_autofree char *nothing = g_variant_print (first, FALSE);
+
+  g_assert_cmpstr (nothing, ==, "([], [])");
+  fb_rig_do (rig, "advance 1s");
+  second = fb_engine_ask (fb_rig_get_engine (rig), FB_ASK_COSTS, NULL, NULL);
+  for (gsize list = 0; list < 2; list++)
+    {
+      g_autoptr (GVariant) rows = g_variant_get_child_value (second, list);
+      const char *names[2];
+      guint counts[2];
+      double shares[2];
+
+      g_assert_cmpuint (g_variant_n_children (rows), ==, 2);
+      for (gsize i = 0; i < 2; i++)
+        {
+          g_variant_get_child (rows, i, "(&sud)", &names[i], &counts[i], &shares[i]);
+          g_assert_cmpuint (counts[i], ==, g_str_equal (names[i], list == 0 ? "" : "Lag") ? 1 : 2);
+        }
+      g_assert_cmpfloat (shares[0], >=, shares[1]);
+      g_assert_cmpfloat_with_epsilon (shares[0] + shares[1], 1, 1e-12);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -196,5 +231,6 @@ main (int argc, char **argv)
   g_test_add_func ("/schedule/kernels", test_kernels);
   g_test_add_func ("/schedule/shared-columns", test_shared_columns);
   g_test_add_func ("/schedule/threads", test_threads);
+  g_test_add_func ("/schedule/costs", test_costs);
   return g_test_run ();
 }
