@@ -61,9 +61,8 @@ fb_outline_list_kind (const FbModel *model, FbItemKind kind)
 {
   GPtrArray *items = g_ptr_array_new ();
 
-  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (item->kind == kind)
-      g_ptr_array_add (items, (gpointer) item);
+  for (const FbItem *item = NULL; (item = fb_model_next_of (model, kind, item));)
+    g_ptr_array_add (items, (gpointer) item);
   sort_by_name (items);
   return items;
 }

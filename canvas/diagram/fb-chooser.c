@@ -202,8 +202,8 @@ fb_chooser_new (const FbModel *model, FbId sheet, FbChooserPurpose purpose)
   self->purpose = purpose;
   if (adds && sheet && fb_model_get (model, sheet)->kind == FB_ITEM_COMPOSITE)
     add_plain (self, PORTS, G_N_ELEMENTS (PORTS));
-  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (item->kind == FB_ITEM_COMPOSITE && item->id != sheet)
+  for (const FbItem *item = NULL; (item = fb_model_next_of (model, FB_ITEM_COMPOSITE, item));)
+    if (item->id != sheet)
       add_algorithm (
           self, fb_composite_describe_members (model, item, fb_tree_get_children (tree, item->id), NULL));
   for (guint i = 0; i < algorithms->len; i++)

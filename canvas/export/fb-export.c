@@ -221,9 +221,8 @@ list_all_pages (const FbModel *model)
 {
   GArray *pages = fb_model_list_sheets (model);
 
-  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (item->kind == FB_ITEM_COMPOSITE)
-      g_array_append_val (pages, item->id);
+  for (const FbItem *item = NULL; (item = fb_model_next_of (model, FB_ITEM_COMPOSITE, item));)
+    g_array_append_val (pages, item->id);
   return pages;
 }
 

@@ -20,16 +20,15 @@ index_alarms (const FbModel *model)
   GHashTable *alarms =
       g_hash_table_new_full (fb_ref_hash, fb_ref_key_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
 
-  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (item->kind == FB_ITEM_ALARM)
-      {
-        FbRef tag = fb_model_follow (
-            model, fb_model_resolve_mention (model, fb_item_get_property (item, FB_TAG_KEY)));
+  for (const FbItem *item = NULL; (item = fb_model_next_of (model, FB_ITEM_ALARM, item));)
+    {
+      FbRef tag =
+          fb_model_follow (model, fb_model_resolve_mention (model, fb_item_get_property (item, FB_TAG_KEY)));
 
-        if (!g_hash_table_contains (alarms, &tag))
-          g_hash_table_insert (alarms, g_memdup2 (&tag, sizeof tag), g_ptr_array_new ());
-        g_ptr_array_add (g_hash_table_lookup (alarms, &tag), (gpointer) item);
-      }
+      if (!g_hash_table_contains (alarms, &tag))
+        g_hash_table_insert (alarms, g_memdup2 (&tag, sizeof tag), g_ptr_array_new ());
+      g_ptr_array_add (g_hash_table_lookup (alarms, &tag), (gpointer) item);
+    }
   return alarms;
 }
 

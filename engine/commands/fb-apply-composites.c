@@ -134,8 +134,8 @@ check_nesting (FbApply *self, const FbTree *tree, GError **error)
 {
   g_autoptr (GHashTable) sizes = g_hash_table_new_full (NULL, NULL, NULL, g_free);
 
-  for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
-    if (item->kind == FB_ITEM_COMPOSITE && measure (self, tree, item, 0, sizes, error) == NULL)
+  for (const FbItem *item = NULL; (item = fb_model_next_of (self->model, FB_ITEM_COMPOSITE, item));)
+    if (measure (self, tree, item, 0, sizes, error) == NULL)
       return FALSE;
   return TRUE;
 }

@@ -21,9 +21,8 @@ require_algorithm (FbApply *self, const char *name, GError **error)
     return algorithm;
   for (guint i = 0; i < offered->len; i++)
     fb_nearest_offer (&nearest, ((const FbAlgorithm *) offered->pdata[i])->name);
-  for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
-    if (item->kind == FB_ITEM_COMPOSITE)
-      fb_nearest_offer (&nearest, item->name);
+  for (const FbItem *item = NULL; (item = fb_model_next_of (self->model, FB_ITEM_COMPOSITE, item));)
+    fb_nearest_offer (&nearest, item->name);
   if (nearest.best != NULL)
     fb_refuse_suggesting (error, nearest.best, _ ("There is no algorithm “%s”."), name);
   else
@@ -197,12 +196,7 @@ void
 fb_apply_choose_stream (FbApply *self, FbItem *module)
 {
   if (self->streams == NULL)
-    {
-      self->streams = fb_name_table_new (g_free, NULL);
-      for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
-        if (item->kind == FB_ITEM_MODULE && item->module.stream != NULL)
-          g_hash_table_add (self->streams, g_strdup (item->module.stream));
-    }
+    self->streams = fb_edit_list_streams (self->edit);
   if (g_hash_table_contains (self->streams, module->name))
     module->module.stream = g_strdup_printf ("%s+%u", module->name, module->id);
 }

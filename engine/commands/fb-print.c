@@ -259,12 +259,11 @@ print_model (const FbModel *model, gboolean with_training, FbPrintFlags flags)
   print_settings (settings, self.text);
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     print_datasheet (&self, item, printed);
-  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (item->kind == FB_ITEM_COMPOSITE)
-      print_composite (&self, tree, item, printed);
+  for (const FbItem *item = NULL; (item = fb_model_next_of (model, FB_ITEM_COMPOSITE, item));)
+    print_composite (&self, tree, item, printed);
   for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
-    for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-      if (item->kind == kinds[i] && item->scope == FB_SCOPE_PLANT)
+    for (const FbItem *item = NULL; (item = fb_model_next_of (model, kinds[i], item));)
+      if (item->scope == FB_SCOPE_PLANT)
         print_item (&self, item);
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     if (with_training && fb_item_is_for_training (item))

@@ -7,9 +7,10 @@ needs_quotes (const char *word)
 {
   for (const char *at = word; *at != '\0'; at = g_utf8_next_char (at))
     {
-      gunichar c = g_utf8_get_char (at);
+      gunichar c = (guchar) *at < 0x80 ? (gunichar) *at : g_utf8_get_char (at);
 
-      if (c == '"' || c == '=' || c == '#' || c == '\\' || g_unichar_isspace (c) || !g_unichar_isgraph (c))
+      if (c < 0x80 ? c == '"' || c == '=' || c == '#' || c == '\\' || !g_ascii_isgraph (c)
+                   : g_unichar_isspace (c) || !g_unichar_isgraph (c))
         return TRUE;
     }
   return *word == '\0';

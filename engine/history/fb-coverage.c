@@ -49,10 +49,16 @@ offer (Choice *self, FbRef variable)
   return TRUE;
 }
 
+/* The next item of either kind. @ahead has the next of each. */
 static const FbItem *
-next_item (const Choice *self, const FbItem *item)
+take_either (const Choice *self, const FbItem *ahead[2])
 {
-  return self->covered->len < self->limit ? fb_model_next (self->model, item) : NULL;
+  int which = ahead[0] == NULL || (ahead[1] != NULL && ahead[1]->id < ahead[0]->id);
+  const FbItem *item = self->covered->len < self->limit ? ahead[which] : NULL;
+
+  if (item != NULL)
+    ahead[which] = fb_model_next_of (self->model, item->kind, item);
+  return item;
 }
 
 GArray *
@@ -60,9 +66,14 @@ fb_coverage_choose (const FbModel *model, guint n_wanted, guint n_most)
 {
   g_autoptr (GHashTable) listed = g_hash_table_new_full (fb_ref_hash, fb_ref_key_equal, g_free, NULL);
   Choice choice = { model, g_array_new (FALSE, FALSE, sizeof (FbCovered)), listed, n_most };
+  const FbItem *lists[] = { fb_model_next_of (model, FB_ITEM_TREND, NULL),
+                            fb_model_next_of (model, FB_ITEM_WATCH, NULL) };
+  const FbItem *named[] = { fb_model_next_of (model, FB_ITEM_VARIABLE, NULL),
+                            fb_model_next_of (model, FB_ITEM_ALARM, NULL) };
+  const FbItem *modules[] = { fb_model_next_of (model, FB_ITEM_MODULE, NULL), NULL };
 
-  for (const FbItem *item = NULL; (item = next_item (&choice, item));)
-    for (int i = 0; fb_item_is_list (item) && i < item->n_bindings; i++)
+  for (const FbItem *item; (item = take_either (&choice, lists));)
+    for (int i = 0; i < item->n_bindings; i++)
       {
         FbRef variable = fb_coverage_resolve (model, item->bindings[i].to);
 
@@ -71,11 +82,11 @@ fb_coverage_choose (const FbModel *model, guint n_wanted, guint n_most)
       }
 
   choice.limit = MIN (n_wanted, n_most);
-  for (const FbItem *item = NULL; (item = next_item (&choice, item));)
+  for (const FbItem *item; (item = take_either (&choice, named));)
     if (!is_way_in (item))
       offer (&choice, (FbRef){ item->id });
-  for (const FbItem *item = NULL; (item = next_item (&choice, item));)
-    for (int p = 0; item->kind == FB_ITEM_MODULE && p < item->n_bindings; p++)
+  for (const FbItem *item; (item = take_either (&choice, modules));)
+    for (int p = 0; p < item->n_bindings; p++)
       if (item->module.shape->ports[p].role == FB_OUTPUT)
         offer (&choice, fb_module_get_port (item, p));
   return choice.covered;

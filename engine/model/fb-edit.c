@@ -25,7 +25,8 @@ struct FbEdit
   gboolean kept;
 
   GArray *touches;       /* of Touch */
-  GHashTable *touch_for; /* ID to index + 1 */
+  GHashTable *touch_for; /* an old ID to index + 1 */
+  GArray *touch_for_new; /* the same for each ID from `old_next_id` */
   FbChanges changes;
   GArray *sets;
   GArray *restarts;
@@ -42,8 +43,12 @@ get_slot (const FbEdit *self, FbId id)
 static Touch *
 find_touch (const FbEdit *self, FbId id)
 {
-  guint index = GPOINTER_TO_UINT (g_hash_table_lookup (self->touch_for, GUINT_TO_POINTER (id)));
+  guint index = 0;
 
+  if (id < self->old_next_id)
+    index = GPOINTER_TO_UINT (g_hash_table_lookup (self->touch_for, GUINT_TO_POINTER (id)));
+  else if (id - self->old_next_id < self->touch_for_new->len)
+    index = g_array_index (self->touch_for_new, guint, id - self->old_next_id);
   return index > 0 ? &g_array_index (self->touches, Touch, index - 1) : NULL;
 }
 
@@ -57,6 +62,7 @@ fb_edit_begin (FbModel *model)
   self->old_next_id = fb_model_get_next_id (model);
   self->touches = g_array_new (FALSE, FALSE, sizeof (Touch));
   self->touch_for = g_hash_table_new (NULL, NULL);
+  self->touch_for_new = g_array_new (FALSE, TRUE, sizeof (guint));
   self->changes.items = g_array_new (FALSE, FALSE, sizeof (FbChange));
   self->sets = g_array_new (FALSE, FALSE, sizeof (FbRef));
   self->restarts = g_array_new (FALSE, FALSE, sizeof (FbRestart));
@@ -143,6 +149,9 @@ install (FbEdit *self, FbItem *item)
         item->variable.writer = buried->variable.writer;
     }
   *slot = item;
+  while (self->model->kinds->len <= item->id)
+    g_byte_array_append (self->model->kinds, (const guint8[64]){ 0 }, 64);
+  self->model->kinds->data[item->id] = (guint8) (item->kind + 1);
   g_hash_table_insert (self->model->by_name, item->name, item);
 }
 
@@ -175,6 +184,7 @@ fb_edit_free (FbEdit *self)
     fb_item_free (g_array_index (self->touches, Touch, i).before);
   g_array_unref (self->touches);
   g_hash_table_unref (self->touch_for);
+  g_array_unref (self->touch_for_new);
   g_array_unref (self->changes.items);
   g_array_unref (self->sets);
   g_array_unref (self->restarts);
@@ -203,6 +213,22 @@ fb_edit_reserve_ids (FbEdit *self, FbId next_id)
     g_ptr_array_set_size (self->model->items, (int) next_id);
 }
 
+static void
+add_touch (FbEdit *self, Touch touch)
+{
+  guint new_index = touch.id - self->old_next_id;
+
+  g_array_append_val (self->touches, touch);
+  if (touch.id < self->old_next_id)
+    {
+      g_hash_table_insert (self->touch_for, GUINT_TO_POINTER (touch.id),
+                           GUINT_TO_POINTER (self->touches->len));
+      return;
+    }
+  g_array_set_size (self->touch_for_new, MAX (self->touch_for_new->len, new_index + 1));
+  g_array_index (self->touch_for_new, guint, new_index) = self->touches->len;
+}
+
 FbItem *
 fb_edit_touch (FbEdit *self, FbId id)
 {
@@ -210,15 +236,33 @@ fb_edit_touch (FbEdit *self, FbId id)
   Touch *touch = find_touch (self, id);
 
   if (touch == NULL)
-    {
-      Touch first = { id, self->line, item != NULL ? fb_item_copy (item) : NULL };
-
-      g_array_append_val (self->touches, first);
-      g_hash_table_insert (self->touch_for, GUINT_TO_POINTER (id), GUINT_TO_POINTER (self->touches->len));
-    }
+    add_touch (self, (Touch){ id, self->line, item != NULL ? fb_item_copy (item) : NULL });
   else
     touch->line = self->line;
   return item;
+}
+
+static void
+add_stream (const FbEdit *self, FbId id, GHashTable *streams)
+{
+  const FbItem *item = fb_model_get (self->model, id);
+
+  if (item != NULL && item->kind == FB_ITEM_MODULE && item->module.stream != NULL)
+    g_hash_table_add (streams, g_strdup (item->module.stream));
+}
+
+GHashTable *
+fb_edit_list_streams (const FbEdit *self)
+{
+  GHashTable *streams = fb_name_table_new (g_free, NULL);
+  GHashTableIter iter;
+  gpointer id;
+
+  for (g_hash_table_iter_init (&iter, self->model->renamed); g_hash_table_iter_next (&iter, &id, NULL);)
+    add_stream (self, GPOINTER_TO_UINT (id), streams);
+  for (guint i = 0; i < self->touches->len; i++)
+    add_stream (self, g_array_index (self->touches, Touch, i).id, streams);
+  return streams;
 }
 
 FbId
@@ -498,6 +542,8 @@ fb_edit_keep (FbEdit *self)
 
       if ((*slot)->name == NULL)
         g_clear_pointer (slot, fb_item_free);
+      else if ((*slot)->kind == FB_ITEM_MODULE && (*slot)->module.stream != NULL)
+        g_hash_table_add (self->model->renamed, GUINT_TO_POINTER ((*slot)->id));
     }
   g_hash_table_foreach (self->reserves, keep_reserve, self->model->reserves);
   self->model->n_reserved = self->n_reserved;

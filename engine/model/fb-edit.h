@@ -59,6 +59,9 @@ void fb_edit_note_restart (FbEdit *self, FbId id, gboolean resumes);
 /* The items touched so far, in order, with the line to blame for each. Returns 0 after the last. */
 FbId fb_edit_get_touched (const FbEdit *self, guint index, int *line);
 
+/* The set of every `stream` that a module has now. Returns: (transfer full). */
+GHashTable *fb_edit_list_streams (const FbEdit *self);
+
 /* ---- Ending ---- */
 
 /* Checks all that was touched, and its users. On failure, @line says which line did it. */

@@ -11,6 +11,8 @@ struct FbModel
   GHashTable *by_name;  /* the keys are the items' own names */
   GHashTable *reserves; /* the doubles that each module reserves, by ID, if any */
   guint64 n_reserved;   /* their sum */
+  GByteArray *kinds;    /* by ID: one more than the kind of the last item that was there, or 0 */
+  GHashTable *renamed;  /* the IDs of all modules that have a `stream`, and perhaps others */
   FbSettings settings;
   guint64 revision;
   FbLibrarySet *libraries; /* of a replica; else NULL */

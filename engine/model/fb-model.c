@@ -3,6 +3,10 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Items are scattered, so a walk asks early for those this far ahead. */
+#define LOOK_AHEAD 16
+#define CACHE_LINE 64
+
 static guint
 name_hash (gconstpointer name)
 {
@@ -33,6 +37,8 @@ fb_model_new (void)
 
   self->items = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_item_free);
   g_ptr_array_add (self->items, NULL);
+  self->kinds = g_byte_array_new ();
+  self->renamed = g_hash_table_new (NULL, NULL);
   self->by_name = fb_name_table_new (NULL, NULL);
   self->reserves = g_hash_table_new (NULL, NULL);
   self->settings = (FbSettings){ .step_us = 100000, .rounds = 100, .seed = 1 };
@@ -43,6 +49,8 @@ void
 fb_model_free (FbModel *self)
 {
   g_hash_table_unref (self->by_name);
+  g_hash_table_unref (self->renamed);
+  g_byte_array_unref (self->kinds);
   g_ptr_array_unref (self->items);
   g_hash_table_unref (self->reserves);
   g_clear_pointer (&self->libraries, fb_library_set_free);
@@ -81,14 +89,44 @@ fb_model_find (const FbModel *self, const char *name)
   return g_hash_table_lookup (self->by_name, name);
 }
 
+static void
+look_ahead (const FbModel *self, FbId id)
+{
+  const char *item = id + LOOK_AHEAD < self->items->len ? self->items->pdata[id + LOOK_AHEAD] : NULL;
+
+  for (gsize at = 0; item != NULL && at < sizeof (FbItem); at += CACHE_LINE)
+    __builtin_prefetch (item + at);
+}
+
 const FbItem *
 fb_model_next (const FbModel *self, const FbItem *item)
 {
   const FbItem *next = NULL;
 
   for (FbId id = item != NULL ? item->id + 1 : 1; next == NULL && id < self->items->len; id++)
-    next = fb_model_get (self, id);
+    {
+      look_ahead (self, id);
+      next = fb_model_get (self, id);
+    }
   return next;
+}
+
+const FbItem *
+fb_model_next_of (const FbModel *self, FbItemKind kind, const FbItem *item)
+{
+  const guint8 *kinds = self->kinds->data, *at;
+
+  for (FbId id = item != NULL ? item->id + 1 : 1;
+       id < self->kinds->len && (at = memchr (kinds + id, (int) kind + 1, self->kinds->len - id)) != NULL;
+       id++)
+    {
+      id = (FbId) (at - kinds);
+      look_ahead (self, id);
+      item = fb_model_get (self, id);
+      if (item != NULL && item->kind == kind)
+        return item;
+    }
+  return NULL;
 }
 
 char *

@@ -41,6 +41,9 @@ const FbItem *fb_model_find (const FbModel *self, const char *name);
  *   for (const FbItem *item = NULL; (item = fb_model_next (model, item));) */
 const FbItem *fb_model_next (const FbModel *self, const FbItem *item);
 
+/* The same for those of one @kind, which does not touch the others. */
+const FbItem *fb_model_next_of (const FbModel *self, FbItemKind kind, const FbItem *item);
+
 /* @base if it is free, else with the next free number: PID, PID2, PID3. Returns: (transfer full). */
 char *fb_model_make_name (const FbModel *self, const char *base);
 

@@ -85,8 +85,8 @@ find_missing_kind (const FbModel *model, FbRef variable)
 
   if (fb_model_describe (model, variable, &info) && info.type == FB_BOOL)
     return FB_ALARM_DISCRETE;
-  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (item->kind == FB_ITEM_ALARM && fb_alarm_read (item, &spec, NULL) &&
+  for (const FbItem *item = NULL; (item = fb_model_next_of (model, FB_ITEM_ALARM, item));)
+    if (fb_alarm_read (item, &spec, NULL) &&
         fb_ref_equal (fb_model_resolve_mention (model, spec.tag), variable))
       has[spec.kind] = TRUE;
   for (guint i = 0; i < G_N_ELEMENTS (order); i++)

@@ -109,9 +109,8 @@ fb_alarms_new (const FbModel *model, const FbPlan *plan)
   g_autoptr (GHashTable) groups = fb_name_table_new (NULL, NULL);
 
   self->alarms = g_array_new (FALSE, FALSE, sizeof (Alarm));
-  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (item->kind == FB_ITEM_ALARM)
-      g_array_append_vals (self->alarms, &(Alarm){ item->id }, 1);
+  for (const FbItem *item = NULL; (item = fb_model_next_of (model, FB_ITEM_ALARM, item));)
+    g_array_append_vals (self->alarms, &(Alarm){ item->id }, 1);
   add_blocks (self->alarms, fb_plan_get_state (plan));
   for (guint i = 0; i < self->alarms->len; i++)
     prepare (self, &g_array_index (self->alarms, Alarm, i), model, plan, groups);

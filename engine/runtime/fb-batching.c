@@ -218,11 +218,11 @@ place_variable (FbState *state, const FbNetlist *netlist, FbId id)
 {
   const FbNetWire *wire = fb_netlist_get_wires (netlist, id);
   const FbShape *shape = netlist->items[wire->holder].shape;
-  FbPlace place = state->places[wire->holder];
+  FbPlace place = fb_state_find (state, wire->holder);
   int output = shape != NULL ? fb_block_find_output (place.block, shape->keys[wire->holder_port]) : 0;
 
-  place.output = (guint16) output;
-  state->places[id] = output >= 0 ? place : (FbPlace){ 0 };
+  if (place.block != NULL && output >= 0)
+    fb_state_alias (state, id, wire->holder, output);
 }
 
 FbState *

@@ -4,6 +4,8 @@
 #include "engine/model/fb-offer.h"
 #include "engine/runtime/fb-block.h"
 
+#define LOOK_AHEAD 8
+
 typedef struct
 {
   FbNetWire *at;
@@ -38,6 +40,16 @@ list_item (const FbModel *model, const FbItem *item, FbNetItem *entry, Wires *wi
   else
     return;
   entry->stamp = fb_block_stamp (model, item);
+}
+
+/* The walk fetches items early, and this their bindings. */
+static void
+look_ahead (const FbModel *model, FbId id)
+{
+  const FbItem *item = fb_model_get (model, id + LOOK_AHEAD);
+
+  for (int p = 0; item != NULL && p < item->n_bindings; p += 2)
+    __builtin_prefetch (&item->bindings[p]);
 }
 
 static void
@@ -101,15 +113,18 @@ fb_netlist_new (const FbModel *model)
   FbNetlist *self = g_new (FbNetlist, 1);
   FbId n_ids = fb_model_get_next_id (model);
   Wires wires = { g_new (FbNetWire, 2 * (gsize) n_ids), 0, 2 * n_ids };
+  const FbItem *next = fb_model_next (model, NULL);
 
   *self = (FbNetlist){ n_ids, g_new (FbNetItem, n_ids + 1) };
   for (FbId id = 0; id <= n_ids; id++)
     {
-      const FbItem *item = fb_model_get (model, id);
-
       self->items[id] = (FbNetItem){ .first_wire = wires.n };
-      if (item != NULL)
-        list_item (model, item, &self->items[id], &wires);
+      if (next != NULL && next->id == id)
+        {
+          look_ahead (model, id);
+          list_item (model, next, &self->items[id], &wires);
+          next = fb_model_next (model, next);
+        }
     }
   self->wires = wires.at;
   resolve (self, model);

@@ -83,7 +83,7 @@ list_wires (const FbPlan *self, const FbNetlist *netlist, FbBlock *block, Wires 
       for (guint n = fb_netlist_count_wires (netlist, block->ids[lane]); n > 0; n--, wire++)
         {
           const FbPort *port = &block->shape->ports[wire->port];
-          FbPlace source = self->state->places[wire->holder];
+          FbPlace source = fb_state_find (self->state, wire->holder);
           const double *from;
 
           if (source.block == NULL || port->type == FB_FLUID)
@@ -244,9 +244,10 @@ copy_variable (FbPlan *self, FbId id)
 {
   FbPlace from = fb_state_find (self->donor, id);
 
-  if (from.block != NULL && from.output < from.block->n_outputs && self->state->places[id].block != NULL)
+  if (from.block != NULL && from.output < from.block->n_outputs &&
+      fb_state_find (self->state, id).block != NULL)
     {
-      FbCopy copy = { get_output_cell (from).value, get_output_cell (self->state->places[id]).value };
+      FbCopy copy = { get_output_cell (from).value, get_output_cell (fb_state_find (self->state, id)).value };
 
       g_array_append_val (self->copies, copy);
     }
@@ -256,7 +257,7 @@ static void
 move_module (FbPlan *self, const FbBatching *batching, const FbItem *module)
 {
   FbStart start = batching->starts[module->id];
-  FbMove move = { fb_state_find (self->donor, module->id), self->state->places[module->id],
+  FbMove move = { fb_state_find (self->donor, module->id), fb_state_find (self->state, module->id),
                   fb_batching_find_state (batching, module->id).block != NULL };
 
   /* With no note, the algorithm was replaced by an undo, or in a composite. */

@@ -75,7 +75,7 @@ seat_actors (const FbState *state, FbChunk *chunks, guint n_chunks)
       }
   for (FbId id = 0; id < state->n_places; id++)
     {
-      FbPlace place = state->places[id];
+      FbPlace place = fb_state_find (state, id);
       Seat seat = { place.block };
       FbActor actor = { id, .lane = place.lane };
 

@@ -60,7 +60,7 @@ fb_state_encode (const FbState *self)
     g_variant_builder_add_value (&blocks, encode_block (g_ptr_array_index (self->blocks, i)));
   for (FbId id = 0; id < self->n_places; id++)
     {
-      FbPlace place = self->places[id];
+      FbPlace place = fb_state_find (self, id);
 
       if (place.block != NULL && place.block->ids[place.lane] != id)
         g_variant_builder_add (&tags, "(uuu)", id, place.block->ids[place.lane], (guint32) place.output);
@@ -186,7 +186,7 @@ decode_state (GVariant *variant)
       FbPlace place = fb_state_find (self, module);
 
       if (tag < n_places && place.block != NULL && output < (guint32) place.block->n_outputs)
-        self->places[tag] = (FbPlace){ place.block, place.lane, (guint16) output };
+        fb_state_alias (self, tag, module, (int) output);
     }
   return fb_scenario_decode (&self->scenario, scenario) ? g_steal_pointer (&self) : NULL;
 }

@@ -144,9 +144,9 @@ place_tags (Reader *self, const FbItem *module, FbBlock *block)
       FbId tag = module->module.shape->ports[p].role == FB_OUTPUT ? module->bindings[p].to.id : 0;
       int output = tag != 0 ? fb_block_find_output (block, module->module.shape->keys[p]) : -1;
 
-      if (output >= 0 && self->state->places[tag].block == NULL &&
+      if (output >= 0 && fb_state_find (self->state, tag).block == NULL &&
           fb_algorithm_shares_state (block->algorithm, module->module.shape->algorithm))
-        self->state->places[tag] = (FbPlace){ block, 0, (guint16) output };
+        fb_state_alias (self->state, tag, block->ids[0], output);
     }
 }
 

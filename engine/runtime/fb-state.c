@@ -1,14 +1,21 @@
 #include "engine/runtime/fb-state.h"
 
-FbState *
-fb_state_new (FbId n_places)
+/* Takes @spots. */
+static FbState *
+allocate (FbId n_places, FbSpot *spots)
 {
   FbState *self = g_atomic_rc_box_new0 (FbState);
 
   self->blocks = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_block_unref);
   self->n_places = n_places;
-  self->places = g_new0 (FbPlace, n_places);
+  self->spots = spots;
   return self;
+}
+
+FbState *
+fb_state_new (FbId n_places)
+{
+  return allocate (n_places, g_atomic_rc_box_alloc0 (MAX (n_places, 1) * sizeof (FbSpot)));
 }
 
 FbState *
@@ -24,7 +31,7 @@ clear_state (gpointer data)
 
   g_ptr_array_unref (self->blocks);
   fb_scenario_clear (&self->scenario);
-  g_free (self->places);
+  g_atomic_rc_box_release (self->spots);
 }
 
 void
@@ -33,31 +40,49 @@ fb_state_free (FbState *self)
   g_atomic_rc_box_release_full (self, clear_state);
 }
 
+static FbSpot *
+get_own_spots (FbState *self)
+{
+  FbSpot *shared = self->spots;
+
+  if (self->has_borrowed_spots)
+    {
+      self->spots = g_atomic_rc_box_dup (g_atomic_rc_box_get_size (shared), shared);
+      self->has_borrowed_spots = FALSE;
+      g_atomic_rc_box_release (shared);
+    }
+  return self->spots;
+}
+
 void
 fb_state_add (FbState *self, FbBlock *block)
 {
+  FbSpot *spots = get_own_spots (self);
+
   g_ptr_array_add (self->blocks, block);
   for (int lane = 0; lane < block->n_lanes; lane++)
-    self->places[block->ids[lane]] = (FbPlace){ block, (guint16) lane };
+    spots[block->ids[lane]] = (FbSpot){ self->blocks->len, (guint16) lane };
 }
 
-FbPlace
-fb_state_find (const FbState *self, FbId id)
+void
+fb_state_alias (FbState *self, FbId tag, FbId holder, int output)
 {
-  return self != NULL && id < self->n_places ? self->places[id] : (FbPlace){ 0 };
+  FbSpot *spots = get_own_spots (self);
+
+  spots[tag] = (FbSpot){ spots[holder].block, spots[holder].lane, (guint16) output };
 }
 
 void
 fb_state_forget (FbState *self, FbId id)
 {
   if (id < self->n_places)
-    self->places[id] = (FbPlace){ 0 };
+    get_own_spots (self)[id] = (FbSpot){ 0 };
 }
 
 gsize
 fb_state_measure (const FbState *self)
 {
-  gsize n_bytes = self->n_places * sizeof (FbPlace) + self->scenario.n_upsets * sizeof (FbUpset);
+  gsize n_bytes = self->n_places * sizeof (FbSpot) + self->scenario.n_upsets * sizeof (FbUpset);
 
   for (guint i = 0; i < self->blocks->len; i++)
     {
@@ -74,18 +99,11 @@ fb_state_measure (const FbState *self)
 FbState *
 fb_state_new_like (const FbState *self)
 {
-  FbState *copy = fb_state_new (self->n_places);
+  FbState *copy = allocate (self->n_places, g_atomic_rc_box_acquire (self->spots));
 
+  copy->has_borrowed_spots = TRUE;
   for (guint i = 0; i < self->blocks->len; i++)
-    fb_state_add (copy, fb_block_new_like (g_ptr_array_index (self->blocks, i)));
-  for (FbId id = 0; id < self->n_places; id++)
-    {
-      FbPlace place = self->places[id];
-
-      if (place.block != NULL)
-        copy->places[id] =
-            (FbPlace){ copy->places[place.block->ids[place.lane]].block, place.lane, place.output };
-    }
+    g_ptr_array_add (copy->blocks, fb_block_new_like (g_ptr_array_index (self->blocks, i)));
   return copy;
 }
 

@@ -20,12 +20,20 @@ fb_place_has_processes (FbPlace self)
   return self.block != NULL && self.block->arenas != NULL && self.block->arenas[self.lane] != NULL;
 }
 
+/* An FbPlace by the number of its block, from 1. So a snapshot can share the index of its original. */
+typedef struct
+{
+  guint32 block;
+  guint16 lane, output;
+} FbSpot;
+
 typedef struct
 {
   gint64 time_us; /* the frames before this have run */
   GPtrArray *blocks;
   FbId n_places;
-  FbPlace *places;
+  FbSpot *spots; /* they no longer change once the state has been copied */
+  gboolean has_borrowed_spots;
   FbScenario scenario; /* of a snapshot, whose blocks have the true values; a plan's director has its own */
 } FbState;
 
@@ -39,7 +47,16 @@ void fb_state_free (FbState *self);
 void fb_state_add (FbState *self, FbBlock *block);
 
 /* Its block is NULL if there is none. @self may be NULL. */
-FbPlace fb_state_find (const FbState *self, FbId id);
+static inline FbPlace
+fb_state_find (const FbState *self, FbId id)
+{
+  FbSpot spot = self != NULL && id < self->n_places ? self->spots[id] : (FbSpot){ 0 };
+
+  return (FbPlace){ spot.block != 0 ? self->blocks->pdata[spot.block - 1] : NULL, spot.lane, spot.output };
+}
+
+/* Makes @tag another name of an @output of @holder, which is there. */
+void fb_state_alias (FbState *self, FbId tag, FbId holder, int output);
 
 /* Takes an item out of a snapshot, so that it starts afresh after a restore. */
 void fb_state_forget (FbState *self, FbId id);

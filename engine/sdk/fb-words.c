@@ -1,5 +1,7 @@
 #include "engine/sdk/fb-words.h"
 
+#include "engine/sdk/fb-decimal.h"
+
 static const struct
 {
   const char *suffix;
@@ -45,10 +47,12 @@ skip_decimal (const char *word)
 
 /* A number too large for a double gives NAN, so that it cannot pass for the limit `inf`. */
 static double
-read_decimal (const char *word)
+read_decimal (const char *word, const char *end)
 {
-  double value = g_ascii_strtod (word, NULL);
+  double value;
 
+  if (!fb_decimal_read (word, end, &value))
+    value = g_ascii_strtod (word, NULL);
   return isfinite (value) ? value : NAN;
 }
 
@@ -67,7 +71,7 @@ fb_parse_number (const char *word, double *value)
 
   if (end != NULL && *end == '\0')
     {
-      *value = read_decimal (word);
+      *value = read_decimal (word, end);
       return true;
     }
   for (guint i = 0; end == NULL && i < G_N_ELEMENTS (named); i++)
@@ -84,13 +88,13 @@ fb_parse_duration (const char *word, double *seconds)
 {
   const char *end = skip_decimal (word);
 
-  for (guint i = 0; end != NULL && i < G_N_ELEMENTS (units); i++)
+  for (guint i = 0; end != NULL && *end != '\0' && i < G_N_ELEMENTS (units); i++)
     if (g_ascii_strcasecmp (end, units[i].suffix) == 0)
       {
         double us = (double) units[i].us;
 
         /* One rounding, so that 300ms is the same double as 0.3. */
-        *seconds = us < 1e6 ? read_decimal (word) / (1e6 / us) : read_decimal (word) * (us / 1e6);
+        *seconds = us < 1e6 ? read_decimal (word, end) / (1e6 / us) : read_decimal (word, end) * (us / 1e6);
         return true;
       }
   return fb_parse_number (word, seconds);
@@ -101,6 +105,8 @@ fb_format_number (char buffer[FB_NUMBER_SIZE], double value)
 {
   static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
 
+  if (fb_decimal_print (buffer, value))
+    return buffer;
   for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
     if (g_ascii_strtod (g_ascii_formatd (buffer, FB_NUMBER_SIZE, formats[i], value), NULL) == value)
       break;
@@ -126,8 +132,11 @@ fb_is_name (const char *word)
 
   for (const char *at = word; *at != '\0'; at = g_utf8_next_char (at), length++)
     {
-      gunichar c = g_utf8_get_char (at);
+      gunichar c;
 
+      if (g_ascii_isalnum (*at))
+        continue;
+      c = g_utf8_get_char (at);
       if (!g_unichar_isalnum (c) && !g_unichar_ismark (c) && c != '_' && c != '-')
         return FALSE;
     }
@@ -156,14 +165,22 @@ fb_fold (const char *name)
   return g_utf8_normalize (folded, -1, G_NORMALIZE_NFC);
 }
 
+static inline int
+lower (char byte)
+{
+  return byte >= 'A' && byte <= 'Z' ? byte + ('a' - 'A') : byte;
+}
+
 gboolean
 fb_same_name (const char *a, const char *b)
 {
   g_autofree char *folded_a = NULL;
   g_autofree char *folded_b = NULL;
 
-  if (g_str_is_ascii (a) && g_str_is_ascii (b))
-    return g_ascii_strcasecmp (a, b) == 0;
+  /* Letters that differ still do with any mark after them. */
+  for (gsize i = 0; (guchar) (a[i] | b[i]) < 0x80; i++)
+    if (lower (a[i]) != lower (b[i]) || a[i] == '\0')
+      return a[i] == b[i];
   folded_a = fb_fold (a);
   folded_b = fb_fold (b);
   return strcmp (folded_a, folded_b) == 0;

@@ -16,6 +16,7 @@ load_model (FbEngine *self, FbStore *store, const char *name, GError **error)
   if (text == NULL)
     return FALSE;
   script = fb_script_parse (text, -1, &line, &refusal);
+  g_clear_pointer (&text, g_free);
   if (script != NULL &&
       fb_engine_edit (self, script->commands, script->n_commands, FB_SUBMIT_AMEND, &line, &refusal))
     return TRUE;
@@ -117,9 +118,8 @@ add_trend (FbEngine *self, const FbCommand *record, GError **error)
   FbRef variable;
   int line;
 
-  for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
-    if (item->kind == FB_ITEM_TREND)
-      return TRUE;
+  for (const FbItem *item = NULL; (item = fb_model_next_of (self->model, FB_ITEM_TREND, item));)
+    return TRUE;
   for (int i = 0; i < record->n_args && command.n_args <= FB_MAX_PENS; i++)
     if (fb_model_resolve (self->model, record->args[i], &variable, NULL))
       words[command.n_args++] = record->args[i];

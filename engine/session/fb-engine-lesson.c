@@ -177,9 +177,8 @@ get_lessons (FbEngine *self)
   g_clear_pointer (&self->lessons, g_array_unref);
   self->lessons = g_array_new (FALSE, FALSE, sizeof (FbId));
   self->lessons_revision = self->revision;
-  for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
-    if (item->kind == FB_ITEM_LESSON)
-      g_array_append_val (self->lessons, item->id);
+  for (const FbItem *item = NULL; (item = fb_model_next_of (self->model, FB_ITEM_LESSON, item));)
+    g_array_append_val (self->lessons, item->id);
   return self->lessons;
 }
 

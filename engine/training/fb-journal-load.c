@@ -243,7 +243,7 @@ meet_model (Loader *self, const FbModel *model)
       fb_journal_save_revision (self->journal, fb_journal_get_revision (self->journal) - 1, "");
     }
   if (self->journal->saved_model != fb_journal_get_revision (self->journal))
-    fb_journal_save_model (self->journal, today);
+    fb_journal_save_model (self->journal, g_steal_pointer (&today));
   return fits ? FB_JOURNAL_FITS : FB_JOURNAL_REMODELLED;
 }
 

@@ -62,7 +62,7 @@ void fb_journal_resave_deed (FbJournal *self, const FbBranch *branch, guint row,
 void fb_journal_save_event (FbJournal *self, FbBranch *branch, const FbEvent *event);
 void fb_journal_save_checkpoint (FbJournal *self, FbBranch *branch, FbCheckpoint *checkpoint);
 void fb_journal_save_revision (FbJournal *self, guint number, const char *forward);
-void fb_journal_save_model (FbJournal *self, const char *script);
+void fb_journal_save_model (FbJournal *self, char *script); /* takes @script */
 void fb_journal_drop_rows (FbJournal *self, guint branch, guint first, guint last);
 void fb_journal_drop_revisions (FbJournal *self, guint first, guint last);
 void fb_journal_drop_model (FbJournal *self);

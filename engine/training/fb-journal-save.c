@@ -89,10 +89,11 @@ fb_journal_save_revision (FbJournal *self, guint number, const char *forward)
 }
 
 void
-fb_journal_save_model (FbJournal *self, const char *script)
+fb_journal_save_model (FbJournal *self, char *script)
 {
   self->saved_model = fb_journal_get_revision (self);
-  put (self, 0, 0, FB_ROW_MODEL, g_variant_new (FB_MODEL_TYPE, fb_journal_get_revision (self), script));
+  put (self, 0, 0, FB_ROW_MODEL,
+       g_variant_new ("(u@s)", fb_journal_get_revision (self), g_variant_new_take_string (script)));
 }
 
 void
@@ -167,11 +168,7 @@ fb_journal_save (FbJournal *self, const FbModel *model, FbHistory *history)
   if (fb_history_take_loss (history) || self->current->last_row > FB_MAX_ROW / 4)
     save_all (self);
   if (self->saved_model < 0 && !fb_journal_is_blank (self))
-    {
-      g_autofree char *script = fb_print_model (model);
-
-      fb_journal_save_model (self, script);
-    }
+    fb_journal_save_model (self, fb_print_model (model));
   for (guint i = 0; i < self->branches->len; i++)
     {
       FbBranch *branch = g_ptr_array_index (self->branches, i);

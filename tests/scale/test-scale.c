@@ -1,5 +1,7 @@
-/* Long chains and large loops: their answers, and that their plans stay small. */
+/* Long chains and large loops: their answers, and that their plans stay small. Then the short cuts that
+ * large models need. */
 #include "engine/runtime/fb-order.h"
+#include "engine/sdk/fb-words.h"
 #include "tests/engine/fb-rig.h"
 #include "tests/scale/fb-large.h"
 
@@ -158,6 +160,85 @@ test_large (gconstpointer data)
   g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 0);
 }
 
+static void
+check_decimal (double value)
+{
+  char ours[FB_NUMBER_SIZE], theirs[FB_NUMBER_SIZE];
+  double read;
+
+  for (int precision = 15; precision <= 17; precision++)
+    if (g_snprintf (theirs, sizeof theirs, "%.*g", precision, value) > 0 &&
+        g_ascii_strtod (theirs, NULL) == value)
+      break;
+  g_assert_cmpstr (fb_format_number (ours, value), ==, theirs);
+  g_snprintf (theirs, sizeof theirs, "%.*f", g_test_rand_int_range (0, 22), fmod (value, 1e7));
+  g_assert_true (fb_parse_number (theirs, &read));
+  g_assert_cmpfloat (read, ==, g_ascii_strtod (theirs, NULL));
+  g_assert_true (fb_parse_number (ours, &read));
+  g_assert_cmpmem (&read, sizeof read, &value, sizeof value);
+}
+
+static void
+check_neighbours (double value)
+{
+  check_decimal (nextafter (value, 0));
+  check_decimal (value);
+  check_decimal (-nextafter (value, INFINITY));
+}
+
+static void
+test_decimals (void)
+{
+  double read;
+
+  check_neighbours (0);
+  check_decimal (-0.0);
+  for (int exponent = -20; exponent < 70; exponent++)
+    {
+      check_neighbours (ldexp (1, exponent));
+      check_neighbours (pow (10, exponent));
+    }
+  for (int i = 0; i < (g_test_thorough () ? 3000000 : 5000); i++)
+    {
+      check_decimal (ldexp (g_test_rand_double (), g_test_rand_int_range (-16, 56)));
+      check_neighbours (g_test_rand_int () / pow (10, g_test_rand_int_range (0, 14)));
+    }
+
+  /* Halfway between two doubles, and just past that. */
+  g_assert_true (fb_parse_number ("9007199254740993", &read) && read == 0x1p53);
+  g_assert_true (fb_parse_number ("9007199254740993.001", &read) && read == 0x1p53 + 2);
+}
+
+/* An undone or refused item leaves its kind behind in the index. */
+static void
+test_walk_of_a_kind (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("var A\nmodule M Lag\nvar B id=200\nvar C");
+  const FbModel *model = fb_rig_get_model (rig);
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  fb_rig_do (rig, "delete A");
+  fb_rig_assert_refused (rig, "var D\nvar E\nmodule F Nothing", "Nothing");
+  fb_rig_do (rig, "module N Lag");
+  for (const FbItem *item = NULL; (item = fb_model_next_of (model, FB_ITEM_VARIABLE, item));)
+    g_string_append (names, item->name);
+  g_assert_cmpstr (names->str, ==, "BC");
+}
+
+static void
+test_snapshot_keeps_its_own_index (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new ("module M Lag");
+  FbRuntime *runtime = fb_engine_get_runtime (fb_rig_get_engine (rig));
+  g_autoptr (FbState) first = fb_runtime_snapshot (runtime);
+  g_autoptr (FbState) second = fb_runtime_snapshot (runtime);
+
+  fb_state_forget (first, 1);
+  g_assert_null (fb_state_find (first, 1).block);
+  g_assert_true (fb_state_find (second, 1).block == second->blocks->pdata[0]);
+  g_assert_nonnull (fb_state_find (fb_plan_get_state (fb_runtime_get_plan (runtime)), 1).block);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -168,5 +249,8 @@ main (int argc, char **argv)
   g_test_add_data_func ("/scale/chain", GUINT_TO_POINTER (FB_LARGE_CHAIN), test_large);
   g_test_add_data_func ("/scale/ring", GUINT_TO_POINTER (FB_LARGE_RING), test_large);
   g_test_add_data_func ("/scale/algebraic-ring", GUINT_TO_POINTER (FB_LARGE_ALGEBRAIC), test_large);
+  g_test_add_func ("/scale/decimals-are-the-c-library-s", test_decimals);
+  g_test_add_func ("/scale/walk-of-a-kind", test_walk_of_a_kind);
+  g_test_add_func ("/scale/a-snapshot-keeps-its-own-index", test_snapshot_keeps_its_own_index);
   return g_test_run ();
 }

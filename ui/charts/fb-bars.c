@@ -101,8 +101,8 @@ find_marks (FbBars *self)
 
   for (int i = 0; i < count; i++)
     self->marks[i] = (Marks){ NAN, NAN, NAN, find_set_point (model, variables[i]) };
-  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (item->kind == FB_ITEM_ALARM && fb_alarm_read (item, &alarm, NULL))
+  for (const FbItem *item = NULL; (item = fb_model_next_of (model, FB_ITEM_ALARM, item));)
+    if (fb_alarm_read (item, &alarm, NULL))
       {
         FbRef tag = fb_model_follow (model, fb_model_resolve_mention (model, alarm.tag));
 

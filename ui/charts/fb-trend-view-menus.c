@@ -36,13 +36,12 @@ fill_groups (FbTrendView *self, GMenu *menu)
   const FbModel *model = fb_session_get_model (self->session);
   GMenu *section = add_part (menu, NULL);
 
-  for (const FbItem *trend = NULL; (trend = fb_model_next (model, trend));)
-    if (trend->kind == FB_ITEM_TREND)
-      {
-        g_autofree char *label = fb_menu_escape (trend->name);
+  for (const FbItem *trend = NULL; (trend = fb_model_next_of (model, FB_ITEM_TREND, trend));)
+    {
+      g_autofree char *label = fb_menu_escape (trend->name);
 
-        add_item (section, label, "chart.trend", g_variant_new_uint32 (trend->id));
-      }
+      add_item (section, label, "chart.trend", g_variant_new_uint32 (trend->id));
+    }
   if (!(self->flags & FB_TREND_VIEW_EDITS))
     return;
 

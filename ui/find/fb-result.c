@@ -156,9 +156,9 @@ list_sheets (const FbModel *model, guint limit)
 {
   GArray *hits = g_array_new (FALSE, FALSE, sizeof (FbHit));
 
-  for (const FbItem *item = NULL; hits->len < limit && (item = fb_model_next (model, item));)
-    if (item->kind == FB_ITEM_SHEET)
-      g_array_append_vals (hits, &(FbHit){ 1, { item->id } }, 1);
+  for (const FbItem *item = NULL;
+       hits->len < limit && (item = fb_model_next_of (model, FB_ITEM_SHEET, item));)
+    g_array_append_vals (hits, &(FbHit){ 1, { item->id } }, 1);
   return hits;
 }
 

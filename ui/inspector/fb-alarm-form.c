@@ -25,15 +25,14 @@ list_alarms (FbForm *form, const FbModel *model, FbRef variable)
 
   alarms = g_hash_table_new_full (fb_ref_hash, fb_ref_key_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
   fb_form_keep (form, "alarms of variables", alarms, (GDestroyNotify) g_hash_table_unref);
-  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (item->kind == FB_ITEM_ALARM)
-      {
-        FbRef watched = fb_model_resolve_mention (model, fb_item_get_property (item, FB_TAG_KEY));
+  for (const FbItem *item = NULL; (item = fb_model_next_of (model, FB_ITEM_ALARM, item));)
+    {
+      FbRef watched = fb_model_resolve_mention (model, fb_item_get_property (item, FB_TAG_KEY));
 
-        if (!g_hash_table_contains (alarms, &watched))
-          g_hash_table_insert (alarms, g_memdup2 (&watched, sizeof watched), g_ptr_array_new ());
-        g_ptr_array_add (g_hash_table_lookup (alarms, &watched), (gpointer) item);
-      }
+      if (!g_hash_table_contains (alarms, &watched))
+        g_hash_table_insert (alarms, g_memdup2 (&watched, sizeof watched), g_ptr_array_new ());
+      g_ptr_array_add (g_hash_table_lookup (alarms, &watched), (gpointer) item);
+    }
   return g_hash_table_lookup (alarms, &variable);
 }
 

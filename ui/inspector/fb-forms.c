@@ -63,8 +63,8 @@ fb_list_names (FbForm *form, const FbModel *model, FbItemKind kind)
   if (known)
     return known;
   names = g_ptr_array_new ();
-  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (item->kind == kind && item->scope != FB_SCOPE_MEMBER)
+  for (const FbItem *item = NULL; (item = fb_model_next_of (model, kind, item));)
+    if (item->scope != FB_SCOPE_MEMBER)
       g_ptr_array_add (names, g_strdup (item->name));
   g_ptr_array_sort (names, compare_names);
   g_ptr_array_add (names, NULL);

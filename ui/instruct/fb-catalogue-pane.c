@@ -87,9 +87,10 @@ add_variables (FbCataloguePane *self, const char *words)
   guint n = 0;
 
   for (const FbItem *item = NULL;
-       n <= MOST_VARIABLES && (item = fb_model_next (fb_session_get_model (self->session), item));)
-    if (item->kind == FB_ITEM_VARIABLE && item->scope != FB_SCOPE_MEMBER && item->variable.type != FB_FLUID &&
-        matches (item, words) && ++n <= MOST_VARIABLES)
+       n <= MOST_VARIABLES &&
+       (item = fb_model_next_of (fb_session_get_model (self->session), FB_ITEM_VARIABLE, item));)
+    if (item->scope != FB_SCOPE_MEMBER && item->variable.type != FB_FLUID && matches (item, words) &&
+        ++n <= MOST_VARIABLES)
       set_action (
           fb_add_button (add_row (self, groups, _ ("Variables"), item), "fail", _ ("Fail…"), NULL, NULL),
           "win.fail", g_variant_new_string (item->name));

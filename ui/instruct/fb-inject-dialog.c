@@ -54,8 +54,8 @@ add_effects (FbQuestion *question, const FbModel *model, const FbItem *malfuncti
   g_autoptr (GString) text = g_string_new (_ ("At a severity of 100 %:"));
   int n = 0;
 
-  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (item->kind == FB_ITEM_EFFECT && item->parent == malfunction->id && n++ <= MOST_EFFECTS)
+  for (const FbItem *item = NULL; (item = fb_model_next_of (model, FB_ITEM_EFFECT, item));)
+    if (item->parent == malfunction->id && n++ <= MOST_EFFECTS)
       {
         g_autofree char *words = fb_effect_tell (model, item);
 

@@ -200,8 +200,8 @@ update (FbCards *self)
   GtkWidget *last = NULL;
 
   g_hash_table_foreach_remove (self->cards, remove_if_gone, self);
-  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (item->kind == self->kind && item->parent == self->holder)
+  for (const FbItem *item = NULL; (item = fb_model_next_of (model, self->kind, item));)
+    if (item->parent == self->holder)
       g_ptr_array_add (items, (gpointer) item);
   g_ptr_array_sort (items, compare_times);
 

@@ -404,15 +404,14 @@ fb_equipment_list_alarms (const FbEquipment *self)
   GArray *alarms = g_array_new (FALSE, FALSE, sizeof (FbId));
   FbRef measure = get_holder (self, self->kind->gauges[0].port);
 
-  for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
-    if (item->kind == FB_ITEM_ALARM)
-      {
-        FbRef tag = fb_model_follow (
-            self->model, fb_model_resolve_mention (self->model, fb_item_get_property (item, FB_TAG_KEY)));
-        const FbItem *writer = fb_model_get (self->model, describe (self, tag).writer.id);
+  for (const FbItem *item = NULL; (item = fb_model_next_of (self->model, FB_ITEM_ALARM, item));)
+    {
+      FbRef tag = fb_model_follow (
+          self->model, fb_model_resolve_mention (self->model, fb_item_get_property (item, FB_TAG_KEY)));
+      const FbItem *writer = fb_model_get (self->model, describe (self, tag).writer.id);
 
-        if (fb_ref_equal (tag, measure) || is_within (self->model, writer, self->item))
-          g_array_append_val (alarms, item->id);
-      }
+      if (fb_ref_equal (tag, measure) || is_within (self->model, writer, self->item))
+        g_array_append_val (alarms, item->id);
+    }
   return alarms;
 }

@@ -65,8 +65,9 @@ add_row (FbNavigator *self, const char *section, FbDisplay display, const char *
 static void
 add_items (FbNavigator *self, const char *section, FbItemKind kind, gboolean in_field, const char *icon)
 {
-  for (const FbItem *item = NULL; (item = fb_model_next (fb_session_get_model (self->session), item));)
-    if (item->kind == kind && fb_panel_is_on (item, "local") == in_field)
+  for (const FbItem *item = NULL;
+       (item = fb_model_next_of (fb_session_get_model (self->session), kind, item));)
+    if (fb_panel_is_on (item, "local") == in_field)
       add_row (self, section,
                (FbDisplay){ kind == FB_ITEM_PANEL ? FB_DISPLAY_PANEL : FB_DISPLAY_TREND, item->id }, icon,
                item->name, item->desc);

@@ -48,8 +48,8 @@ catch_up (FbShowings *self)
   self->instruments =
       g_hash_table_new_full (fb_ref_hash, fb_ref_key_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
   self->revision = fb_model_get_revision (self->model);
-  for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
-    if (item->kind == FB_ITEM_INSTRUMENT && fb_model_get (self->model, item->parent)->kind == FB_ITEM_PANEL)
+  for (const FbItem *item = NULL; (item = fb_model_next_of (self->model, FB_ITEM_INSTRUMENT, item));)
+    if (fb_model_get (self->model, item->parent)->kind == FB_ITEM_PANEL)
       for (int i = 0; i < item->n_properties; i++)
         note_mention (self, item, item->properties[i].value);
 }
