@@ -14,3 +14,19 @@ test('scale',
   suite: 'engine',
   timeout: 300,
 )
+
+print_large = executable('print-large', 'print-large.c', link_with: large_lib, dependencies: rig_dep)
+large_env = {
+  'FLYBALL_CLI': flyball_cli.full_path(),
+  'PRINT_LARGE': print_large.full_path(),
+  'PYTHONDONTWRITEBYTECODE': '1',
+}
+
+benchmark('memory', find_program('bench_memory.py'), env: large_env, depends: [flyball_cli, print_large], timeout: 600)
+if get_option('gui')
+  benchmark('opening', find_program('bench_opening.py'),
+    env: large_env + {'FLYBALL': flyball.full_path()},
+    depends: [flyball, flyball_cli, print_large],
+    timeout: 600,
+  )
+endif
