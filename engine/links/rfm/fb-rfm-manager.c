@@ -237,10 +237,9 @@ gboolean
 fb_rfm_manager_run (FbLinkPort *port, const FbLinkSpec *spec, GError **error)
 {
   const FbLinkValue *values = spec->values;
-  Manager self = {
-    port, spec, .layout = { spec->n_peers, values[FB_RFM_KEY_SLOTS].number, values[FB_RFM_KEY_VALUES].number }
-  };
-  FbRfmError cause = fb_rfm_map_for_manager (values[FB_RFM_KEY_MEMORY].text, &self.layout, &self.memory);
+  FbRfmLayout layout = { spec->n_peers, values[FB_RFM_KEY_SLOTS].number, values[FB_RFM_KEY_VALUES].number };
+  Manager self = { port, spec, .layout = layout };
+  FbRfmError cause = fb_rfm_map_for_manager (values[FB_RFM_KEY_MEMORY].text, &layout, &self.memory);
   gboolean was_stopped;
 
   if (cause != FB_RFM_OK)
