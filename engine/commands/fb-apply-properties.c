@@ -144,8 +144,10 @@ fb_apply_property (FbApply *self, FbItem *item, const char *key, const char *wor
   static const char *const charts[] = { "trend", "bars", "xy", NULL };
   static const char *const axes[] = { "shared", "separate", "stacked", NULL };
 
-  if (item->kind == FB_ITEM_ALARM || (item->kind == FB_ITEM_MAP && g_str_equal (key, FB_TAG_KEY)))
+  if (item->kind == FB_ITEM_ALARM)
     return set_alarm_property (self, item, key, word, error);
+  if (item->kind == FB_ITEM_MAP && g_str_equal (key, FB_TAG_KEY))
+    return set_alarm_property (self, item, FB_TAG_KEY, word, error);
   if (item->kind == FB_ITEM_MAP && g_str_equal (key, FB_MAP_NUMBER_KEY))
     return fb_apply_map_number (self, item, word, error);
   if (fb_item_is_for_training (item))

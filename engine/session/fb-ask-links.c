@@ -22,12 +22,19 @@ fb_engine_answer_links (FbEngine *self, GVariant *request, GError **error)
 }
 
 static gboolean
+check_own (FbEngine *self, GError **error)
+{
+  if (self->links != NULL && !self->is_fixed)
+    return TRUE;
+  fb_refuse (error, _ ("This plant is a copy, and a copy starts no link."));
+  return FALSE;
+}
+
+static gboolean
 check_link (FbEngine *self, FbId id, GError **error)
 {
   const FbItem *link = fb_model_get (self->model, id);
 
-  if (self->links == NULL || self->is_fixed)
-    return fb_refuse (error, _ ("This plant is a copy, and a copy starts no link."));
   return (link != NULL && link->kind == FB_ITEM_LINK) || fb_refuse (error, _ ("That link is gone."));
 }
 
@@ -37,7 +44,7 @@ switch_links (FbEngine *self, GVariant *request, gboolean starts, GError **error
   FbId wanted;
 
   g_variant_get (request, "(u)", &wanted);
-  if ((wanted != 0 || self->links == NULL || self->is_fixed) && !check_link (self, wanted, error))
+  if (!check_own (self, error) || (wanted != 0 && !check_link (self, wanted, error)))
     return NULL;
   for (guint i = 0; i < self->links->ids->len; i++)
     {
@@ -92,8 +99,8 @@ fb_engine_answer_link_control (FbEngine *self, GVariant *request, GError **error
   g_autofree char *words = NULL, *text = NULL;
   FbId link;
 
-  if (!read_control (request, &link, &control, error) || !check_link (self, link, error) ||
-      !fb_link_hub_send (self->links->hub, link, &control, error))
+  if (!check_own (self, error) || !read_control (request, &link, &control, error) ||
+      !check_link (self, link, error) || !fb_link_hub_send (self->links->hub, link, &control, error))
     return NULL;
   words = fb_link_control_print (&control);
   text = g_strdup_printf (_ ("The command %s was sent on the link %s."), words,
