@@ -37,11 +37,21 @@ class Unit:
 
 
 @cache
-def list_includes(file: Path) -> frozenset[str]:
-    """The headers of libraries that the file includes, itself or through our headers."""
-    text = file.read_text(encoding="utf-8") if file.is_file() else ""
-    ours = re.findall(r'^#include "(.+?)"', text, re.M)
-    return frozenset(re.findall(r"^#include <(.+?)>", text, re.M)).union(*(list_includes(TOP / name) for name in ours))
+def read_includes(file: Path) -> list[str]:
+    """Each with its quotes or brackets."""
+    return re.findall(r'^#include (["<].+?[">])', file.read_text(encoding="utf-8"), re.M) if file.is_file() else []
+
+
+def choose_header(source: Path) -> str | None:
+    """The largest that the file includes, itself or through our headers."""
+    found = set(read_includes(source))
+    unread = list(found)
+    while unread:
+        if (name := unread.pop()).startswith('"'):
+            more = set(read_includes(TOP / name.strip('"'))) - found
+            found |= more
+            unread += more
+    return next((name for name in HEADERS if f"<{name}>" in found), None)
 
 
 def read_units(build: Path) -> list[Unit]:
@@ -56,7 +66,7 @@ def group(units: list[Unit]) -> list[tuple[str, list[Unit]]]:
     """Files share a header if they are compiled alike, but for where they look for includes."""
     groups = defaultdict(list)
     for unit in units:
-        if header := next((name for name in HEADERS if name in list_includes(unit.source)), None):
+        if header := choose_header(unit.source):
             groups[header, frozenset(word for word in unit.command if not word.startswith(("-I", "-isystem")))].append(unit)
     return [(header, members) for (header, _), members in groups.items() if len(members) >= FEWEST_FILES]
 

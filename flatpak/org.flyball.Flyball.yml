@@ -5,6 +5,9 @@ runtime-version: '50'
 sdk: org.gnome.Sdk
 command: flyball
 
+# The window offers every language, whatever the desktop's is.
+separate-locales: false
+
 finish-args:
   # The window. X11 needs the host's IPC to share images.
   - --socket=wayland
