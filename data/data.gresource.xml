@@ -6,6 +6,7 @@
     <file>network.css</file>
     <file>operate.css</file>
     <file>lessons.css</file>
+    <file>links.css</file>
     <file>instruct.css</file>
     <file>class.css</file>
     <file>tuning.css</file>
@@ -22,6 +23,7 @@
     <file>icons/scalable/actions/fb-field-symbolic.svg</file>
     <file>icons/scalable/actions/fb-log-symbolic.svg</file>
     <file>icons/scalable/actions/fb-engine-symbolic.svg</file>
+    <file>icons/scalable/actions/fb-link-symbolic.svg</file>
     <file>icons/scalable/actions/fb-freeze-symbolic.svg</file>
     <file>icons/scalable/actions/fb-reset-symbolic.svg</file>
     <file>icons/scalable/actions/fb-run-symbolic.svg</file>

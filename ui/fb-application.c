@@ -32,6 +32,7 @@ static const struct
   { "win.close-project", "<Control><Shift>w" },
   { "win.export-sheets", "<Control>e" },
   { "win.find", "<Control>k" },
+  { "win.links", "<Control>l" },
   { "win.search-palette", "<Control>b" },
   { "win.new-sheet", "<Control>t" },
   { "win.make-composite", "<Control>g" },

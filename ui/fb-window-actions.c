@@ -323,7 +323,7 @@ get_least_role (const char *action)
     "find", "export-tags", "export-library", "export-composite", "export-sheets", "export-svg", "show-sheets",
     "show-diagram", "show-item", "open-page", "open-instance", "go-up", "close-tab", "show-pane", "trend-tag",
     "where-used", "list-modules", "diagram", "show-workspace", "show-alarms", "operate-item", "open-panel",
-    "open-faceplate", "new-window", NULL
+    "open-faceplate", "new-window", "links", NULL
   };
   /* clang-format on */
 
@@ -351,13 +351,20 @@ set_enabled (FbWindow *self, const GActionEntry *entries, gboolean enabled)
 void
 fb_window_add_actions (FbWindow *self)
 {
-  const GActionEntry *tables[] = {
-    window_actions,           opening_actions,           run_actions,
-    project_actions,          editing_actions,           fb_window_operate_actions,
-    history_actions,          fb_window_model_actions,   fb_window_builder_actions,
-    fb_window_tuning_actions, fb_window_library_actions, fb_window_instruct_actions,
-    fb_window_network_actions
-  };
+  const GActionEntry *tables[] = { window_actions,
+                                   opening_actions,
+                                   run_actions,
+                                   project_actions,
+                                   editing_actions,
+                                   fb_window_operate_actions,
+                                   history_actions,
+                                   fb_window_model_actions,
+                                   fb_window_builder_actions,
+                                   fb_window_tuning_actions,
+                                   fb_window_library_actions,
+                                   fb_window_instruct_actions,
+                                   fb_window_network_actions,
+                                   fb_window_link_actions };
 
   for (guint i = 0; i < G_N_ELEMENTS (tables); i++)
     g_action_map_add_action_entries (G_ACTION_MAP (self), tables[i], -1, self);
@@ -375,6 +382,7 @@ fb_window_update_actions (FbWindow *self)
   set_enabled (self, run_actions, status != NULL);
   set_enabled (self, fb_window_operate_actions, status != NULL);
   set_enabled (self, project_actions, status && !self->for_operator);
+  set_enabled (self, fb_window_link_actions, status && !self->for_operator);
   set_enabled (self, fb_window_instruct_actions,
                status && self->front != FB_WORKSPACE_OPERATE && !self->for_operator);
   set_enabled (self, editing_actions, editing);

@@ -1,6 +1,7 @@
 /* The actions that lead into the Model workspace. */
 #include "ui/fb-window-private.h"
 #include "ui/lessons/fb-lesson-pane.h"
+#include "ui/links/fb-links-page.h"
 
 #include "ui/export/fb-export-dialog.h"
 #include "ui/fb-group-dialog.h"
@@ -73,6 +74,8 @@ activate_show_item (GSimpleAction *action, GVariant *id, gpointer self)
     fb_malfunction_editor_present (self, FB_WINDOW (self)->session, item->id);
   else if (item && fb_item_is_for_training (item))
     fb_lesson_editor_present (self, FB_WINDOW (self)->session, item->id);
+  else if (item && (item->kind == FB_ITEM_LINK || item->kind == FB_ITEM_MAP))
+    fb_links_page_present (self, FB_WINDOW (self)->session, item->id);
   else if (item)
     fb_model_workspace_show_item (FB_WINDOW (self)->workspace, item);
 }

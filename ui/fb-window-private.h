@@ -38,7 +38,7 @@ struct _FbWindow
   AdwBin *operate_page, *instruct_page; /* each is filled when it is first shown */
   AdwBin *class_bar;
   GtkButton *shared_sign;
-  AdwBin *indicator, *banner, *library_banner;
+  AdwBin *indicator, *banner, *library_banner, *link_sign;
   GtkWidget *show_instruct;
 
   FbWorkspaceKind front;
@@ -166,6 +166,13 @@ extern const GActionEntry fb_window_library_actions[];
 /* Whenever the window has another session, or none. */
 void fb_window_follow_libraries (FbWindow *self);
 void fb_window_update_libraries (FbWindow *self);
+
+/* ---- links/fb-window-links.c ---- */
+
+extern const GActionEntry fb_window_link_actions[];
+
+/* Whenever the window has another session, or none. */
+void fb_window_follow_links (FbWindow *self);
 
 /* ---- fb-window-choosers.c ---- */
 

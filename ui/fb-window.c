@@ -103,6 +103,7 @@ fb_window_set_session (FbWindow *self, FbSession *session, GFile *project, const
   fb_window_update (self);
   fb_run_bar_set_session (self->run_bar, session);
   fb_window_follow_libraries (self);
+  fb_window_follow_links (self);
   if (session)
     {
       g_signal_connect_object (session, "status-changed", G_CALLBACK (fb_window_update_actions), self,
@@ -234,6 +235,7 @@ fb_window_class_init (FbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FbWindow, stations_menu);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, banner);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, library_banner);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, link_sign);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, show_instruct);
 }
 

@@ -18,6 +18,7 @@ subdir('tuning')
 subdir('instruct')
 subdir('class')
 subdir('libraries')
+subdir('links')
 
 ui_sources = files(
   'common/fb-chooser.c',
@@ -82,6 +83,7 @@ ui_lib = static_library('ui',
   instruct_sources,
   class_sources,
   libraries_ui_sources,
+  links_ui_sources,
   gnome.compile_resources('ui-resources', 'ui.gresource.xml', c_name: 'fb_ui'),
   include_directories: top_inc,
   dependencies: ui_deps,

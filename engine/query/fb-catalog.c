@@ -64,7 +64,8 @@ enter (FbCatalog *self, FbId id)
     g_ptr_array_set_size (self->entries, (int) id + 1);
   g_clear_pointer (&g_ptr_array_index (self->entries, id), free_entries);
   if (item == NULL || item->kind == FB_ITEM_NOTE || item->kind == FB_ITEM_INSTRUMENT ||
-      item->kind == FB_ITEM_SYMBOL || fb_item_is_list (item) || fb_item_is_training_detail (item))
+      item->kind == FB_ITEM_SYMBOL || item->kind == FB_ITEM_MAP || fb_item_is_list (item) ||
+      fb_item_is_training_detail (item))
     return;
 
   entries[n++] = (FbEntry){ { id }, make_item_key (self->model, item) };

@@ -1,6 +1,6 @@
 gui_env = environment({'FLYBALL': flyball.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'})
 
-foreach name : ['loop', 'ahead', 'diagram', 'editing', 'pipes', 'inspector', 'trend', 'files', 'network', 'sheets', 'composites', 'finding', 'exchange', 'recordings', 'panels', 'panel_view', 'operate', 'instruct', 'timeline', 'snapshots', 'lessons', 'class', 'stations', 'report', 'debrief', 'examples', 'why', 'tune', 'fit']
+foreach name : ['loop', 'ahead', 'diagram', 'editing', 'pipes', 'inspector', 'trend', 'files', 'network', 'sheets', 'composites', 'finding', 'exchange', 'recordings', 'panels', 'panel_view', 'operate', 'instruct', 'timeline', 'snapshots', 'lessons', 'class', 'stations', 'report', 'debrief', 'examples', 'why', 'tune', 'fit', 'links']
   test(name, find_program('test_' + name + '.py'),
     env: gui_env,
     depends: [flyball, flyball_cli],
@@ -21,6 +21,7 @@ remote_cases = {
   'ahead': 'foresee',
   'lessons': 'trainee',
   'exchange': 'merged',
+  'links': 'is_made',
 }
 
 remote_env = gui_env

@@ -84,3 +84,6 @@ class Server:
 
     def value(self, tag):
         return json.loads(self._request("values?tags=" + tag))["values"][tag]
+
+    def events(self):
+        return [event["text"] for event in json.loads(self._request("events"))["events"]]

@@ -70,7 +70,7 @@ class Classes(Case):
         ann.press("Escape")
 
         # An instructor reads the users, wherever they are, and cannot change them.
-        app.choose_from_main_menu("Stations and Users", "Users…")
+        app.choose_from_main_menu("Stations and Links", "Users…")
         app.wait_for_flag("active", "FbUsersDialog")
         for name in "ann", "ivy":
             app.find("FbUsersDialog", "user:" + name, "Connected")

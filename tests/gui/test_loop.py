@@ -3,17 +3,7 @@
 
 from case import Case, main
 from desktop import wait
-
-CONTROLS = {"GtkButton", "GtkToggleButton", "GtkMenuButton", "GtkEntry", "GtkSearchEntry", "GtkTextView", "GtkSwitch",
-            "GtkDropDown"}
-
-
-def nameless_controls(app):
-    """Those that a screen reader has no words for. A part of a named control needs none."""
-    controls = [w for w in app.widgets() if w.type in CONTROLS]
-    parts = [part for control in controls for part in control.descendants]
-    return [w for w in controls if "named" not in w.flags and not any(w is part for part in parts)
-            and not any(part.text for part in w.descendants if part.type == "GtkLabel")]
+from workstation import nameless_controls
 
 
 class Loop(Case):

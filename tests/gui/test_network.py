@@ -14,7 +14,7 @@ from desktop import wait
 PLANT = """module G Gain in=1 k=2 pos=40,40 system=Feed
 module H Gain in=G.out k=3 pos=240,40 system=Steam
 """
-MENU = "Stations and Users"
+MENU = "Stations and Links"
 
 
 def read_fingerprint(url):

@@ -10,3 +10,6 @@ void fb_exchange_import_tags (GtkWindow *parent, FbSession *session);
 void fb_exchange_export_tags (GtkWindow *parent, FbSession *session);
 void fb_exchange_merge (GtkWindow *parent, FbSession *session);
 void fb_exchange_import_library (GtkWindow *parent, FbSession *session);
+
+void fb_exchange_import_maps (GtkWindow *parent, FbSession *session, FbId link);
+void fb_exchange_export_maps (GtkWindow *parent, FbSession *session, const FbItem *link);

@@ -1,8 +1,12 @@
 #include "ui/exchange/fb-import.h"
 
 #include "engine/commands/fb-print.h"
+#include "engine/exchange/fb-csv.h"
+#include "engine/exchange/fb-map-list.h"
 #include "engine/exchange/fb-tag-list.h"
 #include "engine/sdk/fb-words.h"
+
+#include <glib/gi18n-lib.h>
 
 typedef struct
 {
@@ -48,6 +52,19 @@ propose_tags (const Job *job, FbModel *model, GCancellable *cancellable, GError 
 }
 
 static FbProposal *
+propose_maps (const Job *job, FbModel *model, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *text =
+      fb_csv_load (g_ptr_array_index (job->request.files, 0), job->request.encoding, cancellable, error);
+
+  if (text != NULL && fb_model_get (model, job->request.link) == NULL)
+    fb_refuse (error, _ ("The link was changed or deleted meanwhile."));
+  else if (text != NULL)
+    return fb_map_list_propose (text, model, job->request.link, error);
+  return NULL;
+}
+
+static FbProposal *
 propose_merge (const Job *job, FbModel *model, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func ((GDestroyNotify) fb_merge_part_free);
@@ -76,8 +93,9 @@ work (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
   FbProposal *proposal = NULL;
 
   if (model != NULL)
-    proposal = (job->request.kind == FB_IMPORT_TAGS ? propose_tags : propose_merge) (job, model, cancellable,
-                                                                                     &error);
+    proposal = (job->request.kind == FB_IMPORT_TAGS   ? propose_tags
+                : job->request.kind == FB_IMPORT_MAPS ? propose_maps
+                                                      : propose_merge) (job, model, cancellable, &error);
   if (proposal != NULL)
     g_task_return_pointer (task, proposal, (GDestroyNotify) fb_proposal_free);
   else
@@ -95,8 +113,8 @@ fb_import_propose (const FbImport *self, const FbModel *model, const char *title
                    GAsyncReadyCallback callback, gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
-  Job job = { { self->kind, g_ptr_array_copy (self->files, ref_file, NULL), self->encoding,
-                fb_choices_new () },
+  Job job = { { self->kind, g_ptr_array_copy (self->files, ref_file, NULL), self->encoding, fb_choices_new (),
+                self->link },
               fb_print_model (model),
               g_strdup (title) };
 

@@ -6,6 +6,7 @@
 typedef enum
 {
   FB_IMPORT_TAGS,
+  FB_IMPORT_MAPS,
   FB_IMPORT_MERGE,
   FB_IMPORT_LIBRARY,
 } FbImportKind;
@@ -16,7 +17,15 @@ typedef struct
   GPtrArray *files;     /* of GFile */
   const char *encoding; /* a static string */
   GArray *choices;      /* of FbChoice */
+  FbId link;            /* that maps are for */
 } FbImport;
+
+/* Whether it is of one CSV file. */
+static inline gboolean
+fb_import_is_list (const FbImport *self)
+{
+  return self->kind == FB_IMPORT_TAGS || self->kind == FB_IMPORT_MAPS;
+}
 
 /* Replaces the choice for that name in that part; FB_REMEDY_NONE only removes it. */
 void fb_import_choose (FbImport *self, guint place, const char *name, FbRemedy remedy, const char *new_name);

@@ -37,7 +37,7 @@ summarise (const FbPreview *self)
 {
   const guint *counts = self->proposal->counts;
 
-  if (self->request.kind == FB_IMPORT_TAGS)
+  if (fb_import_is_list (&self->request))
     return g_strdup_printf (_ ("%u new, %u changed, %u unchanged"), counts[FB_FINDING_NEW],
                             counts[FB_FINDING_CHANGED], counts[FB_FINDING_UNCHANGED]);
   return g_strdup_printf (_ ("%u new, %u joined"), counts[FB_FINDING_NEW], counts[FB_FINDING_CHANGED]);
@@ -51,7 +51,7 @@ advise (const FbPreview *self)
   if (n == 0)
     return g_strdup (*self->proposal->commands == '\0' ? _ ("There is nothing to add or change.")
                                                        : _ ("One Undo takes it all back."));
-  if (self->request.kind == FB_IMPORT_TAGS)
+  if (fb_import_is_list (&self->request))
     return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u row is bad. Mend the file, then read it again.",
                                          "%u rows are bad. Mend the file, then read it again.", n),
                             n);
@@ -158,7 +158,7 @@ on_row_bind (FbPreview *self, GtkListItem *item)
 {
   fb_finding_row_show (FB_FINDING_ROW (gtk_list_item_get_child (item)),
                        fb_finding_list_unwrap (gtk_list_item_get_item (item)),
-                       self->request.kind == FB_IMPORT_TAGS);
+                       fb_import_is_list (&self->request));
 }
 
 /* ---- Doing ---- */
@@ -193,6 +193,8 @@ add_file (GtkWindow *window, GFile *file, gpointer user_data)
 FbChoosing
 fb_preview_describe_source (FbImportKind kind)
 {
+  if (kind == FB_IMPORT_MAPS)
+    return (FbChoosing){ _ ("Import Maps"), NULL, _ ("Lists of Maps"), { "csv", "tsv", "txt" } };
   if (kind == FB_IMPORT_TAGS)
     return (FbChoosing){ _ ("Import a Tag List"), NULL, _ ("Tag Lists"), { "csv", "tsv", "txt" } };
   return (FbChoosing){ kind == FB_IMPORT_MERGE ? _ ("Merge a Project or a Script") : _ ("Import a Library"),
@@ -352,21 +354,22 @@ fb_preview_init (FbPreview *self)
 }
 
 void
-fb_preview_present (GtkWindow *parent, FbSession *session, FbImportKind kind, GFile *file)
+fb_preview_present (GtkWindow *parent, FbSession *session, FbImportKind kind, FbId link, GFile *file)
 {
   static const char *const titles[] = { [FB_IMPORT_TAGS] = N_ ("Import Tags"),
+                                        [FB_IMPORT_MAPS] = N_ ("Import Maps"),
                                         [FB_IMPORT_MERGE] = N_ ("Merge"),
                                         [FB_IMPORT_LIBRARY] = N_ ("Import Library") };
   FbPreview *self = g_object_new (FB_TYPE_PREVIEW, "transient-for", parent, "title", _ (titles[kind]), NULL);
 
   adw_window_title_set_title (self->heading, _ (titles[kind]));
   gtk_button_set_label (self->accept, kind == FB_IMPORT_MERGE ? _ ("_Merge") : _ ("_Import"));
-  gtk_widget_set_visible (self->encoding_box, kind == FB_IMPORT_TAGS);
   gtk_widget_set_visible (self->add, kind == FB_IMPORT_MERGE);
 
   self->session = g_object_ref (session);
   self->request =
-      (FbImport){ kind, g_ptr_array_new_with_free_func (g_object_unref), NULL, fb_choices_new () };
+      (FbImport){ kind, g_ptr_array_new_with_free_func (g_object_unref), NULL, fb_choices_new (), link };
+  gtk_widget_set_visible (self->encoding_box, fb_import_is_list (&self->request));
   g_signal_connect_object (session, "model-changed", G_CALLBACK (refresh), self, G_CONNECT_SWAPPED);
   add_file (GTK_WINDOW (self), file, NULL);
   gtk_window_present (GTK_WINDOW (self));

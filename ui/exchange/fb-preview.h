@@ -10,7 +10,8 @@
 #define FB_TYPE_PREVIEW (fb_preview_get_type ())
 G_DECLARE_FINAL_TYPE (FbPreview, fb_preview, FB, PREVIEW, AdwWindow)
 
-void fb_preview_present (GtkWindow *parent, FbSession *session, FbImportKind kind, GFile *file);
+/* @link is 0, except for maps. */
+void fb_preview_present (GtkWindow *parent, FbSession *session, FbImportKind kind, FbId link, GFile *file);
 
 /* How to ask for such a @file. */
 FbChoosing fb_preview_describe_source (FbImportKind kind);

@@ -85,6 +85,7 @@ describe_hit (const FbModel *model, const FbHit *hit)
           self->detail = g_strdup (item->desc);
           self->kind = item->kind == FB_ITEM_SHEET         ? _ ("Sheet")
                        : item->kind == FB_ITEM_PANEL       ? _ ("Panel")
+                       : item->kind == FB_ITEM_LINK        ? _ ("Link")
                        : item->kind == FB_ITEM_LESSON      ? _ ("Lesson")
                        : item->kind == FB_ITEM_MALFUNCTION ? _ ("Malfunction")
                                                            : _ ("Alarm");

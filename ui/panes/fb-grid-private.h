@@ -2,7 +2,7 @@
 
 #include "ui/panes/fb-grid.h"
 
-#define FB_GRID_MAX_COLUMNS 12
+#define FB_GRID_MAX_COLUMNS 20
 #define FB_GRID_INDENT 18
 #define FB_GRID_ICON_WIDTH 26
 

@@ -16,10 +16,22 @@ dup_tag (FbTablePane *self, int row)
   return item != NULL && item->scope != FB_SCOPE_MEMBER ? fb_item_dup_tag (item, variable) : NULL;
 }
 
+/* What the row at the cursor stands for. */
+static FbRef
+get_meant (FbTablePane *self)
+{
+  FbTablePaneClass *klass = FB_TABLE_PANE_GET_CLASS (self);
+  int row = fb_grid_get_cursor_row (fb_table_pane_get_grid (self));
+  FbRef variable =
+      klass->stands_for_variables && row >= 0 ? klass->get_variable (self, (guint) row) : (FbRef){ 0 };
+
+  return variable.id != 0 ? variable : fb_table_pane_get_current (self);
+}
+
 static void
 show_current (FbTablePane *self)
 {
-  const FbItem *item = fb_model_get (fb_table_pane_get_model (self), fb_table_pane_get_current (self).id);
+  const FbItem *item = fb_model_get (fb_table_pane_get_model (self), get_meant (self).id);
 
   if (item != NULL)
     gtk_widget_activate_action (GTK_WIDGET (self),
@@ -30,10 +42,12 @@ static void
 on_action (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   FbTablePane *self = FB_TABLE_PANE (widget);
-  g_autofree char *name = fb_model_dup_tag (fb_table_pane_get_model (self), fb_table_pane_get_current (self));
+  g_autofree char *name = fb_model_dup_tag (fb_table_pane_get_model (self), get_meant (self));
 
   if (g_str_equal (action, "table.edit"))
     fb_table_pane_edit (self);
+  else if (g_str_equal (action, "table.choose"))
+    fb_table_pane_send_edit (self, g_variant_get_string (parameter, NULL));
   else if (g_str_equal (action, "table.show"))
     show_current (self);
   else if (g_str_equal (action, "table.select-all"))
@@ -55,6 +69,7 @@ void
 fb_table_pane_install_actions (GtkWidgetClass *widget_class)
 {
   gtk_widget_class_install_action (widget_class, "table.edit", NULL, on_action);
+  gtk_widget_class_install_action (widget_class, "table.choose", "s", on_action);
   gtk_widget_class_install_action (widget_class, "table.show", NULL, on_action);
   gtk_widget_class_install_action (widget_class, "table.copy", NULL, on_action);
   gtk_widget_class_install_action (widget_class, "table.select-all", NULL, on_action);
@@ -103,7 +118,7 @@ on_menu (FbTablePane *self, int x, int y)
   const FbItem *item = fb_model_get (model, priv->current.id);
   g_autoptr (GMenu) menu = g_menu_new (), more = g_menu_new ();
   g_autofree char *tag = dup_tag (self, fb_grid_get_cursor_row (priv->grid));
-  g_autofree char *name = fb_model_dup_tag (model, priv->current);
+  g_autofree char *name = fb_model_dup_tag (model, get_meant (self));
   g_auto (GStrv) tags = fb_table_pane_dup_selected_tags (self);
 
   if (item == NULL)

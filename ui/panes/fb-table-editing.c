@@ -1,5 +1,7 @@
 /* Editing a cell of a table pane. Enter and leaving commit, Escape abandons, and what is refused stays. */
 #include "canvas/fb-access.h"
+#include "ui/panes/fb-grid-private.h"
+#include "ui/panes/fb-menus.h"
 #include "ui/panes/fb-table-pane-private.h"
 #include "widgets-lib/fb-format.h"
 
@@ -19,7 +21,15 @@ typedef struct
   FbRef subject;
   FbProperty property;
   char *word;
+  FbTablePane *pane; /* which its request keeps */
 } Edit;
+
+/* Whether the subclass says how that column is edited. */
+static gboolean
+is_own (FbTablePane *self, int content)
+{
+  return content >= FB_N_PROPERTIES && FB_TABLE_PANE_GET_CLASS (self)->dup_entry != NULL;
+}
 
 static void
 set_refusal (FbTablePanePrivate *priv, const char *reason)
@@ -94,6 +104,9 @@ build_edit (const FbModel *model, gpointer user_data, GError **error)
 {
   const Edit *edit = user_data;
 
+  if (is_own (edit->pane, edit->property))
+    return FB_TABLE_PANE_GET_CLASS (edit->pane)
+        ->build_edit (edit->pane, model, edit->subject, edit->property, edit->word, error);
   return fb_property_build_edit (model, edit->subject, edit->property, edit->word, error);
 }
 
@@ -104,11 +117,11 @@ edit_free (gpointer edit)
   g_free (edit);
 }
 
-static void
-send_edit (FbTablePane *self, const char *word)
+void
+fb_table_pane_send_edit (FbTablePane *self, const char *word)
 {
   FbTablePanePrivate *priv = fb_table_pane_get_private (self);
-  Edit edit = { priv->current, fb_grid_get_cursor_column (priv->grid)->content, g_strdup (word) };
+  Edit edit = { priv->current, fb_grid_get_cursor_column (priv->grid)->content, g_strdup (word), self };
 
   send ((Request){ self, priv->entry, build_edit, g_memdup2 (&edit, sizeof edit), edit_free });
 }
@@ -131,7 +144,8 @@ commit (FbTablePane *self)
   FbTablePanePrivate *priv = fb_table_pane_get_private (self);
   FbProperty property = fb_grid_get_cursor_column (priv->grid)->content;
   g_autofree char *typed = g_strstrip (g_strdup (gtk_editable_get_text (priv->entry)));
-  gboolean is_number = fb_property_is_number (property) && (*typed != '\0' || property == FB_PROPERTY_VALUE);
+  gboolean is_number = !is_own (self, property) && fb_property_is_number (property) &&
+                       (*typed != '\0' || property == FB_PROPERTY_VALUE);
   g_autoptr (GError) error = NULL;
   g_autofree char *word = is_number ? fb_entry_to_word (typed, &error) : g_strdup (typed);
 
@@ -145,7 +159,7 @@ commit (FbTablePane *self)
   priv->settled = g_strdup (gtk_editable_get_text (priv->entry));
   priv->is_sent = error == NULL;
   if (error == NULL)
-    send_edit (self, word);
+    fb_table_pane_send_edit (self, word);
   else
     set_refusal (priv, error->message);
 }
@@ -202,7 +216,10 @@ open_entry (FbTablePane *self, const FbGridColumn *column)
 {
   FbTablePanePrivate *priv = fb_table_pane_get_private (self);
   GtkEventController *focus = gtk_event_controller_focus_new ();
-  g_autofree char *text = dup_editable_text (priv, column->content);
+  g_autofree char *text =
+      is_own (self, column->content)
+          ? FB_TABLE_PANE_GET_CLASS (self)->dup_entry (self, priv->current, column->content)
+          : dup_editable_text (priv, column->content);
 
   priv->settled = g_strdup (text != NULL ? text : "");
   priv->is_sent = FALSE;
@@ -216,11 +233,35 @@ open_entry (FbTablePane *self, const FbGridColumn *column)
   fb_grid_set_editor (priv->grid, GTK_WIDGET (priv->entry));
 }
 
+/* Returns FALSE if the cell has no choices. */
+static gboolean
+offer_choices (FbTablePane *self, int content)
+{
+  FbGrid *grid = fb_table_pane_get_grid (self);
+  g_auto (GStrv) choices =
+      is_own (self, content) ? FB_TABLE_PANE_GET_CLASS (self)->list_choices (self, content) : NULL;
+  g_autoptr (GMenu) menu = g_menu_new ();
+  GdkRectangle cell = fb_grid_get_cursor_area (grid);
+
+  if (choices == NULL)
+    return FALSE;
+  for (guint i = 0; choices[i] != NULL; i++)
+    fb_menu_append_with_text (menu, *choices[i] != '\0' ? choices[i] : _ ("Automatic"), "table.choose",
+                              choices[i]);
+  fb_menu_pop_up (menu, GTK_BOX (self), GTK_WIDGET (grid), cell.x, cell.y + cell.height);
+  return TRUE;
+}
+
 gboolean
 fb_table_pane_can_edit (FbTablePane *self, FbRef subject, FbProperty property)
 {
+  g_autofree char *entry =
+      is_own (self, property) ? FB_TABLE_PANE_GET_CLASS (self)->dup_entry (self, subject, property) : NULL;
+
   return fb_station_has_role (fb_table_pane_get_session (self), FB_ENGINEER) &&
-         fb_property_is_editable (fb_table_pane_get_model (self), subject, property);
+         (is_own (self, property)
+              ? entry != NULL
+              : fb_property_is_editable (fb_table_pane_get_model (self), subject, property));
 }
 
 gboolean
@@ -235,10 +276,12 @@ fb_table_pane_edit (FbTablePane *self)
     return FALSE;
   if (column->content == FB_PROPERTY_ENABLED)
     {
-      send_edit (self,
-                 fb_property_get_number (model, priv->current, column->content) != 0 ? "false" : "true");
+      fb_table_pane_send_edit (
+          self, fb_property_get_number (model, priv->current, column->content) != 0 ? "false" : "true");
       return TRUE;
     }
+  if (offer_choices (self, column->content))
+    return TRUE;
   if (priv->entry == NULL)
     open_entry (self, column);
   gtk_widget_grab_focus (GTK_WIDGET (priv->entry));

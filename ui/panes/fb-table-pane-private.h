@@ -33,6 +33,9 @@ gboolean fb_table_pane_edit (FbTablePane *self);
 gboolean fb_table_pane_can_edit (FbTablePane *self, FbRef subject, FbProperty property);
 void fb_table_pane_stop_editing (FbTablePane *self);
 
+/* Gives the cell at the cursor the value @word. */
+void fb_table_pane_send_edit (FbTablePane *self, const char *word);
+
 /* Closes the entry, or sends what was typed in it. */
 void fb_table_pane_leave_entry (FbTablePane *self);
 

@@ -16,7 +16,8 @@ struct _FbTablePaneClass
   GtkBoxClass parent_class;
 
   gboolean sorts;
-  gboolean leads; /* a click shows the row on the diagram, and nothing is edited */
+  gboolean leads;                /* a click shows the row on the diagram, and nothing is edited */
+  gboolean stands_for_variables; /* what a row's menu shows and copies is its variable, not its subject */
 
   /* Makes the rows current, and returns how many there are. It is called only while the pane is seen. */
   guint (*refresh) (FbTablePane *self);
@@ -32,6 +33,13 @@ struct _FbTablePaneClass
   void (*extend_menu) (FbTablePane *self, GMenu *section, FbRef subject);
   void (*drop_tag) (FbTablePane *self, const char *tag);
   void (*drop_row) (FbTablePane *self, guint row, guint onto); /* both its own */
+
+  /* For a subclass whose own columns are edited. A cell that cannot be has no entry, and one that is typed in
+   * has no choices. An empty choice leaves the value unsaid. Each returns: (transfer full) (nullable). */
+  char *(*dup_entry) (FbTablePane *self, FbRef subject, int content);
+  GStrv (*list_choices) (FbTablePane *self, int content);
+  char *(*build_edit) (FbTablePane *self, const FbModel *model, FbRef subject, int content, const char *typed,
+                       GError **error);
 };
 
 /* For subclasses, once. @tools, which may be NULL, are its controls for the tab bar. */
@@ -45,6 +53,9 @@ GtkWidget *fb_table_pane_get_tools (FbTablePane *self);
 
 /* The subject at the cursor, or none. */
 FbRef fb_table_pane_get_current (FbTablePane *self);
+
+/* Those that are selected and listed, or else the current one. Returns: (transfer full): of FbRef. */
+GArray *fb_table_pane_list_selected (FbTablePane *self);
 
 /* Has the rows made again, now or when the pane is next seen. */
 void fb_table_pane_refresh (FbTablePane *self);

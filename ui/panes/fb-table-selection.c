@@ -94,6 +94,24 @@ fb_table_pane_select (FbTablePane *self)
   priv->anchor = row;
 }
 
+GArray *
+fb_table_pane_list_selected (FbTablePane *self)
+{
+  FbTablePanePrivate *priv = fb_table_pane_get_private (self);
+  GArray *subjects = g_array_new (FALSE, FALSE, sizeof (FbRef));
+
+  for (guint row = 0; row < priv->n_rows; row++)
+    if (is_selected (row, self))
+      {
+        FbRef subject = FB_TABLE_PANE_GET_CLASS (self)->get_subject (self, row);
+
+        g_array_append_val (subjects, subject);
+      }
+  if (subjects->len == 0 && fb_table_pane_get_current (self).id != 0)
+    g_array_append_val (subjects, priv->current);
+  return subjects;
+}
+
 GStrv
 fb_table_pane_dup_selected_tags (FbTablePane *self)
 {
