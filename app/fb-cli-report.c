@@ -4,6 +4,7 @@
 #include "engine/commands/fb-read.h"
 #include "engine/exchange/fb-csv.h"
 #include "engine/exchange/fb-score-table.h"
+#include "engine/model/fb-file.h"
 #include "engine/session/fb-ask-lesson.h"
 #include "engine/session/fb-local-session.h"
 #include "engine/session/fb-session-questions.h"
@@ -12,7 +13,6 @@
 
 #ifdef FB_HAVE_DRAWING
 #include "canvas/report/fb-report-fetch.h"
-#include "engine/model/fb-file.h"
 #endif
 
 static void
