@@ -1,6 +1,7 @@
 #include "ui/fb-run-bar.h"
 
 #include "canvas/fb-access.h"
+#include "ui/fb-load-button.h"
 #include "ui/fb-peer-list.h"
 #include "ui/operate/fb-parts.h"
 #include "widgets-lib/fb-format.h"
@@ -13,7 +14,8 @@ struct _FbRunBar
 {
   AdwBin parent_instance;
 
-  GtkLabel *state, *clock, *overruns, *place;
+  GtkLabel *state, *clock, *place;
+  AdwBin *load;
   GtkMenuButton *speed;
   GtkProgressBar *progress;
   GtkWidget *transport, *reset;
@@ -74,7 +76,7 @@ fb_run_bar_class_init (FbRunBarClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/org/flyball/Flyball/ui/fb-run-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, FbRunBar, state);
   gtk_widget_class_bind_template_child (widget_class, FbRunBar, clock);
-  gtk_widget_class_bind_template_child (widget_class, FbRunBar, overruns);
+  gtk_widget_class_bind_template_child (widget_class, FbRunBar, load);
   gtk_widget_class_bind_template_child (widget_class, FbRunBar, place);
   gtk_widget_class_bind_template_child (widget_class, FbRunBar, speed);
   gtk_widget_class_bind_template_child (widget_class, FbRunBar, progress);
@@ -125,11 +127,8 @@ show_status (FbRunBar *self)
   const FbStatus *status = fb_session_get_status (self->session);
   gboolean is_cut_off = fb_session_get_outage (self->session) != NULL;
   gboolean has_controls = fb_station_has_role (self->session, FB_INSTRUCTOR);
-  gulong n_overruns = status->overruns;
   g_autofree char *clock = fb_format_clock (status->time_us, 1);
   g_autofree char *speed = format_speed (status->speed);
-  g_autofree char *overruns =
-      g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%lu overrun", "%lu overruns", n_overruns), n_overruns);
 
   set_text (self->state, is_cut_off ? _ ("Offline") : get_state_word (status));
   show_replay (self, status->is_replaying);
@@ -143,8 +142,6 @@ show_status (FbRunBar *self)
   gtk_widget_set_sensitive (GTK_WIDGET (self->speed), !is_cut_off);
 
   set_text (self->clock, clock);
-  set_text (self->overruns, overruns);
-  gtk_widget_set_visible (GTK_WIDGET (self->overruns), has_controls && n_overruns > 0);
   if (g_strcmp0 (gtk_menu_button_get_label (self->speed), speed) != 0)
     gtk_menu_button_set_label (self->speed, speed);
   show_progress (self, status);
@@ -168,6 +165,7 @@ fb_run_bar_set_session (FbRunBar *self, FbSession *session)
     g_signal_handlers_disconnect_by_data (self->session, self);
   g_set_object (&self->session, session);
   adw_bin_set_child (self->peers, session ? fb_peer_list_new (session) : NULL);
+  adw_bin_set_child (self->load, session ? fb_load_button_new (session) : NULL);
   show_replay (self, FALSE);
   if (!session)
     return;

@@ -29,6 +29,7 @@ ui_sources = files(
   'fb-click-guard.c',
   'fb-example-card.c',
   'fb-glyph-icon.c',
+  'fb-load-button.c',
   'fb-group-dialog.c',
   'fb-model-workspace.c',
   'fb-outage-banner.c',
