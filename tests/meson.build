@@ -39,5 +39,4 @@ if get_option('gui')
   subdir('installed')
 endif
 subdir('sdk')
-subdir('bench')
 subdir('scale')

@@ -74,7 +74,7 @@ show (GtkWidget *button)
   gtk_widget_set_visible (button, fb_station_has_role (self->session, FB_INSTRUCTOR));
   fb_show_text (self->label, n_overruns > 0 ? both : load);
   fb_set_style (button, "high", self->share > HIGH_SHARE && isfinite (status->speed));
-  fb_show_text (self->summary, summary);
+  fb_show_remark (self->summary, summary);
   gtk_widget_set_visible (self->overruns, n_overruns > 0);
 }
 
@@ -173,9 +173,10 @@ add_table (GtkWidget *tables, const char *title, Row *rows)
       row->name = fb_add_label (words, NULL, NULL);
       row->count = fb_add_label (words, NULL, "caption dim-label numeric");
       row->share = fb_add_label (words, NULL, "numeric");
-      g_object_set (row->name, "name", "cost-name", "max-width-chars", 16, NULL);
+      g_object_set (row->name, "name", "cost-name", "max-width-chars", 16, "valign", GTK_ALIGN_BASELINE,
+                    NULL);
       g_object_set (row->count, "hexpand", TRUE, "valign", GTK_ALIGN_BASELINE, NULL);
-      g_object_set (row->share, "ellipsize", PANGO_ELLIPSIZE_NONE, NULL);
+      g_object_set (row->share, "ellipsize", PANGO_ELLIPSIZE_NONE, "valign", GTK_ALIGN_BASELINE, NULL);
       row->bar =
           g_object_new (GTK_TYPE_PROGRESS_BAR, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
       gtk_box_append (GTK_BOX (row->box), row->bar);

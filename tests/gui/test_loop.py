@@ -76,5 +76,15 @@ class Loop(Case):
                 self.assertEqual(nameless_controls(app), [])
             app.press("ctrl+w")
 
+    def test_the_load_names_what_costs_most(self):
+        app = self.start_with('module A Lag system="Steam <b>"\nmodule B Gain in=A.out\n')
+        app.click("load")
+        app.find("load", "Run the plant to measure its frames.")
+        app.press("Escape", "F5")
+        app.click("load")
+        for name in "Steam <b>", "No Subsystem", "Lag", "Gain":
+            app.find("load", name)
+        app.find_words("on 1 thread.", "load")
+
 
 main()

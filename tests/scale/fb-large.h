@@ -5,7 +5,7 @@
 
 typedef enum
 {
-  FB_LARGE_LOOPS,     /* control loops of five modules each, as in tests/bench */
+  FB_LARGE_LOOPS,     /* control loops of five modules each, as in yardstick.c */
   FB_LARGE_CHAIN,     /* each module waits for the one before */
   FB_LARGE_RING,      /* that chain, closed through a Lag */
   FB_LARGE_ALGEBRAIC, /* that chain, closed directly */

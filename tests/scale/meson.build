@@ -1,8 +1,21 @@
 large_lib = static_library('large', 'fb-large.c', dependencies: rig_dep)
 
-foreach name : ['scale', 'edit']
+# The yardsticks get all that this processor has.
+yardstick = executable('yardstick', 'yardstick.c',
+  c_args: cc.get_supported_arguments('-march=native'),
+  dependencies: m_dep,
+)
+
+foreach name, args : {
+  'loops': [flyball_cli, yardstick],
+  'units': files('../../data/examples/boiler.fbs'),
+  'paced': [],
+  'scale': [],
+  'edit': [],
+}
   benchmark(name,
     executable('bench-' + name, 'bench-' + name + '.c', link_with: large_lib, dependencies: rig_dep),
+    args: args,
     timeout: 600,
   )
 endforeach

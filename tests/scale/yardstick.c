@@ -1,4 +1,4 @@
-/* Two yardsticks for the model of bench-loops.c, in ns per module and step.
+/* Two yardsticks for the control loops of fb-large.c, in ns per module and step.
  *   classic: one indirect call per module through its index table, as the established simulators do
  *   fused:   this one model written out by hand as a vector loop; the practical limit
  * Run:   yardstick N STEPS      The last figure of each line is B0.out after STEPS steps. */
