@@ -164,7 +164,7 @@ static void
 print_prose (const FbAlgorithm *algorithm, int width)
 {
   print_paragraphs (_ (algorithm->help), width);
-  print_indented (algorithm->equation);
+  print_indented (_ (algorithm->equation));
   if (algorithm->details != NULL)
     print_paragraphs (_ (algorithm->details), width);
   if (algorithm->is_state && algorithm->describe == NULL)

@@ -1,5 +1,6 @@
 /* The examples are in the program, so they are there wherever it is installed. */
 #include "app/fb-cli.h"
+#include "engine/language/fb-language.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
@@ -46,7 +47,10 @@ list (void)
 static int
 print (const char *name)
 {
-  g_autofree char *path = g_strconcat (FOLDER, name, g_str_has_suffix (name, SUFFIX) ? "" : SUFFIX, NULL);
+  g_autofree char *file_name = g_strconcat (name, g_str_has_suffix (name, SUFFIX) ? "" : SUFFIX, NULL);
+  g_autofree char *path = g_strconcat (FOLDER, file_name, NULL);
+  g_autofree char *translated_path = fb_language_find_example (file_name);
+  g_autofree char *translated = NULL;
   g_autoptr (GBytes) script = g_resources_lookup_data (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
   g_autoptr (GError) error = NULL;
 
@@ -55,7 +59,10 @@ print (const char *name)
       fb_refuse (&error, _ ("There is no example “%s”. “flyball-cli example” lists them."), name);
       return fb_cli_refused (error);
     }
-  (void) fwrite (g_bytes_get_data (script, NULL), 1, g_bytes_get_size (script), stdout);
+  if (translated_path != NULL && g_file_get_contents (translated_path, &translated, NULL, NULL))
+    g_print ("%s", translated);
+  else
+    (void) fwrite (g_bytes_get_data (script, NULL), 1, g_bytes_get_size (script), stdout);
   return 0;
 }
 

@@ -1,10 +1,10 @@
 #include "app/fb-cli-libraries.h"
 #include "app/fb-cli.h"
+#include "engine/language/fb-language.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 
@@ -171,9 +171,7 @@ main (int argc, char **argv)
   int status;
 
   (void) signal (SIGXFSZ, SIG_IGN); /* so that a limit on the size of files is like a full disk */
-  (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, FB_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  fb_language_start (NULL);
   g_set_prgname ("flyball-cli");
   g_set_print_handler (print_out);
   g_set_printerr_handler (print_error);

@@ -1,4 +1,5 @@
 # From the bottom up. Each layer links only to those before it.
+subdir('language')
 subdir('sdk')
 subdir('algorithms')
 subdir('libraries')
@@ -17,4 +18,4 @@ subdir('session')
 subdir('session/server')
 subdir('checks')
 
-engine_dep = declare_dependency(dependencies: [server_dep, checks_dep, query_dep, exchange_dep, sdk_exports_dep])
+engine_dep = declare_dependency(dependencies: [language_dep, server_dep, checks_dep, query_dep, exchange_dep, sdk_exports_dep])

@@ -6,6 +6,7 @@ test_env = environment({
   'XDG_DATA_HOME': meson.current_build_dir() / 'no-data',
   'GIO_USE_VFS': 'local',
   'LC_ALL': 'C.UTF-8',
+  'LANGUAGE': '',
 })
 
 subdir('engine')
@@ -38,5 +39,6 @@ if get_option('gui')
   subdir('gui')
   subdir('installed')
 endif
+subdir('language')
 subdir('sdk')
 subdir('scale')

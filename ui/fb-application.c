@@ -1,6 +1,7 @@
 #include "ui/fb-application.h"
 
 #include "engine/libraries/fb-libraries.h"
+#include "ui/common/fb-tooltips.h"
 #include "ui/common/fb-windows.h"
 #include "ui/fb-click-guard.h"
 #include "ui/fb-test-hook.h"
@@ -96,6 +97,33 @@ activate_about (GSimpleAction *action, GVariant *parameter, gpointer self)
                          _ ("Draw a control loop, run it, and change it while it runs."), NULL);
 }
 
+/* The notice is in the language that was chosen, too, since the user may read no other. */
+static void
+change_language (GSimpleAction *action, GVariant *state, gpointer self)
+{
+  const char *language = g_variant_get_string (state, NULL);
+  const char *notice = g_str_equal (language, "zh_CN") ? "重新启动 Flyball 后，界面将显示为中文"
+                       : g_str_equal (language, "en")
+                           ? "Flyball will be in English when you next start it"
+                           : _ ("The language changes when you next start Flyball");
+  GtkWindow *window = gtk_application_get_active_window (self);
+
+  g_simple_action_set_state (action, state);
+  fb_user_state_set_language (FB_APPLICATION (self)->user_state, language);
+  if (window)
+    gtk_widget_activate_action (GTK_WIDGET (window), "win.toast", "s", notice);
+}
+
+static void
+add_language_action (FbApplication *self)
+{
+  g_autoptr (GSimpleAction) action = g_simple_action_new_stateful (
+      "language", G_VARIANT_TYPE_STRING, g_variant_new_take_string (fb_user_state_read_language ()));
+
+  g_signal_connect (action, "change-state", G_CALLBACK (change_language), self);
+  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
+}
+
 static void
 add_window (FbApplication *self, GFile *file)
 {
@@ -140,8 +168,10 @@ fb_application_startup (GApplication *application)
   self->user_state = fb_user_state_new ();
   fb_click_guard_start ();
   fb_watch_transients ();
+  fb_keep_tooltips_whole ();
   gtk_window_set_default_icon_name (FB_APPLICATION_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  add_language_action (self);
   for (guint i = 0; i < G_N_ELEMENTS (accelerators); i++)
     gtk_application_set_accels_for_action (GTK_APPLICATION (self), accelerators[i].action,
                                            (const char *[]){ accelerators[i].keys, NULL });

@@ -2,10 +2,10 @@
 
 #include "canvas/diagram/fb-diagram-picture.h"
 #include "engine/commands/fb-load.h"
+#include "engine/language/fb-language.h"
 #include "ui/fb-projects.h"
 
 #include <adwaita.h>
-#include <glib/gi18n-lib.h>
 
 struct _FbExampleCard
 {
@@ -21,10 +21,11 @@ G_DEFINE_FINAL_TYPE (FbExampleCard, fb_example_card, GTK_TYPE_BUTTON)
 GFile *
 fb_example_dup_script (const char *name)
 {
-  g_autofree char *uri =
-      g_strconcat ("resource:///org/flyball/Flyball/examples/", name, FB_SCRIPT_SUFFIX, NULL);
+  g_autofree char *file_name = g_strconcat (name, FB_SCRIPT_SUFFIX, NULL);
+  g_autofree char *translated = fb_language_find_example (file_name);
+  g_autofree char *uri = g_strconcat ("resource:///org/flyball/Flyball/examples/", file_name, NULL);
 
-  return g_file_new_for_uri (uri);
+  return translated ? g_file_new_for_path (translated) : g_file_new_for_uri (uri);
 }
 
 /* An example starts with two comments: its title and its description. */
@@ -39,7 +40,7 @@ dup_comment (const char *name, guint line)
     return g_strdup (name);
   lines = g_strsplit (text, "\n", 3);
   g_return_val_if_fail (line < g_strv_length (lines) && lines[line][0] == '#', g_strdup (name));
-  return g_strdup (_ (g_strstrip (lines[line] + 1)));
+  return g_strdup (g_strstrip (lines[line] + 1));
 }
 
 char *

@@ -29,6 +29,12 @@ static const char *const memo_keys[] = {
   [FB_MEMO_FINGERPRINT] = "fingerprint",
 };
 
+static char *
+dup_path (void)
+{
+  return g_build_filename (g_get_user_state_dir (), "flyball", "state.ini", NULL);
+}
+
 /* Also done before each change and for each memo, since another copy of the program may have made a change. A
  * missing or damaged file means that nothing is remembered. */
 static void
@@ -149,7 +155,7 @@ fb_user_state_class_init (FbUserStateClass *klass)
 static void
 fb_user_state_init (FbUserState *self)
 {
-  self->path = g_build_filename (g_get_user_state_dir (), "flyball", "state.ini", NULL);
+  self->path = dup_path ();
   self->keys = g_key_file_new ();
   self->writer = g_thread_pool_new (write_text, self, 1, FALSE, NULL);
   load (self);
@@ -268,6 +274,26 @@ fb_user_state_set_made_from (FbUserState *self, GFile *project, GFile *script)
   g_autofree char *uri = g_file_get_uri (project);
 
   fb_user_state_set_memo (self, uri, FB_MEMO_SCRIPT, version);
+}
+
+char *
+fb_user_state_read_language (void)
+{
+  g_autoptr (GKeyFile) keys = g_key_file_new ();
+  g_autofree char *path = dup_path ();
+  char *language;
+
+  g_key_file_load_from_file (keys, path, G_KEY_FILE_NONE, NULL);
+  language = g_key_file_get_string (keys, "Window", "language", NULL);
+  return language ? language : g_strdup ("");
+}
+
+void
+fb_user_state_set_language (FbUserState *self, const char *language)
+{
+  load (self);
+  g_key_file_set_string (self->keys, "Window", "language", language);
+  save (self);
 }
 
 static void

@@ -49,5 +49,10 @@ void fb_user_state_set_memo (FbUserState *self, const char *uri, FbMemo memo, co
 GFile *fb_user_state_find_made_from (FbUserState *self, GFile *script);
 void fb_user_state_set_made_from (FbUserState *self, GFile *project, GFile *script);
 
+/* The code of the language that was chosen in the menu, or "" for the system's. It is read before anything
+ * else starts. Returns: (transfer full). */
+char *fb_user_state_read_language (void);
+void fb_user_state_set_language (FbUserState *self, const char *language);
+
 void fb_user_state_restore_size (FbUserState *self, GtkWindow *window);
 void fb_user_state_save_size (FbUserState *self, GtkWindow *window);

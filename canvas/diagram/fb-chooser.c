@@ -251,8 +251,8 @@ fb_chooser_init (FbChooser *self)
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->list));
   gtk_popover_set_child (GTK_POPOVER (self), box);
 
-  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  gtk_widget_add_controller (box, keys);
+  /* It comes after the input method, whose candidates the same keys choose. */
+  gtk_widget_add_controller (self->entry, keys);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (fill), self);
   g_signal_connect_swapped (self->entry, "activate", G_CALLBACK (choose_selected), self);

@@ -129,7 +129,7 @@ add_objectives (const Report *self)
                                    (FbColumn[FB_MAX_COLUMNS]){ { _ ("No."), 6, TRUE },
                                                                { _ ("Objective and reason"), 68 },
                                                                { _ ("Result"), 13 },
-                                                               { _ ("Points"), 13, TRUE } });
+                                                               { C_ ("score", "Points"), 13, TRUE } });
   for (guint i = 0; i < self->score->objectives->len; i++)
     {
       const FbObjectiveScore *one = get_objective (self->score, i);

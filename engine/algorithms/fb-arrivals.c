@@ -80,7 +80,7 @@ FB_DEFINE_PROCESSES (
         "Counts customers, parts or calls that come at random intervals. A Queue that is wired to it gets "
         "each "
         "at its own microsecond, however long the step. Wire “pace” to a time table for a rush hour."),
-    .equation = "the next comes when ∫pace dt = X, where X ~ interval",
+    .equation = N_ ("the next comes when ∫pace dt = X, where X ~ interval"),
     .details = N_ (
         "The interval is in seconds, and is written as for Random. An exponential one makes a Poisson "
         "process. A new distribution applies after the next arrival; a new pace applies at once."),

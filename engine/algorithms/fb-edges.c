@@ -169,5 +169,5 @@ FB_DEFINE_STATEFUL (
     counter, Counter, .name = "Counter", .group = N_ ("Logic"), .summary = N_ ("Up and down counter (CTUD)"),
     .help = N_ ("Counts events, such as the starts of a motor or the attempts to light a burner. It starts "
                 "at 0, and may go below it."),
-    .equation = "out = edges of up − edges of down\nreached = out ≥ target",
+    .equation = N_ ("out = edges of up − edges of down\nreached = out ≥ target"),
     .glyph = "M 24 20 L 24 80 M 41 20 L 41 80 M 59 20 L 59 80 M 76 20 L 76 80 M 10 68 L 90 32");

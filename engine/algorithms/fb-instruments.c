@@ -135,8 +135,9 @@ FB_DEFINE_ALGORITHM (
                 "through its trim. On a trip, it goes to its safe position."),
     .equation = "d(position)/dt = (in − position)/tau, within ±100/travel\nx = position/100\nkv = "
                 "kvs·(linear: x; equal: R^(x − 1); quick: √x)\nflow = kv·√(dp·1000/density)",
-    .details = N_ ("Below 2 % of its lift, the equal-percentage curve runs straight to 0, so that the valve "
-                   "shuts. The flow answers dp within the step, and does not choke."),
+    .details = /* xgettext:no-c-format */ N_ (
+        "Below 2 % of its lift, the equal-percentage curve runs straight to 0, so that the valve "
+        "shuts. The flow answers dp within the step, and does not choke."),
     .glyph = "M 12 52 L 88 92 L 88 52 L 12 92 Z M 50 72 L 50 32 M 24 32 C 26 4 74 4 76 32 Z",
     .options = { [CHARACTERISTIC] = { "characteristic", N_ ("Linear, equal-percentage or quick-opening trim"),
                                       "linear", .choices = characteristics } },

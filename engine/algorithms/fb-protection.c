@@ -101,7 +101,7 @@ FB_DEFINE_FUNCTION (
     vote, .name = "Vote", .group = N_ ("Logic"), .summary = N_ ("M-out-of-n voting"),
     .help = N_ ("True when enough channels agree, as in a two-out-of-three trip. Bypassing a channel makes "
                 "that two out of two, and bypassing another, one out of one. With all bypassed it is false."),
-    .equation = "out = votes ≥ clamp(needed, 1, channels not bypassed)", .glyph_text = "m/n");
+    .equation = N_ ("out = votes ≥ clamp(needed, 1, channels not bypassed)"), .glyph_text = "m/n");
 
 enum
 {

@@ -59,7 +59,8 @@ enum
 #define LEAST_COOLING 0.05
 
 #define MACHINE_DETAILS                                                                                      \
-  N_ ("The shaft power grows in a straight line with the flow, from `idle` to the rated point, and with "    \
+  /* xgettext:no-c-format */ N_ (                                                                            \
+      "The shaft power grows in a straight line with the flow, from `idle` to the rated point, and with "    \
       "the cube of the speed. All of it goes into the fluid, down to 5 % of the rated flow; below that, "    \
       "the casing loses the rest.\n"                                                                         \
       "At rest it passes flow either way. Backwards, the rated head drives the rated flow.")

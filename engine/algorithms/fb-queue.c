@@ -204,7 +204,8 @@ FB_DEFINE_PROCESSES (
         "Arrivals, or to “served” or “lost” of another Queue. Each customer then moves at its own "
         "microsecond, "
         "however long the step."),
-    .equation = "a service ends when ∫speed dt = S, where S ~ service\nΣ in = served + lost + length + busy",
+    .equation =
+        N_ ("a service ends when ∫speed dt = S, where S ~ service\nΣ in = served + lost + length + busy"),
     .details = N_ (
         "The service time is in seconds, and is written as for Random. First come is first served.\n"
         "Any other count can feed it too. Each rise of 1 is a customer, who comes at that step.\n"

@@ -137,7 +137,7 @@ FB_DEFINE_STATEFUL (
     .help = N_ ("Runs a start-up or a purge, one step after another. Each step gives a command, and waits "
                 "for its condition and its least time. One that waits too long drops its command and stops "
                 "the sequence, until a start, a skip or a reset."),
-    .equation = "next step when done ∧ elapsed ≥ dwell\ntimed_out when ¬done ∧ elapsed ≥ timeout",
+    .equation = N_ ("next step when done ∧ elapsed ≥ dwell\ntimed_out when ¬done ∧ elapsed ≥ timeout"),
     .details = N_ (
         "There may be 29 steps; for more, start a second sequencer from finished. Each lasts at least one "
         "step of the module. A condition that is not wired is true, which makes a step that only waits."),

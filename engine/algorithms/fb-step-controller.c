@@ -81,7 +81,7 @@ FB_DEFINE_STATEFUL (
     .summary = N_ ("Three-position step controller"),
     .help = N_ ("Controls through a motor that can only raise, stop or lower, with no position feedback. The "
                 "pulses are timed so that the controller and the actuator together act as a PI controller."),
-    .equation = "e = sp − pv, beyond the band\nchange of position = kp·(Δe + e·h/ti) per cent",
+    .equation = N_ ("e = sp − pv, beyond the band\nchange of position = kp·(Δe + e·h/ti) per cent"),
     .example =
         "module TC StepController sp=60 pv=TEMP.out opened=V.opened closed=V.closed ti=40 band=0.5\nmodule V "
         "MotorValve open=TC.raise close=TC.lower seal_in=false\nmodule TEMP Lag in=V.position tau=40",

@@ -114,7 +114,7 @@ FB_DEFINE_CONFIGURED (transport, .name = "Transport", .group = N_ ("Dynamics"), 
                       .help = N_ ("Carries a temperature or a concentration down a pipe, or coal along a "
                                   "belt. What enters leaves when one volume has passed, however the flow "
                                   "varies meanwhile. If the flow stops or reverses, the contents wait."),
-                      .equation = "out(t) = in(t − T), where ∫ flow dt from t − T to t = volume",
+                      .equation = N_ ("out(t) = in(t − T), where ∫ flow dt from t − T to t = volume"),
                       .details = N_ ("The pipe has 500 cells, so a sharp front is spread over about 1/250 of "
                                      "its length. For a dead time that is given in seconds, use Delay."),
                       .glyph = "M 8 30 L 92 30 M 8 70 L 92 70 M 44 50 L 78 50 M 68 40 L 78 50 L 68 60",

@@ -17,11 +17,12 @@ const char *
 fb_alarm_kind_get_label (FbAlarmKind kind)
 {
   static const char *const labels[FB_N_ALARM_KINDS] = {
-    N_ ("High"),      N_ ("High high"), N_ ("Low"),      N_ ("Low low"),
-    N_ ("Deviation"), N_ ("Rate"),      N_ ("Discrete"), N_ ("Bad quality"),
+    NC_ ("alarm", "High"),     NC_ ("alarm", "High high"),   NC_ ("alarm", "Low"),
+    NC_ ("alarm", "Low low"),  NC_ ("alarm", "Deviation"),   NC_ ("alarm", "Rate"),
+    NC_ ("alarm", "Discrete"), NC_ ("alarm", "Bad quality"),
   };
 
-  return _ (labels[kind]);
+  return g_dpgettext2 (GETTEXT_PACKAGE, "alarm", labels[kind]);
 }
 
 static double

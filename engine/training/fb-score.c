@@ -111,9 +111,10 @@ fb_score_from_variant (GVariant *variant)
 const char *
 fb_verdict_get_label (FbVerdict verdict)
 {
-  static const char *const labels[] = { N_ ("Pending"), N_ ("Met"), N_ ("Failed") };
+  static const char *const labels[] = { NC_ ("objective", "Pending"), NC_ ("objective", "Met"),
+                                        NC_ ("objective", "Failed") };
 
-  return _ (labels[verdict]);
+  return g_dpgettext2 (GETTEXT_PACKAGE, "objective", labels[verdict]);
 }
 
 char *

@@ -12,11 +12,11 @@ from desktop import PATIENCE_S
 
 
 class Server:
-    def __init__(self, home, source, *options):
+    def __init__(self, home, source, *options, env=None):
         """A script becomes a project in the folder where the window would make it."""
         self._cli = Path(os.environ["FLYBALL"]).with_name("flyball-cli")
         self._env = {"PATH": os.environ["PATH"], "HOME": str(home), "LC_ALL": "C.UTF-8", "G_DEBUG": "fatal-warnings",
-                     "GIO_USE_VFS": "local", "GSETTINGS_BACKEND": "memory"}
+                     "GIO_USE_VFS": "local", "GSETTINGS_BACKEND": "memory", **(env or {})}
         self._options = options
         self._tokens = {}
         self.process = None
@@ -73,17 +73,17 @@ class Server:
 
     # ---- As a script, by the engineer "script" ----
 
-    def _request(self, path, body=None):
+    def request(self, path, body=None):
         request = urllib.request.Request(f"{self.url}/api/v1/{path}", data=body, headers={
             "Authorization": "Bearer " + self.add_user("script", "engineer"), "Content-Type": "text/plain"})
         with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=PATIENCE_S) as answer:
             return answer.read().decode()
 
     def command(self, text):
-        self._request("commands", text.encode())
+        self.request("commands", text.encode())
 
     def value(self, tag):
-        return json.loads(self._request("values?tags=" + tag))["values"][tag]
+        return json.loads(self.request("values?tags=" + tag))["values"][tag]
 
     def events(self):
-        return [event["text"] for event in json.loads(self._request("events"))["events"]]
+        return [event["text"] for event in json.loads(self.request("events"))["events"]]

@@ -87,7 +87,7 @@ fb_declare_role (FbForm *form, const FbItem *variable, const char *section, FbId
                                        .section = section,
                                        .subject = subject,
                                        .key = "port",
-                                       .label = _ ("Role"),
+                                       .label = C_ ("port", "Role"),
                                        .choices = roles,
                                        .labels = labels,
                                        .value = fb_role_name (variable->variable.role),

@@ -122,7 +122,9 @@ update_head (FbInspector *self)
   fb_glyph_icon_set_algorithm (self->icon, picture);
   fb_glyph_icon_set_instrument (self->icon, get_instrument_type (self, item));
   gtk_widget_set_visible (GTK_WIDGET (self->icon), picture || get_instrument_type (self, item));
-  gtk_label_set_text (self->heading, item ? fb_name_get_local (item->name) : count ? several : _ ("Model"));
+  gtk_label_set_text (self->heading, item    ? fb_name_get_local (item->name)
+                                     : count ? several
+                                             : C_ ("the whole", "Model"));
   gtk_label_set_text (self->summary, item    ? summary
                                      : count ? _ ("What they share; a change is made to all")
                                              : _ ("Nothing is selected"));

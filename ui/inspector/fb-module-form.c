@@ -146,7 +146,7 @@ fb_declare_module (FbForm *form, const FbModel *model, const FbItem *module)
 
   fb_form_heading (form, _ ("How It Works"));
   fb_form_text (form, "prose", algorithm->help ? _ (algorithm->help) : NULL);
-  fb_form_text (form, "equation", algorithm->equation);
+  fb_form_text (form, "equation", algorithm->equation ? _ (algorithm->equation) : NULL);
   if (algorithm->details && fb_form_disclosure (form, "details", _ ("Details"), NULL, FALSE))
     fb_form_text (form, "prose", _ (algorithm->details));
   declare_source (form, model, algorithm);

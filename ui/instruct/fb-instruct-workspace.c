@@ -63,7 +63,7 @@ add_side (FbInstructWorkspace *self, GtkWidget *box, FbSession *session)
                                 self->tools, "end-child", fb_upset_list_new (session), "shrink-start-child",
                                 FALSE, "shrink-end-child", FALSE, NULL));
   g_signal_connect (snapshots, "find-steady", G_CALLBACK (find_steady), NULL);
-  add_tool (self, "start", _ ("Start"), _ ("Initial Conditions"), snapshots);
+  add_tool (self, "start", C_ ("initial conditions", "Start"), _ ("Initial Conditions"), snapshots);
   add_tool (self, "malfunctions", _ ("Malfunctions"), _ ("The Catalogue of Malfunctions"),
             fb_catalogue_pane_new (session));
   add_tool (self, "field", _ ("Field"), _ ("Field Operations and Outside Conditions"),

@@ -101,8 +101,8 @@ add_trigger (FbTiming *self, FbQuestion *question)
   GtkWidget *box = fb_add_box (NULL, GTK_ORIENTATION_VERTICAL, 6, NULL);
 
   self->trigger = GTK_DROP_DOWN (gtk_drop_down_new_from_strings (triggers));
-  self->way =
-      GTK_DROP_DOWN (gtk_drop_down_new_from_strings ((const char *[]){ _ ("above"), _ ("below"), NULL }));
+  self->way = GTK_DROP_DOWN (gtk_drop_down_new_from_strings (
+      (const char *[]){ C_ ("trigger", "above"), C_ ("trigger", "below"), NULL }));
   gtk_widget_set_name (GTK_WIDGET (self->way), "way");
   fb_name_control (self->trigger, _ ("Trigger"));
   fb_name_control (self->way, _ ("Above or Below"));

@@ -108,8 +108,8 @@ add_row (FbUpsetList *self, GtkWidget *group, guint index)
   GString *ending = g_string_new (NULL);
 
   gtk_widget_set_name (row, name);
-  g_object_set (sign, "valign", GTK_ALIGN_START, "tooltip-text", upset->is_on ? _ ("Active") : _ ("Armed"),
-                NULL);
+  g_object_set (sign, "valign", GTK_ALIGN_START, "tooltip-text",
+                upset->is_on ? C_ ("malfunction", "Active") : _ ("Armed"), NULL);
   gtk_widget_set_hexpand (words, TRUE);
   fb_show_remark (fb_add_wrapping_label (words, NULL), effect);
   self->details->pdata[index] = fb_add_wrapping_label (words, "detail numeric");

@@ -60,7 +60,7 @@ on_result_clicked (FbResultList *self, GObject *button)
                    g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
                                  "width-request", 440, "height-request", 340, "child", view, NULL));
   note->number = score->number;
-  note->entry = fb_question_add_entry (question, _ ("Note"), score->note);
+  note->entry = fb_question_add_entry (question, C_ ("on a result", "Note"), score->note);
   fb_question_submit (question, self->session, build_remark);
   g_signal_connect_object (question, "submitted", G_CALLBACK (fb_result_list_reload), self,
                            G_CONNECT_SWAPPED);

@@ -148,7 +148,8 @@ declare_lesson (FbForm *form, const FbModel *model, const FbItem *item)
   fb_declare_name (form, item, _ ("Name"));
   declare_initial (form, item);
   declare_key (form, item, "limit", _ ("Time limit"), NULL);
-  declare_key (form, item, "pass", _ ("Pass mark"), _ ("% of the objectives’ weights"));
+  declare_key (form, item, "pass", _ ("Pass mark"),
+               /* xgettext:no-c-format */ _ ("% of the objectives’ weights"));
   declare (form, item,
            (FbFieldSpec){ .kind = FB_EDITOR_LINES,
                           .key = "briefing",
@@ -244,7 +245,7 @@ declare_aim (FbForm *form, const FbModel *model, const FbItem *item)
       break;
     case FB_OBJECTIVE_NEVER:
     default:
-      declare_key (form, item, "when", _ ("Never"), NULL);
+      declare_key (form, item, "when", C_ ("objective", "Never"), NULL);
       declare_deadline (form, item, "until", _ ("Watch until"));
       break;
     }

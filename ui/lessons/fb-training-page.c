@@ -88,9 +88,9 @@ fb_training_page_new (FbSession *session, const FbItem *item)
   self->form = fb_form_new (session, &item->id, 1, 0, fb_declare_training);
   gtk_box_append (GTK_BOX (card), self->form);
   self->problem = fb_add_wrapping_label (card, "problem");
-  gtk_box_prepend (
-      GTK_BOX (add_tab (self, _ ("Outline"), item->kind == FB_ITEM_LESSON ? FB_ITEM_ENDING : FB_ITEM_EFFECT)),
-      card);
+  gtk_box_prepend (GTK_BOX (add_tab (self, C_ ("lesson", "Outline"),
+                                     item->kind == FB_ITEM_LESSON ? FB_ITEM_ENDING : FB_ITEM_EFFECT)),
+                   card);
   if (item->kind == FB_ITEM_LESSON)
     add_lesson_tabs (self);
 

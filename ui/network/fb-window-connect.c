@@ -100,7 +100,7 @@ ask_trust (Joining *joining)
       gtk_widget_add_css_class (GTK_WIDGET (dialog), "changed-certificate");
       fb_add_label (codes, _ ("Trusted until now"), "caption-heading");
       gtk_box_append (GTK_BOX (codes), fb_code_new ("pinned", pinned, NULL));
-      fb_add_label (codes, _ ("New"), "caption-heading error");
+      fb_add_label (codes, C_ ("fingerprint", "New"), "caption-heading error");
     }
   else
     adw_message_dialog_format_body (

@@ -146,10 +146,10 @@ static FbEquipmentState
 get_motor_valve_state (const FbEquipment *self)
 {
   int open_block = get_int (self, "open_block"), close_block = get_int (self, "close_block");
-  FbEquipmentState state = { is_on (self, "opening")   ? _ ("Opening")
-                             : is_on (self, "closing") ? _ ("Closing")
+  FbEquipmentState state = { is_on (self, "opening")   ? C_ ("valve", "Opening")
+                             : is_on (self, "closing") ? C_ ("valve", "Closing")
                              : is_on (self, "opened")  ? C_ ("valve state", "Open")
-                             : is_on (self, "closed")  ? _ ("Closed")
+                             : is_on (self, "closed")  ? C_ ("valve", "Closed")
                                                        : _ ("Part open") };
 
   if (is_on (self, "force_close"))
@@ -157,7 +157,8 @@ get_motor_valve_state (const FbEquipment *self)
   if (is_on (self, "force_open"))
     return (FbEquipmentState){ state.word, blame (self, _ ("Forced open by %s"), "force_open", 0), TRUE };
   if (is_on (self, "failed"))
-    return (FbEquipmentState){ _ ("Failed"), g_strdup (_ ("It was driven, and did not move")), TRUE };
+    return (FbEquipmentState){ C_ ("valve", "Failed"), g_strdup (_ ("It was driven, and did not move")),
+                               TRUE };
   if (open_block > 0 && !is_on (self, "opened"))
     state.cause = blame (self, _ ("Opening blocked by %s"), "may_open", open_block);
   else if (close_block > 0 && !is_on (self, "closed"))
@@ -194,7 +195,7 @@ describe_opening (const FbEquipment *self, const char *port)
 {
   double position = fb_equipment_read (self, port).value;
 
-  return (FbEquipmentState){ position < 0.5    ? _ ("Closed")
+  return (FbEquipmentState){ position < 0.5    ? C_ ("valve", "Closed")
                              : position > 99.5 ? C_ ("valve state", "Open")
                                                : _ ("Part open") };
 }

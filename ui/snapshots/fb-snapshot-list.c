@@ -234,7 +234,7 @@ add_words (GtkWidget *row, const FbSnapshot *snapshot)
   facts = fb_add_box (words, GTK_ORIENTATION_HORIZONTAL, 8, "caption");
   fb_add_label (facts, clock, "numeric dim-label");
   if (snapshot->is_opening)
-    gtk_widget_set_tooltip_text (fb_add_label (facts, _ ("Opening"), "accent"),
+    gtk_widget_set_tooltip_text (fb_add_label (facts, C_ ("snapshot", "Opening"), "accent"),
                                  _ ("The project opens in this one, and Reset goes back to it"));
 }
 

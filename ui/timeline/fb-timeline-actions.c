@@ -88,7 +88,7 @@ on_bookmark (GtkWidget *widget, const char *name, GVariant *parameter)
   FbQuestion *question = fb_question_new (GTK_WINDOW (gtk_widget_get_root (widget)), _ ("Add a Bookmark"),
                                           _ ("_Add"), entry, g_free);
 
-  *entry = fb_question_add_entry (question, _ ("Note"), "");
+  *entry = fb_question_add_entry (question, C_ ("of a bookmark", "Note"), "");
   fb_question_add_hint (question, _ ("It marks where the playhead is when you add it."));
   fb_question_submit (question, FB_TIMELINE (widget)->session, build_bookmark);
   gtk_window_present (GTK_WINDOW (question));

@@ -341,7 +341,7 @@ add_data_page (FbFitWindow *self, const FbSearchParts *parts)
       parts->pages,
       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child", page, NULL),
       "data", _ ("Data"));
-  gtk_stack_add_titled (parts->pages, result, "result", _ ("Result"));
+  gtk_stack_add_titled (parts->pages, result, "result", C_ ("of a search", "Result"));
   g_object_unref (result);
   adw_header_bar_pack_start (parts->header,
                              g_object_new (GTK_TYPE_STACK_SWITCHER, "stack", parts->pages, NULL));

@@ -374,7 +374,7 @@ add_body (FbSearchWindowPrivate *priv, GtkWidget *column)
   gtk_stack_add_named (priv->outcome, GTK_WIDGET (priv->advice), "advice");
   gtk_stack_add_named (priv->outcome, scroller_new (parts->result, TRUE), "result");
   parts->pages = GTK_STACK (gtk_stack_new ());
-  gtk_stack_add_titled (parts->pages, GTK_WIDGET (priv->outcome), "result", _ ("Result"));
+  gtk_stack_add_titled (parts->pages, GTK_WIDGET (priv->outcome), "result", C_ ("of a search", "Result"));
   gtk_box_append (GTK_BOX (body), GTK_WIDGET (parts->pages));
 }
 

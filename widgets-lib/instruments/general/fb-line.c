@@ -20,8 +20,8 @@ enum
 };
 
 static const FbInstrumentProperty properties[] = {
-  [RUN] = { FB_TAKES_CHOICE, "run", N_ ("Run"), N_ ("Along its box, or from corner to corner"), "straight",
-            FB_CHOICES (N_ ("straight"), N_ ("rising"), N_ ("falling")) },
+  [RUN] = { FB_TAKES_CHOICE, "run", N_ ("Direction"), N_ ("Along its box, or from corner to corner"),
+            "straight", FB_CHOICES (N_ ("straight"), N_ ("rising"), N_ ("falling")) },
   [THICKNESS] = { FB_TAKES_NUMBER, "thickness", N_ ("Thickness"), NULL, "2", .least = 0.5, .most = 50 },
   [DASHED] = { FB_TAKES_SWITCH, "dashed", N_ ("Dashed"), NULL, "false" },
   [ARROW] = { FB_TAKES_CHOICE, "arrow", N_ ("Arrow"), N_ ("The start is at the left, or at the top"), "none",

@@ -107,7 +107,7 @@ void fb_segments_spell (char text[2 * FB_SEGMENTS_MOST], int n_cells, double val
 /* Knobs and sliders. They have the FB_SCALE_ properties, and then this. */
 #define FB_STEP_PROPERTY                                                                                     \
   {                                                                                                          \
-    FB_TAKES_NUMBER, "step", N_ ("Step"),                                                                    \
+    FB_TAKES_NUMBER, "step", N_ ("Step"), /* xgettext:no-c-format */                                         \
         N_ ("What a drag is rounded to, and an arrow key adds; about 1 % if it is empty"), .most = 1e15      \
   }
 

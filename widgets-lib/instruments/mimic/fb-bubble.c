@@ -16,7 +16,7 @@ static const FbInstrumentProperty PROPERTIES[] = {
   FB_CAPTIONED_PROPERTIES,
   [MOUNTING] = { FB_TAKES_CHOICE, "mounting", N_ ("Mounting"),
                  N_ ("In the field, on a panel in the control room, or on a shared display"), "field",
-                 FB_CHOICES ("field", "room", "shared") },
+                 FB_CHOICES (N_ ("field"), N_ ("room"), N_ ("shared")) },
 };
 
 static void

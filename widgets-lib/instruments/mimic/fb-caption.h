@@ -10,7 +10,7 @@
 #define FB_CAPTION_PROPERTY                                                                                  \
   {                                                                                                          \
     FB_TAKES_CHOICE, "caption", N_ ("Caption"), N_ ("Where its label and reading go"), "below",              \
-        FB_CHOICES ("below", "above", "left", "right", "none")                                               \
+        FB_CHOICES (N_ ("below"), N_ ("above"), N_ ("left"), N_ ("right"), N_ ("none"))                      \
   }
 
 /* For the still part. @state may be NULL. */

@@ -20,7 +20,7 @@ static const FbInstrumentProperty PROPERTIES[] = {
   [CAPTION] = FB_CAPTION_PROPERTY,
   [POSITION] = { FB_TAKES_TARGET, "position", N_ ("Position"), N_ ("The tag that says how far it is open"), .fill = FB_FILL_TAG, .port = "opening" },
   [HIGH] = { FB_TAKES_NUMBER, "high", N_ ("Open At"), N_ ("The position when it is fully open; 1 for a switch"), "100", FB_FILL_HIGH },
-  [KIND] = { FB_TAKES_CHOICE, "kind", N_ ("Kind"), N_ ("A check valve has an arrow in place of the wheel"), "hand", FB_CHOICES ("hand", "check") },
+  [KIND] = { FB_TAKES_CHOICE, "kind", N_ ("Kind"), N_ ("A check valve has an arrow in place of the wheel"), "hand", FB_CHOICES (N_ ("hand"), N_ ("check")) },
   [MODULE] = { FB_TAKES_MODULE, "module", N_ ("Module"), N_ ("The HandValve whose opening it follows"), .fill = FB_FILL_MODULE },
 };
 /* clang-format on */

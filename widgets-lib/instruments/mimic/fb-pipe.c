@@ -36,7 +36,7 @@ static const FbInstrumentProperty PROPERTIES[] = {
   [FLOW] = { FB_TAKES_SIGNAL, "flow", N_ ("Flow"), N_ ("Positive from the first point to the last"), "1", FB_FILL_TAG },
   [LEAST] = { FB_TAKES_NUMBER, "least", N_ ("Least Flow"), N_ ("A flow no larger than this is shown as none"), "0.001" },
   [MEDIUM] = { FB_TAKES_CHOICE, "medium", N_ ("Medium"), N_ ("Gives it a quiet colour; the last three have no arrows"), "plain",
-               FB_CHOICES (FB_FLUID_MEDIA, "electric", "shaft", "signal") },
+               FB_CHOICES (FB_FLUID_MEDIA, N_ ("electric"), N_ ("shaft"), N_ ("signal")) },
 };
 /* clang-format on */
 

@@ -7,5 +7,5 @@
 const GArray *fb_pipe_get_route (const FbInstrument *self);
 
 /* The first choices of a property that takes a medium, and the colour that the property @index gives. */
-#define FB_FLUID_MEDIA "plain", "water", "steam", "air", "fuel", "gas"
+#define FB_FLUID_MEDIA N_ ("plain"), N_ ("water"), N_ ("steam"), N_ ("air"), N_ ("fuel"), N_ ("gas")
 FbColour fb_pipe_get_colour (const FbInstrument *self, const FbFace *face, int index);

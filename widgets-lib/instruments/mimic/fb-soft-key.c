@@ -22,7 +22,7 @@ static const FbInstrumentProperty PROPERTIES[] = {
   [VALUE] = FB_TARGET_PROPERTY,
   [ACTION] = { FB_TAKES_CHOICE, "action", N_ ("Action"),
                N_ ("True while it is held, or changed by each press"), "momentary",
-               FB_CHOICES ("momentary", "latching") },
+               FB_CHOICES (N_ ("momentary"), N_ ("latching")) },
 };
 
 static guint

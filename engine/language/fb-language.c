@@ -1,0 +1,61 @@
+#include "engine/language/fb-language.h"
+
+#include <glib/gi18n-lib.h>
+#include <locale.h>
+
+/* Returns: (transfer full) (nullable): the folder po/ of the build that the program is in. */
+static char *
+find_built_translations (void)
+{
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *folder = program != NULL ? g_canonicalize_filename ("../../po", program) : NULL;
+  g_autofree char *sign = folder != NULL ? g_build_filename (folder, "examples", NULL) : NULL;
+
+  return sign != NULL && g_file_test (sign, G_FILE_TEST_IS_DIR) ? g_steal_pointer (&folder) : NULL;
+}
+
+/* gettext ignores LANGUAGE in the C locale, and newer versions do so in C.UTF-8 too. Any other will do. */
+static void
+heed_language_variable (void)
+{
+  static const char *const stand_ins[] = { "en_US.UTF-8", "zh_CN.UTF-8", "C.UTF-8" };
+  const char *language = g_getenv ("LANGUAGE"), *locale = setlocale (LC_MESSAGES, NULL);
+
+  if (language == NULL || *language == '\0' ||
+      !(g_str_equal (locale, "C") || g_str_has_prefix (locale, "C.")))
+    return;
+  for (guint i = 0; i < G_N_ELEMENTS (stand_ins); i++)
+    if (setlocale (LC_MESSAGES, stand_ins[i]) != NULL)
+      return;
+}
+
+void
+fb_language_start (const char *language)
+{
+  g_autofree char *built = find_built_translations ();
+
+  if (language != NULL && *language != '\0')
+    g_setenv ("LANGUAGE", language, TRUE);
+  (void) setlocale (LC_ALL, "");
+  heed_language_variable ();
+  bindtextdomain (GETTEXT_PACKAGE, built != NULL ? built : FB_LOCALE_DIR);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+}
+
+const char *
+fb_language_get_code (void)
+{
+  /* Translators: the name of your .po file, without the suffix. */
+  return C_ ("language code", "en");
+}
+
+char *
+fb_language_find_example (const char *file_name)
+{
+  g_autofree char *built = find_built_translations ();
+  g_autofree char *path = g_build_filename (built != NULL ? built : FB_DATA_DIR, "examples",
+                                            fb_language_get_code (), file_name, NULL);
+
+  return g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&path) : NULL;
+}
