@@ -31,7 +31,7 @@ static const char *const areas[] = { "out", "in", "parameter", NULL };
 #define MAP_KEYS \
   [FB_RFM_MAP_AREA] = { "area", N_ ("Area"), N_ ("Out of this plant, into it, or a parameter that the manager loads"), \
     FB_LINK_KEY_CHOICE, .choices = areas, .is_required = TRUE, .is_word = TRUE }, \
-  [FB_RFM_MAP_POSITION] = { "position", N_ ("Position"), N_ ("Its place among the values, from 0"), \
+  [FB_RFM_MAP_POSITION] = { "position", N_ ("Place"), N_ ("Its place among the values, from 0"), \
     FB_LINK_KEY_INTEGER, .most = FB_RFM_MAX_VALUES - 1, .is_required = TRUE, .is_word = TRUE }, \
   [FB_RFM_MAP_SAFE] = FB_MAP_SAFE_KEY
 
