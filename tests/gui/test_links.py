@@ -35,6 +35,11 @@ def mbpoll(port, address, *values):
     return None if values else float(re.search(r"^\[\d+\]:\s*(\S+)", output, re.MULTILINE)[1])
 
 
+def is_listening(port):
+    with open("/proc/net/tcp") as table:
+        return any(row[1].endswith(f":{port:04X}") and row[3] == "0A" for row in map(str.split, table))
+
+
 class Links(Case):
     def open(self, app):
         app.press("ctrl+l")
@@ -79,13 +84,20 @@ class Links(Case):
         app.wait_for_flag("focused", "tag-search", "GtkText")
         app.type("setp\nG.o\n")
         app.find("FbQuestion", "2 tags chosen")
-        app.pick("table", "holding")
-        app.pick("as", "float32")
+        for key, choice in ("table", "holding"), ("as", "float32"):
+            app.click("FbQuestion", key)
+            app.click("FbQuestion", "GtkPopover", choice)
+            app.wait_until_gone("FbQuestion", "GtkPopover")
         self.assertEqual([w for w in nameless_controls(app) if w.place.window == app.find("FbQuestion").place.window], [])
         self.accept(app)
         self.expect(app, "Tag", ["SP", "G.out"])
         self.expect(app, "Address", ["0", "2"])
         self.expect(app, "Way", ["Both", "Out"])
+        app.click(PAGE, "add-maps")
+        app.wait_for_flag("focused", "tag-search", "GtkText")
+        app.type("SPARE\n")
+        self.accept(app)
+        self.expect(app, "Address", ["0", "2", "4"])
         self.assertIsNone(app.peek("link-sign"))
 
         app.click(PAGE, "toggle")
@@ -169,6 +181,25 @@ class Links(Case):
         app.find(PAGE, "No Links Yet")
         app.click(PAGE, "undo")
         self.expect(app, "Tag", ["G.out"])
+
+    def test_the_window_leads_to_a_link_and_back(self):
+        app = self.start_with(MAPPED)
+        app.press("ctrl+k")
+        app.wait_for_flag("focused", "FbFinder", "GtkText")
+        app.type("PLC")
+        app.find("FbFinder", "Link")
+        app.press("Return")
+        app.wait_for_flag("active", PAGE)
+        app.choose_at(app.find(PAGE, "FbGrid", "SPARE").place, "Show on Diagram")
+        wait(lambda: app.selection() == {"SPARE"}, "the variable to be selected")
+
+        app.click(PAGE, "toggle")
+        port = self.wait_for_port(app)
+        app.come_forward()
+        app.press("ctrl+shift+w")
+        app.find("FbWelcome")
+        app.wait_until_gone(PAGE)
+        wait(lambda: not is_listening(port), "the link to close with its project")
 
     def test_a_failure_says_why_and_a_command_reaches_a_node(self):
         memory = self.home / "memory"

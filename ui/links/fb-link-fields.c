@@ -90,7 +90,10 @@ declare_link (FbForm *form, const FbModel *model, const FbItem *link)
 GtkWidget *
 fb_link_form_new (FbSession *session, FbId link)
 {
-  return fb_form_new (session, &link, 1, 0, declare_link);
+  GtkWidget *form = fb_form_new (session, &link, 1, 0, declare_link);
+
+  gtk_widget_add_css_class (form, "described");
+  return form;
 }
 
 /* ---- In dialogs ---- */

@@ -53,9 +53,21 @@ build (const FbModel *model, gpointer data, GError **error)
   return NULL;
 }
 
-static GtkWidget *
-make_keys (Dialog *self)
+/* The next map is most often in the same table as the last. */
+static void
+follow_last (GtkDropDown *control, const FbLinkKind *kind, const FbLinkKey *key, const FbItem *last)
 {
+  g_autofree char *word = fb_link_key_dup_stated (kind->map_keys, key, last);
+  double index;
+
+  if (word && fb_link_key_read (key, word, &index, NULL))
+    gtk_drop_down_set_selected (control, (guint) index);
+}
+
+static GtkWidget *
+make_keys (Dialog *self, const FbModel *model)
+{
+  g_autoptr (GPtrArray) maps = fb_link_list_maps (model, fb_model_get (model, self->link));
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
 
   for (const FbLinkKey *key = self->kind->map_keys; key->name; key++)
@@ -64,6 +76,8 @@ make_keys (Dialog *self)
 
       if (key == fb_link_kind_get_address_key (self->kind))
         gtk_entry_set_placeholder_text (GTK_ENTRY (control), _ ("Next free"));
+      else if (key->is_word && key->type == FB_LINK_KEY_CHOICE && maps->len > 0)
+        follow_last (GTK_DROP_DOWN (control), self->kind, key, maps->pdata[maps->len - 1]);
       g_ptr_array_add (self->controls, control);
     }
   return GTK_WIDGET (grid);
@@ -80,7 +94,7 @@ fb_map_dialog_present (GtkWindow *parent, FbSession *session, const FbItem *link
   *self = (Dialog){ link->id, fb_link_kind_of (link), fb_tag_picker_new (session), g_ptr_array_new () };
   gtk_box_append (GTK_BOX (columns), GTK_WIDGET (self->picker));
   if (self->kind->map_keys && self->kind->map_keys->name)
-    gtk_box_append (GTK_BOX (columns), make_keys (self));
+    gtk_box_append (GTK_BOX (columns), make_keys (self, fb_session_get_model (session)));
   if (tag)
     fb_tag_picker_choose (self->picker, tag);
   fb_question_add (question, NULL, columns);
