@@ -195,12 +195,15 @@ fb_block_new_like (const FbBlock *self)
 
   for (int i = 0; i < self->n_outputs; i++)
     copy->output_keys[i] = self->output_keys[i];
-  for (int lane = 0; lane < self->n_lanes; lane++)
+  memcpy (copy->ids, self->ids, (size_t) self->n_lanes * sizeof (FbId));
+
+  /* In a copy, stamps serve only to carry memories. */
+  if (self->memories == NULL)
+    g_clear_pointer (&copy->stamps, g_free);
+  for (int lane = 0; self->memories != NULL && lane < self->n_lanes; lane++)
     {
-      copy->ids[lane] = self->ids[lane];
       copy->stamps[lane] = self->stamps[lane];
-      if (self->memories != NULL)
-        fb_block_reserve (copy, lane, self->memory_sizes[lane]);
+      fb_block_reserve (copy, lane, self->memory_sizes[lane]);
     }
   return copy;
 }

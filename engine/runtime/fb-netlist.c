@@ -1,6 +1,5 @@
 #include "engine/runtime/fb-netlist.h"
 
-#include "engine/model/fb-composite.h"
 #include "engine/model/fb-offer.h"
 #include "engine/runtime/fb-block.h"
 
@@ -12,7 +11,14 @@ typedef struct
   guint n, capacity;
 } Wires;
 
-/* Until it is resolved, a wire has its variable in `holder` and `writer`. */
+/* The part that stands for a port of its instance. */
+typedef struct
+{
+  FbId instance, part;
+  int port;
+} Gate;
+
+/* Until it is resolved, a wire has in `holder` and `writer` the FbRef that it leads to next. */
 static void
 add_wire (Wires *wires, FbRef to, int port)
 {
@@ -21,25 +27,48 @@ add_wire (Wires *wires, FbRef to, int port)
   wires->at[wires->n++] = (FbNetWire){ to.id, to.port, (guint16) port };
 }
 
-static void
-list_item (const FbModel *model, const FbItem *item, FbNetItem *entry, Wires *wires)
+static FbRef
+get_next (const FbNetWire *wire)
 {
-  entry->is_variable = item->kind == FB_ITEM_VARIABLE && item->scope != FB_SCOPE_MEMBER;
+  return (FbRef){ wire->holder, wire->writer };
+}
+
+/* A variable leads to its writer, or to what its instance's port is wired to. */
+static FbRef
+find_next (const FbModel *model, const FbItem *variable, GArray *gates)
+{
+  const FbItem *instance = variable->variable.role != 0 ? fb_model_get (model, variable->parent) : NULL;
+  int port =
+      instance != NULL ? fb_shape_find (instance->module.shape, fb_name_get_local (variable->name)) : -1;
+
+  if (port < 0)
+    return variable->variable.writer;
+  g_array_append_vals (gates, &(Gate){ instance->id, variable->id, port }, 1);
+  return variable->variable.role != FB_OUTPUT ? instance->bindings[port].to : variable->variable.writer;
+}
+
+static void
+list_item (const FbModel *model, const FbItem *item, FbNetItem *entry, Wires *wires, GArray *gates)
+{
+  if (item->scope == FB_SCOPE_MEMBER || item->kind > FB_ITEM_MODULE)
+    return;
+  entry->stamp = fb_block_stamp (model, item);
+  entry->is_part = item->scope == FB_SCOPE_PART;
+  entry->is_variable = item->kind == FB_ITEM_VARIABLE;
   if (entry->is_variable)
-    add_wire (wires, (FbRef){ item->id }, 0);
-  else if (fb_item_computes (item))
+    add_wire (wires, find_next (model, item, gates), 0);
+  else if (fb_item_is_instance (item))
+    for (int p = 0; p < item->n_bindings; p++)
+      add_wire (wires, (FbRef){ 0, item->module.shape->keys[p] }, p); /* its gate will fill in the part */
+  else
     {
       entry->shape = item->module.shape;
       entry->step_us = item->module.step_us;
-      entry->is_part = item->scope == FB_SCOPE_PART;
       entry->is_held = fb_model_holds (model, item);
       for (int p = 0; p < item->n_bindings; p++)
         if (item->bindings[p].to.id != 0 && entry->shape->ports[p].role != FB_OUTPUT)
           add_wire (wires, item->bindings[p].to, p);
     }
-  else
-    return;
-  entry->stamp = fb_block_stamp (model, item);
 }
 
 /* The walk fetches items early, and this their bindings. */
@@ -52,59 +81,66 @@ look_ahead (const FbModel *model, FbId id)
     __builtin_prefetch (&item->bindings[p]);
 }
 
-static void
-hold_in_port (const FbNetlist *self, FbRef variable, FbNetWire *wire)
+static FbRef
+step_in (const FbNetlist *self, FbRef port)
 {
-  const FbShape *shape = self->items[variable.id].shape;
-  int port = shape != NULL ? fb_shape_find_key (shape, variable.port) : -1;
+  const FbNetWire *wires = fb_netlist_get_wires (self, port.id);
 
-  wire->holder = port >= 0 ? variable.id : 0;
-  wire->holder_port = (guint16) MAX (port, 0);
-  wire->writer = port >= 0 && shape->ports[port].role == FB_OUTPUT && !self->items[variable.id].is_held
-                     ? variable.id
-                     : 0;
+  for (guint p = 0; p < fb_netlist_count_wires (self, port.id); p++)
+    if (get_next (&wires[p]).port == port.port)
+      return (FbRef){ get_next (&wires[p]).id };
+  return (FbRef){ 0 };
 }
 
-/* The long way, through composites and to the writer of a tag. */
-static void
-follow (const FbNetlist *self, const FbModel *model, FbRef named, FbNetWire *wire)
+/* As fb_model_follow(), and on to the writer of a tag, but with no looking up of names. */
+static FbRef
+follow (const FbNetlist *self, FbRef variable)
 {
-  FbRef variable = fb_model_follow (model, named);
-  FbRef writer =
-      self->items[variable.id].is_variable ? fb_model_get (model, variable.id)->variable.writer : variable;
+  while (variable.id != 0 && self->items[variable.id].shape == NULL)
+    {
+      const FbNetWire *own = fb_netlist_get_wires (self, variable.id);
 
-  if (writer.id != 0)
-    hold_in_port (self, writer, wire);
-  else
-    *wire = (FbNetWire){ variable.id, 0, wire->port };
+      if (!self->items[variable.id].is_variable)
+        variable = step_in (self, variable);
+      else if (own->holder != 0 && own->holder != variable.id)
+        variable = get_next (own);
+      else
+        break;
+    }
+  return variable;
 }
 
-/* Variables come first, so that their readers have only to copy. */
 static void
-resolve (FbNetlist *self, const FbModel *model)
+hold (const FbNetlist *self, FbRef variable, FbNetWire *wire)
 {
+  const FbNetItem *holder = &self->items[variable.id];
+  int port = holder->shape != NULL ? fb_shape_find_key (holder->shape, variable.port) : -1;
+  gboolean writes = port >= 0 && holder->shape->ports[port].role == FB_OUTPUT && !holder->is_held;
+
+  *wire = (FbNetWire){ port >= 0 || holder->is_variable ? variable.id : 0, writes ? variable.id : 0,
+                       wire->port, (guint16) MAX (port, 0) };
+}
+
+/* Variables are on the way of other wires, so they come last, and first only skip to their ends. */
+static void
+resolve (FbNetlist *self)
+{
+  for (FbId id = 1; id < self->n_ids; id++)
+    {
+      FbNetWire *wires = self->wires + self->items[id].first_wire;
+
+      for (guint i = 0; self->items[id].shape != NULL && i < fb_netlist_count_wires (self, id); i++)
+        hold (self, follow (self, get_next (&wires[i])), &wires[i]);
+      if (self->items[id].is_variable)
+        {
+          FbRef end = follow (self, (FbRef){ id });
+
+          *wires = (FbNetWire){ end.id, end.port };
+        }
+    }
   for (FbId id = 1; id < self->n_ids; id++)
     if (self->items[id].is_variable)
-      follow (self, model, (FbRef){ id }, &self->wires[self->items[id].first_wire]);
-
-  for (FbId id = 1; id < self->n_ids; id++)
-    for (guint i = self->items[id].first_wire;
-         !self->items[id].is_variable && i < self->items[id + 1].first_wire; i++)
-      {
-        FbNetWire *wire = &self->wires[i];
-        FbRef to = { wire->holder, wire->writer };
-
-        if (self->items[to.id].shape != NULL)
-          hold_in_port (self, to, wire);
-        else if (self->items[to.id].is_variable)
-          {
-            const FbNetWire *own = fb_netlist_get_wires (self, to.id);
-
-            *wire = (FbNetWire){ own->holder, own->writer, wire->port, own->holder_port };
-          }
-        else
-          follow (self, model, to, wire);
-      }
+      hold (self, get_next (fb_netlist_get_wires (self, id)), self->wires + self->items[id].first_wire);
 }
 
 FbNetlist *
@@ -113,6 +149,7 @@ fb_netlist_new (const FbModel *model)
   FbNetlist *self = g_new (FbNetlist, 1);
   FbId n_ids = fb_model_get_next_id (model);
   Wires wires = { g_new (FbNetWire, 2 * (gsize) n_ids), 0, 2 * n_ids };
+  g_autoptr (GArray) gates = g_array_new (FALSE, FALSE, sizeof (Gate));
   const FbItem *next = fb_model_next (model, NULL);
 
   *self = (FbNetlist){ n_ids, g_new (FbNetItem, n_ids + 1) };
@@ -122,12 +159,18 @@ fb_netlist_new (const FbModel *model)
       if (next != NULL && next->id == id)
         {
           look_ahead (model, id);
-          list_item (model, next, &self->items[id], &wires);
+          list_item (model, next, &self->items[id], &wires, gates);
           next = fb_model_next (model, next);
         }
     }
   self->wires = wires.at;
-  resolve (self, model);
+  for (guint i = 0; i < gates->len; i++)
+    {
+      const Gate *gate = &g_array_index (gates, Gate, i);
+
+      self->wires[self->items[gate->instance].first_wire + (guint) gate->port].holder = gate->part;
+    }
+  resolve (self);
   return self;
 }
 

@@ -5,6 +5,9 @@
 #include "engine/store/fb-store.h"
 
 #include <glib/gi18n-lib.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 /* While the plant runs, what it has gathered is collected this often, and for a station's turn if that is a
  * little later. */
@@ -281,6 +284,15 @@ dup_project_name (const char *path)
   return name;
 }
 
+/* What opening has freed is in this thread's arena, where the control thread would never use it. */
+static void
+return_free_memory (void)
+{
+#ifdef __GLIBC__
+  malloc_trim (0);
+#endif
+}
+
 FbWorker *
 fb_worker_open (const char *path, const char *title, FbHistoryLimits limits, GError **error)
 {
@@ -300,6 +312,7 @@ fb_worker_open (const char *path, const char *title, FbHistoryLimits limits, GEr
       return NULL;
     }
   fb_engine_keep_history (self->engine, path, limits);
+  return_free_memory ();
   self->audience = fb_audience_new (self->engine, title != NULL ? title : name);
   fb_engine_allow_links (self->engine, &self->bell);
   fb_history_set_bell (fb_engine_get_history (self->engine), &self->bell);

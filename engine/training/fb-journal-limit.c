@@ -126,8 +126,11 @@ measure_spare (const FbJournal *self)
 void
 fb_journal_trim (FbJournal *self)
 {
-  /* Spare checkpoints may keep half the room, or going back would become ever slower. */
+  /* Spare checkpoints have half the room. With less, going back would become ever slower. */
+  while (measure_spare (self) > self->most_bytes / 2)
+    if (!thin (self))
+      break;
   while (self->n_bytes > self->most_bytes)
-    if (!(measure_spare (self) > self->most_bytes / 2 && thin (self)) && !forget_oldest (self))
+    if (!forget_oldest (self))
       return;
 }

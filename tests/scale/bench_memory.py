@@ -8,11 +8,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 
 import large
 
 TARGET_MB = 1000
-SERVED_S = 15
+SERVED_S = 7  # of processor time, which is enough to fill the journal
 
 
 def finish(process):
@@ -36,7 +37,8 @@ def serve(project):
     try:
         assert server.stdout.readline(), "the server did not start"
         opened_s = large.read_clock_s(server)
-        time.sleep(SERVED_S)
+        while large.read_clock_s(server) < opened_s + SERVED_S and Path(f"/proc/{server.pid}/cwd").exists():
+            time.sleep(0.2)
     finally:
         os.kill(server.pid, signal.SIGTERM)
     peak_mb, _ = finish(server)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Opens a project of 100,000 modules on one sheet in the window, edits it with real input, and opens it again.
+"""Opens a project of 100,000 modules on one sheet in the window, edits it at the console, and opens it again.
 Usage: bench_opening.py [MODULES]."""
 
 import statistics
@@ -15,7 +15,7 @@ from workstation import Workstation  # noqa: E402
 
 TARGET_S = 3
 TARGET_EDIT_MS = 100
-N_ROUNDS = 5
+N_ROUNDS = 3
 
 
 def open_project(desktop, project, what):
@@ -39,17 +39,14 @@ def time_key(window, key):
 
 
 def time_edits(window):
-    rounds = {"nothing": [], "add": [], "nudge": [], "delete": [], "undo": []}
-    for i in range(N_ROUNDS):
-        window.command("")
-        window.type(f"module EXTRA{i} Gain in=G{i}.out")
-        rounds["add"].append(time_key(window, "Return"))
-        window.select(f"EXTRA{i}")
-        for name, key in ("nothing", "shift"), ("nudge", "Down"), ("delete", "Delete"):
-            rounds[name].append(time_key(window, key))
-        assert not window.ask(f"tag EXTRA{i}.out"), "the module was not deleted"
-        rounds["undo"].append(time_key(window, "ctrl+z"))
-        assert window.ask(f"tag EXTRA{i}.out"), "the module did not come back"
+    commands = {"add": "module EXTRA Gain in=G0.out", "rewire": "connect G7.out EXTRA.in",
+                "replace": "replace EXTRA Lag", "undo": "undo", "delete": "delete EXTRA"}
+    rounds = {name: [] for name in commands}
+    for _ in range(N_ROUNDS):
+        for name, command in commands.items():
+            window.type(command)
+            rounds[name].append(time_key(window, "Return"))
+            assert bool(window.ask("tag EXTRA.out")) == (name != "delete"), f"“{command}” did nothing"
 
     print(f"Medians of {N_ROUNDS}, in ms: by the clock, with the sending of the key; the interface thread's time")
     medians = {name: [statistics.median(column) for column in zip(*figures)] for name, figures in rounds.items()}

@@ -4,10 +4,12 @@
 #include <stdlib.h>
 #include <time.h>
 
+#define N_GAINS 1000
+
 const char *
 fb_large_get_name (FbLargeShape shape)
 {
-  static const char *const names[] = { "loops", "chain", "ring", "algebraic" };
+  static const char *const names[] = { "loops", "instances", "chain", "ring", "algebraic" };
 
   return names[shape];
 }
@@ -27,6 +29,20 @@ print_loops (GString *text, int n_loops)
                               i, 1 + SPREAD (37), i, i, i, 0.5 + SPREAD (11), 4 + SPREAD (13), 2 + SPREAD (7),
                               i, i, 1 + SPREAD (17), i, i, 1 + SPREAD (19), i, i, 2 + SPREAD (23));
     }
+}
+
+static void
+print_instances (GString *text, int n_loops)
+{
+  g_string_append (text,
+                   "composite LOOP\nvar LOOP/sp port=input\nvar LOOP/kp port=parameter value=1\n"
+                   "var LOOP/pv port=output\nmodule LOOP/E Subtract a=sp b=pv\n"
+                   "module LOOP/C PID sp=E.out kp=kp\nmodule LOOP/G Gain in=C.out\n"
+                   "module LOOP/A Lag in=G.out\nmodule LOOP/B Lag in=A.out out=pv\nmodule L0 LOOP sp=1\n");
+  for (int i = 1; i < n_loops - N_GAINS / 5; i++)
+    g_string_append_printf (text, "module L%d LOOP sp=L%d.pv kp=0.5\n", i, i - 1);
+  for (int i = 0; i < N_GAINS; i++)
+    g_string_append_printf (text, "module G%d Gain in=L%d.pv\n", i, i);
 }
 
 /* Gains and subtractions in turn, which hand on what they get. */
@@ -51,6 +67,8 @@ fb_large_print (FbLargeShape shape, int n_modules)
 
   if (shape == FB_LARGE_LOOPS)
     print_loops (text, n_modules / 5);
+  else if (shape == FB_LARGE_INSTANCES)
+    print_instances (text, n_modules / 5);
   else
     print_chain (text, shape, n_modules / 2 - 1);
   return g_string_free (text, FALSE);

@@ -1,5 +1,6 @@
 /* Long chains and large loops: their answers, and that their plans stay small. Then the short cuts that
  * large models need. */
+#include "engine/model/fb-composite.h"
 #include "engine/runtime/fb-order.h"
 #include "engine/sdk/fb-words.h"
 #include "tests/engine/fb-rig.h"
@@ -160,6 +161,39 @@ test_large (gconstpointer data)
   g_assert_cmpuint (fb_rig_get_faults (rig)->len, ==, 0);
 }
 
+/* The netlist has a quicker way through composites than the model's. */
+static void
+test_netlist_follows_as_the_model_does (void)
+{
+  g_autoptr (FbRig) rig = fb_rig_new (
+      "composite IN\nvar IN/u port=input\nvar IN/k port=parameter value=2\nvar IN/y port=output\n"
+      "var IN/idle port=output\nmodule IN/G Gain in=u k=k out=y\n"
+      "composite OUT\nvar OUT/u port=input\nvar OUT/y port=output\nmodule OUT/A IN u=u\n"
+      "module OUT/B IN u=A.y k=A.k y=y\n"
+      "var FREE value=3\nvar TAG\nmodule FIRST OUT u=FREE y=TAG\nmodule SECOND OUT u=TAG\nmodule OFF OUT\n"
+      "module THIRD IN u=SECOND.y k=OFF.y\nmodule END Subtract a=THIRD.y b=THIRD.idle\ndisable OFF");
+  const FbModel *model = fb_rig_get_model (rig);
+  g_autoptr (FbOrdering) ordering = fb_ordering_new (model);
+  guint n_wires = 0;
+
+  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
+    for (guint i = 0; fb_item_computes (item) && i < fb_netlist_count_wires (ordering->netlist, item->id);
+         i++)
+      {
+        const FbNetWire *wire = fb_netlist_get_wires (ordering->netlist, item->id) + i;
+        FbRef end = fb_model_follow (model, item->bindings[wire->port].to);
+        FbVariableInfo info;
+
+        g_assert_true (fb_model_describe (model, end, &info));
+        g_assert_cmpuint (wire->holder, ==, info.writer.id != 0 ? info.writer.id : end.id);
+        g_assert_cmpuint (wire->writer, ==, fb_order_find_writer (model, item, wire->port));
+        n_wires++;
+      }
+  g_assert_cmpuint (n_wires, ==, 16);
+  fb_rig_do (rig, "step");
+  g_assert_cmpfloat (fb_rig_get (rig, "SECOND.y"), ==, 48);
+}
+
 static void
 check_decimal (double value)
 {
@@ -249,6 +283,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/scale/chain", GUINT_TO_POINTER (FB_LARGE_CHAIN), test_large);
   g_test_add_data_func ("/scale/ring", GUINT_TO_POINTER (FB_LARGE_RING), test_large);
   g_test_add_data_func ("/scale/algebraic-ring", GUINT_TO_POINTER (FB_LARGE_ALGEBRAIC), test_large);
+  g_test_add_func ("/scale/the-netlist-follows-as-the-model-does", test_netlist_follows_as_the_model_does);
   g_test_add_func ("/scale/decimals-are-the-c-library-s", test_decimals);
   g_test_add_func ("/scale/walk-of-a-kind", test_walk_of_a_kind);
   g_test_add_func ("/scale/a-snapshot-keeps-its-own-index", test_snapshot_keeps_its_own_index);
