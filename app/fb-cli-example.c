@@ -4,30 +4,13 @@
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
-#include <stdio.h>
+#include <stdlib.h>
 
 #define FOLDER "/org/flyball/Flyball/examples/"
 #define SUFFIX ".fbs"
 
-static void
-add_names (GPtrArray *names, const char *within)
-{
-  g_autofree char *folder = g_strconcat (FOLDER, within, NULL);
-  g_auto (GStrv) children = g_resources_enumerate_children (folder, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-
-  for (char **child = children; child != NULL && *child != NULL; child++)
-    {
-      g_autofree char *name = g_strconcat (within, *child, NULL);
-
-      if (g_str_has_suffix (name, "/"))
-        add_names (names, name);
-      else if (g_str_has_suffix (name, SUFFIX))
-        g_ptr_array_add (names, g_strndup (name, strlen (name) - strlen (SUFFIX)));
-    }
-}
-
 static int
-compare_names (gconstpointer a, gconstpointer b)
+compare_names (const void *a, const void *b)
 {
   return strcmp (*(char *const *) a, *(char *const *) b);
 }
@@ -35,23 +18,24 @@ compare_names (gconstpointer a, gconstpointer b)
 static int
 list (void)
 {
-  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  g_auto (GStrv) files = g_resources_enumerate_children (FOLDER, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
 
-  add_names (names, "");
-  g_ptr_array_sort (names, compare_names);
-  for (guint i = 0; i < names->len; i++)
-    g_print ("%s\n", (char *) names->pdata[i]);
+  qsort (files, g_strv_length (files), sizeof *files, compare_names);
+  for (char **file = files; *file != NULL; file++)
+    if (g_str_has_suffix (*file, SUFFIX))
+      g_print ("%.*s\n", (int) (strlen (*file) - strlen (SUFFIX)), *file);
   return 0;
 }
 
+/* In the user's language, if it is installed in that. */
 static int
 print (const char *name)
 {
-  g_autofree char *file_name = g_strconcat (name, g_str_has_suffix (name, SUFFIX) ? "" : SUFFIX, NULL);
-  g_autofree char *path = g_strconcat (FOLDER, file_name, NULL);
-  g_autofree char *translated_path = fb_language_find_example (file_name);
-  g_autofree char *translated = NULL;
+  g_autofree char *file = g_strconcat (name, g_str_has_suffix (name, SUFFIX) ? "" : SUFFIX, NULL);
+  g_autofree char *path = g_strconcat (FOLDER, file, NULL);
   g_autoptr (GBytes) script = g_resources_lookup_data (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+  g_autofree char *translated_path = fb_language_find_example (file);
+  g_autofree char *translated = NULL;
   g_autoptr (GError) error = NULL;
 
   if (script == NULL)
@@ -59,10 +43,11 @@ print (const char *name)
       fb_refuse (&error, _ ("There is no example “%s”. “flyball-cli example” lists them."), name);
       return fb_cli_refused (error);
     }
-  if (translated_path != NULL && g_file_get_contents (translated_path, &translated, NULL, NULL))
-    g_print ("%s", translated);
-  else
-    (void) fwrite (g_bytes_get_data (script, NULL), 1, g_bytes_get_size (script), stdout);
+  if (translated_path != NULL && !g_file_get_contents (translated_path, &translated, NULL, &error))
+    return fb_cli_refused (error);
+
+  /* A resource ends with a null byte. */
+  g_print ("%s", translated != NULL ? translated : (const char *) g_bytes_get_data (script, NULL));
   return 0;
 }
 

@@ -1,5 +1,8 @@
 language_lib = static_library('language', 'fb-language.c',
-  c_args: '-DFB_DATA_DIR="@0@"'.format(get_option('prefix') / get_option('datadir') / 'flyball'),
+  c_args: [
+    '-DFB_PREFIX="@0@"'.format(get_option('prefix')),
+    '-DFB_DATA_DIR="@0@"'.format(get_option('prefix') / get_option('datadir') / 'flyball'),
+  ],
   include_directories: top_inc,
   dependencies: gio_dep,
 )

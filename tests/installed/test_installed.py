@@ -124,10 +124,13 @@ class Installed(SdkCase):
             for target in re.findall(r"\]\(([\w./-]+\.\w+)[#)]", page.read_text()):
                 self.assertTrue((page.parent / target).exists(), f"{page.name} links to {target}")
 
-    def test_each_language_has_a_catalogue(self):
+    def test_each_language_is_found(self):
         languages = re.findall(r"^\w+", (TOP / "po/LINGUAS").read_text(), re.M)
         found = (PREFIX / OPTIONS["localedir"]).glob("*/LC_MESSAGES/flyball.mo")
         self.assertCountEqual([path.parts[-3] for path in found], languages)
+        for language in languages:
+            self.assertEqual(self.call(self.cli, "example", "tank", LANGUAGE=language).stdout,
+                             (DATA / f"flyball/examples/{language}/tank.fbs").read_text())
 
 
 main()
