@@ -16,9 +16,8 @@ require_link (FbApply *self, const char *name, GError **error)
 
   if (link != NULL && link->kind == FB_ITEM_LINK)
     return link;
-  for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
-    if (item->kind == FB_ITEM_LINK)
-      fb_nearest_offer (&nearest, item->name);
+  for (const FbItem *item = NULL; (item = fb_model_next_of (self->model, FB_ITEM_LINK, item));)
+    fb_nearest_offer (&nearest, item->name);
   fb_refuse_suggesting (error, nearest.best, _ ("There is no link “%s”. Declare it with link."), name);
   return NULL;
 }
@@ -31,8 +30,8 @@ get_last_number (FbApply *self, const FbItem *link)
     return self->last_map_number;
   self->mapped_link = link->id;
   self->last_map_number = 0;
-  for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
-    if (item->kind == FB_ITEM_MAP && item->parent == link->id)
+  for (const FbItem *item = NULL; (item = fb_model_next_of (self->model, FB_ITEM_MAP, item));)
+    if (item->parent == link->id)
       self->last_map_number = MAX (self->last_map_number, fb_map_get_number (item));
   return self->last_map_number;
 }
@@ -150,9 +149,8 @@ add_matches (FbApply *self, const FbCommand *command, GError **error)
   if (self->has_id || fb_command_get (command, NAME_KEY) != NULL ||
       fb_command_get (command, FB_MAP_NUMBER_KEY) != NULL)
     return fb_refuse (error, _ ("A pattern makes many maps. Leave “name”, “number” and “id” out."));
-  for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
-    if (item->kind == FB_ITEM_MAP && item->parent == link->id &&
-        fb_item_get_property (item, FB_TAG_KEY) != NULL)
+  for (const FbItem *item = NULL; (item = fb_model_next_of (self->model, FB_ITEM_MAP, item));)
+    if (item->parent == link->id && fb_item_get_property (item, FB_TAG_KEY) != NULL)
       g_hash_table_add (taken, (gpointer) (fb_item_get_property (item, FB_TAG_KEY) + 1));
   for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
     search_item (&search, item);

@@ -7,6 +7,7 @@
 typedef struct
 {
   FbId id;
+  char *address; /* with which it was started */
   FbLinkPhase phase;
   FbLinkPort *port;    /* NULL while it is suspended, or unfit to start */
   gboolean is_current; /* it has followed the model */

@@ -8,13 +8,17 @@ close_port (FbLiveLink *link)
   g_clear_pointer (&link->port, fb_link_port_free);
   g_clear_pointer (&link->refusal, g_free);
   g_clear_pointer (&link->was_written, g_free);
-  *link = (FbLiveLink){ link->id, FB_LINK_OPENING, .has_told_failure = link->has_told_failure };
+  *link =
+      (FbLiveLink){ link->id, link->address, FB_LINK_OPENING, .has_told_failure = link->has_told_failure };
 }
 
 static void
-link_free (gpointer link)
+link_free (gpointer data)
 {
+  FbLiveLink *link = data;
+
   close_port (link);
+  g_free (link->address);
   g_free (link);
 }
 
@@ -75,12 +79,34 @@ list_stale (FbLinkHub *self)
     }
 }
 
-gboolean
-fb_link_hub_start (FbLinkHub *self, FbId link)
+/* Its kind, and the keys that name a host, an interface or a memory. */
+static char *
+dup_address (const FbItem *item)
 {
-  if (find_link (self, link) != NULL)
+  const FbLinkKind *kind = fb_link_kind_of (item);
+  GString *address = g_string_new (kind != NULL ? kind->name : NULL);
+
+  for (const FbLinkKey *key = kind != NULL ? kind->keys : NULL; key != NULL && key->name != NULL; key++)
+    {
+      const char *stated = fb_item_get_property (item, key->name),
+                 *text = stated != NULL ? stated : key->preset;
+
+      if (key->type == FB_LINK_KEY_TEXT && text != NULL)
+        g_string_append_printf (address, "\n%s=%s", key->name, text);
+    }
+  return g_string_free (address, FALSE);
+}
+
+gboolean
+fb_link_hub_start (FbLinkHub *self, FbId id)
+{
+  FbLiveLink *link;
+
+  if (find_link (self, id) != NULL)
     return FALSE;
-  g_ptr_array_add (self->links, g_memdup2 (&(FbLiveLink){ link, FB_LINK_OPENING }, sizeof (FbLiveLink)));
+  link = g_new (FbLiveLink, 1);
+  *link = (FbLiveLink){ id, dup_address (fb_model_get (self->model, id)), FB_LINK_OPENING };
+  g_ptr_array_add (self->links, link);
   return TRUE;
 }
 
@@ -219,6 +245,26 @@ tend_link (FbLinkHub *self, FbLiveLink *link, const FbLinkScene *scene)
   return due_us;
 }
 
+/* An undo, a merge or a trigger may change an address, and must not reach equipment that nobody chose. */
+static gboolean
+may_go_on (FbLinkHub *self, const FbLiveLink *link)
+{
+  const FbItem *item = fb_model_get (self->model, link->id);
+  g_autofree char *address = NULL, *text = NULL;
+
+  if (item == NULL || item->kind != FB_ITEM_LINK)
+    return FALSE;
+  if (link->is_current)
+    return TRUE;
+  address = dup_address (item);
+  if (g_str_equal (address, link->address))
+    return TRUE;
+  text = g_strdup_printf (
+      _ ("The link %s was stopped, since its address changed. Check it, and start it again."), item->name);
+  self->hooks.log (link->id, TRUE, text, self->hooks.user_data);
+  return FALSE;
+}
+
 gint64
 fb_link_hub_tend (FbLinkHub *self, const FbLinkScene *scene)
 {
@@ -229,10 +275,9 @@ fb_link_hub_tend (FbLinkHub *self, const FbLinkScene *scene)
   for (guint i = 0; i < self->links->len;)
     {
       FbLiveLink *link = g_ptr_array_index (self->links, i);
-      const FbItem *item = fb_model_get (self->model, link->id);
       gint64 link_due_us;
 
-      if (item == NULL || item->kind != FB_ITEM_LINK)
+      if (!may_go_on (self, link))
         {
           fb_link_hub_stop (self, link->id);
           continue;

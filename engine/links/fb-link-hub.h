@@ -30,7 +30,7 @@ FbLinkHub *fb_link_hub_new (const FbModel *model, FbRuntime *runtime, sem_t *bel
 void fb_link_hub_free (FbLinkHub *self);
 
 /* These return FALSE if it was so already. A link begins when the hub is next tended. */
-gboolean fb_link_hub_start (FbLinkHub *self, FbId link);
+gboolean fb_link_hub_start (FbLinkHub *self, FbId id);
 gboolean fb_link_hub_stop (FbLinkHub *self, FbId link);
 
 /* An edit may have changed a link, or what one of its tags means. */

@@ -92,9 +92,9 @@ typedef struct
 
 /* For a kind that `sends_controls`: the next, in order. Returns FALSE if there is none.
  *
- *   the driver begins, or the plant is reset or put back   INITIALISE, LOAD; with STOP first if it had
- * started the plant runs                                         START the first time, and then RESUME it is
- * frozen                                           PAUSE
+ * - When the driver begins, or the plant is reset or put back: STOP if it had started, INITIALISE and LOAD.
+ * - When the plant runs: START the first time, and then RESUME.
+ * - When it is frozen: PAUSE.
  *
  * The driver itself sends STOP as it ends, and brings a peer that comes back to where the others are. */
 gboolean fb_link_port_take_control (FbLinkPort *self, FbLinkControl *control);

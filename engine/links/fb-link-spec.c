@@ -39,8 +39,8 @@ fb_link_list_maps (const FbModel *model, const FbItem *link)
 {
   GPtrArray *maps = g_ptr_array_new ();
 
-  for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
-    if (item->kind == FB_ITEM_MAP && item->parent == link->id)
+  for (const FbItem *item = NULL; (item = fb_model_next_of (model, FB_ITEM_MAP, item));)
+    if (item->parent == link->id)
       g_ptr_array_add (maps, (gpointer) item);
   g_ptr_array_sort (maps, compare_maps);
   return maps;

@@ -85,9 +85,8 @@ static void
 list_links (FbEngine *self)
 {
   g_array_set_size (self->links->ids, 0);
-  for (const FbItem *item = NULL; (item = fb_model_next (self->model, item));)
-    if (item->kind == FB_ITEM_LINK)
-      g_array_append_val (self->links->ids, item->id);
+  for (const FbItem *item = NULL; (item = fb_model_next_of (self->model, FB_ITEM_LINK, item));)
+    g_array_append_val (self->links->ids, item->id);
 }
 
 void

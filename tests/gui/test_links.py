@@ -203,6 +203,7 @@ class Links(Case):
 
     def test_a_failure_says_why_and_a_command_reaches_a_node(self):
         memory = self.home / "memory"
+        memory.touch()
         path = self.home / "node.fbs"
         path.write_text(f'link B rfm-node memory="{memory}" timeout=1h')
         node = self.serve_file(path, "--links")

@@ -63,6 +63,7 @@ const FbLinkKind fb_mock_kind = {
   "Mock",
   .keys = (const FbLinkKey[]){ FB_LINK_TIMEOUT_KEY ("0"),
                                { "peers", .type = FB_LINK_KEY_INTEGER, .preset = "1", .least = 1, .most = 2 },
+                               { "to", .type = FB_LINK_KEY_TEXT, .preset = "bench" },
                                { NULL } },
   .map_keys =
       (const FbLinkKey[]){

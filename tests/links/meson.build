@@ -2,7 +2,8 @@ link_rig_lib = static_library('link-rig', 'fb-link-rig.c', dependencies: served_
 link_rig_dep = declare_dependency(link_with: link_rig_lib, dependencies: served_dep)
 
 test('links',
-  executable('test-links', 'fb-mock-link.c', 'test-link-edits.c', 'test-links.c', 'test-map-list.c', dependencies: link_rig_dep),
+  executable('test-links', 'fb-mock-link.c', 'test-busy-link.c', 'test-link-edits.c', 'test-links.c', 'test-map-list.c',
+    dependencies: link_rig_dep),
   depends: flyball_cli,
   env: test_env,
   protocol: 'tap',

@@ -335,6 +335,34 @@ test_edits_while_started (void)
 }
 
 static void
+assert_stops (FbLinkRig *rig, const char *text)
+{
+  guint n_events = fb_link_rig_count_events (rig, FB_EVENT_FAULT, "address changed");
+  int n_runs;
+
+  fb_link_rig_start (rig, NULL);
+  fb_link_rig_wait_port (rig, "L");
+  n_runs = fb_mock_count_runs ();
+  fb_submit (rig, text);
+  fb_link_rig_wait_phase (rig, "L", FB_LINK_STOPPED);
+  g_assert_cmpint (fb_mock_count_runs (), ==, n_runs);
+  g_assert_cmpuint (fb_link_rig_count_events (rig, FB_EVENT_FAULT, "address changed"), ==, n_events + 1);
+}
+
+static void
+test_new_address (void)
+{
+  g_autoptr (FbLinkRig) rig = start_plant ("");
+
+  fb_submit (rig, "edit L to=bench timeout=1h");
+  fb_link_rig_wait_phase (rig, "L", FB_LINK_WAITING);
+  assert_stops (rig, "edit L to=plant");
+  assert_stops (rig, "undo");
+  assert_stops (rig, "at 2ms edit L to=plant\nadvance 5ms");
+  assert_stops (rig, "seek 1ms\nedit L to=other\nseek end");
+}
+
+static void
 test_controls (void)
 {
   g_autoptr (FbLinkRig) rig = start_plant ("");
@@ -344,6 +372,10 @@ test_controls (void)
   g_assert_cmpstr (fb_mock_take_controls (), ==, "1 2");
   fb_submit (rig, "run\nfreeze\nrun\nadvance 10ms\nreset");
   g_assert_cmpstr (fb_mock_take_controls (), ==, "3 4 5 6 1 2");
+  fb_submit (rig, "step\nadvance 10ms\nspeed 2");
+  g_assert_cmpstr (fb_mock_take_controls (), ==, "");
+  fb_submit (rig, "run\nstep\nstep");
+  g_assert_cmpstr (fb_mock_take_controls (), ==, "3 4");
   g_assert_true (try_ask (rig, FB_ASK_LINK_CONTROL,
                           g_variant_new_parsed ("(%u, uint32 0, uint32 200, [1.5, 2.0])", link), NULL));
   g_assert_cmpstr (fb_mock_take_controls (), ==, "200:1.5:2");
@@ -398,8 +430,10 @@ main (int argc, char **argv)
   g_test_add_func ("/links/timeout", test_timeout);
   g_test_add_func ("/links/failure", test_failure);
   g_test_add_func ("/links/edits-while-started", test_edits_while_started);
+  g_test_add_func ("/links/new-address", test_new_address);
   g_test_add_func ("/links/controls", test_controls);
   g_test_add_func ("/links/roles", test_roles);
+  fb_add_busy_link_tests ();
   fb_add_link_edit_tests ();
   fb_add_map_list_tests ();
   return g_test_run ();

@@ -29,7 +29,7 @@ static char *
 read_sample (const char *path, const char *keys)
 {
   g_autofree char *text = read_source (path);
-  g_autofree char *memory = g_strdup_printf ("memory=\"%s\"", fb_scratch_path ("memory"));
+  g_autofree char *memory = g_strdup_printf ("memory=\"%s\"", fb_scratch_write ("memory", ""));
   GString *script = g_string_new (text);
 
   g_assert_cmpint (g_string_replace (script, "memory=flyball-servo", memory, 0), ==, 1);
@@ -57,7 +57,7 @@ static FbLinkRig *
 start_manager (const char *keys)
 {
   FbLinkRig *rig = fb_link_rig_new (PLANT "link HIL rfm-manager memory=\"%s\" write=5ms read=2ms %s\n" MAPS,
-                                    fb_scratch_path ("memory"), keys);
+                                    fb_scratch_write ("memory", ""), keys);
 
   fb_link_rig_start (rig, NULL);
   FB_EVENTUALLY (is_open (rig));
@@ -316,7 +316,8 @@ test_node_killed (void)
 
   /* Both ends open the memory again when it is taken from under them. */
   g_assert_cmpint (g_unlink (fb_scratch_path ("memory")), ==, 0);
-  FB_EVENTUALLY (g_file_test (fb_scratch_path ("memory"), G_FILE_TEST_EXISTS));
+  fb_link_rig_wait_phase (rig, "HIL", FB_LINK_FAILED);
+  fb_scratch_write ("memory", "");
   fb_submit (rig, "write LIMIT 4");
   FB_EVENTUALLY (fb_link_rig_get (rig, "CURRENT") == 4);
 
@@ -371,7 +372,7 @@ is_running (FbLinkRig *rig)
 static void
 test_manager_killed (void)
 {
-  const char *memory = fb_scratch_path ("memory");
+  const char *memory = fb_scratch_write ("memory", "");
   g_autofree char *script =
       g_strdup_printf (PLANT "link HIL rfm-manager memory=\"%s\" write=10ms " PATIENT "\n" MAPS, memory);
   g_autoptr (FbLinkRig) rig =

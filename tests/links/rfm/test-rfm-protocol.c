@@ -42,7 +42,7 @@ start_peer (Bench *self)
 static void
 set_up (Bench *self, gconstpointer data)
 {
-  self->path = fb_scratch_path ("memory");
+  self->path = fb_scratch_write ("memory", "");
   start_manager (self);
   start_peer (self);
 }
@@ -367,6 +367,7 @@ test_foreign (void)
   g_assert_cmpint (mkfifo (pipe_path, 0600), ==, 0);
   g_assert_cmpint (fb_rfm_map_for_manager (pipe_path, &layout, &memory), ==, FB_RFM_ERROR_FOREIGN);
   g_assert_cmpint (fb_rfm_map_for_node (absent, 1, &found, &memory), ==, FB_RFM_ERROR_UNPREPARED);
+  g_assert_cmpint (fb_rfm_map_for_manager (absent, &layout, &memory), ==, FB_RFM_ERROR_SYSTEM);
   g_assert_false (g_file_test (absent, G_FILE_TEST_EXISTS));
 }
 

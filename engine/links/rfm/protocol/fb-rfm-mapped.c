@@ -189,14 +189,14 @@ open_as (Mapped *self, const char *name, unsigned place)
 {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
   struct flock lock = { .l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = place, .l_len = 1 };
-  int flags = O_RDWR | (place == 0 ? O_CREAT : 0);
   struct stat info;
 
   pthread_once (&once, handle_bus_errors);
   *self = (Mapped){ .memory = { 0, mapped_read, mapped_write, mapped_signal, mapped_wait, mapped_is_sound,
                                 mapped_close } };
-  self->fd = strchr (name, '/') != NULL ? open (name, flags | O_CLOEXEC | O_NOCTTY | O_NONBLOCK, 0600)
-                                        : shm_open (name, flags, 0600);
+  /* A path is never created, or a project could put a file of its own values anywhere. */
+  self->fd = strchr (name, '/') != NULL ? open (name, O_RDWR | O_CLOEXEC | O_NOCTTY | O_NONBLOCK)
+                                        : shm_open (name, O_RDWR | (place == 0 ? O_CREAT : 0), 0600);
   if (self->fd < 0 || fstat (self->fd, &info) != 0)
     return errno == ENOENT && place != 0 ? FB_RFM_ERROR_UNPREPARED : FB_RFM_ERROR_SYSTEM;
   self->is_device = S_ISCHR (info.st_mode);

@@ -114,7 +114,7 @@ fb_rfm_put_byte (FbRfmMemory *memory, size_t offset, uint8_t byte)
  * computer, a second manager or a second node of one number is refused. The first use installs a handler of
  * SIGBUS, so that a file that is cut short only makes the memory unsound. */
 
-/* Creates the file if need be, and prepares it. */
+/* Prepares it. A shared memory is created if need be, but a path must be there. */
 FbRfmError fb_rfm_map_for_manager (const char *name, const FbRfmLayout *layout, FbRfmMemory **memory);
 FbRfmError fb_rfm_map_for_node (const char *name, unsigned node, FbRfmLayout *layout, FbRfmMemory **memory);
 
