@@ -98,7 +98,7 @@ fb_loop_new (const FbModel *model, const FbOrdering *ordering, const GPtrArray *
       self->n_members += (guint) chunks[i].block->n_lanes;
       n_outputs += (gsize) chunks[i].block->n_lanes * (gsize) chunks[i].block->n_outputs;
     }
-  self->members = g_new (FbMember, self->n_members);
+  self->members = g_new0 (FbMember, self->n_members);
   self->ranked = g_new (FbMember *, self->n_members);
   self->turns = g_new (guint64, self->n_members);
   lasts = self->lasts = g_new0 (double, n_outputs + 1);

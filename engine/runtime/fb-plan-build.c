@@ -254,10 +254,10 @@ copy_variable (FbPlan *self, FbId id)
 }
 
 static void
-move_module (FbPlan *self, const FbBatching *batching, const FbItem *module)
+move_module (FbPlan *self, const FbBatching *batching, const FbItem *module, FbPlace to)
 {
   FbStart start = batching->starts[module->id];
-  FbMove move = { fb_state_find (self->donor, module->id), fb_state_find (self->state, module->id),
+  FbMove move = { fb_state_find (self->donor, module->id), to,
                   fb_batching_find_state (batching, module->id).block != NULL };
 
   /* With no note, the algorithm was replaced by an undo, or in a composite. */
@@ -278,7 +278,7 @@ list_moves (FbPlan *self, const FbBatching *batching)
 {
   for (guint i = 0; i < self->state->blocks->len; i++)
     {
-      const FbBlock *block = g_ptr_array_index (self->state->blocks, i);
+      FbBlock *block = g_ptr_array_index (self->state->blocks, i);
 
       if (fb_state_find (self->donor, block->ids[0]).block == block)
         continue;
@@ -287,7 +287,7 @@ list_moves (FbPlan *self, const FbBatching *batching)
           const FbItem *item = fb_model_get (batching->model, block->ids[lane]);
 
           if (item->kind == FB_ITEM_MODULE)
-            move_module (self, batching, item);
+            move_module (self, batching, item, (FbPlace){ block, (guint16) lane });
           else if (item->variable.flags != 0)
             copy_variable (self, item->id);
         }
@@ -398,7 +398,7 @@ fb_plan_list_loop (const FbPlan *self, FbId module, gboolean *is_too_large)
   const FbBlock *home = fb_state_find (self->state, module).block;
   GArray *ids = g_array_new (FALSE, FALSE, sizeof (FbId));
 
-  for (guint i = 0; i < self->stages->len; i++)
+  for (guint i = 0; home != NULL && i < self->stages->len; i++)
     {
       const FbStage *stage = &g_array_index (self->stages, FbStage, i);
       gboolean is_home = FALSE;
