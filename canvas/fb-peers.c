@@ -103,5 +103,5 @@ fb_user_dup_standing (const FbUser *user)
   g_autofree char *systems = g_strjoinv (_ (", "), user->systems);
 
   /* Translators: a role, and the subsystems that it is limited to */
-  return *systems ? g_strdup_printf (_ ("%s of %s"), role, systems) : g_strdup (role);
+  return *systems ? g_strdup_printf (C_ ("role", "%s of %s"), role, systems) : g_strdup (role);
 }

@@ -55,6 +55,11 @@ class Installed(SdkCase):
             self.assertEqual(self.call(self.cli, "example", name).stdout, path.read_text())
             self.call(self.cli, "run", path, "-c", "advance 1s")
 
+    def test_it_has_chinese(self):
+        self.assertTrue((PREFIX / OPTIONS["localedir"] / "zh_CN/LC_MESSAGES/flyball.mo").is_file())
+        self.assertEqual(sorted(path.stem for path in (DATA / "flyball/examples/zh_CN").iterdir()), EXAMPLES)
+        self.assertIn("Comment[zh_CN]=", (DATA / f"applications/{ID}.desktop").read_text())
+
     def test_the_window_runs_an_example(self):
         desktop = Desktop()
         self.addCleanup(desktop.close)

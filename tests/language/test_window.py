@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """The window in Chinese, with an input method, and under a locale with a decimal comma."""
 
+import subprocess
+
 from locales import CHINESE, PLAIN, comma
 from case import Case, main
 from desktop import wait
@@ -37,6 +39,19 @@ class Languages(Case):
         app.wait_for_flag("selected", "display:盘台")
         self.assertEqual(app.properties("Desk-LAL-101")["label"], "汽包水位低")
 
+        app.press("ctrl+1")
+        app.command("start 给水中断")
+        app.command("advance 3min")
+        app.press("ctrl+3")
+        app.click("tool:lesson")
+        app.find_words("因“锅炉跳闸”结束", "instruct_page")
+        app.click("instruct_page", "报告")
+        app.wait_for_flag("active", "FbReportWindow")
+        app.click("FbReportWindow", "保存为 PDF(P)…")
+        app.choose_file(self.home / "report.pdf", "保存(S)")
+        wait(lambda: "不得使锅炉跳闸" in subprocess.run(["pdftotext", self.home / "report.pdf", "-"], text=True,
+                                                 capture_output=True).stdout, "the report")
+
     def compose(self, app, character):
         """Leaves the character's code as the input method's preedit."""
         app.press("ctrl+shift+u", *f"{ord(character):x}")
@@ -52,8 +67,8 @@ class Languages(Case):
         self.compose(app, "性")
         app.press("Return")
         app.find("FbChooser", "惯性")
-        app.press("Down", "Up", "Return")
-        wait(lambda: app.selection() == {"Lag"}, "the block that was found by its Chinese summary")
+        app.press("Down", "Return")
+        wait(lambda: app.selection() == {"Transmitter"}, "the second block that was found by its Chinese summary")
 
         app.press("n")
         app.find("FbNoteEditor")

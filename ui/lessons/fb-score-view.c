@@ -86,7 +86,8 @@ add_row (FbScoreView *self)
   gtk_widget_set_hexpand (row.title, TRUE);
   row.points = g_object_new (GTK_TYPE_LABEL, "valign", GTK_ALIGN_START, "css-classes",
                              (const char *[]){ "points", NULL }, NULL);
-  gtk_box_append (GTK_BOX (line), row.points);
+  /* The box hides its baseline. With two fonts on one line, GTK 4.8 measures two heights, and complains. */
+  gtk_box_append (GTK_BOX (fb_add_box (line, GTK_ORIENTATION_VERTICAL, 0, NULL)), row.points);
   row.reason = fb_add_wrapping_label (words, "dim-label caption");
   row.ask = gtk_expander_new (_ ("Hint"));
   row.hint = fb_add_wrapping_label (NULL, "caption");
