@@ -1,7 +1,5 @@
 #include "engine/sdk/fb-words.h"
 
-#include "engine/sdk/fb-decimal.h"
-
 static const struct
 {
   const char *suffix;
@@ -47,12 +45,10 @@ skip_decimal (const char *word)
 
 /* A number too large for a double gives NAN, so that it cannot pass for the limit `inf`. */
 static double
-read_decimal (const char *word, const char *end)
+read_decimal (const char *word)
 {
-  double value;
+  double value = g_ascii_strtod (word, NULL);
 
-  if (!fb_decimal_read (word, end, &value))
-    value = g_ascii_strtod (word, NULL);
   return isfinite (value) ? value : NAN;
 }
 
@@ -71,7 +67,7 @@ fb_parse_number (const char *word, double *value)
 
   if (end != NULL && *end == '\0')
     {
-      *value = read_decimal (word, end);
+      *value = read_decimal (word);
       return true;
     }
   for (guint i = 0; end == NULL && i < G_N_ELEMENTS (named); i++)
@@ -94,7 +90,7 @@ fb_parse_duration (const char *word, double *seconds)
         double us = (double) units[i].us;
 
         /* One rounding, so that 300ms is the same double as 0.3. */
-        *seconds = us < 1e6 ? read_decimal (word, end) / (1e6 / us) : read_decimal (word, end) * (us / 1e6);
+        *seconds = us < 1e6 ? read_decimal (word) / (1e6 / us) : read_decimal (word) * (us / 1e6);
         return true;
       }
   return fb_parse_number (word, seconds);
@@ -105,8 +101,6 @@ fb_format_number (char buffer[FB_NUMBER_SIZE], double value)
 {
   static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
 
-  if (fb_decimal_print (buffer, value))
-    return buffer;
   for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
     if (g_ascii_strtod (g_ascii_formatd (buffer, FB_NUMBER_SIZE, formats[i], value), NULL) == value)
       break;

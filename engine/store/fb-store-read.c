@@ -38,8 +38,9 @@ read_word (FbStore *self, sqlite3_stmt *row, int column, char buffer[FB_NUMBER_S
 {
   const char *text;
 
+  /* Only the parser reads it, so it need not be the shortest form, which takes three tries to find. */
   if (sqlite3_column_type (row, column) == SQLITE_FLOAT)
-    return fb_format_number (buffer, sqlite3_column_double (row, column));
+    return g_ascii_formatd (buffer, FB_NUMBER_SIZE, "%.17g", sqlite3_column_double (row, column));
   text = (const char *) sqlite3_column_text (row, column);
   if (text != NULL && g_utf8_validate (text, -1, NULL))
     return text;

@@ -2,7 +2,6 @@
  * large models need. */
 #include "engine/model/fb-composite.h"
 #include "engine/runtime/fb-order.h"
-#include "engine/sdk/fb-words.h"
 #include "tests/engine/fb-rig.h"
 #include "tests/scale/fb-large.h"
 
@@ -194,55 +193,6 @@ test_netlist_follows_as_the_model_does (void)
   g_assert_cmpfloat (fb_rig_get (rig, "SECOND.y"), ==, 48);
 }
 
-static void
-check_decimal (double value)
-{
-  char ours[FB_NUMBER_SIZE], theirs[FB_NUMBER_SIZE];
-  double read;
-
-  for (int precision = 15; precision <= 17; precision++)
-    if (g_snprintf (theirs, sizeof theirs, "%.*g", precision, value) > 0 &&
-        g_ascii_strtod (theirs, NULL) == value)
-      break;
-  g_assert_cmpstr (fb_format_number (ours, value), ==, theirs);
-  g_snprintf (theirs, sizeof theirs, "%.*f", g_test_rand_int_range (0, 22), fmod (value, 1e7));
-  g_assert_true (fb_parse_number (theirs, &read));
-  g_assert_cmpfloat (read, ==, g_ascii_strtod (theirs, NULL));
-  g_assert_true (fb_parse_number (ours, &read));
-  g_assert_cmpmem (&read, sizeof read, &value, sizeof value);
-}
-
-static void
-check_neighbours (double value)
-{
-  check_decimal (nextafter (value, 0));
-  check_decimal (value);
-  check_decimal (-nextafter (value, INFINITY));
-}
-
-static void
-test_decimals (void)
-{
-  double read;
-
-  check_neighbours (0);
-  check_decimal (-0.0);
-  for (int exponent = -20; exponent < 70; exponent++)
-    {
-      check_neighbours (ldexp (1, exponent));
-      check_neighbours (pow (10, exponent));
-    }
-  for (int i = 0; i < (g_test_thorough () ? 3000000 : 5000); i++)
-    {
-      check_decimal (ldexp (g_test_rand_double (), g_test_rand_int_range (-16, 56)));
-      check_neighbours (g_test_rand_int () / pow (10, g_test_rand_int_range (0, 14)));
-    }
-
-  /* Halfway between two doubles, and just past that. */
-  g_assert_true (fb_parse_number ("9007199254740993", &read) && read == 0x1p53);
-  g_assert_true (fb_parse_number ("9007199254740993.001", &read) && read == 0x1p53 + 2);
-}
-
 /* An undone or refused item leaves its kind behind in the index. */
 static void
 test_walk_of_a_kind (void)
@@ -284,7 +234,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/scale/ring", GUINT_TO_POINTER (FB_LARGE_RING), test_large);
   g_test_add_data_func ("/scale/algebraic-ring", GUINT_TO_POINTER (FB_LARGE_ALGEBRAIC), test_large);
   g_test_add_func ("/scale/the-netlist-follows-as-the-model-does", test_netlist_follows_as_the_model_does);
-  g_test_add_func ("/scale/decimals-are-the-c-library-s", test_decimals);
   g_test_add_func ("/scale/walk-of-a-kind", test_walk_of_a_kind);
   g_test_add_func ("/scale/a-snapshot-keeps-its-own-index", test_snapshot_keeps_its_own_index);
   return g_test_run ();
