@@ -2,7 +2,7 @@
 <mime-info xmlns="http://www.freedesktop.org/standards/shared-mime-info">
   <mime-type type="application/x-flyball-project">
     <comment>Flyball project</comment>
-    <comment xml:lang="zh_CN">Flyball 项目</comment>
+    <comment xml:lang="zh_CN">Flyball 工程</comment>
     <sub-class-of type="application/vnd.sqlite3"/>
     <icon name="org.flyball.Flyball"/>
     <glob pattern="*.flyball"/>
