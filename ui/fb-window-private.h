@@ -38,7 +38,7 @@ struct _FbWindow
   AdwBin *operate_page, *instruct_page; /* each is filled when it is first shown */
   AdwBin *class_bar;
   GtkButton *shared_sign;
-  AdwBin *indicator, *banner, *library_banner, *link_sign;
+  AdwBin *indicator, *banner, *library_banner, *storage_banner, *link_sign;
   GtkWidget *show_instruct;
 
   FbWorkspaceKind front;

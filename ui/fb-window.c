@@ -5,6 +5,7 @@
 #include "ui/common/fb-windows.h"
 #include "ui/fb-page-menu.h"
 #include "ui/fb-projects.h"
+#include "ui/fb-storage-banner.h"
 #include "ui/fb-test-hook.h"
 #include "ui/operate/fb-faceplate-deck.h"
 
@@ -104,6 +105,7 @@ fb_window_set_session (FbWindow *self, FbSession *session, GFile *project, const
   fb_run_bar_set_session (self->run_bar, session);
   fb_window_follow_libraries (self);
   fb_window_follow_links (self);
+  adw_bin_set_child (self->storage_banner, fb_storage_banner_new (self->session));
   if (session)
     {
       g_signal_connect_object (session, "status-changed", G_CALLBACK (fb_window_update_actions), self,
@@ -236,6 +238,7 @@ fb_window_class_init (FbWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FbWindow, banner);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, library_banner);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, link_sign);
+  gtk_widget_class_bind_template_child (widget_class, FbWindow, storage_banner);
   gtk_widget_class_bind_template_child (widget_class, FbWindow, show_instruct);
 }
 

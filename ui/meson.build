@@ -47,6 +47,7 @@ ui_sources = files(
   'fb-sheet-dialogs.c',
   'fb-sheet-row.c',
   'fb-sheet-tree.c',
+  'fb-storage-banner.c',
   'fb-tab-stop.c',
   'fb-test-hook.c',
   'fb-user-state.c',

@@ -124,6 +124,19 @@ fb_engine_store_events (FbEngine *self, const GPtrArray *events)
     add_events (fall_behind (self, error), events);
 }
 
+GPtrArray *
+fb_engine_find_events (FbEngine *self, const FbEventFilter *filter, guint limit, GError **error)
+{
+  GPtrArray *events = fb_store_read_events (self->store, filter, limit, error);
+
+  if (events == NULL || self->arrears == NULL)
+    return events;
+  for (guint i = 0; i < self->arrears->events->len; i++)
+    if (filter == NULL || fb_event_filter_matches (filter, g_ptr_array_index (self->arrears->events, i)))
+      g_ptr_array_add (events, fb_event_copy (g_ptr_array_index (self->arrears->events, i)));
+  return g_ptr_array_remove_range (events, 0, events->len - MIN (events->len, limit));
+}
+
 void
 fb_engine_owe_result (FbEngine *self, guint number, const GError *failure)
 {

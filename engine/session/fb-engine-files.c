@@ -206,12 +206,6 @@ fb_engine_open (FbEngine *self, const char *path, GError **error)
   return TRUE;
 }
 
-GPtrArray *
-fb_engine_find_events (FbEngine *self, const FbEventFilter *filter, guint limit, GError **error)
-{
-  return fb_store_read_events (self->store, filter, limit, error);
-}
-
 char *
 fb_engine_print (const FbEngine *self)
 {

@@ -2,6 +2,7 @@
 """Making, opening, copying and closing projects."""
 
 import os
+import resource
 
 from case import Case, main
 from desktop import wait
@@ -139,6 +140,37 @@ class Files(Case):
         self.choose(app, "ctrl+shift+s", self.home / "copy", "Save")
         app.find_words("“copy.flyball” is saved", "AdwToastWidget")
         self.assertEqual(self.start(self.home / "copy.flyball").stored("G.k"), 7)
+
+    def test_a_full_disk_refuses_edits_until_there_is_room(self):
+        (self.home / "plant.fbs").write_text(PLANT)
+        app = self._launch(self.home / "plant.fbs", G_DEBUG="fatal-criticals")  # GTK warns of its recent files
+        self.dismiss_toast(app)
+        room = resource.prlimit(app.process.pid, resource.RLIMIT_FSIZE)
+        old = self.home / "old.fbs"
+        resource.prlimit(app.process.pid, resource.RLIMIT_FSIZE, (10, room[1]))
+        app.command("run")
+        app.select("G")
+        app.enter("input:k", "9")
+        app.find_words("no room for it on the disk", "FbInspector")
+        self.assertEqual(app.stored("G.k"), 2)
+        app.find_words("The plant runs on", "storage-banner")
+        app.click("FbPanes", "Events")
+        app.find_words("history is kept in memory", "FbEventsPane")
+        app.click("FbPanes", "Problems")
+        app.click_at(app.find_words("no room for it", "FbProblemsPane").place)
+        time = app.status()["time"]
+        wait(lambda: app.status()["time"] > time, "the plant to run on")
+
+        self.choose(app, "ctrl+shift+s", old, "Save")
+        app.find_words("no room for it on the disk", "AdwMessageDialog")
+        self.close_alert(app)
+        self.assertFalse(old.exists())
+
+        resource.prlimit(app.process.pid, resource.RLIMIT_FSIZE, room)
+        app.wait_until_gone("storage-banner")
+        app.select("G")
+        app.enter("input:k", "8")
+        wait(lambda: app.stored("G.k") == 8, "the edit")
 
     def test_a_signal_keeps_the_run_and_what_was_being_typed(self):
         app = self.start_with(PLANT)

@@ -8,8 +8,8 @@
 #include <malloc.h>
 #include <unistd.h>
 
-/* The history and the saved run grow until they are full. At this size that takes hours, not days. */
-#define LIMITS ((FbHistoryLimits){ 10000, (gint64) 48 * 1000 * 1000, 1 << 20 })
+/* The history and the saved run grow until they are full. At this size they are within the first quarter. */
+#define LIMITS ((FbHistoryLimits){ 10000, (gint64) n_hours * 1250 * 1000, 1 << 20 })
 
 #define ROUNDS_AN_HOUR 12
 #define MOST_HEAP_GROWTH 0.03
@@ -110,6 +110,24 @@ play_round (FbServed *served, int round)
   fb_close (round % 2 == 0 ? engineer : trainee);
 }
 
+/* Undo steps, the ledger and a session's events also grow until they are full, at 10,000 entries or fewer. */
+static void
+fill_lists (FbServed *served)
+{
+  g_autoptr (FbSession) engineer = fb_served_join (served, NULL, "engineer", FB_ENGINEER);
+
+  fb_submit (engineer, "note SOAK-NOTE");
+  for (int i = 0; i < 34; i++)
+    {
+      g_autoptr (GString) text = g_string_new (NULL);
+
+      for (int j = 0; j < 100; j++)
+        g_string_append_printf (text, "edit SOAK-NOTE text=%060d\nundo\nredo\n", 100 * i + j);
+      fb_submit (engineer, text->str);
+    }
+  fb_close (engineer);
+}
+
 static void
 test_soak (void)
 {
@@ -124,6 +142,7 @@ test_soak (void)
   g_assert_true (g_file_get_contents (boiler_path, &script, NULL, NULL));
   fb_make_project (path, script);
   served = fb_served_new (fb_open_within (path, LIMITS));
+  fill_lists (served);
   began_us = fb_session_get_status (served->host)->time_us;
   for (int q = 0; q < 4; q++)
     {
