@@ -8,7 +8,7 @@
 #include <glib/gi18n-lib.h>
 
 /* With its names and numbers, the line of an item must stay under the 4 MB that can be read again. */
-#define MAX_TEXT_BYTES (3584 << 10)
+#define MAX_TEXT_BYTES (3968 << 10)
 
 gboolean
 fb_check_n_items (guint64 n_items, GError **error)

@@ -42,8 +42,8 @@ test_at_and_past (void)
   } limits[] = {
     { "var ", "位", 200, "", "200 characters" },
     { "var A", " ", (4 << 20) - 5, "", "4 MB" },
-    { "var A desc=", "x", 3584 << 10, "", "3584 kB" },
-    { "var A desc=\"", "\\n", 1792 << 10, "\"", "3584 kB" },
+    { "var A desc=", "x", 3968 << 10, "", "3968 kB" },
+    { "var A desc=\"", "\\n", 1984 << 10, "\"", "3968 kB" },
     { "module S And", " in#=1", 127, "", "128" },
     { "module E Expression text=0", "+a#", 127, "", "128" },
     { "panel P", " key#=1", 128, "", "128 keys" },
