@@ -1,5 +1,5 @@
 /* The hold model: each event schedules another at a random time, so that the same number stay pending. It
- * fails below the speed that docs/kernel.md states. */
+ * fails below the speed that docs/performance.md states. */
 #include "tests/kernel/fb-puppet.h"
 
 #include <time.h>

@@ -1,5 +1,5 @@
 /* Runs the boiler unit through load changes. Usage: bench-boiler BOILER.fbs. It fails below the speed that
- * docs/boiler.md states. */
+ * docs/performance.md states. */
 #include "tests/engine/fb-rig.h"
 
 #include <time.h>
