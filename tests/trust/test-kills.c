@@ -1,5 +1,6 @@
-/* Kills a child that edits, merges and records, at random moments: 12 times, or with -m thorough 1,000. An
- * engine with no file takes the same steps, and says what the project must then hold. */
+/* Kills a child that edits, merges and records, at random moments: 12 times, or with -m thorough 100 times in
+ * each of ten projects. An engine with no file takes the same steps, and says what the project must then
+ * hold. */
 #include "engine/commands/fb-print.h"
 #include "engine/exchange/fb-merge.h"
 #include "tests/engine/fb-rig.h"
@@ -171,7 +172,7 @@ test_kills (void)
   g_autofree char *part = make_part ();
   const char *part_path = fb_scratch_write ("part.fbs", part);
   g_autoptr (FbRig) twin = fb_rig_new (plant);
-  int n_kills = g_test_thorough () ? 1000 : 12, n_in[N_STEP_KINDS] = { 0 }, n_writing[2] = { 0 }, n_ahead = 0;
+  int n_kills = g_test_thorough () ? 100 : 12, n_in[N_STEP_KINDS] = { 0 }, n_writing[2] = { 0 }, n_ahead = 0;
   gint64 step = 0, round_us = 0, closed_us = 0;
 
   fb_make_project (path, plant);
@@ -227,6 +228,13 @@ main (int argc, char **argv)
   if (argc == 5 && g_str_equal (argv[1], "--child"))
     work (argv[2], argv[3], g_ascii_strtoll (argv[4], NULL, 10));
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/kills/nothing-is-lost", test_kills);
+
+  /* In one project, the names of so many deleted variables would fill so small a history. */
+  for (int i = 1; i <= (g_test_thorough () ? 10 : 1); i++)
+    {
+      g_autofree char *name = g_strdup_printf ("/kills/nothing-is-lost-%d", i);
+
+      g_test_add_func (name, test_kills);
+    }
   return g_test_run ();
 }
