@@ -200,7 +200,7 @@ fb_csv_split (const char *text, char separator, guint line, FbCsvRowFunc func, g
 
   csv_init (&parser, 0);
   csv_set_delim (&parser, (unsigned char) separator);
-  csv_set_blk_size (&parser, BLOCK_BYTES);
+  csv_set_blk_size (&parser, strnlen (text, BLOCK_BYTES) + 1);
 
   /* Each quote and line end goes in alone, so that lines can be counted, and so that only quoted cells are
    * read strictly: the inch mark in 2" pipe is fine. */

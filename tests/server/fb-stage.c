@@ -107,14 +107,14 @@ count_descriptors (void)
   return n;
 }
 
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 size_t __sanitizer_get_current_allocated_bytes (void);
 #endif
 
 gssize
 fb_count_allocated (void)
 {
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
   return (gssize) __sanitizer_get_current_allocated_bytes ();
 #else
   struct mallinfo2 info = mallinfo2 ();
