@@ -497,6 +497,22 @@ compare_changes (gconstpointer a, gconstpointer b)
   return (int) ((const FbChange *) a)->id - (int) ((const FbChange *) b)->id;
 }
 
+/* SQLite stores -0 as 0, and a project must open as the very model that was saved. */
+static void
+clear_signs_of_zero (FbItem *item)
+{
+  item->x += 0.0;
+  item->y += 0.0;
+  for (int i = 0; i < item->n_bindings; i++)
+    item->bindings[i].value += 0.0;
+  if (item->kind == FB_ITEM_VARIABLE)
+    {
+      item->variable.value += 0.0;
+      item->variable.low += 0.0;
+      item->variable.high += 0.0;
+    }
+}
+
 gboolean
 fb_edit_finish (FbEdit *self, int *line, GError **error)
 {
@@ -518,6 +534,8 @@ fb_edit_finish (FbEdit *self, int *line, GError **error)
       if (change.after != NULL && item->kind == FB_ITEM_MODULE &&
           g_strcmp0 (item->module.stream, item->name) == 0)
         g_clear_pointer (&item->module.stream, g_free);
+      if (change.after != NULL)
+        clear_signs_of_zero (item);
 
       if (change.before != NULL && change.after != NULL && fb_item_equal (change.before, change.after))
         item->revision = change.before->revision;
