@@ -15,8 +15,8 @@ check_entry (const FbLinkEntry *entry, GError **error)
     return TRUE;
   if (!entry->is_writable && (has_safe || entry->direction == FB_LINK_IN))
     return fb_refuse (error,
-                      _ ("“%s” has no station flag, so a link cannot write it. Map a variable with "
-                         "flags=external."),
+                      _ ("“%s” has no station flag, so a link cannot write it. Send it out instead, or map a "
+                         "variable with flags=external."),
                       entry->tag);
   return !has_safe || fb_check_value (entry->type, "safe", entry->safe, error);
 }

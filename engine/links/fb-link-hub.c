@@ -107,6 +107,7 @@ fb_link_hub_start (FbLinkHub *self, FbId id)
   link = g_new (FbLiveLink, 1);
   *link = (FbLiveLink){ id, dup_address (fb_model_get (self->model, id)), FB_LINK_OPENING };
   g_ptr_array_add (self->links, link);
+  fb_link_hub_note_edit (self); /* see check_not_own_node() */
   return TRUE;
 }
 
@@ -116,6 +117,7 @@ fb_link_hub_stop (FbLinkHub *self, FbId link)
   if (!g_ptr_array_remove (self->links, find_link (self, link)))
     return FALSE;
   self->n_changes++;
+  fb_link_hub_note_edit (self);
   list_stale (self);
   return TRUE;
 }
@@ -135,6 +137,27 @@ fb_link_hub_is_idle (const FbLinkHub *self)
 
 /* ---- Tending ---- */
 
+/* A plant that obeyed its own reset would send it again, for ever. */
+static gboolean
+check_not_own_node (FbLinkHub *self, const FbLiveLink *link, const FbLinkKind *kind, GError **error)
+{
+  const char *place = strchr (link->address, '\n');
+
+  for (guint i = 0; place != NULL && !kind->sends_controls && i < self->links->len; i++)
+    {
+      const FbLiveLink *other = g_ptr_array_index (self->links, i);
+      const FbItem *item = fb_model_get (self->model, other->id);
+      const FbLinkKind *other_kind = item != NULL ? fb_link_kind_of (item) : NULL;
+
+      if (other_kind != NULL && other_kind->sends_controls &&
+          g_strcmp0 (place, strchr (other->address, '\n')) == 0)
+        return fb_refuse (
+            error, _ ("%s manages the same memory, and a plant cannot be its own node. Stop one of the two."),
+            item->name);
+    }
+  return TRUE;
+}
+
 static void
 follow_model (FbLinkHub *self, FbLiveLink *link)
 {
@@ -142,6 +165,8 @@ follow_model (FbLinkHub *self, FbLiveLink *link)
   g_autoptr (FbLinkSpec) spec =
       fb_link_spec_new (self->model, fb_model_get (self->model, link->id), NULL, &error);
 
+  if (spec != NULL && !check_not_own_node (self, link, spec->kind, &error))
+    g_clear_pointer (&spec, fb_link_spec_free);
   if (spec == NULL || link->port == NULL || !fb_link_spec_equal (spec, link->port->spec))
     {
       close_port (link);

@@ -22,7 +22,8 @@ tell (FbLinkHub *self, const FbLiveLink *link, gboolean is_trouble, char *text)
 static char *
 describe_failure (FbLinkHub *self, const FbLiveLink *link)
 {
-  g_autofree char *error = link->port != NULL ? fb_link_port_dup_error (link->port) : g_strdup (link->refusal);
+  g_autofree char *error =
+      link->port != NULL ? fb_link_port_dup_error (link->port) : g_strdup (link->refusal);
 
   return g_strdup_printf (_ ("The link %s has failed. %s"), get_name (self, link), error);
 }
@@ -30,7 +31,7 @@ describe_failure (FbLinkHub *self, const FbLiveLink *link)
 static char *
 describe_silence (FbLinkHub *self, const FbLiveLink *link, guint peer)
 {
-  return g_strdup_printf (_ ("On the link %s, %s is silent. What comes from it is stale."),
+  return g_strdup_printf (_ ("The link %s hears nothing from %s. The values that come from there are stale."),
                           get_name (self, link), link->port->spec->peers[peer]);
 }
 
@@ -89,8 +90,7 @@ find_peer_phase (const FbLiveLink *link, guint peer, gint64 now_us, gint64 *due_
 {
   const FbLinkSpec *spec = link->port->spec;
   const FbPeerSigns *signs = &link->signs.peers[peer];
-  gint64 end_us =
-      spec->timeout_us > 0 ? MAX (signs->heard_us, link->begun_us) + spec->timeout_us : FB_NEVER;
+  gint64 end_us = spec->timeout_us > 0 ? MAX (signs->heard_us, link->begun_us) + spec->timeout_us : FB_NEVER;
 
   if (now_us < end_us && !signs->is_lost)
     {
@@ -113,7 +113,7 @@ set_peer_phase (FbLinkHub *self, FbLiveLink *link, guint peer, FbPeerPhase phase
     tell (self, link, TRUE, describe_silence (self, link, peer));
   else if (phase == FB_PEER_HEARD && link->has_told_silence[peer])
     tell (self, link, FALSE,
-          g_strdup_printf (_ ("On the link %s, %s is heard again."), get_name (self, link),
+          g_strdup_printf (_ ("The link %s hears from %s again."), get_name (self, link),
                            link->port->spec->peers[peer]));
   link->has_told_silence[peer] = phase == FB_PEER_SILENT && !link->has_told_failure;
 }

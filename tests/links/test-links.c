@@ -254,7 +254,7 @@ test_silence (void)
   WAIT_UNTIL (fb_session_read (rig, a).quality == FB_QUALITY_GOOD && fb_session_read (rig, a).value == 8);
   fb_link_rig_wait_phase (rig, "L", FB_LINK_LIVE);
   g_assert_cmpuint (fb_link_rig_count_events (rig, FB_EVENT_FAULT, ""), ==, 1);
-  g_assert_cmpuint (fb_link_rig_count_events (rig, FB_EVENT_RUN, "Peer 1 is heard again"), ==, 1);
+  g_assert_cmpuint (fb_link_rig_count_events (rig, FB_EVENT_RUN, "hears from Peer 1 again"), ==, 1);
   fb_watch_free (watch);
 }
 

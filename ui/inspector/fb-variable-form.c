@@ -114,7 +114,7 @@ declare_value (FbForm *form, const FbModel *model, const FbItem *item)
       spec.operates = TRUE;
       spec.help = item->variable.type == FB_BOOL ? NULL : _ ("Enter writes it to the plant");
       if (reading.quality & FB_QUALITY_STALE)
-        spec.help = _ ("Stale: this is the last value that came");
+        spec.help = _ ("Stale: its source is not heard");
       if (live)
         declare_settable (form, item,
                           reading.quality & FB_QUALITY_UNKNOWN ? item->variable.value : reading.value, &spec);

@@ -395,6 +395,24 @@ test_manager_killed (void)
   FB_EVENTUALLY (!is_running (rig) && !fb_link_rig_is_stale (rig, "Y") && fb_link_rig_get (rig, "Y") == 3);
 }
 
+static void
+test_own_node (void)
+{
+  const char *memory = fb_scratch_write ("memory", "");
+  g_autoptr (FbLinkRig) rig = fb_link_rig_new (
+      PLANT "link HIL rfm-node memory=\"%s\"\nlink BOSS rfm-manager memory=\"%s\"\n", memory, memory);
+
+  fb_submit (rig, "write K 9");
+  fb_link_rig_start (rig, "HIL");
+  FB_EVENTUALLY (has_error (rig, "No manager"));
+  fb_link_rig_start (rig, "BOSS");
+  FB_EVENTUALLY (has_error (rig, "its own node"));
+  fb_link_rig_wait_phase (rig, "BOSS", FB_LINK_WAITING);
+  fb_link_rig_stop (rig, "BOSS");
+  FB_EVENTUALLY (is_open (rig));
+  g_assert_cmpfloat (fb_link_rig_get (rig, "K"), ==, 9); /* it was never reset */
+}
+
 int
 main (int argc, char **argv)
 {
@@ -410,5 +428,6 @@ main (int argc, char **argv)
   g_test_add_func ("/rfm/servo/node-killed", test_node_killed);
   g_test_add_func ("/rfm/node/controls-the-servo", test_flyball_controls);
   g_test_add_func ("/rfm/node/manager-killed", test_manager_killed);
+  g_test_add_func ("/rfm/node/not-of-its-own-plant", test_own_node);
   return g_test_run ();
 }
