@@ -26,7 +26,8 @@ typedef struct
   const char *const *choices; /* NULL-terminated */
   double least, most;
   gboolean is_required;
-  gboolean is_word; /* of a map: a plain word after the tag. These come first, in order */
+  gboolean is_word;  /* of a map: a plain word after the tag. These come first, in order */
+  const char *offer; /* of a map's choice: what a dialog starts with, if not the preset */
 } FbLinkKey;
 
 /* The two keys that the mechanism itself acts on. A kind that takes values in lists them among its own. */
@@ -62,6 +63,9 @@ typedef struct
   /* For a kind whose maps have an address as their last word; else NULL. How many addresses @entry takes, by
    * its `type` and `values`. The next free one is found with it. */
   guint (*get_span) (const FbLinkEntry *entry);
+
+  /* Whether a map with the words of @entry has a use for that one of `map_keys`. NULL if all have. */
+  gboolean (*uses_key) (const FbLinkEntry *entry, guint key);
 } FbLinkKind;
 
 /* NULL-terminated. */

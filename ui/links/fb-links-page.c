@@ -394,8 +394,8 @@ fb_links_page_present (GtkApplicationWindow *parent, FbSession *session, FbId it
       g_signal_connect_swapped (session, "status-changed", G_CALLBACK (update_actions), self);
       g_signal_connect_swapped (self->monitor, "changed", G_CALLBACK (show_states), self);
       fill (self);
-      if (self->shown)
-        gtk_widget_grab_focus (GTK_WIDGET (gtk_list_box_get_selected_row (self->list)));
+      gtk_widget_grab_focus (self->shown ? GTK_WIDGET (gtk_list_box_get_selected_row (self->list))
+                                         : gtk_grid_get_child_at (self->kinds, 0, 0));
     }
   fb_link_monitor_renew (self->monitor);
   gtk_window_present (GTK_WINDOW (self));

@@ -97,6 +97,16 @@ fb_map_table_update_actions (FbMapTable *self)
                                  may_edit && fb_table_pane_get_current (FB_TABLE_PANE (self)).id != 0);
 }
 
+/* The entry takes Escape, which elsewhere on the page closes it. */
+static void
+on_stop_search (GtkEditable *filter)
+{
+  if (*gtk_editable_get_text (filter))
+    gtk_editable_set_text (filter, "");
+  else
+    gtk_widget_activate_action (GTK_WIDGET (filter), "window.close", NULL);
+}
+
 GtkWidget *
 fb_map_table_make_tools (FbMapTable *self)
 {
@@ -107,6 +117,7 @@ fb_map_table_make_tools (FbMapTable *self)
   self->filter = g_object_new (GTK_TYPE_SEARCH_ENTRY, "name", "map-filter", "placeholder-text",
                                _ ("Filter Maps"), "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
   fb_name_control (self->filter, _ ("Filter Maps"));
+  g_signal_connect (self->filter, "stop-search", G_CALLBACK (on_stop_search), NULL);
   gtk_box_append (GTK_BOX (bar), GTK_WIDGET (self->filter));
   fb_add_button (bar, "import-maps", _ ("Import…"), NULL, "maps.import");
   fb_add_button (bar, "export-maps", _ ("Export…"), NULL, "maps.export");

@@ -42,7 +42,11 @@ build (const FbModel *model, gpointer data, GError **error)
     {
       for (guint i = 0; i < self->controls->len; i++)
         {
-          words[i] = fb_key_control_read (self->controls->pdata[i], &self->kind->map_keys[i], error);
+          GtkWidget *control = self->controls->pdata[i];
+
+          words[i] = gtk_widget_get_sensitive (control)
+                         ? fb_key_control_read (control, &self->kind->map_keys[i], error)
+                         : g_strdup ("");
           if (!words[i])
             return NULL;
         }
@@ -53,21 +57,44 @@ build (const FbModel *model, gpointer data, GError **error)
   return NULL;
 }
 
-/* The next map is most often in the same table as the last. */
-static void
-follow_last (GtkDropDown *control, const FbLinkKind *kind, const FbLinkKey *key, const FbItem *last)
+static gboolean
+uses_key (const FbLinkKind *kind, const FbLinkEntry *entry, guint key)
 {
-  g_autofree char *word = fb_link_key_dup_stated (kind->map_keys, key, last);
-  double index;
+  return !kind->uses_key || kind->uses_key (entry, key);
+}
 
-  if (word && fb_link_key_read (key, word, &index, NULL))
-    gtk_drop_down_set_selected (control, (guint) index);
+static void
+dim_unused_keys (Dialog *self)
+{
+  g_autofree FbLinkValue *values = g_new0 (FbLinkValue, self->controls->len + 1);
+
+  for (guint i = 0; i < self->controls->len; i++)
+    if (self->kind->map_keys[i].is_word && GTK_IS_DROP_DOWN (self->controls->pdata[i]))
+      values[i].number = gtk_drop_down_get_selected (self->controls->pdata[i]);
+  for (guint i = 0; i < self->controls->len; i++)
+    gtk_widget_set_sensitive (self->controls->pdata[i],
+                              uses_key (self->kind, &(FbLinkEntry){ .values = values }, i));
+}
+
+/* The next map is most often like the last. */
+static void
+offer_choice (GtkDropDown *control, const FbLinkKind *kind, guint key, const FbLinkSpec *spec)
+{
+  const char *word = kind->map_keys[key].offer;
+  GListModel *labels = gtk_drop_down_get_model (control);
+
+  for (guint i = 0; spec && i < spec->n_entries; i++)
+    if (uses_key (kind, &spec->entries[i], key))
+      word = spec->entries[i].values[key].text;
+  for (guint i = 0; word && i < g_list_model_get_n_items (labels); i++)
+    if (g_ascii_strcasecmp (word, gtk_string_list_get_string (GTK_STRING_LIST (labels), i)) == 0)
+      gtk_drop_down_set_selected (control, i);
 }
 
 static GtkWidget *
 make_keys (Dialog *self, const FbModel *model)
 {
-  g_autoptr (GPtrArray) maps = fb_link_list_maps (model, fb_model_get (model, self->link));
+  g_autoptr (FbLinkSpec) spec = fb_link_spec_new (model, fb_model_get (model, self->link), NULL, NULL);
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
 
   for (const FbLinkKey *key = self->kind->map_keys; key->name; key++)
@@ -76,10 +103,14 @@ make_keys (Dialog *self, const FbModel *model)
 
       if (key == fb_link_kind_get_address_key (self->kind))
         gtk_entry_set_placeholder_text (GTK_ENTRY (control), _ ("Next free"));
-      else if (key->is_word && key->type == FB_LINK_KEY_CHOICE && maps->len > 0)
-        follow_last (GTK_DROP_DOWN (control), self->kind, key, maps->pdata[maps->len - 1]);
+      else if (key->type == FB_LINK_KEY_CHOICE)
+        {
+          offer_choice (GTK_DROP_DOWN (control), self->kind, self->controls->len, spec);
+          g_signal_connect_swapped (control, "notify::selected", G_CALLBACK (dim_unused_keys), self);
+        }
       g_ptr_array_add (self->controls, control);
     }
+  dim_unused_keys (self);
   return GTK_WIDGET (grid);
 }
 

@@ -22,6 +22,7 @@ typedef struct
 {
   FbId id;
   FbLinkDirection direction; /* 0 if the link is not fit to start */
+  guint32 unused_keys;       /* a bit for each */
 } Row;
 
 G_DEFINE_FINAL_TYPE (FbMapTable, fb_map_table, FB_TYPE_TABLE_PANE)
@@ -32,13 +33,17 @@ static gboolean
 matches (const FbSearch *search, const FbModel *model, const FbItem *map)
 {
   const char *mention = fb_item_get_property (map, FB_TAG_KEY);
-  const char *words = fb_item_get_property (map, FB_MAP_WORDS_KEY);
+  g_autoptr (GString) stated = g_string_new (NULL);
   FbVariableInfo info = { 0 };
   g_autofree char *key = NULL;
 
+  for (int i = 0; i < map->n_properties; i++)
+    if (!g_str_equal (map->properties[i].key, FB_TAG_KEY) &&
+        !g_str_equal (map->properties[i].key, FB_MAP_NUMBER_KEY))
+      g_string_append_printf (stated, " %s", map->properties[i].value);
   fb_model_describe (model, fb_model_resolve_mention (model, mention), &info);
   key = fb_search_make_key (fb_get_mention (mention),
-                            (const char *[]){ words ? words : "", map->desc ? map->desc : info.desc, NULL });
+                            (const char *[]){ stated->str, map->desc ? map->desc : info.desc, NULL });
   return fb_search_matches (search, key);
 }
 
@@ -64,6 +69,8 @@ refresh (FbTablePane *pane)
       {
         Row row = { ((const FbItem *) maps->pdata[i])->id, spec ? get_direction (&spec->entries[i]) : 0 };
 
+        for (guint key = 0; spec && spec->kind->uses_key && spec->kind->map_keys[key].name; key++)
+          row.unused_keys |= (guint32) !spec->kind->uses_key (&spec->entries[i], key) << key;
         g_array_append_val (self->rows, row);
       }
 
@@ -134,7 +141,8 @@ static void
 describe (FbTablePane *pane, guint row, int content, FbGridCell *cell)
 {
   static const char *const ways[] = { NULL, NC_ ("map", "Out"), NC_ ("map", "In"), NC_ ("map", "Both") };
-  const char *way = ways[g_array_index (FB_MAP_TABLE (pane)->rows, Row, row).direction];
+  const Row *of = &g_array_index (FB_MAP_TABLE (pane)->rows, Row, row);
+  const char *way = ways[of->direction];
   const FbLinkKey *key = get_key (pane, content);
   FbVariableInfo info = { 0 };
   gboolean is_broken = !fb_model_describe (fb_table_pane_get_model (pane), get_variable (pane, row), &info);
@@ -150,7 +158,8 @@ describe (FbTablePane *pane, guint row, int content, FbGridCell *cell)
 
   if (is_broken && (content == TAG || content == FB_PROPERTY_VALUE))
     cell->style = "bad";
-  if (cell->text && !*cell->text && (key || content == DESC))
+  if (cell->text && !*cell->text &&
+      (key ? !(of->unused_keys & 1U << (content - FIRST_KEY)) : content == DESC))
     {
       g_free (cell->text);
       cell->text = key ? fb_link_key_dup_entry (key, key->preset) : g_strdup (info.desc);

@@ -343,4 +343,5 @@ const FbLinkKind fb_modbus_client_kind = {
   .check = check,
   .run = run,
   .get_span = fb_modbus_entry_get_span,
+  .uses_key = fb_modbus_entry_uses_key,
 };

@@ -30,6 +30,13 @@ fb_modbus_entry_get_span (const FbLinkEntry *entry)
   return fb_modbus_point_get_size (&point);
 }
 
+gboolean
+fb_modbus_entry_uses_key (const FbLinkEntry *entry, guint key)
+{
+  return key < FB_MODBUS_MAP_FORMAT || key > FB_MODBUS_MAP_ORDER ||
+         !fb_modbus_table_has_bits ((FbModbusTable) entry->values[FB_MODBUS_MAP_TABLE].number);
+}
+
 static int
 compare_points (gconstpointer a, gconstpointer b)
 {

@@ -36,11 +36,11 @@ enum
 
 #define FB_MODBUS_MAP_KEYS \
   { "table", N_ ("Table"), N_ ("Coils, discrete inputs, input registers or holding registers"), \
-    FB_LINK_KEY_CHOICE, .choices = fb_modbus_tables, .is_required = TRUE, .is_word = TRUE }, \
+    FB_LINK_KEY_CHOICE, .choices = fb_modbus_tables, .is_required = TRUE, .is_word = TRUE, .offer = "holding" }, \
   { "address", N_ ("Address"), N_ ("Counted from 0"), \
     FB_LINK_KEY_INTEGER, .most = FB_MODBUS_TABLE_SIZE - 1, .is_required = TRUE, .is_word = TRUE }, \
   { "as", N_ ("Format"), N_ ("How registers hold the value; 32 bits take two"), \
-    FB_LINK_KEY_CHOICE, .preset = "int16", .choices = fb_modbus_formats }, \
+    FB_LINK_KEY_CHOICE, .preset = "int16", .choices = fb_modbus_formats, .offer = "float32" }, \
   { "scale", N_ ("Scale"), N_ ("What one count of the register is worth"), FB_LINK_KEY_NUMBER, .preset = "1" }, \
   { "offset", N_ ("Offset"), N_ ("The value when the register is 0"), FB_LINK_KEY_NUMBER, .preset = "0" }, \
   { "order", N_ ("Word Order"), N_ ("In place of the link’s own"), \
@@ -50,6 +50,9 @@ enum
 
 /* How many cells it takes. */
 guint fb_modbus_entry_get_span (const FbLinkEntry *entry);
+
+/* A bit has no format. */
+gboolean fb_modbus_entry_uses_key (const FbLinkEntry *entry, guint key);
 
 /* Refuses maps that overlap or make no sense. */
 gboolean fb_modbus_map_check (FbLinkSpec *spec, GError **error);

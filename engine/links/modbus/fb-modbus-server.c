@@ -231,4 +231,5 @@ const FbLinkKind fb_modbus_server_kind = {
   .check = check,
   .run = run,
   .get_span = fb_modbus_entry_get_span,
+  .uses_key = fb_modbus_entry_uses_key,
 };
