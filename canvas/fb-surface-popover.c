@@ -44,8 +44,12 @@ fb_surface_show_popover (FbSurface *self, GtkPopover *popover, FbPoint point)
   fb_surface_show_popover_at (self, popover, (FbRect){ point.x, point.y });
 }
 
+/* Beside the point, a long menu slides to fit the screen. Below it, GTK would cut it short. */
 void
 fb_surface_pop_up (FbSurface *self, GMenuModel *menu, FbPoint point)
 {
-  fb_surface_show_popover (self, GTK_POPOVER (gtk_popover_menu_new_from_model (menu)), point);
+  GtkWidget *popover = gtk_popover_menu_new_from_model (menu);
+
+  g_object_set (popover, "position", GTK_POS_RIGHT, "valign", GTK_ALIGN_START, NULL);
+  fb_surface_show_popover (self, GTK_POPOVER (popover), point);
 }

@@ -81,7 +81,9 @@ write_addition (FbSurface *surface, FbDraft *draft, gconstpointer data)
   block = fb_addition_preview (scene, item, addition->centre);
   input = addition->is_aimed && !anchor ? fb_find_splice (scene, block) : NULL;
 
-  if (!addition->is_aimed && draft->n_ids == 1 && !fb_surface_has_pointer (surface))
+  /* The pointer is still there after the click that selected the last block. */
+  if (!addition->is_aimed && draft->n_ids == 1 &&
+      (item->kind == FB_ITEM_MODULE || !fb_surface_has_pointer (surface)))
     neighbour = fb_scene_get_block (scene, draft->ids[0]);
   if (anchor)
     mate = fb_fit_to_pipe (block, anchor, addition->centre);

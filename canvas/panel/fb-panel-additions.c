@@ -1,4 +1,5 @@
 /* New instruments, bindings and symbols. */
+#include "canvas/diagram/fb-equipment-block.h"
 #include "canvas/fb-position.h"
 #include "canvas/panel/fb-panel-edits.h"
 #include "canvas/panel/fb-pipes.h"
@@ -25,6 +26,21 @@ dropped_clear (Dropped *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Dropped, dropped_clear)
 
+/* With no range of its own, a vessel's level has that of the vessel. */
+static void
+guess_range (const FbItem *module, FbRef variable, FbVariableInfo *info)
+{
+  double full;
+  int port = fb_equipment_find_filling (module, &full);
+
+  if (port >= 0 && isnan (info->low) && isnan (info->high) &&
+      fb_ref_equal (fb_module_get_variable (module, port), variable))
+    {
+      info->low = 0;
+      info->high = full;
+    }
+}
+
 static gboolean
 describe (const FbModel *model, const char *tag, Dropped *self)
 {
@@ -42,6 +58,8 @@ describe (const FbModel *model, const char *tag, Dropped *self)
   module = self->item->kind == FB_ITEM_MODULE ? self->item : fb_model_get (model, info.writer.id);
   if (module && module->kind != FB_ITEM_MODULE)
     module = NULL;
+  if (module)
+    guess_range (module, variable, &info);
   self->tag = (FbDroppedTag){ self->name,
                               info.desc,
                               info.unit,

@@ -59,7 +59,7 @@ class Pipes(Case):
 
         # From the keyboard, equipment carries on from the selected piece.
         app.select("Tank")
-        app.move(app.palette_row("CheckValve").point())
+        app.palette_row("CheckValve")
         app.press("Return")
         wait(lambda: app.source("CheckValve.from") == "Tank.bottom", "a valve below the tank")
 
