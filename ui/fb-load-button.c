@@ -24,7 +24,7 @@ typedef struct
   guint n_threads;
   guint timer; /* while the list is open */
 
-  GtkWidget *button, *label, *popover, *summary, *overruns, *tables;
+  GtkWidget *button, *label, *popover, *summary, *n_overruns, *overruns, *tables;
   Row rows[2][N_ROWS];
 } Load;
 
@@ -69,10 +69,11 @@ show (GtkWidget *button)
   g_autofree char *load = g_strdup_printf (C_ ("processor", "Load %.0f %%"), 100 * self->share);
   g_autofree char *overruns =
       g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%lu overrun", "%lu overruns", n_overruns), n_overruns);
-  g_autofree char *both = g_strconcat (load, " · ", overruns, NULL), *summary = dup_summary (self, status);
+  g_autofree char *summary = dup_summary (self, status);
 
   gtk_widget_set_visible (button, fb_station_has_role (self->session, FB_INSTRUCTOR));
-  fb_show_text (self->label, n_overruns > 0 ? both : load);
+  fb_show_text (self->label, load);
+  fb_show_remark (self->n_overruns, n_overruns > 0 ? overruns : NULL);
   fb_set_style (button, "high", self->share > HIGH_SHARE && isfinite (status->speed));
   fb_show_remark (self->summary, summary);
   gtk_widget_set_visible (self->overruns, n_overruns > 0);
@@ -190,7 +191,9 @@ make_list (Load *self)
 
   fb_add_label (list, _ ("Frame Load"), "heading");
   self->summary = fb_add_wrapping_label (list, "numeric");
+  self->n_overruns = fb_add_label (list, NULL, "numeric");
   self->overruns = fb_add_wrapping_label (list, "caption dim-label");
+  gtk_label_set_max_width_chars (GTK_LABEL (self->overruns), 70);
   fb_show_text (self->overruns,
                 _ ("An overrun is a frame that ended after the next was due. None was skipped, so "
                    "the results are the same; a lower speed or a longer step avoids them."));
@@ -208,7 +211,7 @@ fb_load_button_new (FbSession *session)
 
   self->session = g_object_ref (session);
   self->cancellable = g_cancellable_new ();
-  self->label = g_object_new (GTK_TYPE_LABEL, "name", "load-text", "xalign", 0.0, NULL);
+  self->label = g_object_new (GTK_TYPE_LABEL, "name", "load-text", "xalign", 0.0, "width-chars", 9, NULL);
   self->popover = g_object_new (GTK_TYPE_POPOVER, "child", make_list (self), NULL);
   self->button =
       g_object_new (GTK_TYPE_MENU_BUTTON, "name", "load", "has-frame", FALSE, "focus-on-click", FALSE,

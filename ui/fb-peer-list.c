@@ -5,7 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MOST_AVATARS 3
+#define MOST_AVATARS 2
 
 typedef struct
 {
