@@ -29,12 +29,9 @@ subdir('roles')
 subdir('links')
 subdir('tuning')
 subdir('trust')
-<<<<<<< HEAD
 subdir('released')
-=======
 subdir('fuzz')
 subdir('threads')
->>>>>>> e61f35b (Fuzz the parsers, check the threads for races, and prove that the frame thread does not allocate)
 if get_option('gui')
   subdir('widgets-lib')
   subdir('instruments')
