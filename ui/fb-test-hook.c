@@ -82,8 +82,10 @@ put_widgets (GString *answer, GtkWidget *widget, int depth)
       gtk_widget_has_css_class (widget, "dim-label") ? "dim " : "",
       gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_SELECTED ? "selected " : "",
       gtk_widget_get_state_flags (widget) & GTK_STATE_FLAG_CHECKED ? "checked " : "",
-      gtk_test_accessible_has_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL) ? "named "
-                                                                                                : "",
+      gtk_test_accessible_has_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL) ||
+              gtk_test_accessible_has_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY)
+          ? "named "
+          : "",
       NULL);
   put_number (answer, depth);
   put_text (answer, G_OBJECT_TYPE_NAME (widget));

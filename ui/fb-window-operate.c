@@ -11,6 +11,8 @@
 #include "ui/report/fb-report.h"
 #include "ui/why/fb-why.h"
 
+#include <glib/gi18n-lib.h>
+
 const char *const fb_workspace_names[] = { "model", "operate", "instruct", NULL };
 
 static GtkWidget *
@@ -48,6 +50,9 @@ close_debriefs (FbWindow *self)
 void
 fb_window_show_workspace (FbWindow *self, FbWorkspaceKind kind)
 {
+  static const char *const sections[] = {
+    [FB_WORKSPACE_MODEL] = "window", [FB_WORKSPACE_OPERATE] = "operate", [FB_WORKSPACE_INSTRUCT] = "timeline"
+  };
   GtkWidget *workspace = get_workspace (self, kind);
   GtkShortcutsWindow *keys = gtk_application_window_get_help_overlay (GTK_APPLICATION_WINDOW (self));
 
@@ -56,7 +61,7 @@ fb_window_show_workspace (FbWindow *self, FbWorkspaceKind kind)
   if (kind == FB_WORKSPACE_OPERATE)
     close_debriefs (self);
   self->front = kind;
-  g_object_set (keys, "section-name", kind == FB_WORKSPACE_MODEL ? "window" : "operate", NULL);
+  g_object_set (keys, "section-name", sections[kind], NULL);
   fb_window_update (self);
   gtk_widget_grab_focus (workspace);
 }
@@ -101,9 +106,21 @@ take_role (FbWindow *self)
   adw_bin_set_child (self->instruct_page, NULL);
 }
 
+/* A crew's plant has the project's title with the crew after it. */
+static gboolean
+has_left_crew (FbWindow *self)
+{
+  g_autofree char *start = g_strconcat (fb_session_get_title (self->session), " — ", NULL);
+
+  return g_str_has_prefix (gtk_window_get_title (GTK_WINDOW (self)), start);
+}
+
 static void
 on_rejoined (FbWindow *self)
 {
+  if (has_left_crew (self) && !fb_station_has_role (self->session, FB_INSTRUCTOR))
+    fb_window_toast (self, _ ("The class has ended. This is the project’s own plant."));
+
   /* An explanation leads to moments of the plant that it was made for. */
   if (g_strcmp0 (gtk_window_get_title (GTK_WINDOW (self)), fb_session_get_title (self->session)) != 0)
     fb_close_transients (GTK_WINDOW (self), FB_TYPE_WHY_WINDOW);

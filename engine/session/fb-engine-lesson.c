@@ -336,7 +336,7 @@ fb_engine_stop_lesson (FbEngine *self, GError **error)
     }
   if (!is_under_way (attempt))
     return fb_refuse (error, _ ("No lesson is under way. Begin one with start."));
-  time = fb_lesson_format_time (attempt->end_us - attempt->start_us);
+  time = fb_lesson_format_time ((attempt->end_us - attempt->start_us) / G_USEC_PER_SEC * G_USEC_PER_SEC);
   reason = g_strdup_printf (_ ("It was broken off at %s."), time);
   finish (self, attempt, TRUE, reason);
   return TRUE;

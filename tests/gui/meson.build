@@ -1,6 +1,6 @@
 gui_env = environment({'FLYBALL': flyball.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'})
 
-foreach name : ['loop', 'ahead', 'diagram', 'editing', 'pipes', 'inspector', 'trend', 'files', 'network', 'sheets', 'composites', 'finding', 'exchange', 'recordings', 'panels', 'panel_view', 'operate', 'instruct', 'timeline', 'snapshots', 'lessons', 'class', 'stations', 'report', 'debrief', 'examples', 'why', 'tune', 'fit', 'links']
+foreach name : ['loop', 'ahead', 'diagram', 'editing', 'pipes', 'inspector', 'trend', 'files', 'network', 'sheets', 'composites', 'finding', 'exchange', 'recordings', 'panels', 'panel_view', 'operate', 'instruct', 'timeline', 'snapshots', 'lessons', 'class', 'stations', 'report', 'debrief', 'examples', 'why', 'tune', 'fit', 'links', 'access']
   test(name, find_program('test_' + name + '.py'),
     env: gui_env,
     depends: [flyball, flyball_cli],

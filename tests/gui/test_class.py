@@ -4,6 +4,7 @@
 from case import Case, main
 from desktop import Desktop, wait
 from server import Server
+from workstation import nameless_controls
 
 PLANT = """\
 var SP value=1 unit=m flags=operator desc="Level set point" pos=40,40
@@ -60,6 +61,7 @@ class Classes(Case):
         app.fill("user:bob", CREW)
         app.fill("user:李明", CREW)
         app.find_words("Trainees: 3 · Plants: 2", "FbClassSetup")
+        self.assertEqual(nameless_controls(app), [])
         app.click("start-class")
 
         app.find("FbClassBoard", "Watch & answer")
@@ -92,6 +94,7 @@ class Classes(Case):
         app.choose("The_level <b>sags</b>")
         app.answer()
         app.find("FbQuestion", "For the plant of ann.")
+        self.assertEqual(nameless_controls(app), [])
         app.accept()
         app.find("plant:1", "The_level <b>sags</b>")
         app.find("plant:1", "The level is <low>")
@@ -133,6 +136,8 @@ class Classes(Case):
         app.find("result:2", CREW)
         app.find_words("Failed", "result:2")
         wait(lambda: ann.status()["time"] == 0, "the trainee to be back at the project's plant")
+        ann.find_words("The class has ended", "AdwToastWidget")
+        self.assertEqual(nameless_controls(app), [])
         app.click("result:1", "report")
         app.wait_for_flag("active", "FbReportWindow")
 

@@ -350,13 +350,15 @@ class Workstation:
         self.press("Return")
 
 
-CONTROLS = {"GtkButton", "GtkToggleButton", "GtkMenuButton", "GtkEntry", "GtkSearchEntry", "GtkTextView", "GtkSwitch",
-            "GtkDropDown"}
+BUTTONS = {"GtkButton", "GtkToggleButton", "GtkMenuButton", "GtkCheckButton", "GtkExpander"}
+INPUTS = {"GtkEntry", "GtkSearchEntry", "GtkPasswordEntry", "GtkSpinButton", "GtkTextView", "GtkSwitch", "GtkDropDown",
+          "GtkScale"}
 
 
 def nameless_controls(app):
-    """Those that a screen reader has no words for. A part of a named control needs none."""
-    controls = [w for w in app.widgets() if w.type in CONTROLS]
-    parts = [part for control in controls for part in control.descendants]
-    return [w for w in controls if "named" not in w.flags and not any(w is part for part in parts)
-            and not any(part.text for part in w.descendants if part.type == "GtkLabel")]
+    """Those that a screen reader has no words for. A part of a control needs none. The words in a button name it, but
+    those in an input are its value."""
+    controls = [w for w in app.widgets() if w.type in BUTTONS | INPUTS]
+    parts = {id(part) for control in controls for part in control.descendants}
+    return [w for w in controls if "named" not in w.flags and id(w) not in parts
+            and (w.type in INPUTS or not any(part.text for part in w.descendants if part.type == "GtkLabel"))]

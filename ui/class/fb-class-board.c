@@ -173,7 +173,8 @@ on_end_clicked (FbClassBoard *self)
       n_open);
   g_autofree char *text = g_strjoin (
       "\n\n",
-      _ ("The results are kept in the project. The crews’ plants are closed, and their trends are lost."),
+      _ ("The results are kept in the project. The crews’ plants are closed, and their trends are lost. "
+         "For a report with trends, first look into the plant and save it there."),
       n_open > 0 ? warning : NULL, NULL);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
       GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), _ ("End the Class?"), text));

@@ -52,6 +52,7 @@ fb_class_faults_create_menu (FbClassWatch *watch, guint plant)
 {
   g_autoptr (GPtrArray) catalogue = fb_training_list_by_title (get_model (watch), FB_ITEM_MALFUNCTION);
   g_autoptr (GMenu) rest = g_menu_new ();
+  g_autoptr (GMenu) listed = g_menu_new ();
   GMenu *menu = g_menu_new ();
 
   for (guint i = 0; i < MIN (catalogue->len, MOST_IN_MENU); i++)
@@ -61,12 +62,15 @@ fb_class_faults_create_menu (FbClassWatch *watch, guint plant)
 
       if (g_utf8_strlen (label, -1) > MOST_LABEL_CHARS + 3)
         g_strlcpy (g_utf8_offset_to_pointer (label, MOST_LABEL_CHARS), "…", sizeof "…");
-      fb_menu_append_plain (menu, label, "class.inject", g_variant_new ("(us)", plant, item->name));
+      fb_menu_append_plain (listed, label, "class.inject", g_variant_new ("(us)", plant, item->name));
     }
   fb_menu_append_plain (
-      rest, catalogue->len > MOST_IN_MENU ? _ ("Another Malfunction or a Variable…") : _ ("A Variable…"),
+      rest, catalogue->len > MOST_IN_MENU ? _ ("Any Malfunction or Variable…") : _ ("A Variable…"),
       "class.fail", g_variant_new_uint32 (plant));
+
+  /* This comes first, since the end of a long menu may be scrolled out of sight. */
   g_menu_append_section (menu, NULL, G_MENU_MODEL (rest));
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (listed));
   return menu;
 }
 

@@ -3,11 +3,18 @@
 #include <gtk/gtk.h>
 
 #define LONGEST_WHOLE 50 /* characters */
+#define NARROWEST_WRAPPED 36
 
 static void
 choose_wrap (GtkLabel *label)
 {
-  gtk_label_set_wrap (label, g_utf8_strlen (gtk_label_get_text (label), -1) > LONGEST_WHOLE);
+  g_auto (GStrv) lines = g_strsplit (gtk_label_get_text (label), "\n", -1);
+  gboolean is_long = FALSE;
+
+  for (int i = 0; lines[i]; i++)
+    is_long |= g_utf8_strlen (lines[i], -1) > LONGEST_WHOLE;
+  gtk_label_set_wrap (label, is_long);
+  gtk_label_set_width_chars (label, is_long ? NARROWEST_WRAPPED : -1);
 }
 
 /* All tooltips share one label, which GTK does not give out. */

@@ -268,13 +268,17 @@ fb_alarm_banner_class_init (FbAlarmBannerClass *klass)
 static void
 fb_alarm_banner_init (FbAlarmBanner *self)
 {
+  g_autoptr (GtkSizeGroup) names = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
   GtkWidget *lines;
 
   add_counts (self);
   lines = fb_add_box (GTK_WIDGET (self), GTK_ORIENTATION_VERTICAL, 0, "lines");
   gtk_widget_set_hexpand (lines, TRUE);
   for (int i = 0; i < N_LINES; i++)
-    gtk_box_append (GTK_BOX (lines), GTK_WIDGET (self->lines[i] = fb_alarm_line_new (TRUE)));
+    {
+      gtk_box_append (GTK_BOX (lines), GTK_WIDGET (self->lines[i] = fb_alarm_line_new (TRUE)));
+      fb_alarm_line_align (self->lines[i], names);
+    }
   self->calm = fb_add_label (lines, NULL, "dim-label");
   g_object_set (self->calm, "xalign", 0.5, "vexpand", TRUE, NULL);
   add_buttons (self);

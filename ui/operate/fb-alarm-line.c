@@ -24,6 +24,9 @@ fb_alarm_line_show (FbAlarmLine *self, const FbModel *model, const FbAlarmRow *r
   g_autofree char *value = row ? fb_alarm_row_dup_value (row, model) : NULL;
   /* Translators: the value with which an alarm came */
   g_autofree char *came = value ? g_strdup_printf (_ ("came at %s"), value) : NULL;
+  g_autofree char *spoken = row ? g_strjoin (_ (", "), alarm->name, fb_alarm_get_message (model, alarm),
+                                             fb_alarm_row_get_state (row), NULL)
+                                : NULL;
 
   gtk_widget_set_visible (GTK_WIDGET (self), row != NULL);
   if (!row)
@@ -37,7 +40,13 @@ fb_alarm_line_show (FbAlarmLine *self, const FbModel *model, const FbAlarmRow *r
   fb_show_text (self->state, fb_alarm_row_get_state (row));
   gtk_widget_set_visible (self->first_out, (row->status.state & FB_ALARM_FIRST_OUT) != 0);
   fb_set_style (self, "new", fb_alarm_row_is_new (row));
-  fb_name_control (self, alarm->name);
+  fb_name_control (self, spoken);
+}
+
+void
+fb_alarm_line_align (FbAlarmLine *self, GtkSizeGroup *names)
+{
+  gtk_size_group_add_widget (names, self->name);
 }
 
 /* The tools beside an instructor's banner leave it short of room, and the sign tells the state too. */

@@ -13,3 +13,6 @@ FbAlarmLine *fb_alarm_line_new (gboolean wide);
 
 /* It is hidden while @row is NULL. */
 void fb_alarm_line_show (FbAlarmLine *self, const FbModel *model, const FbAlarmRow *row);
+
+/* The messages of the lines in one group begin under each other. */
+void fb_alarm_line_align (FbAlarmLine *self, GtkSizeGroup *names);

@@ -13,7 +13,15 @@ typedef struct
   int right, top;        /* from the deck's edges */
   int slot;              /* or -1 once it has been moved */
   double grip_x, grip_y; /* while it is dragged */
+  GtkWidget *opener;     /* what had the focus before; weak */
 } Spot;
+
+static void
+spot_free (gpointer spot)
+{
+  g_clear_weak_pointer (&((Spot *) spot)->opener);
+  g_free (spot);
+}
 
 static Spot *
 get_spot (GtkWidget *faceplate)
@@ -49,8 +57,10 @@ raise_faceplate (GtkWidget *faceplate)
 static void
 on_closed (GtkWidget *faceplate, GtkOverlay *deck)
 {
-  GtkWidget *below = gtk_widget_get_prev_sibling (faceplate);
+  GtkWidget *below = gtk_widget_get_prev_sibling (faceplate), *opener = get_spot (faceplate)->opener;
 
+  if (!FB_IS_FACEPLATE (below) && opener && gtk_widget_get_mapped (opener))
+    below = opener;
   if (gtk_widget_get_focus_child (GTK_WIDGET (deck)) == faceplate || gtk_widget_is_focus (faceplate))
     if (!gtk_widget_grab_focus (below))
       gtk_widget_child_focus (below, GTK_DIR_TAB_FORWARD);
@@ -109,7 +119,9 @@ add_faceplate (GtkOverlay *deck, const FbEquipment *equipment)
   GtkEventController *focus = gtk_event_controller_focus_new ();
   Spot spot = find_spot (GTK_WIDGET (deck));
 
-  g_object_set_data_full (G_OBJECT (faceplate), "fb-spot", g_memdup2 (&spot, sizeof spot), g_free);
+  g_object_set_data_full (G_OBJECT (faceplate), "fb-spot", g_memdup2 (&spot, sizeof spot), spot_free);
+  g_set_weak_pointer (&get_spot (faceplate)->opener,
+                      gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (deck))));
   g_signal_connect (faceplate, "closed", G_CALLBACK (on_closed), deck);
   g_signal_connect (drag, "begin", G_CALLBACK (on_grip), faceplate);
   g_signal_connect (drag, "update", G_CALLBACK (on_drag), faceplate);
@@ -143,6 +155,17 @@ fb_faceplate_deck_open (GtkOverlay *deck, FbSession *session, FbId module)
     faceplate = add_faceplate (deck, &equipment);
   raise_faceplate (faceplate);
   gtk_widget_grab_focus (faceplate);
+}
+
+gboolean
+fb_faceplate_deck_close_front (GtkOverlay *deck)
+{
+  GtkWidget *front = gtk_widget_get_last_child (GTK_WIDGET (deck));
+
+  if (!FB_IS_FACEPLATE (front))
+    return FALSE;
+  on_closed (front, deck);
+  return TRUE;
 }
 
 void

@@ -11,4 +11,7 @@ void fb_faceplate_deck_init (GtkOverlay *deck);
 /* Opens the faceplate of a module, or brings it to the front. If it has none, win.toast says so. */
 void fb_faceplate_deck_open (GtkOverlay *deck, FbSession *session, FbId module);
 
+/* Returns FALSE if none is open. */
+gboolean fb_faceplate_deck_close_front (GtkOverlay *deck);
+
 void fb_faceplate_deck_clear (GtkOverlay *deck);

@@ -1,6 +1,8 @@
 #include "ui/operate/fb-navigator.h"
 
 #include "canvas/panel/fb-panel-symbols.h"
+#include "ui/fb-tab-stop.h"
+#include "ui/inspector/fb-column-scroller.h"
 #include "ui/operate/fb-alarm-rows.h"
 #include "ui/operate/fb-field-page.h"
 #include "ui/operate/fb-parts.h"
@@ -165,6 +167,14 @@ fb_navigator_select (FbNavigator *self, FbDisplay display)
   gtk_list_box_select_row (self->list, row);
 }
 
+/* The arrows move only the focus, since the selection says which display is shown. */
+static void
+on_row_selected (FbNavigator *self, GtkListBoxRow *row)
+{
+  if (row && !fb_display_equal (get_entry (row)->display, self->selected))
+    fb_navigator_select (self, self->selected);
+}
+
 FbDisplay
 fb_navigator_get_home (FbNavigator *self)
 {
@@ -217,6 +227,7 @@ fb_navigator_init (FbNavigator *self)
   fb_name_control (self->list, _ ("Displays"));
   gtk_list_box_set_header_func (self->list, head_row, NULL, NULL);
   g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (on_row_activated), self);
-  adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list,
-                                                   "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
+  g_signal_connect_swapped (self->list, "row-selected", G_CALLBACK (on_row_selected), self);
+  adw_bin_set_child (ADW_BIN (self), g_object_new (FB_TYPE_TAB_STOP, "child",
+                                                   fb_column_scroller_new (GTK_WIDGET (self->list)), NULL));
 }

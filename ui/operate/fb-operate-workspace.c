@@ -218,6 +218,12 @@ trend_tag (GtkWidget *widget, const char *action, GVariant *tag)
   go_to (self, (FbDisplay){ FB_DISPLAY_TAGS });
 }
 
+static gboolean
+on_escape (GtkWidget *widget, GVariant *arguments, gpointer unused)
+{
+  return fb_faceplate_deck_close_front (FB_OPERATE_WORKSPACE (widget)->deck);
+}
+
 /* ---- The widget ---- */
 
 static void
@@ -308,6 +314,7 @@ fb_operate_workspace_class_init (FbOperateWorkspaceClass *klass)
   G_OBJECT_CLASS (klass)->finalize = fb_operate_workspace_finalize;
   widget_class->grab_focus = fb_operate_workspace_grab_focus;
   gtk_widget_class_set_css_name (widget_class, "operate");
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
   gtk_widget_class_install_action (widget_class, "operate.back", NULL, go_back);
   gtk_widget_class_install_action (widget_class, "operate.home", NULL, go_home);
   gtk_widget_class_install_action (widget_class, "win.open-panel", "u", show_item);
