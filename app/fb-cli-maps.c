@@ -53,7 +53,8 @@ import_maps (const char *project, const char *name, const char *path, const char
 {
   g_autoptr (FbEngine) engine = fb_engine_new (NULL);
   const FbModel *model = fb_engine_get_model (engine);
-  const FbItem *link = fb_cli_open_to_edit (engine, project, error) ? require_link (model, name, error) : NULL;
+  const FbItem *link =
+      fb_cli_open_to_edit (engine, project, error) ? require_link (model, name, error) : NULL;
   g_autoptr (FbProposal) proposal = link != NULL ? propose (model, link->id, path, encoding, error) : NULL;
   g_autofree char *shown = g_filename_display_name (path);
   guint n_bad;
@@ -97,8 +98,9 @@ fb_cli_maps (GStrv *arguments)
       N_ ("export|import PROJECT LINK [FILE]") },
     { NULL },
   };
-  const char *summary = _ ("Exports the maps of a link as CSV, to FILE or else to standard output, or imports FILE\n"
-                           "in their place. If any row is bad, PROJECT is unchanged.");
+  const char *summary =
+      _ ("Exports the maps of a link as CSV, to FILE or else to standard output, or imports FILE\n"
+         "in their place. If any row is bad, PROJECT is unchanged.");
   g_autoptr (GError) error = NULL;
   gboolean exports;
   guint n_words;

@@ -59,7 +59,10 @@ ask (FbSite *site, FbRequest fields, GVariant **variant, GError **error)
 static gboolean
 ask_question (FbSite *site, const char *kind, GVariant *request, GVariant **answer, GError **error)
 {
-  return ask (site, (FbRequest){ FB_REQUEST_QUESTION, .text = g_strdup (kind), .variant = g_variant_ref_sink (request) }, answer, error);
+  return ask (
+      site,
+      (FbRequest){ FB_REQUEST_QUESTION, .text = g_strdup (kind), .variant = g_variant_ref_sink (request) },
+      answer, error);
 }
 
 static void
@@ -110,8 +113,9 @@ report_links (FbSite *site, GHashTable *said)
     {
       const FbLinkStatus *link = g_ptr_array_index (statuses, i);
       const char *detail = link->phase == FB_LINK_FAILED ? link->error : link->place;
-      g_autofree char *line = g_strdup_printf ("%s: %s%s%s", link->name, fb_link_phase_get_label (link->phase),
-                                               *detail != '\0' ? ": " : "", detail);
+      g_autofree char *line =
+          g_strdup_printf ("%s: %s%s%s", link->name, fb_link_phase_get_label (link->phase),
+                           *detail != '\0' ? ": " : "", detail);
 
       is_opening |= link->phase == FB_LINK_OPENING;
       if (link->phase == FB_LINK_OPENING ||
@@ -187,7 +191,8 @@ fb_cli_serve (GStrv *arguments)
     { "listen", 0, 0, G_OPTION_ARG_STRING, &options.listen,
       N_ ("Listen there, and not on 127.0.0.1:7437. Port 0 picks a free one"), N_ ("HOST:PORT") },
     { "run", 0, 0, G_OPTION_ARG_NONE, &options.runs, N_ ("Start with the plant running, and not frozen") },
-    { "links", 0, 0, G_OPTION_ARG_NONE, &options.starts_links, N_ ("Start the project’s links, and print their states on standard error") },
+    { "links", 0, 0, G_OPTION_ARG_NONE, &options.starts_links,
+      N_ ("Start the project’s links, and print their states on standard error") },
     { "tls", 0, 0, G_OPTION_ARG_NONE, &options.wants_tls, N_ ("Use TLS on loopback too") },
     { "certificate", 0, 0, G_OPTION_ARG_FILENAME, &options.certificate,
       N_ ("Use TLS with this PEM certificate, and not with one made on first use"), N_ ("FILE") },

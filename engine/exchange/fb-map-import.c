@@ -84,7 +84,8 @@ check_row (Import *self, FbMapRow *row, GError **error)
   FbRef variable;
 
   if (row->stray != NULL)
-    return fb_refuse (error, _ ("“%s” is to the right of the last heading. Quote a cell that has the separator."),
+    return fb_refuse (error,
+                      _ ("“%s” is to the right of the last heading. Quote a cell that has the separator."),
                       row->stray);
   if (*tag == '\0')
     return fb_refuse (error, _ ("Its “%s” is empty. Fill it in."), FB_TAG_KEY);

@@ -64,9 +64,9 @@ read_headings (Reader *self, char **cells, guint n_cells)
       int column = find_column (table, fb_csv_strip (cells[i]));
 
       if (column >= 0 && self->places[column] >= 0)
-        return fb_refuse (&self->error, _ ("At line %u, “%s” and “%s” both head the column “%s”. Remove one."),
-                          table->heading_line, cells[self->places[column]], cells[i],
-                          name_column (table, (guint) column));
+        return fb_refuse (
+            &self->error, _ ("At line %u, “%s” and “%s” both head the column “%s”. Remove one."),
+            table->heading_line, cells[self->places[column]], cells[i], name_column (table, (guint) column));
       if (column >= 0)
         self->places[column] = (int) i;
       else if (*cells[i] != '\0')

@@ -161,8 +161,8 @@ fb_merge_settle_items (FbMerge *self, FbClaim *first)
   FbClaim *holder = first;
   guint n_refusals = self->proposal->counts[FB_FINDING_REFUSAL];
 
-  if (first->next == NULL && first->side->place > 0 && first->item->kind != FB_ITEM_INSTRUMENT && first->item->kind != FB_ITEM_MAP &&
-      !fb_item_is_training_detail (first->item))
+  if (first->next == NULL && first->side->place > 0 && first->item->kind != FB_ITEM_INSTRUMENT &&
+      first->item->kind != FB_ITEM_MAP && !fb_item_is_training_detail (first->item))
     fb_merge_report_new (self, first);
   for (FbClaim *claim = first->next; claim != NULL; claim = claim->next)
     {
@@ -303,10 +303,9 @@ has_won (const FbMerge *self, const FbSide *part, const FbItem *item)
 void
 fb_merge_declare_items (FbMerge *self, const FbSide *part)
 {
-  static const FbItemKind later_kinds[] = {
-    FB_ITEM_NOTE,   FB_ITEM_ALARM, FB_ITEM_TREND,       FB_ITEM_WATCH,
-    FB_ITEM_SYMBOL, FB_ITEM_PANEL, FB_ITEM_LINK, FB_ITEM_MALFUNCTION, FB_ITEM_LESSON
-  };
+  static const FbItemKind later_kinds[] = { FB_ITEM_NOTE,  FB_ITEM_ALARM,       FB_ITEM_TREND,
+                                            FB_ITEM_WATCH, FB_ITEM_SYMBOL,      FB_ITEM_PANEL,
+                                            FB_ITEM_LINK,  FB_ITEM_MALFUNCTION, FB_ITEM_LESSON };
   g_autoptr (GPtrArray) modules = fb_model_list_ranked (part->model, 0);
 
   for (const FbItem *item = NULL; (item = fb_model_next (part->model, item));)

@@ -24,7 +24,8 @@ fb_link_status_new (FbId id, const char *name)
 {
   FbLinkStatus *self = g_new (FbLinkStatus, 1);
 
-  *self = (FbLinkStatus){ .id = id, .name = g_strdup (name),
+  *self = (FbLinkStatus){ .id = id,
+                          .name = g_strdup (name),
                           .place = g_strdup (""),
                           .error = g_strdup (""),
                           .error_age_us = -1,

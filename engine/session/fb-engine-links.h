@@ -28,8 +28,8 @@ gint64 fb_engine_read (FbEngine *self, const GArray *variables, FbReading *readi
 /* ---- For the rest of the engine ---- */
 
 /* Refuses an edit that leaves a link unfit to start. */
-gboolean fb_engine_check_links (FbEngine *self, const FbEdit *edit, const FbCommand *commands, guint n_commands,
-                                int *line, GError **error);
+gboolean fb_engine_check_links (FbEngine *self, const FbEdit *edit, const FbCommand *commands,
+                                guint n_commands, int *line, GError **error);
 
 /* Once an edit is live. */
 void fb_engine_note_links (FbEngine *self, const FbEdit *edit);

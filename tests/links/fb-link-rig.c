@@ -95,7 +95,8 @@ get_port (FbLinkRig *self, const char *link)
   g_autoptr (FbLinkStatus) status = fb_link_rig_get_status (self, link);
   const char *colon = strrchr (status->place, ':');
 
-  return colon != NULL && status->phase != FB_LINK_FAILED ? (guint16) g_ascii_strtoull (colon + 1, NULL, 10) : 0;
+  return colon != NULL && status->phase != FB_LINK_FAILED ? (guint16) g_ascii_strtoull (colon + 1, NULL, 10)
+                                                          : 0;
 }
 
 guint16

@@ -78,7 +78,8 @@ test_editing (void)
   g_autoptr (GArray) uses =
       fb_use_list_next (model, &(FbUse){ FB_USE_SUBJECT, { fb_model_find (model, "SP")->id } });
 
-  g_assert_cmpuint (g_array_index (uses, FbUse, uses->len - 1).place.id, ==, fb_model_find (model, "L-map1")->id);
+  g_assert_cmpuint (g_array_index (uses, FbUse, uses->len - 1).place.id, ==,
+                    fb_model_find (model, "L-map1")->id);
   fb_rig_do (rig, "rename SP Wanted\nrename G Amp\nrename L PLC");
   g_assert_cmpstr (list_maps (model, "PLC"), ==, "1=Wanted 2=Amp.out");
   fb_rig_do (rig, "delete L-map1\nmap PLC K out 3");
@@ -133,7 +134,10 @@ test_merging (void)
   g_assert_cmpuint (clash->counts[FB_FINDING_REFUSAL], ==, 1);
 
   g_array_append_vals (
-      choices, &(FbChoice){ .place = 1, .name = g_strdup ("L"), .remedy = FB_REMEDY_RENAME, .new_name = g_strdup ("M") }, 1);
+      choices,
+      &(FbChoice){
+          .place = 1, .name = g_strdup ("L"), .remedy = FB_REMEDY_RENAME, .new_name = g_strdup ("M") },
+      1);
   renamed = fb_merge_propose (copy, "plant", parts, choices);
   fb_rig_do (rig, "%s", renamed->commands);
   g_assert_cmpstr (list_maps (fb_rig_get_model (rig), "L"), ==, "1=SP 2=G.out");

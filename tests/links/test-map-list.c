@@ -43,7 +43,8 @@ test_round_trip (void)
 static void
 test_spreadsheet (void)
 {
-  assert_import (TAGS MAPS, "Tag list\n;;\n Slot ;WAY;Tag name;Safe;Checked\n7;Out;K;;yes\n\n8;BOTH; SP ;0,25;\n",
+  assert_import (TAGS MAPS,
+                 "Tag list\n;;\n Slot ;WAY;Tag name;Safe;Checked\n7;Out;K;;yes\n\n8;BOTH; SP ;0,25;\n",
                  HEADINGS "1,SP,both,8,,0.25,\r\n6,K,out,7,,,\r\n");
 }
 
@@ -51,8 +52,8 @@ static void
 test_bad_rows (void)
 {
   static const char *const cases[][2] = {
-    { "2,SQ,in,2", "SQ" },       { "2,*,out,2", "*" },          { "2,,out,2", "empty" },
-    { "2,K,out", "empty" },      { "2,K,up,2", "up" },          { "1,K,out,2", "Line 2" },
+    { "2,SQ,in,2", "SQ" },       { "2,*,out,2", "*" },           { "2,,out,2", "empty" },
+    { "2,K,out", "empty" },      { "2,K,up,2", "up" },           { "1,K,out,2", "Line 2" },
     { "2,K,out,1", "overlaps" }, { "2,K,in,2", "station flag" }, { "2,K,out,2,,,a,b", "right" },
   };
 
@@ -79,7 +80,8 @@ run_cli (gboolean succeeds, const char *verb, const char *project, const char *f
   char *out, *err;
   int status;
 
-  g_assert_true (g_spawn_sync (NULL, (char **) words, NULL, G_SPAWN_DEFAULT, NULL, NULL, &out, &err, &status, NULL));
+  g_assert_true (
+      g_spawn_sync (NULL, (char **) words, NULL, G_SPAWN_DEFAULT, NULL, NULL, &out, &err, &status, NULL));
   g_test_queue_free (out);
   g_test_queue_free (err);
   g_assert_cmpint (g_spawn_check_wait_status (status, NULL), ==, succeeds);
@@ -92,7 +94,8 @@ test_command_line (void)
   g_autoptr (FbRig) rig = fb_rig_new ("var SP flags=operator\nmodule G Gain in=SP\nlink PLC modbus-server\n");
   const char *project = fb_scratch_path ("plant.flyball"), *saved = fb_scratch_path ("out.csv");
   const char *good = fb_scratch_write ("good.csv", "tag,table,address,as\nSP,holding,0,float32\n");
-  const char *bad = fb_scratch_write ("bad.csv", "tag,table,address,as\nSP,holding,0,float32\nG.out,holding,1,\n");
+  const char *bad =
+      fb_scratch_write ("bad.csv", "tag,table,address,as\nSP,holding,0,float32\nG.out,holding,1,\n");
 
   g_assert_true (fb_engine_save_copy (fb_rig_get_engine (rig), project, NULL));
   run_cli (TRUE, "import", project, good);
