@@ -53,7 +53,9 @@ static FbCell
 find_target (const FbPlan *plan, const FbModel *model, FbRef variable, FbPort *port)
 {
   const FbItem *module = variable.port != 0 ? fb_model_get (model, variable.id) : NULL;
-  int index = module != NULL ? fb_shape_find_key (module->module.shape, variable.port) : -1;
+  int index = module != NULL && module->kind == FB_ITEM_MODULE
+                  ? fb_shape_find_key (module->module.shape, variable.port)
+                  : -1;
   FbVariableInfo info;
 
   if (index >= 0 && module->module.shape->ports[index].role != FB_OUTPUT &&

@@ -91,7 +91,13 @@ fb_engine_find_last_scored_branch (FbEngine *self)
   guint last = 0;
 
   for (guint i = 0; results != NULL && i < results->len; i++)
-    last = MAX (last, ((const FbScore *) g_ptr_array_index (results, i))->branch);
+    {
+      guint branch = ((const FbScore *) g_ptr_array_index (results, i))->branch;
+
+      /* Only a damaged result names a higher one, and the next IDs would wrap round. */
+      if (branch < FB_MAX_BRANCH / 2)
+        last = MAX (last, branch);
+    }
   return last;
 }
 

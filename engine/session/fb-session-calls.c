@@ -28,6 +28,7 @@ typedef struct
   gulong cancelling;
   FbProgressFunc progress;
   gpointer user_data;
+  guint n_variables;
 } Pending;
 
 /* A command, or the like, that has not gone yet. */
@@ -106,6 +107,7 @@ fb_calls_ask (FbCalls *self, FbRequest fields, GTask *task, FbProgressFunc progr
   if (fields.seen.plant == 0)
     fields.seen = fb_session_get_seen (self->session);
   *pending = (Pending){ self, fields.serial, fields.kind, task, 0, progress, user_data };
+  pending->n_variables = fields.variables != NULL ? fields.variables->len : 0;
   g_tree_insert (self->pending, GUINT_TO_POINTER (fields.serial), pending);
 
   if (fields.kind == FB_REQUEST_CLOSE)
@@ -128,12 +130,27 @@ fb_calls_ask (FbCalls *self, FbRequest fields, GTask *task, FbProgressFunc progr
     }
 }
 
+static gboolean
+has_what_was_asked (const Pending *pending, const FbMessage *answer)
+{
+  if (pending->kind == FB_REQUEST_READ_PAST)
+    return answer->past != NULL && answer->past->n_traces == pending->n_variables;
+  if (pending->kind == FB_REQUEST_FIND_EVENTS)
+    return answer->events != NULL;
+  return answer->variant != NULL ||
+         (pending->kind != FB_REQUEST_QUESTION && pending->kind != FB_REQUEST_STUDY);
+}
+
 static void
 finish (Pending *pending, FbMessage *answer)
 {
   FbRequestKind kind = pending->kind;
+  gboolean is_whole = has_what_was_asked (pending, answer);
   g_autoptr (GTask) task = end_pending (pending);
 
+  if (answer->error == NULL && !is_whole)
+    g_set_error (&answer->error, FB_ERROR, FB_ERROR_DAMAGED,
+                 _ ("The other end sent something that is not in the protocol."));
   if (answer->error != NULL && answer->of_several)
     g_prefix_error (&answer->error, _ ("Line %d: "), answer->line);
   if (answer->error != NULL)
