@@ -26,13 +26,13 @@ typedef struct
 static void
 on_frame_start (Bench *self)
 {
-  self->frame_start_ms = fb_bench_read_clock_ms ();
+  self->frame_start_ms = fb_read_thread_ms ();
 }
 
 static void
 on_frame_end (Bench *self)
 {
-  g_array_append_vals (self->frames_ms, &(double){ fb_bench_read_clock_ms () - self->frame_start_ms }, 1);
+  g_array_append_vals (self->frames_ms, &(double){ fb_read_thread_ms () - self->frame_start_ms }, 1);
 }
 
 static void
@@ -68,20 +68,20 @@ open_loops (Bench *self, int n_loops)
         "module V%d Limit in=C%d.out low=-9999 high=9999\nmodule P%d Lag in=V%d.out tau=3\n"
         "module T%d Lag in=P%d.out tau=0.5\n",
         i, 1 + i % 997, i, i, i, i, i, i, i, i, i);
-  fb_bench_submit (self->session, text->str);
+  fb_submit (self->session, text->str);
 
-  start_ms = fb_bench_read_clock_ms ();
+  start_ms = fb_read_thread_ms ();
   fb_diagram_view_set_session (FB_DIAGRAM_VIEW (self->view), self->session);
   draw_frame (self);
-  g_print ("%d blocks: laid out and shown in %.0f ms", 5 * n_loops, fb_bench_read_clock_ms () - start_ms);
+  g_print ("%d blocks: laid out and shown in %.0f ms", 5 * n_loops, fb_read_thread_ms () - start_ms);
   while (count_unstored (self) > 0)
     {
-      start_ms = fb_bench_read_clock_ms ();
+      start_ms = fb_read_thread_ms ();
       g_main_context_iteration (NULL, TRUE);
-      longest_ms = MAX (longest_ms, fb_bench_read_clock_ms () - start_ms);
+      longest_ms = MAX (longest_ms, fb_read_thread_ms () - start_ms);
     }
   g_print ("; the longest stall while their places were stored was %.0f ms\n", longest_ms);
-  fb_bench_submit (self->session, "run");
+  fb_submit (self->session, "run");
 }
 
 static void
@@ -125,20 +125,20 @@ nudge (Bench *self)
   const int n_nudges = 10;
   double start_ms;
 
-  fb_bench_submit (self->session, "freeze");
+  fb_submit (self->session, "freeze");
   fb_diagram_view_reveal (FB_DIAGRAM_VIEW (self->view),
                           fb_model_find (fb_session_get_model (self->session), "V200")->id);
   for (int i = 0; i < N_FRAMES / 4; i++)
     draw_frame (self);
 
-  start_ms = fb_bench_read_clock_ms ();
+  start_ms = fb_read_thread_ms ();
   for (int i = 0; i < n_nudges; i++)
     {
       fb_surface_nudge (self->view, (FbPoint){ 0, i % 2 ? FB_GRID_STEP : -FB_GRID_STEP });
-      fb_bench_submit (self->session, "freeze");
+      fb_submit (self->session, "freeze");
       draw_frame (self);
     }
-  g_print ("  a nudge, with its frames: %.1f ms\n", (fb_bench_read_clock_ms () - start_ms) / n_nudges);
+  g_print ("  a nudge, with its frames: %.1f ms\n", (fb_read_thread_ms () - start_ms) / n_nudges);
 }
 
 int

@@ -33,18 +33,6 @@ fb_sheet_turn_to (FbSheet *self, const char *name)
   fb_scene_lay_out (self->scene);
 }
 
-char *
-fb_read_example (const char *name)
-{
-  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "data", "examples", name, NULL);
-  g_autoptr (GError) error = NULL;
-  char *text = NULL;
-
-  g_file_get_contents (path, &text, NULL, &error);
-  g_assert_no_error (error);
-  return text;
-}
-
 void
 fb_sheet_edit (FbSheet *self, const char *format, ...)
 {

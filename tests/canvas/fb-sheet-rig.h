@@ -21,9 +21,6 @@ FbSheet *fb_sheet_new_random (guint32 seed, int n_modules, gboolean loops);
 
 void fb_sheet_free (FbSheet *self);
 
-/* The text of a file in data/examples. Returns: (transfer full). */
-char *fb_read_example (const char *name);
-
 /* These fail the test if there is none. */
 const FbDiagramBlock *fb_sheet_get_block (FbSheet *self, const char *name);
 const FbPin *fb_sheet_get_pin (FbSheet *self, const char *name, const char *port);

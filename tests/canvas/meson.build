@@ -9,7 +9,7 @@ foreach name : ['editing', 'examples', 'layout', 'piping', 'routing', 'shaping']
 endforeach
 
 bench_sources = files('fb-bench.c')
-bench_panning = executable('bench-panning', 'bench-panning.c', bench_sources, dependencies: canvas_dep)
+bench_panning = executable('bench-panning', 'bench-panning.c', bench_sources, dependencies: [canvas_dep, rig_dep])
 xvfb_run = find_program('xvfb-run', required: false)
 if xvfb_run.found()
   benchmark('diagram-panning', xvfb_run,

@@ -2,6 +2,7 @@
 #include "canvas/diagram/fb-hit.h"
 #include "tests/canvas/fb-sheet-rig.h"
 #include "tests/engine/fb-rig.h"
+#include "tests/engine/fb-scratch.h"
 
 static FbRig *
 open_example (const char *name)

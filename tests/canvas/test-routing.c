@@ -1,4 +1,5 @@
 #include "tests/canvas/fb-sheet-rig.h"
+#include "tests/engine/fb-scratch.h"
 
 #define N_SEEDS 30
 

@@ -54,3 +54,23 @@ fb_scratch_read (const char *path)
   g_assert_true (g_file_get_contents (path, &contents, &length, NULL));
   return g_bytes_new_take (contents, length);
 }
+
+char *
+fb_read_source (const char *path)
+{
+  g_autofree char *whole = g_test_build_filename (G_TEST_DIST, path, NULL);
+  g_autoptr (GError) error = NULL;
+  char *text = NULL;
+
+  g_file_get_contents (whole, &text, NULL, &error);
+  g_assert_no_error (error);
+  return text;
+}
+
+char *
+fb_read_example (const char *name)
+{
+  g_autofree char *path = g_build_filename ("data", "examples", name, NULL);
+
+  return fb_read_source (path);
+}

@@ -1,4 +1,4 @@
-rig_lib = static_library('rig', 'fb-random-edit.c', 'fb-rig.c', 'fb-scratch.c', dependencies: engine_dep)
+rig_lib = static_library('rig', 'fb-calls.c', 'fb-random-edit.c', 'fb-rig.c', 'fb-scratch.c', dependencies: engine_dep)
 rig_dep = declare_dependency(link_with: rig_lib, dependencies: engine_dep)
 
 foreach name : ['alarms', 'cli', 'composites', 'language', 'loops', 'panels', 'pipes', 'properties', 'running', 'schedule', 'sheets', 'snapshots', 'steady', 'store']

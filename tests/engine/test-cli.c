@@ -209,10 +209,8 @@ test_words_are_utf8 (void)
 static void
 test_example (void)
 {
-  g_autofree char *script = NULL;
+  g_autofree char *script = fb_read_example ("tank.fbs");
 
-  g_assert_true (g_file_get_contents (g_test_get_filename (G_TEST_DIST, "data/examples/tank.fbs", NULL),
-                                      &script, NULL, NULL));
   g_assert_nonnull (strstr (run ("example").out, "\ntank\n"));
   g_assert_cmpstr (run ("example", "tank").out, ==, script);
   g_assert_cmpint (run ("example", "nothing").status, ==, 1);

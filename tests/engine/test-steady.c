@@ -1,13 +1,10 @@
-#include "engine/session/fb-local-session.h"
 #include "engine/session/fb-session-study.h"
 #include "engine/study/fb-steady.h"
+#include "tests/engine/fb-calls.h"
 #include "tests/engine/fb-rig.h"
 #include "tests/engine/fb-scratch.h"
 
 #define HOUR_US (3600 * (gint64) G_USEC_PER_SEC)
-#define WAIT_UNTIL(condition)                                                                                \
-  while (!(condition))                                                                                       \
-  g_main_context_iteration (NULL, TRUE)
 
 /* If it is steady, @rig is left one frame into the result. */
 static FbSteadyResult *
@@ -269,11 +266,9 @@ begin (FbSession *session, FbSteadyRequest request, GCancellable *cancellable, A
 static void
 test_session (void)
 {
-  g_autoptr (GFile) project = g_file_new_for_path (fb_scratch_path ("p.flyball"));
-  g_autoptr (GFile) script = g_file_new_for_path (fb_scratch_write (
-      "p.fbs", "module I Integrator in=1\nsaved A time=7s opening=true\nstate I Integrator out=0 .state=0"));
+  const char *script =
+      "module I Integrator in=1\nsaved A time=7s opening=true\nstate I Integrator out=0 .state=0";
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  g_autoptr (GAsyncResult) opened = NULL;
   g_autoptr (FbSteadyResult) result = NULL;
   g_autoptr (FbSession) session = NULL;
   g_autoptr (GVariant) variant = NULL;
@@ -281,8 +276,7 @@ test_session (void)
   g_autofree char *text = NULL;
   Answer answer = { 0 }, endless = { 0 }, closed = { 0 };
 
-  fb_local_session_create (project, script, NULL, keep_result, &answer);
-  session = fb_local_session_open_finish (opened = wait_for (&answer), NULL);
+  session = fb_open_local ("p.flyball", script, NULL);
   g_assert_cmpuint (fb_session_get_snapshots (session)->len, ==, 1);
   begin (session, (FbSteadyRequest){ FB_MAX_TIME_US }, cancellable, &endless);
   begin (session, (FbSteadyRequest){ FB_MAX_TIME_US }, NULL, &closed);

@@ -1,5 +1,6 @@
 /* What recording costs a frame, how fast the history takes changes in, and how fast it answers. */
 #include "tests/engine/fb-scratch.h"
+#include "tests/engine/fb-timing.h"
 #include "tests/history/fb-past-rig.h"
 
 #include <glib/gstdio.h>
@@ -17,16 +18,10 @@ make_plant (int n_modules, int n_changing)
   return g_string_free (script, FALSE);
 }
 
-static int
-compare (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
 static double
 find_median (double *rounds)
 {
-  qsort (rounds, N_ROUNDS, sizeof *rounds, compare);
+  qsort (rounds, N_ROUNDS, sizeof *rounds, fb_compare_doubles);
   return rounds[N_ROUNDS / 2];
 }
 

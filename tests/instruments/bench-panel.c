@@ -1,30 +1,14 @@
 /* The time to bring a panel of 500 instruments up to date at 1920×1080, and to copy it to a window's image.
  * Name an instrument to get a panel of that one alone. */
+#include "tests/engine/fb-timing.h"
 #include "tests/instruments/fb-specimen.h"
 #include "widgets-lib/instruments/fb-panel-picture.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 #define N 500
 #define COLUMNS 25
 #define FRAMES 61
-
-/* Processor time, since other work on the machine is not the panel's. */
-static double
-read_clock_ms (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
-}
-
-static int
-compare (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
 
 static gboolean
 is_fed (const FbInstrumentProperty *property)
@@ -92,9 +76,9 @@ main (int argc, char **argv)
       fb_instrument_place (all[i], (FbRect){ i % COLUMNS * 76.8, row * 54, 74, 52 }, 0);
     }
   cr = cairo_create (window);
-  start_ms = read_clock_ms ();
+  start_ms = fb_read_thread_ms ();
   fb_panel_picture_update (picture, all, N, &look, &viewport);
-  g_print ("first drawing: %.0f ms\n", read_clock_ms () - start_ms);
+  g_print ("first drawing: %.0f ms\n", fb_read_thread_ms () - start_ms);
 
   for (guint k = 0; k < G_N_ELEMENTS (counts); k++)
     {
@@ -102,7 +86,7 @@ main (int argc, char **argv)
 
       for (int frame = 0; frame < FRAMES; frame++)
         {
-          start_ms = read_clock_ms ();
+          start_ms = fb_read_thread_ms ();
           for (int i = 0; i < counts[k]; i++)
             change (all[i * N / counts[k]], frame, i);
           if (fb_panel_picture_update (picture, all, N, &look, &viewport))
@@ -110,9 +94,9 @@ main (int argc, char **argv)
               cairo_set_source_surface (cr, fb_panel_picture_get_surface (picture), 0, 0);
               cairo_paint (cr);
             }
-          times_ms[frame] = read_clock_ms () - start_ms;
+          times_ms[frame] = fb_read_thread_ms () - start_ms;
         }
-      qsort (times_ms, FRAMES, sizeof *times_ms, compare);
+      qsort (times_ms, FRAMES, sizeof *times_ms, fb_compare_doubles);
       g_print ("%3d of %d changing: median %.2f ms, 90th percentile %.2f ms\n", counts[k], N,
                times_ms[FRAMES / 2], times_ms[FRAMES * 9 / 10]);
     }

@@ -1,24 +1,15 @@
 /* A step of a network of 5,000 nodes, in processor time. Every draw changes in every step, hot and cold
  * water mix, and a valve opens or shuts each second. */
 #include "tests/engine/fb-rig.h"
+#include "tests/engine/fb-timing.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #define COLUMNS 100
 #define ROWS 50
 #define N_STEPS 200
 #define TARGET_MS 10
-
-static double
-get_processor_ms (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
-}
 
 /* Rows of pipes, with one in @sparseness of the cross-connections that a full grid has. */
 static char *
@@ -46,12 +37,6 @@ write_model (int sparseness)
   return g_string_free (text, FALSE);
 }
 
-static int
-compare (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
 static gboolean
 measure (const char *title, int sparseness)
 {
@@ -61,12 +46,12 @@ measure (const char *title, int sparseness)
 
   for (int i = 0; i < N_STEPS; i++)
     {
-      double start = get_processor_ms ();
+      double start = fb_read_thread_ms ();
 
       fb_rig_do (rig, "step");
-      times[i] = get_processor_ms () - start;
+      times[i] = fb_read_thread_ms () - start;
     }
-  qsort (times, N_STEPS, sizeof (double), compare);
+  qsort (times, N_STEPS, sizeof (double), fb_compare_doubles);
   printf ("%-32s median %5.2f ms, longest %5.2f ms, %u faults\n", title, times[N_STEPS / 2],
           times[N_STEPS - 1], fb_rig_get_faults (rig)->len);
   return times[N_STEPS / 2] < TARGET_MS && fb_rig_get_faults (rig)->len == 0;

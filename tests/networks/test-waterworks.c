@@ -1,15 +1,12 @@
 /* The example does what its notes say. */
+#include "tests/engine/fb-scratch.h"
 #include "tests/networks/fb-works.h"
 
 static FbRig *
 waterworks_new (void)
 {
-  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "data", "examples", "waterworks.fbs", NULL);
-  g_autoptr (GError) error = NULL;
-  g_autofree char *text = NULL;
+  g_autofree char *text = fb_read_example ("waterworks.fbs");
 
-  g_file_get_contents (path, &text, NULL, &error);
-  g_assert_no_error (error);
   return fb_rig_new (text);
 }
 

@@ -23,7 +23,7 @@ typedef struct
 static void
 on_frame_end (Bench *self)
 {
-  double now_ms = fb_bench_read_clock_ms ();
+  double now_ms = fb_read_thread_ms ();
 
   g_array_append_vals (self->frames_ms, &(double){ now_ms - self->last_ms }, 1);
   self->last_ms = now_ms;
@@ -44,7 +44,7 @@ build_panel (Bench *self)
                             "instrument I%d %s panel=P pos=%d,%d size=%d,%d value=@S%d.out\n",
                             i, 5 + i % 13, i, TYPES[i % G_N_ELEMENTS (TYPES)], i % N_COLUMNS * width,
                             i / N_COLUMNS * height, width - 4, height - 4, i);
-  fb_bench_submit (self->session, text->str);
+  fb_submit (self->session, text->str);
 }
 
 static void
@@ -54,7 +54,7 @@ still_all_but_one (Bench *self)
 
   for (int i = 1; i < N_INSTRUMENTS; i++)
     g_string_append_printf (text, "set S%d.amplitude 0\n", i);
-  fb_bench_submit (self->session, text->str);
+  fb_submit (self->session, text->str);
 }
 
 static void
@@ -118,12 +118,12 @@ main (void)
   g_signal_connect_swapped (gtk_widget_get_frame_clock (window), "after-paint", G_CALLBACK (on_frame_end),
                             &bench);
 
-  fb_bench_submit (bench.session, "run");
+  fb_submit (bench.session, "run");
   median_ms = measure (&bench, "500 change");
   still_all_but_one (&bench);
   measure (&bench, "1 of 500 changes");
 
-  fb_bench_submit (bench.session, "freeze");
+  fb_submit (bench.session, "freeze");
   count_frames_of_a_second (&bench);
   n_frozen = count_frames_of_a_second (&bench);
   g_print ("frozen: %u frames in a second\n", n_frozen);

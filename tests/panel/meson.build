@@ -3,7 +3,7 @@ foreach name : ['building', 'examples', 'live', 'symbols']
   test('panel-' + name, exe, env: test_env, protocol: 'tap', suite: 'drawing')
 endforeach
 
-bench_panel_view = executable('bench-view', 'bench-view.c', bench_sources, dependencies: panel_dep)
+bench_panel_view = executable('bench-view', 'bench-view.c', bench_sources, dependencies: [panel_dep, rig_dep])
 if xvfb_run.found()
   benchmark('panel-view', xvfb_run,
     args: ['-a', '-s', '-screen 0 1600x1000x24 -nolisten tcp', bench_panel_view],

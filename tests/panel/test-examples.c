@@ -2,6 +2,7 @@
 #include "canvas/panel/fb-panel-types.h"
 #include "engine/query/fb-advice.h"
 #include "tests/engine/fb-rig.h"
+#include "tests/engine/fb-scratch.h"
 
 enum
 {
@@ -14,12 +15,8 @@ enum
 static FbRig *
 open_example (const char *name)
 {
-  g_autofree char *path = g_test_build_filename (G_TEST_DIST, "data", "examples", name, NULL);
-  g_autoptr (GError) error = NULL;
-  g_autofree char *text = NULL;
+  g_autofree char *text = fb_read_example (name);
 
-  g_file_get_contents (path, &text, NULL, &error);
-  g_assert_no_error (error);
   return fb_rig_new (text);
 }
 

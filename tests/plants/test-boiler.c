@@ -1,5 +1,6 @@
 /* The boiler unit does what docs/boiler.md says. */
 #include "tests/engine/fb-rig.h"
+#include "tests/engine/fb-scratch.h"
 
 /* Expected figures are from the IF97 of the Python package iapws 1.5.2. These are the enthalpies of steam at
  * 8.2 MPa and 510 °C, and of water at 1 MPa and 160 °C. */
@@ -33,20 +34,10 @@ enum
   g_assert_cmpfloat_with_epsilon (fb_rig_get (rig, tag), value, tolerance)
 #define assert_is(rig, tag, value) g_assert_cmpfloat (fb_rig_get (rig, tag), ==, value)
 
-static char *
-read_unit (void)
-{
-  char *text = NULL;
-
-  g_assert_true (g_file_get_contents (g_test_get_filename (G_TEST_DIST, "data/examples/boiler.fbs", NULL),
-                                      &text, NULL, NULL));
-  return text;
-}
-
 static FbRig *
 open_unit (void)
 {
-  g_autofree char *script = read_unit ();
+  g_autofree char *script = fb_read_example ("boiler.fbs");
   FbRig *rig = fb_rig_new (script);
 
   fb_rig_do (rig, "reset");
@@ -129,7 +120,7 @@ await_trip (FbRig *rig, int most)
 static void
 test_snapshot_is_whole (void)
 {
-  g_autofree char *script = read_unit ();
+  g_autofree char *script = fb_read_example ("boiler.fbs");
   g_autoptr (FbRig) rig = open_unit ();
   int n_modules = 0;
 

@@ -1,20 +1,12 @@
 /* The quadruple-tank example against the CSV files beside this: Johansson's equations, integrated with
  * SciPy 1.10.1, after the voltage of pump 1 rises by 0.5 V from rest. */
 #include "tests/engine/fb-rig.h"
-
-static char *
-read_file (const char *path)
-{
-  char *text = NULL;
-
-  g_assert_true (g_file_get_contents (g_test_get_filename (G_TEST_DIST, path, NULL), &text, NULL, NULL));
-  return text;
-}
+#include "tests/engine/fb-scratch.h"
 
 static FbRig *
 open_example (void)
 {
-  g_autofree char *script = read_file ("data/examples/quadtank.fbs");
+  g_autofree char *script = fb_read_source ("data/examples/quadtank.fbs");
 
   return fb_rig_new (script);
 }
@@ -23,7 +15,7 @@ static void
 assert_response (FbRig *rig, const char *path)
 {
   static const char *const levels[] = { "H1", "H2", "H3", "H4" };
-  g_autofree char *table = read_file (path);
+  g_autofree char *table = fb_read_source (path);
   g_auto (GStrv) rows = g_strsplit (g_strstrip (table), "\n", -1);
 
   g_assert_cmpuint (g_strv_length (rows), ==, 32);

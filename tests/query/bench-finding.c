@@ -1,12 +1,11 @@
 /* The real finder and tables on a running model of 150,000 variables. It needs a display; see
  * bench_finding.py. Each time is from the act to the end of the frame that shows it. */
-#include "engine/session/fb-local-session.h"
+#include "tests/engine/fb-calls.h"
+#include "tests/engine/fb-timing.h"
 #include "ui/find/fb-finder.h"
 #include "ui/panes/fb-filter-bar.h"
 #include "ui/panes/fb-panes.h"
 #include "ui/panes/fb-table-pane.h"
-
-#include <time.h>
 
 #define N_LOOPS 50000 /* of three variables and two modules */
 #define LOOPS_ON_A_SHEET 100
@@ -19,36 +18,7 @@ typedef struct
 static Time
 now (void)
 {
-  struct timespec busy;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &busy);
-  return (Time){ (double) g_get_monotonic_time () / 1e3,
-                 (double) busy.tv_sec * 1e3 + (double) busy.tv_nsec / 1e6 };
-}
-
-static void
-on_done (GObject *source, GAsyncResult *result, gpointer done)
-{
-  *(GAsyncResult **) done = g_object_ref (result);
-}
-
-static GAsyncResult *
-await (GAsyncResult **result)
-{
-  while (*result == NULL)
-    g_main_context_iteration (NULL, TRUE);
-  return *result;
-}
-
-static void
-submit (FbSession *session, const char *text)
-{
-  g_autoptr (GAsyncResult) result = NULL;
-  g_autoptr (GError) error = NULL;
-
-  fb_session_submit (session, text, FB_SUBMIT_NONE, on_done, &result);
-  fb_session_submit_finish (session, await (&result), NULL, &error);
-  g_assert_no_error (error);
+  return (Time){ (double) g_get_monotonic_time () / 1e3, fb_read_thread_ms () };
 }
 
 static FbSession *
@@ -76,8 +46,9 @@ open_plant (void)
           i, sheet, i * 7919 % 1000);
     }
   g_assert_true (g_file_set_contents ("plant.fbs", text->str, -1, NULL));
-  fb_local_session_create (project, script, NULL, on_done, &result);
-  session = fb_local_session_open_finish (await (&result), &error);
+  fb_local_session_create (project, script, NULL, fb_keep_result, &result);
+  WAIT_UNTIL (result != NULL);
+  session = fb_local_session_open_finish (result, &error);
   g_assert_no_error (error);
   return session;
 }
@@ -169,7 +140,7 @@ time_edits (GtkWidget *panes, FbSession *session, const char *page)
 
   for (guint i = 0; i < 2 * G_N_ELEMENTS (edits); i++)
     {
-      submit (session, i < G_N_ELEMENTS (edits) ? edits[i] : "undo");
+      fb_submit (session, i < G_N_ELEMENTS (edits) ? edits[i] : "undo");
       lap (&series, panes);
     }
   report (&series, page, "an edit");
@@ -203,7 +174,7 @@ time_table (GtkWidget *panes, FbSession *session, const char *page, int n_column
   for (int column = n_columns - 1; column >= 0; column--)
     {
       g_signal_emit_by_name (grid, "title-clicked", column);
-      submit (session, "");
+      fb_submit (session, "");
       lap (&series, panes);
     }
   if (n_columns > 0)
@@ -230,7 +201,7 @@ main (void)
   lap (&series, window);
   report (&series, "opening", "the catalog");
 
-  submit (session, "run");
+  fb_submit (session, "run");
   time_table (panes, session, "variables", 11);
   time_table (panes, session, "modules", 10);
   time_table (panes, session, "problems", 0);
@@ -242,6 +213,7 @@ main (void)
   g_object_unref (finder);
 
   gtk_window_destroy (GTK_WINDOW (window));
-  fb_session_close (session, on_done, &closed);
-  return fb_session_close_finish (session, await (&closed), NULL) ? 0 : 1;
+  fb_session_close (session, fb_keep_result, &closed);
+  WAIT_UNTIL (closed != NULL);
+  return fb_session_close_finish (session, closed, NULL) ? 0 : 1;
 }

@@ -9,7 +9,7 @@ endforeach
 
 if get_option('gui')
   benchmark('finding', find_program('bench_finding.py'),
-    args: executable('bench-finding', 'bench-finding.c', dependencies: ui_dep),
+    args: executable('bench-finding', 'bench-finding.c', dependencies: [ui_dep, rig_dep]),
     env: {'PYTHONDONTWRITEBYTECODE': '1'},
     timeout: 300,
   )

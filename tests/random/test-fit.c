@@ -1,6 +1,7 @@
 /* Each distribution, drawn by a Random block, fits its distribution function from theory. With one argument a
  * little off, it does not. */
 #include "tests/engine/fb-rig.h"
+#include "tests/engine/fb-timing.h"
 
 #define N_DRAWS 30000
 #define N_BINS 50
@@ -149,12 +150,6 @@ static const Case cases[] = {
   { "cumulative 0:0 2:0.8 10:1", cumulative, false, { 0, 0, 2, 0.8, 10, 1 }, { 0, 0, 2, 0.77, 10, 1 } },
 };
 
-static int
-compare (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
 /* If the function is right, it turns the draws into uniform ones. A whole number is spread over its step. */
 static gboolean
 fits (const Case *self, const double *draws, const double *arguments)
@@ -170,7 +165,7 @@ fits (const Case *self, const double *draws, const double *arguments)
         shares[i] -= g_rand_double (spread) * (shares[i] - self->cdf (draws[i] - 1, arguments));
       bins[CLAMP ((int) (shares[i] * N_BINS), 0, N_BINS - 1)]++;
     }
-  qsort (shares, N_DRAWS, sizeof (double), compare);
+  qsort (shares, N_DRAWS, sizeof (double), fb_compare_doubles);
   for (int i = 0; i < N_DRAWS; i++)
     distance = fmax (distance, fmax (shares[i] * N_DRAWS - i, i + 1 - shares[i] * N_DRAWS) / sqrt (N_DRAWS));
   for (int i = 0; i < N_BINS; i++)

@@ -3,7 +3,7 @@
 #include "canvas/report/fb-figure.h"
 #include "engine/exchange/fb-csv.h"
 #include "engine/history/fb-history-file.h"
-#include "engine/session/fb-local-session.h"
+#include "tests/engine/fb-calls.h"
 #include "tests/engine/fb-scratch.h"
 
 #include <glib/gstdio.h>
@@ -24,41 +24,17 @@
 
 #define REFILL "advance 18s\nack LAL\nwrite IN 0.125\nadvance 8s\nwrite IN 0.0625\nadvance 1h\n"
 
-static void
-keep_result (GObject *source, GAsyncResult *result, gpointer slot)
-{
-  g_set_object ((GAsyncResult **) slot, result);
-}
-
-static GAsyncResult *
-wait_for (GAsyncResult **slot)
-{
-  while (*slot == NULL)
-    g_main_context_iteration (NULL, TRUE);
-  g_test_queue_unref (*slot);
-  return g_steal_pointer (slot);
-}
-
 /* Returns the path of a project in which @commands were carried out. */
 static const char *
 make_project (const char *commands)
 {
-  const char *path = fb_scratch_path ("Unit 1.flyball");
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GFile) script = g_file_new_for_path (fb_scratch_write ("plant.fbs", PLANT));
-  g_autoptr (FbSession) session = NULL;
-  GAsyncResult *result = NULL;
-  GError *error = NULL;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (FbSession) session = fb_open_local ("Unit 1.flyball", PLANT, &error);
 
-  fb_local_session_create (file, script, NULL, keep_result, &result);
-  session = fb_local_session_open_finish (wait_for (&result), &error);
   g_assert_no_error (error);
-  fb_session_submit (session, commands, FB_SUBMIT_NONE, keep_result, &result);
-  fb_session_submit_finish (session, wait_for (&result), NULL, &error);
-  g_assert_no_error (error);
-  fb_session_close (session, keep_result, &result);
-  g_assert_true (fb_session_close_finish (session, wait_for (&result), NULL));
-  return path;
+  fb_submit (session, commands);
+  fb_close (session);
+  return fb_scratch_path ("Unit 1.flyball");
 }
 
 /* Returns: (transfer none): all that the program printed. */

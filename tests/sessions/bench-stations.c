@@ -1,5 +1,6 @@
 /* Many stations at one server, and a very large merge. Both ends are in this process. See
  * docs/performance.md. */
+#include "tests/engine/fb-timing.h"
 #include "tests/sessions/fb-served.h"
 
 #include <sys/resource.h>
@@ -25,12 +26,6 @@ processor_ms (void)
   getrusage (RUSAGE_SELF, &usage);
   return (double) (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000 +
          (double) (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1000;
-}
-
-static int
-compare (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
 }
 
 static void
@@ -94,7 +89,7 @@ measure_stations (void)
       g_assert_cmpfloat (fb_session_read (station, fb_resolve (station, "U")).value, ==, i + 1);
       WAIT_UNTIL (n_rung > 0);
     }
-  qsort (delays, N_WRITES, sizeof *delays, compare);
+  qsort (delays, N_WRITES, sizeof *delays, fb_compare_doubles);
   g_print ("%d stations, each with %d changing values, for %.0f s\n", N_STATIONS, N_VALUES,
            (now_ms () - began_ms) / 1000);
   g_print ("  updates a second, at each:  %.1f\n", n_updates * 1000.0 / N_STATIONS / (now_ms () - began_ms));

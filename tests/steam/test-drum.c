@@ -1,6 +1,7 @@
 /* The CSV files beside this are the equations of Åström and Bell, integrated with SciPy 1.10.1 and the Python
  * package iapws, after a step of 10 MW in the heat or 10 kg/s in the steam flow. */
 #include "tests/algorithms/fb-expect.h"
+#include "tests/engine/fb-scratch.h"
 
 /* The branches are so stiff that they force their flows, FEED and STEAM. The feed has 1037 kJ/kg. */
 #define FORCED                                                                                               \
@@ -25,11 +26,10 @@ assert_response (const char *change, const char *path)
 {
   static const char *const tags[] = { "D.p", "D.quality", "D.circulation", "D.level" };
   g_autoptr (FbRig) rig = fb_rig_new (FORCED);
-  g_autofree char *table = NULL;
+  g_autofree char *table = fb_read_source (path);
   g_auto (GStrv) rows = NULL;
   double low[4] = { 0 }, high[4] = { 0 }, worst[4] = { 0 };
 
-  g_assert_true (g_file_get_contents (g_test_get_filename (G_TEST_DIST, path, NULL), &table, NULL, NULL));
   rows = g_strsplit (g_strstrip (table), "\n", -1);
   g_assert_cmpuint (g_strv_length (rows), ==, 102);
 

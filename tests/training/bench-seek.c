@@ -1,38 +1,23 @@
 /* Going to any moment of a shift on the boiler unit, as it was run and after it is reopened. */
 #include "tests/engine/fb-rig.h"
 #include "tests/engine/fb-scratch.h"
+#include "tests/engine/fb-timing.h"
 
 #include <glib/gstdio.h>
-#include <time.h>
 
 #define N_MINUTES 480
 #define N_SEEKS 201
 
-/* Of this thread, which is control and frame in one. */
-static double
-get_processor_ms (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
-}
-
-static int
-compare (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
+/* This thread is control and frame in one, so its time is all of theirs. */
 static FbRig *
 open_project (const char *path)
 {
-  double began_ms = get_processor_ms ();
+  double began_ms = fb_read_thread_ms ();
   FbRig *rig = fb_rig_new ("");
 
   g_assert_true (fb_engine_open (fb_rig_get_engine (rig), path, NULL));
   fb_engine_keep_history (fb_rig_get_engine (rig), path, FB_HISTORY_LIMITS);
-  g_test_message ("opening: %.0f ms", get_processor_ms () - began_ms);
+  g_test_message ("opening: %.0f ms", fb_read_thread_ms () - began_ms);
   return rig;
 }
 
@@ -57,12 +42,12 @@ time_seeks (FbRig *rig, guint branch)
 
   for (int i = 0; i < N_SEEKS; i++)
     {
-      double began_ms = get_processor_ms ();
+      double began_ms = fb_read_thread_ms ();
 
       fb_rig_do (rig, "seek %dms branch=%u", g_rand_int_range (rand, 0, N_MINUTES * 60000), branch);
-      rounds[i] = get_processor_ms () - began_ms;
+      rounds[i] = fb_read_thread_ms () - began_ms;
     }
-  qsort (rounds, N_SEEKS, sizeof *rounds, compare);
+  qsort (rounds, N_SEEKS, sizeof *rounds, fb_compare_doubles);
   g_test_message ("%d seeks: median %.1f ms, worst %.1f ms", N_SEEKS, rounds[N_SEEKS / 2],
                   rounds[N_SEEKS - 1]);
 }

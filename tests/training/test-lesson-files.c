@@ -1,9 +1,9 @@
 /* Lessons in a project, on the command line, and in a session with its clock. */
 #include "engine/commands/fb-print.h"
 #include "engine/session/fb-ask-lesson.h"
-#include "engine/session/fb-local-session.h"
 #include "engine/session/fb-session-questions.h"
 #include "engine/session/fb-session-study.h"
+#include "tests/engine/fb-calls.h"
 #include "tests/engine/fb-rig.h"
 #include "tests/engine/fb-scratch.h"
 #include "tests/training/fb-leaking-tank.h"
@@ -95,32 +95,16 @@ test_project (void)
   fb_engine_free (engine);
 }
 
-static void
-keep_result (GObject *source, GAsyncResult *result, gpointer slot)
-{
-  *(GAsyncResult **) slot = g_object_ref (result);
-}
-
-/* Returns: (transfer none): good until the next. */
-static GAsyncResult *
-await (GAsyncResult **slot)
-{
-  g_clear_object (slot);
-  while (*slot == NULL)
-    g_main_context_iteration (NULL, TRUE);
-  return *slot;
-}
-
 static FbScore *
 submit_and_score (FbSession *session, const char *text)
 {
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (GVariant) answer = NULL;
 
-  fb_session_submit (session, text, FB_SUBMIT_NONE, keep_result, &result);
-  g_assert_true (fb_session_submit_finish (session, await (&result), NULL, NULL));
-  fb_session_ask (session, FB_ASK_SCORE, NULL, NULL, keep_result, &result);
-  answer = fb_session_ask_finish (session, await (&result), NULL);
+  fb_submit (session, text);
+  fb_session_ask (session, FB_ASK_SCORE, NULL, NULL, fb_keep_result, &result);
+  WAIT_UNTIL (result != NULL);
+  answer = fb_session_ask_finish (session, result, NULL);
   return fb_score_from_variant (answer);
 }
 
@@ -151,41 +135,36 @@ run_to_end (FbSession *session, const char *text)
 static void
 test_session (void)
 {
-  g_autoptr (GFile) project = g_file_new_for_path (fb_scratch_path ("s.flyball"));
-  g_autoptr (GFile) script = g_file_new_for_path (fb_scratch_write ("s.fbs", LESSON));
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (FbSession) session = NULL;
   g_autoptr (FbScore) paced = NULL, fastest = NULL, reopened = NULL, rewound = NULL, answered = NULL,
                       idle = NULL;
   g_autoptr (GVariant) checked = NULL, first = NULL, second = NULL;
 
-  fb_local_session_create (project, script, NULL, keep_result, &result);
-  session = fb_local_session_open_finish (await (&result), NULL);
+  session = fb_open_local ("s.flyball", LESSON, NULL);
   assert_full_marks (paced = run_to_end (session, "start L answer=true\nspeed 300\nrun"), FALSE);
   assert_full_marks (fastest = run_to_end (session, "start L answer=true\nspeed max\nrun"), FALSE);
-  fb_session_close (session, keep_result, &result);
-  g_assert_true (fb_session_close_finish (session, await (&result), NULL));
+  fb_close (session);
   g_clear_object (&session);
 
-  fb_local_session_open (project, NULL, keep_result, &result);
-  session = fb_local_session_open_finish (await (&result), NULL);
+  session = fb_open_local ("s.flyball", NULL, NULL);
   assert_full_marks (reopened = submit_and_score (session, ""), FALSE);
   g_assert_cmpint (fb_session_get_status (session)->time_us, ==, 60 * G_USEC_PER_SEC);
   assert_full_marks (rewound = run_to_end (session, "backtrack 16s\nspeed max\nrun"), TRUE);
 
   /* From a level of 0.75, at 14 s of the first run, the tank is dry 12 s after the lesson's start. */
   fb_score_free (submit_and_score (session, "backtrack 14s\nsnapshot Low\nedit L initial=Low"));
-  fb_session_study (session, FB_STUDY_LESSON_CHECK, g_variant_new ("(s)", "L"), NULL, NULL, keep_result,
+  fb_session_study (session, FB_STUDY_LESSON_CHECK, g_variant_new ("(s)", "L"), NULL, NULL, fb_keep_result,
                     &result);
-  checked = fb_session_study_finish (session, await (&result), NULL);
+  WAIT_UNTIL (result != NULL);
+  checked = fb_session_study_finish (session, result, NULL);
   g_variant_get (checked, "(vv)", &first, &second);
   answered = fb_score_from_variant (first);
   idle = fb_score_from_variant (second);
   g_assert_true (answered->is_answer && !idle->is_answer);
   g_assert_cmpint (idle->end_us, ==, 27 * G_USEC_PER_SEC);
   g_assert_cmpint (idle->start_us, ==, 14 * G_USEC_PER_SEC);
-  fb_session_close (session, keep_result, &result);
-  g_assert_true (fb_session_close_finish (session, await (&result), NULL));
+  fb_close (session);
 }
 
 int

@@ -1,6 +1,6 @@
 /* Triggers, seeking and replaying on the real threads and the real clock, against an engine with neither. */
-#include "engine/session/fb-local-session.h"
 #include "engine/session/fb-session-history.h"
+#include "tests/engine/fb-calls.h"
 #include "tests/engine/fb-rig.h"
 #include "tests/engine/fb-scratch.h"
 
@@ -11,60 +11,17 @@
   "at 1s write SP 3\nwhen \"'P.out' > 1\" fail C.out noise value=1 for=2s\nat 5s override C.out 0\n"         \
   "at 6s release\nat 10s freeze\n"
 
-#define WAIT_UNTIL(condition)                                                                                \
-  while (!(condition))                                                                                       \
-  g_main_context_iteration (NULL, TRUE)
-
-static void
-keep_result (GObject *source, GAsyncResult *result, gpointer slot)
-{
-  *(GAsyncResult **) slot = g_object_ref (result);
-}
-
-static FbSession *
-create_session (void)
-{
-  g_autoptr (GFile) project = g_file_new_for_path (fb_scratch_path ("live.flyball"));
-  g_autoptr (GFile) script = g_file_new_for_path (fb_scratch_write ("plant.fbs", PLANT));
-  g_autoptr (GAsyncResult) result = NULL;
-
-  fb_local_session_create (project, script, NULL, keep_result, &result);
-  WAIT_UNTIL (result != NULL);
-  return fb_local_session_open_finish (result, NULL);
-}
-
-static void
-submit (FbSession *session, const char *text)
-{
-  g_autoptr (GAsyncResult) result = NULL;
-  g_autoptr (GError) error = NULL;
-
-  fb_session_submit (session, text, FB_SUBMIT_NONE, keep_result, &result);
-  WAIT_UNTIL (result != NULL);
-  fb_session_submit_finish (session, result, NULL, &error);
-  g_assert_no_error (error);
-}
-
-static FbRef
-get_sum (FbSession *session)
-{
-  FbRef variable;
-
-  g_assert_true (fb_model_resolve (fb_session_get_model (session), "S.out", &variable, NULL));
-  return variable;
-}
-
 /* Returns: (transfer full): of FbSample, one for each frame since the sum has noise. */
 static GArray *
 read_samples (FbSession *session, guint branch)
 {
-  FbRef variable = get_sum (session);
+  FbRef variable = fb_resolve (session, "S.out");
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (FbPast) past = NULL;
 
   fb_session_read_past (session, &variable, 1,
-                        &(FbPastQuery){ FB_PAST_SAMPLES, 0, G_MAXINT64, .branch = branch }, NULL, keep_result,
-                        &result);
+                        &(FbPastQuery){ FB_PAST_SAMPLES, 0, G_MAXINT64, .branch = branch }, NULL,
+                        fb_keep_result, &result);
   WAIT_UNTIL (result != NULL);
   past = fb_session_read_past_finish (session, result, NULL);
   return g_array_ref (past->traces->samples);
@@ -92,25 +49,25 @@ keep_sample (FbRef variable, gint64 time_us, FbReading reading, gpointer samples
 static void
 test_run_and_replay (void)
 {
-  g_autoptr (FbSession) session = create_session ();
+  g_autoptr (FbSession) session = fb_open_local ("live.flyball", PLANT, NULL);
   g_autoptr (FbRig) rig = fb_rig_new (PLANT TRIGGERS);
   g_autoptr (GArray) shown = g_array_new (FALSE, FALSE, sizeof (FbSample));
   g_autoptr (GArray) run = NULL, after = NULL;
   const FbStatus *status = fb_session_get_status (session);
-  FbRef variable = get_sum (session);
+  FbRef variable = fb_resolve (session, "S.out");
   FbWatch *watch;
 
-  submit (session, TRIGGERS "speed 50\nrun");
+  fb_submit (session, TRIGGERS "speed 50\nrun");
   WAIT_UNTIL (!status->running);
   run = read_samples (session, 0);
   g_assert_cmpuint (run->len, ==, 1000);
   check_samples (rig, run);
 
-  submit (session, "seek 500ms");
+  fb_submit (session, "seek 500ms");
   watch = fb_session_watch (session, NULL, keep_sample, shown);
   fb_watch_set_variables (watch, &variable, 1);
   g_array_unref (read_samples (session, 0));
-  submit (session, "run");
+  fb_submit (session, "run");
   WAIT_UNTIL (!status->is_replaying);
   after = read_samples (session, 0);
   fb_watch_free (watch);
@@ -126,28 +83,26 @@ test_run_and_replay (void)
 static void
 test_takeover_while_running (void)
 {
-  g_autoptr (FbSession) session = create_session ();
+  g_autoptr (FbSession) session = fb_open_local ("live.flyball", PLANT, NULL);
   g_autoptr (FbRig) rig = fb_rig_new ("");
-  g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (GArray) samples = NULL;
   const FbStatus *status = fb_session_get_status (session);
 
-  submit (session, "speed 20\nadvance 20s");
+  fb_submit (session, "speed 20\nadvance 20s");
   for (int i = 0; i < 4; i++)
     {
       gint64 from_us = status->time_us / 2;
       g_autofree char *seek = g_strdup_printf ("seek %" G_GINT64_FORMAT "us\nrun", from_us);
 
-      submit (session, seek);
+      fb_submit (session, seek);
       WAIT_UNTIL (status->time_us > from_us);
-      submit (session, i % 2 == 0 ? "write SP 2" : "module G Gain in=SP\ndelete G");
-      submit (session, "fail C.out bias value=1 for=1s\nwrite SP 4");
-      submit (session, "freeze\nadvance 5s");
+      fb_submit (session, i % 2 == 0 ? "write SP 2" : "module G Gain in=SP\ndelete G");
+      fb_submit (session, "fail C.out bias value=1 for=1s\nwrite SP 4");
+      fb_submit (session, "freeze\nadvance 5s");
     }
   samples = read_samples (session, 0);
   g_assert_cmpuint (samples->len, ==, (status->time_us + 9999) / 10000);
-  fb_session_close (session, keep_result, &result);
-  WAIT_UNTIL (result != NULL);
+  fb_close (session);
 
   g_assert_true (fb_engine_open (fb_rig_get_engine (rig), fb_scratch_path ("live.flyball"), NULL));
   fb_engine_keep_history (fb_rig_get_engine (rig), fb_scratch_path ("live.flyball"), FB_HISTORY_LIMITS);

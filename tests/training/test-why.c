@@ -2,6 +2,7 @@
 #include "engine/study/fb-why-study.h"
 #include "tests/engine/fb-random-edit.h"
 #include "tests/engine/fb-rig.h"
+#include "tests/engine/fb-scratch.h"
 
 #define SWITCHES "var A type=bool flags=panel\nvar B type=bool flags=panel\nvar C type=bool flags=panel\n"
 
@@ -324,13 +325,11 @@ static void
 test_boiler (void)
 {
   static const char *const tags[] = { "BOILER-TRIP", "MFT", "TRIP-LEVEL-LOW", "LSLL-101A.out", "LI-101A" };
-  g_autofree char *script = NULL, *told = NULL;
+  g_autofree char *script = fb_read_example ("boiler.fbs"), *told = NULL;
   g_autoptr (FbRig) rig = NULL;
   g_autoptr (FbWhy) why = NULL;
   const FbWhyLink *level;
 
-  g_assert_true (g_file_get_contents (g_test_get_filename (G_TEST_DIST, "data/examples/boiler.fbs", NULL),
-                                      &script, NULL, NULL));
   rig = fb_rig_new (script);
   fb_engine_keep_checkpoints (fb_rig_get_engine (rig), FB_JOURNAL_BYTES);
   fb_rig_do (rig, "reset\nadvance 10s\nwrite FP-A-FAULT 1\nadvance 20s\nfail FP-B-FAULT to value=1\n"

@@ -1,4 +1,5 @@
 /* Coefficients of the boiler unit come back from a noisy recording of it. */
+#include "tests/engine/fb-scratch.h"
 #include "tests/tuning/fb-fitting.h"
 
 #define N_MATCHES 4
@@ -12,11 +13,9 @@ test_boiler (void)
   double times_s[N_ROWS], load[N_ROWS], feed[N_ROWS], measured[N_MATCHES][N_ROWS];
   FbFitColumn drives[] = { { "LOAD-SP", load }, { "FEED-TEMP", feed } }, matches[N_MATCHES];
   g_autoptr (FbFitResult) result = NULL;
-  g_autofree char *script = NULL;
+  g_autofree char *script = fb_read_example ("boiler.fbs");
   g_autoptr (FbRig) rig = NULL;
 
-  g_assert_true (g_file_get_contents (g_test_get_filename (G_TEST_DIST, "data/examples/boiler.fbs", NULL),
-                                      &script, NULL, NULL));
   rig = fb_rig_new (script);
   fb_rig_do (rig, "reset");
   for (int row = 0; row < N_ROWS; row++)

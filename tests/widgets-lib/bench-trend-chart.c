@@ -51,7 +51,7 @@ time_pens (FbSession *session, const char *tags, const char *path)
   gint64 start_us = g_get_monotonic_time ();
 
   fb_pens_follow (pens, SPAN_US, chart.width);
-  FB_WAIT_UNTIL (!fb_pens_is_loading (pens));
+  WAIT_UNTIL (!fb_pens_is_loading (pens));
   g_print ("%d pens, 8 h of 100 ms samples: fetched in %.0f ms\n", FB_MAX_PENS,
            (double) (g_get_monotonic_time () - start_us) / 1000);
 
@@ -77,7 +77,7 @@ main (int argc, char **argv)
     }
   session = fb_plant_open (project, g_string_append (script, "advance 8h")->str);
   time_pens (session, tags->str + 1, argc > 1 ? argv[1] : NULL);
-  fb_plant_close (session);
+  fb_close (session);
 
   return g_remove (history) | g_remove (project) | g_rmdir (folder);
 }

@@ -1,13 +1,5 @@
 #include "tests/widgets-lib/fb-plant-rig.h"
 
-#include "engine/session/fb-local-session.h"
-
-void
-fb_keep_result (GObject *source, GAsyncResult *result, gpointer slot)
-{
-  *(GAsyncResult **) slot = g_object_ref (result);
-}
-
 FbSession *
 fb_plant_open (const char *path, const char *script)
 {
@@ -20,34 +12,12 @@ fb_plant_open (const char *path, const char *script)
     fb_local_session_create (project, NULL, NULL, fb_keep_result, &result);
   else
     fb_local_session_open (project, NULL, fb_keep_result, &result);
-  FB_WAIT_UNTIL (result != NULL);
+  WAIT_UNTIL (result != NULL);
   session = fb_local_session_open_finish (result, &error);
   g_assert_no_error (error);
   if (script != NULL)
-    fb_plant_do (session, script);
+    fb_submit (session, script);
   return session;
-}
-
-void
-fb_plant_close (FbSession *session)
-{
-  g_autoptr (GAsyncResult) result = NULL;
-
-  fb_session_close (session, fb_keep_result, &result);
-  FB_WAIT_UNTIL (result != NULL);
-  g_assert_true (fb_session_close_finish (session, result, NULL));
-}
-
-void
-fb_plant_do (FbSession *session, const char *text)
-{
-  g_autoptr (GAsyncResult) result = NULL;
-  g_autoptr (GError) error = NULL;
-
-  fb_session_submit (session, text, FB_SUBMIT_NONE, fb_keep_result, &result);
-  FB_WAIT_UNTIL (result != NULL);
-  fb_session_submit_finish (session, result, NULL, &error);
-  g_assert_no_error (error);
 }
 
 static void
@@ -65,6 +35,6 @@ fb_plant_make_pens (FbSession *session, const char *tags)
   for (int i = 0; words[i] != NULL; i++)
     g_assert_true (fb_model_resolve (fb_session_get_model (session), words[i], &variables[i], NULL));
   fb_pens_set_variables (pens, variables, (int) g_strv_length (words));
-  FB_WAIT_UNTIL (!fb_pens_is_loading (pens));
+  WAIT_UNTIL (!fb_pens_is_loading (pens));
   return pens;
 }

@@ -228,7 +228,7 @@ write_page (Fixture *self, const char *suffix)
   g_autoptr (GAsyncResult) result = NULL;
 
   fb_chart_page_write (&page, file, fb_keep_result, &result);
-  FB_WAIT_UNTIL (result != NULL);
+  WAIT_UNTIL (result != NULL);
   g_assert_true (fb_chart_page_write_finish (result, NULL));
   return g_file_load_bytes (file, NULL, NULL, NULL);
 }

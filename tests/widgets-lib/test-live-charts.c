@@ -21,7 +21,7 @@ open_plant (const char *script)
 static double
 read_pen (FbPens *pens, int index, gint64 time_us)
 {
-  FB_WAIT_UNTIL (!fb_pens_is_loading (pens));
+  WAIT_UNTIL (!fb_pens_is_loading (pens));
   return fb_series_get_value (fb_pens_get (pens)[index]->series, time_us);
 }
 
@@ -30,7 +30,7 @@ get_whole (FbPens *pens, int index)
 {
   FbRun whole;
 
-  FB_WAIT_UNTIL (!fb_pens_is_loading (pens));
+  WAIT_UNTIL (!fb_pens_is_loading (pens));
   g_assert_true (fb_series_get_whole (fb_pens_get (pens)[index]->series, &whole));
   return whole;
 }
@@ -44,7 +44,7 @@ test_past (void)
   g_autoptr (FbSession) session = NULL;
   g_autoptr (FbPens) pens = NULL;
 
-  fb_plant_close (first);
+  fb_close (first);
   session = open_plant (NULL);
   pens = fb_plant_make_pens (session, "N.out V");
   g_assert_cmpfloat (get_whole (pens, 0).last, ==, 19999);
@@ -60,7 +60,7 @@ test_past (void)
       g_assert_cmpfloat (read_pen (pens, 0, frame * S / 10), ==, frame);
       g_assert_cmpfloat (read_pen (pens, 1, frame * S / 10 + S / 20), ==, frame == 10000 ? 7 : 0);
     }
-  fb_plant_close (session);
+  fb_close (session);
 }
 
 static void
@@ -71,24 +71,24 @@ test_past_meets_present (void)
   FbRun whole;
 
   fb_pens_follow (pens, 3600 * S, 2000);
-  FB_WAIT_UNTIL (get_whole (pens, 0).last > 150);
+  WAIT_UNTIL (get_whole (pens, 0).last > 150);
   g_assert_false (get_whole (pens, 0).has_bad);
 
   /* So fast that live samples are lost, which the history makes good. */
-  fb_plant_do (session, "freeze\nreset\nadvance 3000s");
-  FB_WAIT_UNTIL (fb_session_get_status (session)->time_us == 3000 * S &&
-                 (whole = get_whole (pens, 0)).last == 29999 && !whole.has_bad);
+  fb_submit (session, "freeze\nreset\nadvance 3000s");
+  WAIT_UNTIL (fb_session_get_status (session)->time_us == 3000 * S &&
+              (whole = get_whole (pens, 0)).last == 29999 && !whole.has_bad);
   g_assert_cmpint (whole.first_us, ==, 0);
 
   /* Nor is there a gap where the run goes on from the history's end. */
-  fb_plant_do (session, "run");
-  FB_WAIT_UNTIL (fb_series_get_whole (fb_pens_get (pens)[0]->series, &whole) && whole.last > 30005);
+  fb_submit (session, "run");
+  WAIT_UNTIL (fb_series_get_whole (fb_pens_get (pens)[0]->series, &whole) && whole.last > 30005);
   g_assert_false (whole.has_bad);
 
-  fb_plant_do (session, "reset\nadvance 2s");
-  FB_WAIT_UNTIL (fb_session_get_status (session)->time_us == 2 * S);
+  fb_submit (session, "reset\nadvance 2s");
+  WAIT_UNTIL (fb_session_get_status (session)->time_us == 2 * S);
   g_assert_cmpfloat (get_whole (pens, 0).max, ==, 19);
-  fb_plant_close (session);
+  fb_close (session);
 }
 
 /* U is 1 until 6 s and then 2; in the second branch it is 3 from 4 s. */
@@ -105,20 +105,20 @@ test_replay (void)
 
   /* A recorder ends at the plant's time, and a trend keeps all the record. */
   fb_pens_look_at (trend, 0, 20 * S, 1000);
-  fb_plant_do (session, "seek 2s");
+  fb_submit (session, "seek 2s");
   g_assert_cmpfloat (get_whole (recorder, 0).last, ==, 19);
   g_assert_cmpfloat (get_whole (trend, 0).last, ==, 99);
-  fb_plant_do (session, "advance 1s");
+  fb_submit (session, "advance 1s");
   g_assert_cmpfloat (get_whole (recorder, 0).last, ==, 29);
-  fb_plant_do (session, "seek 8s");
+  fb_submit (session, "seek 8s");
   g_assert_cmpfloat (get_whole (recorder, 0).last, ==, 79);
   g_assert_false (get_whole (recorder, 0).has_bad);
   for (int frame = 0; frame < 100; frame++)
     g_assert_cmpfloat (read_pen (trend, 0, frame * S / 10), ==, frame);
 
-  fb_plant_do (session, "seek 4s\ntakeover");
+  fb_submit (session, "seek 4s\ntakeover");
   g_assert_cmpfloat (get_whole (trend, 0).last, ==, 39);
-  fb_plant_do (session, "write U 3\nadvance 4s");
+  fb_submit (session, "write U 3\nadvance 4s");
   fb_pens_set_branch (other, first);
   fb_pens_look_at (other, 0, 20 * S, 1000);
   g_assert_cmpfloat (read_pen (trend, 1, 7 * S), ==, 3);
@@ -128,10 +128,10 @@ test_replay (void)
 
   /* Another branch at the same time. */
   back = g_strdup_printf ("seek 8s branch=%u", first);
-  fb_plant_do (session, back);
+  fb_submit (session, back);
   g_assert_cmpfloat (read_pen (recorder, 1, 7 * S), ==, 2);
   g_assert_cmpfloat (read_pen (trend, 1, 9 * S), ==, 2);
-  fb_plant_close (session);
+  fb_close (session);
 }
 
 static void
@@ -147,12 +147,12 @@ test_edits (void)
   g_assert_true (isnan (read_pen (pens, 1, 12 * S)));
   g_assert_cmpfloat (read_pen (pens, 1, 16 * S), ==, 0.5);
 
-  fb_plant_do (session, "rename Q.out RATIO\ntrend T RATIO");
+  fb_submit (session, "rename Q.out RATIO\ntrend T RATIO");
   g_assert_cmpint (fb_pens_count (pens), ==, 1);
   g_assert_cmpstr (fb_pens_get (pens)[0]->name, ==, "RATIO");
   g_assert_cmpint (fb_pens_get (pens)[0]->ink, ==, 1);
   g_assert_cmpfloat (read_pen (pens, 0, 9 * S), ==, 1);
-  fb_plant_close (session);
+  fb_close (session);
 }
 
 static void
@@ -172,7 +172,7 @@ test_measures (void)
   /* The last is what counts, and B may be the earlier. */
   fb_measurer_set_cursors (measurer, (gint64[]){ 1, 2 });
   fb_measurer_set_cursors (measurer, (gint64[]){ 3000 * S, 1000 * S });
-  FB_WAIT_UNTIL (kept.cursors_us[0] == 3000 * S);
+  WAIT_UNTIL (kept.cursors_us[0] == 3000 * S);
   g_assert_cmpfloat (kept.values[0][FB_MEASURE_A], ==, 30000);
   g_assert_cmpfloat (kept.values[0][FB_MEASURE_B], ==, 10000);
   g_assert_cmpfloat (kept.values[0][FB_MEASURE_DIFFERENCE], ==, -20000);
@@ -180,7 +180,7 @@ test_measures (void)
   g_assert_cmpfloat (kept.values[0][FB_MEASURE_MAX], ==, 30000);
   g_assert_cmpfloat_with_epsilon (kept.values[0][FB_MEASURE_MEAN], (10000 + 29999) / 2.0, 1e-4);
   fb_measurer_free (measurer);
-  fb_plant_close (session);
+  fb_close (session);
 }
 
 /* The first letter of each one's kind, and its time; without the edits that built the plant. */
@@ -190,7 +190,7 @@ list_markers (FbLineage *lineage, guint kinds)
   g_autoptr (GArray) markers = NULL;
   GString *text = g_string_new (NULL);
 
-  FB_WAIT_UNTIL (!fb_lineage_is_loading (lineage));
+  WAIT_UNTIL (!fb_lineage_is_loading (lineage));
   markers = fb_lineage_list_markers (lineage, kinds);
   for (guint i = 0; i < markers->len; i++)
     if (g_array_index (markers, FbMarker, i).time_us > 0)
@@ -218,18 +218,18 @@ test_markers (void)
 
   g_assert_cmpstr (before, ==, "o1 e3 a4 ");
   g_assert_cmpstr (some, ==, "a4 ");
-  fb_plant_do (session, "restore Two\nadvance 5s\nwrite V 3");
+  fb_submit (session, "restore Two\nadvance 5s\nwrite V 3");
   after = list_markers (lineage, G_MAXUINT);
   g_assert_cmpstr (after, ==, "o1 a4 o7 ");
 
   /* A trainee sees the trend, so a malfunction has no marker. */
-  fb_plant_do (session, "seek 3s\nwrite V 4\nadvance 3s");
-  FB_WAIT_UNTIL (!fb_lineage_is_loading (lineage));
-  fb_plant_do (session, "fail V stuck\nbookmark\nadvance 2s\nwrite V 5");
+  fb_submit (session, "seek 3s\nwrite V 4\nadvance 3s");
+  WAIT_UNTIL (!fb_lineage_is_loading (lineage));
+  fb_submit (session, "fail V stuck\nbookmark\nadvance 2s\nwrite V 5");
   taken_over = list_markers (lineage, G_MAXUINT);
   g_assert_cmpstr (taken_over, ==, "o1 o3 a4 o8 ");
   fb_lineage_free (lineage);
-  fb_plant_close (session);
+  fb_close (session);
 }
 
 static void
@@ -243,7 +243,7 @@ test_bars (void)
   g_autoptr (FbBars) bars = fb_bars_new (session, pens, ignore, NULL);
   const FbBar *bar;
 
-  FB_WAIT_UNTIL ((bar = fb_bars_get (bars, FB_REFERENCE_NONE))[0].set_point == 45 && bar[2].value == 30);
+  WAIT_UNTIL ((bar = fb_bars_get (bars, FB_REFERENCE_NONE))[0].set_point == 45 && bar[2].value == 30);
   g_assert_true (bar[0].low == 0 && bar[0].high == 80 && bar[0].low_limit == 5 && bar[0].high_limit == 70);
   g_assert_true (bar[1].set_point == 12 && bar[1].low_limit == 9 && bar[1].high_limit == 15);
   g_assert_true (bar[1].low == 0 && bar[1].high >= 30 && bar[1].high == bar[2].high &&
@@ -256,10 +256,10 @@ test_bars (void)
   g_assert_true (bar[0].value == 0 && bar[1].value == -10 && bar[2].value == 10);
 
   fb_bars_keep_values (bars);
-  fb_plant_do (session, "set C 34");
-  FB_WAIT_UNTIL ((bar = fb_bars_get (bars, FB_REFERENCE_KEPT))[2].value != 0);
+  fb_submit (session, "set C 34");
+  WAIT_UNTIL ((bar = fb_bars_get (bars, FB_REFERENCE_KEPT))[2].value != 0);
   g_assert_true (bar[1].value == 0 && bar[2].value == 4);
-  fb_plant_close (session);
+  fb_close (session);
 }
 
 static void
@@ -272,7 +272,7 @@ test_limit_through_port (void)
   g_autoptr (FbBars) bars = fb_bars_new (session, pens, ignore, NULL);
 
   g_assert_cmpfloat (fb_bars_get (bars, FB_REFERENCE_NONE)[0].high_limit, ==, 7);
-  fb_plant_close (session);
+  fb_close (session);
 }
 
 static void
@@ -294,7 +294,7 @@ export_samples (FbSession *session, const char *tags, gint64 from_us, gint64 to_
 
   fb_samples_file_write (session, fb_pens_get_variables (pens), fb_pens_count (pens), from_us, to_us, file,
                          g_cancellable_get_current (), cancel_halfway, fb_keep_result, &result);
-  FB_WAIT_UNTIL (result != NULL);
+  WAIT_UNTIL (result != NULL);
   fb_samples_file_write_finish (result, error);
   g_file_get_contents (path, &text, NULL, NULL);
   return text;
@@ -329,7 +329,7 @@ test_samples_file (void)
   g_cancellable_reset (cancellable);
   g_assert_null (export_samples (session, "N.out", 0, 3600 * S, fb_scratch_path ("new.csv"), NULL));
   g_cancellable_pop_current (cancellable);
-  fb_plant_close (session);
+  fb_close (session);
 }
 
 int

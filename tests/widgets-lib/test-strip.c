@@ -216,18 +216,18 @@ test_seeker (void)
     fb_seeker_seek (seeker, branch, i * S);
   g_assert_cmpint (fb_seeker_get_time_us (seeker), ==, 100 * S);
   fb_seeker_send (seeker, "takeover");
-  FB_WAIT_UNTIL (!fb_seeker_is_busy (seeker));
+  WAIT_UNTIL (!fb_seeker_is_busy (seeker));
   g_assert_cmpint (counts[0], ==, 3);
   g_assert_true (status->time_us == 100 * S && !status->is_replaying && status->branch != branch);
 
   fb_seeker_seek (seeker, branch, 300 * S);
   fb_seeker_send (seeker, "run");
-  FB_WAIT_UNTIL (!fb_seeker_is_busy (seeker));
+  WAIT_UNTIL (!fb_seeker_is_busy (seeker));
   g_assert_true (counts[0] == 3 && counts[1] == 1 && !status->running);
 
   fb_seeker_seek (seeker, branch, S);
   fb_seeker_free (seeker);
-  fb_plant_close (session);
+  fb_close (session);
 }
 
 int

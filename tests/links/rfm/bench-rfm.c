@@ -1,6 +1,7 @@
 /* The four ways to wait, and collecting a slot from each of four nodes. Each node is a process, and the
  * memory is POSIX shared memory. Usage: bench-rfm [SAMPLES] */
 #include "engine/links/rfm/protocol/fb-rfm.h"
+#include "tests/engine/fb-timing.h"
 
 #include <glib.h>
 #include <sys/mman.h>
@@ -59,16 +60,10 @@ processor_ns (pid_t pid)
   return (gint64) used.tv_sec * 1000000000 + used.tv_nsec;
 }
 
-static int
-compare (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
 static void
 print_times (const char *title, double *times_us, guint n)
 {
-  qsort (times_us, n, sizeof *times_us, compare);
+  qsort (times_us, n, sizeof *times_us, fb_compare_doubles);
   g_print ("%-48s %9.1f %9.1f", title, times_us[n / 2], times_us[n * 99 / 100]);
 }
 

@@ -15,20 +15,11 @@
 #define assert_answer(child, line, answer) g_assert_cmpstr (fb_child_ask (child, line), ==, answer)
 #define await_count(rig, counter, n) FB_EVENTUALLY (fb_link_rig_get_count (rig, "HIL", counter) >= (n))
 
-static char *
-read_source (const char *path)
-{
-  char *text;
-
-  g_assert_true (g_file_get_contents (g_test_get_filename (G_TEST_DIST, path, NULL), &text, NULL, NULL));
-  return text;
-}
-
 /* One of the two halves of the servo, on the test's own memory. */
 static char *
 read_sample (const char *path, const char *keys)
 {
-  g_autofree char *text = read_source (path);
+  g_autofree char *text = fb_read_source (path);
   g_autofree char *memory = g_strdup_printf ("memory=\"%s\"", fb_scratch_write ("memory", ""));
   GString *script = g_string_new (text);
 
@@ -270,7 +261,7 @@ build_node (void)
 static void
 test_servo (void)
 {
-  g_autofree char *whole_script = read_source ("data/examples/servo.fbs");
+  g_autofree char *whole_script = fb_read_source ("data/examples/servo.fbs");
   g_autofree char *script = read_sample ("data/samples/node/servo-plant.fbs", PATIENT);
   g_autoptr (FbRig) whole = fb_rig_new (whole_script);
   g_autoptr (FbLinkRig) rig = fb_link_rig_new ("%s", script);
