@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+/* A single underscore would mark a mnemonic. */
 static char *
 escape (const char *label)
 {

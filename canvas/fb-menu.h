@@ -1,4 +1,4 @@
-/* Building the context menus of a surface. */
+/* Building menus. */
 #pragma once
 
 #include <gio/gio.h>

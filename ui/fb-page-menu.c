@@ -1,33 +1,11 @@
 #include "ui/fb-page-menu.h"
 
+#include "canvas/fb-menu.h"
 #include "engine/commands/fb-quote.h"
 #include "engine/model/fb-properties.h"
 #include "engine/sdk/fb-words.h"
 
 #include <glib/gi18n-lib.h>
-
-void
-fb_menu_append_plain (GMenu *menu, const char *label, const char *action, GVariant *target)
-{
-  g_autoptr (GString) escaped = g_string_new (label);
-  g_autoptr (GMenuItem) item = NULL;
-
-  /* A single underscore would mark a mnemonic. */
-  g_string_replace (escaped, "_", "__", 0);
-  item = g_menu_item_new (escaped->str, NULL);
-  g_menu_item_set_action_and_target_value (item, action, target);
-  g_menu_append_item (menu, item);
-}
-
-/* Returns: (transfer none). */
-static GMenu *
-add_section (GMenu *menu)
-{
-  g_autoptr (GMenu) section = g_menu_new ();
-
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
-  return section;
-}
 
 static void
 add_switch (GMenu *section, const char *system, gboolean enable)
@@ -37,13 +15,13 @@ add_switch (GMenu *section, const char *system, gboolean enable)
   g_autoptr (GString) command = g_string_new (enable ? "enable" : "disable");
 
   fb_append_text (command, "system", system);
-  fb_menu_append_plain (section, label, "win.submit-edit", g_variant_new_string (command->str));
+  fb_menu_add (section, label, "win.submit-edit", g_variant_new_string (command->str));
 }
 
 static void
 add_switches (GMenu *menu, const FbModel *model, const char *system)
 {
-  GMenu *section = add_section (menu);
+  GMenu *section = fb_menu_add_section (menu);
   gboolean has_disabled = FALSE, has_enabled = FALSE;
   const char *known = NULL; /* most modules of a system share one string, so few names are compared */
 
@@ -68,7 +46,7 @@ add_switches (GMenu *menu, const FbModel *model, const char *system)
 static void
 add_item (GMenu *section, const char *label, const char *action, FbId id)
 {
-  fb_menu_append_plain (section, label, action, g_variant_new_uint32 (id));
+  fb_menu_add (section, label, action, g_variant_new_uint32 (id));
 }
 
 static GMenuModel *
@@ -76,10 +54,9 @@ create_menu (const FbModel *model, FbPage page)
 {
   const FbItem *item = fb_model_get (model, page.sheet);
   GMenu *menu = g_menu_new ();
-  GMenu *section = add_section (menu);
+  GMenu *section = fb_menu_add_section (menu);
 
-  fb_menu_append_plain (section, _ ("Open"), "win.open-page",
-                        g_variant_new ("(uu)", page.sheet, page.instance));
+  fb_menu_add (section, _ ("Open"), "win.open-page", g_variant_new ("(uu)", page.sheet, page.instance));
   if (page.instance != 0)
     add_item (section, _ ("Show on Diagram"), "win.show-item", page.instance);
   else if (!item)
@@ -99,7 +76,7 @@ create_menu (const FbModel *model, FbPage page)
         add_item (section, _ ("Export the SVG…"), "win.export-svg", item->id);
       if (item->kind == FB_ITEM_SHEET && fb_model_get_system (model, item))
         add_switches (menu, model, fb_model_get_system (model, item));
-      add_item (add_section (menu), _ ("Delete…"), "win.delete-page", item->id);
+      add_item (fb_menu_add_section (menu), _ ("Delete…"), "win.delete-page", item->id);
     }
   return G_MENU_MODEL (menu);
 }

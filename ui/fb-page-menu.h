@@ -8,6 +8,3 @@
 
 /* Opens it at @x, @y of @owner, which must have a layout manager. */
 void fb_page_menu_pop_up (GtkWidget *owner, const FbModel *model, FbPage page, double x, double y);
-
-/* Adds an item that activates @action with @target, which it takes if floating. @label is shown as it is. */
-void fb_menu_append_plain (GMenu *menu, const char *label, const char *action, GVariant *target);

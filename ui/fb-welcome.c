@@ -1,5 +1,6 @@
 #include "ui/fb-welcome.h"
 
+#include "ui/common/fb-lists.h"
 #include "ui/fb-example-card.h"
 #include "ui/fb-projects.h"
 
@@ -74,8 +75,7 @@ static void
 fill (GtkListBox *list, FbUserState *user_state, char **uris,
       GtkWidget *(*make_row) (FbUserState *, const char *) )
 {
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (list, 0));)
-    gtk_list_box_remove (list, GTK_WIDGET (row));
+  fb_empty_list (list);
   for (int i = 0; uris[i]; i++)
     gtk_list_box_append (list, make_row (user_state, uris[i]));
 

@@ -1,9 +1,9 @@
 #include "ui/fb-window-private.h"
 
 #include "canvas/fb-access.h"
+#include "canvas/fb-menu.h"
 #include "canvas/fb-peers.h"
 #include "ui/common/fb-windows.h"
-#include "ui/fb-page-menu.h"
 #include "ui/fb-projects.h"
 #include "ui/fb-storage-banner.h"
 #include "ui/fb-test-hook.h"
@@ -27,7 +27,7 @@ on_recent_changed (FbWindow *self)
       g_autoptr (GFile) file = g_file_new_for_uri (uris[i]);
       g_autofree char *title = fb_file_dup_title (file);
 
-      fb_menu_append_plain (self->recent_menu, title, "win.open-recent", g_variant_new_string (uris[i]));
+      fb_menu_add (self->recent_menu, title, "win.open-recent", g_variant_new_string (uris[i]));
     }
   if (!uris[0])
     g_menu_append (self->recent_menu, _ ("No Recent Projects"), "win.none");

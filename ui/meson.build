@@ -23,6 +23,7 @@ subdir('links')
 ui_sources = files(
   'common/fb-chooser.c',
   'common/fb-encodings.c',
+  'common/fb-lists.c',
   'common/fb-tooltips.c',
   'common/fb-windows.c',
   'fb-application.c',

@@ -18,6 +18,14 @@ fb_trend_frame_set_text (const FbTrendFrame *self, const char *text, int most)
   return width;
 }
 
+int
+fb_trend_frame_set_tick (const FbTrendFrame *self, const FbAxis *axis, int index)
+{
+  g_autofree char *label = fb_axis_format_tick (axis, index);
+
+  return fb_trend_frame_set_text (self, label, ANY_WIDTH);
+}
+
 void
 fb_trend_frame_show_text (const FbTrendFrame *self, double x, double y, FbColour colour)
 {

@@ -5,7 +5,6 @@
 
 #define MARGIN 8
 #define GAP 5
-#define ANY_WIDTH 10000
 #define NARROWEST_NAMED 420 /* below this, names beside the plot would take too much of it */
 
 typedef struct
@@ -77,14 +76,6 @@ arrange (FbTrendFrame *frame, Lane *lanes)
   return n_lanes;
 }
 
-static int
-set_tick_text (const FbTrendFrame *frame, const FbAxis *axis, int index)
-{
-  g_autofree char *label = fb_axis_format_tick (axis, index);
-
-  return fb_trend_frame_set_text (frame, label, ANY_WIDTH);
-}
-
 static gboolean
 is_side_by_side (const FbTrendFrame *frame, const Lane *lane)
 {
@@ -118,7 +109,7 @@ draw_scale (const FbTrendFrame *frame, const Lane *lane, const FbTrendBand *band
       double y = fb_trend_band_get_y (band, fb_axis_get_tick (&band->axis, i));
 
       if (i == 0 || i == count - 1 || spacing >= frame->line_height)
-        fb_trend_frame_show_text (frame, right - set_tick_text (frame, &band->axis, i),
+        fb_trend_frame_show_text (frame, right - fb_trend_frame_set_tick (frame, &band->axis, i),
                                   CLAMP (y, lane->top + half, lane->top + lane->height - half), colour);
     }
 }
@@ -238,7 +229,7 @@ fb_trend_draw_lanes (FbTrendFrame *frame)
       n_columns += chart->axes == FB_AXES_SEPARATE && pen->leader == i;
       for (int t = 0; pen->leader == i && t < fb_axis_count_ticks (&pen->axis); t++)
         {
-          int tick = set_tick_text (frame, &pen->axis, t);
+          int tick = fb_trend_frame_set_tick (frame, &pen->axis, t);
 
           ticks = MAX (ticks, MAX (tick, 2 * frame->line_height));
         }

@@ -50,6 +50,9 @@ fb_trend_frame_get_plot (const FbTrendFrame *self)
 /* Makes @text, cut to @most pixels, the next to be shown. Returns its width. */
 int fb_trend_frame_set_text (const FbTrendFrame *self, const char *text, int most);
 
+/* The same with the label of a tick, at any width. */
+int fb_trend_frame_set_tick (const FbTrendFrame *self, const FbAxis *axis, int index);
+
 /* Starts the text at @x, centred on @y. */
 void fb_trend_frame_show_text (const FbTrendFrame *self, double x, double y, FbColour colour);
 

@@ -2,7 +2,6 @@
 
 #define MARGIN 8
 #define GAP 5
-#define ANY_WIDTH 10000
 #define SMALLEST_PLOT 16
 #define N_COLUMNS 1500
 
@@ -21,14 +20,6 @@ follow (FbAxis *axis, FbPen *const *pens, int n_pens, int divisions)
     fb_axis_set_range (axis, min, max, divisions);
   else
     fb_axis_follow (axis, min <= max ? min : 0, min <= max ? max : 1, divisions);
-}
-
-static int
-set_tick_text (const FbTrendFrame *frame, const FbAxis *axis, int index)
-{
-  g_autofree char *label = fb_axis_format_tick (axis, index);
-
-  return fb_trend_frame_set_text (frame, label, ANY_WIDTH);
 }
 
 static int
@@ -69,7 +60,7 @@ draw_names (FbTrendFrame *frame)
     }
   for (int i = 0; i < fb_axis_count_ticks (&chart->pens[1]->axis); i++)
     {
-      int width = set_tick_text (frame, &chart->pens[1]->axis, i);
+      int width = fb_trend_frame_set_tick (frame, &chart->pens[1]->axis, i);
 
       ticks = MAX (ticks, MAX (width, 2 * frame->line_height));
     }
@@ -91,7 +82,7 @@ draw_grid (const FbTrendFrame *frame)
     {
       double x = place (frame, fb_axis_get_tick (across, i), 0).x, start;
 
-      width = set_tick_text (frame, across, i);
+      width = fb_trend_frame_set_tick (frame, across, i);
       start = MIN (x - width / 2.0, frame->chart->width - width - 1);
       fb_trend_frame_tint (frame, x, plot.y, 1, plot.height + 4, 0.11);
       if (start < free_from)
@@ -103,7 +94,7 @@ draw_grid (const FbTrendFrame *frame)
     {
       y = place (frame, 0, fb_axis_get_tick (up, i)).y;
       fb_trend_frame_tint (frame, plot.x - 3, y, plot.width + 4, 1, 0.11);
-      fb_trend_frame_show_text (frame, plot.x - GAP - set_tick_text (frame, up, i), y,
+      fb_trend_frame_show_text (frame, plot.x - GAP - fb_trend_frame_set_tick (frame, up, i), y,
                                 frame->theme->faint_ink);
     }
 }

@@ -11,43 +11,10 @@
 
 #define MOST_READERS_LISTED 12
 
-static void
-add_item (GMenu *menu, const char *label, const char *action, GVariant *target, GMenu *submenu)
-{
-  g_autoptr (GString) escaped = g_string_new (label);
-  g_autoptr (GMenuItem) item = NULL;
-
-  g_string_replace (escaped, "_", "__", 0);
-  item = g_menu_item_new (escaped->str, NULL);
-  g_menu_item_set_action_and_target_value (item, action, target);
-  g_menu_item_set_submenu (item, G_MENU_MODEL (submenu));
-  g_menu_append_item (menu, item);
-}
-
 void
 fb_menu_add_plain (GMenu *menu, const char *label, const char *action, const char *target)
 {
-  add_item (menu, label, action, g_variant_new_string (target), NULL);
-}
-
-/* Returns: (transfer none). */
-static GMenu *
-add_section (GMenu *menu)
-{
-  g_autoptr (GMenu) section = g_menu_new ();
-
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
-  return section;
-}
-
-/* Returns: (transfer none). */
-static GMenu *
-add_submenu (GMenu *menu, const char *label)
-{
-  g_autoptr (GMenu) submenu = g_menu_new ();
-
-  add_item (menu, label, NULL, NULL, submenu);
-  return submenu;
+  fb_menu_add (menu, label, action, g_variant_new_string (target));
 }
 
 static void
@@ -82,7 +49,7 @@ add_variable_items (FbDiagramView *self, GMenu *section, const FbPin *pin, gbool
       fb_menu_add_plain (section, _ ("Watch"), "win.watch-tag", tag);
     }
   if (live.id && !fb_pin_is_fluid (pin))
-    fb_menu_add_upsets (is_among_others ? add_submenu (section, upset) : section, tag);
+    fb_menu_add_upsets (is_among_others ? fb_menu_add_submenu (section, upset) : section, tag);
 }
 
 static GPtrArray *
@@ -106,7 +73,7 @@ add_reader_items (FbDiagramView *self, GMenu *section, const GPtrArray *readers)
           g_strdup_printf (_ ("Go to %s on %s"), reader->name,
                            fb_get_sheet_label (fb_scene_get_model (self->scene), reader->parent));
 
-      add_item (section, label, "win.show-item", g_variant_new_uint32 (reader->id), NULL);
+      fb_menu_add (section, label, "win.show-item", g_variant_new_uint32 (reader->id));
     }
 }
 
@@ -127,8 +94,8 @@ fb_diagram_view_follow_link (FbDiagramView *self, const FbPin *pin, FbPoint poin
 
   if (readers && readers->len > 1)
     {
-      add_reader_items (self, add_section (menu), readers);
-      add_where_used (self, add_section (menu), pin);
+      add_reader_items (self, fb_menu_add_section (menu), readers);
+      add_where_used (self, fb_menu_add_section (menu), pin);
       fb_surface_pop_up (FB_SURFACE (self), G_MENU_MODEL (menu), point);
     }
   else if (!readers && pin->link_width == 0)
@@ -146,7 +113,7 @@ add_pin_items (FbDiagramView *self, GMenu *menu, const FbPin *pin, FbPoint point
   g_autoptr (GString) reset = g_string_new (NULL);
   g_autoptr (GPtrArray) readers = pin->is_output ? list_readers (self, pin) : NULL;
   g_autoptr (GString) junction = g_string_new (NULL);
-  GMenu *section = add_section (menu);
+  GMenu *section = fb_menu_add_section (menu);
   FbPin tee;
   gboolean is_on_pipe =
       fb_pin_is_fluid (pin) && !fb_diagram_view_pick_pin (self, point) &&
@@ -154,16 +121,16 @@ add_pin_items (FbDiagramView *self, GMenu *menu, const FbPin *pin, FbPoint point
 
   add_variable_items (self, section, pin, FALSE);
   add_where_used (self, section, pin);
-  add_reader_items (self, add_section (menu), readers);
+  add_reader_items (self, fb_menu_add_section (menu), readers);
   if (!fb_pin_can_part (pin) || !fb_surface_edits (FB_SURFACE (self)))
     return;
 
-  section = add_section (menu);
+  section = fb_menu_add_section (menu);
   if (is_on_pipe)
     fb_append_junction (junction, self->scene, &tee, tee.at);
   add_command (section, _ ("Show as Junction"), junction->str);
   if (pin->link_width > 0 && !pin->is_output)
-    add_item (section, _ ("Go to Source"), "win.show-item", g_variant_new_uint32 (pin->source.id), NULL);
+    fb_menu_add (section, _ ("Go to Source"), "win.show-item", g_variant_new_uint32 (pin->source.id));
   fb_append_way (reset, model, pin->port, NULL);
   add_command (section, _ ("Reset Route"), reset->str);
   if (is_on_pipe)
@@ -210,7 +177,7 @@ add_tuning (FbDiagramView *self, GMenu *section, FbId id)
   FbId live = fb_diagram_view_get_live (self, (FbRef){ id }).id;
 
   if (fb_surface_edits (FB_SURFACE (self)) && fb_tune_find_pid (model, fb_model_get (model, live)))
-    add_item (section, _ ("Tune…"), "win.tune-pid", g_variant_new_uint32 (live), NULL);
+    fb_menu_add (section, _ ("Tune…"), "win.tune-pid", g_variant_new_uint32 (live));
 }
 
 static void
@@ -229,10 +196,10 @@ add_block_items (FbDiagramView *self, GMenu *section, const FbDiagramBlock *bloc
     g_menu_append (section, _ ("_Open"), "diagram.activate");
   add_tuning (self, section, block->id);
   if (first && end - first > 1 && fb_diagram_view_get_live (self, first->port).id)
-    outputs = add_submenu (section, _ ("Outputs"));
+    outputs = fb_menu_add_submenu (section, _ ("Outputs"));
   for (const FbPin *pin = first; pin && pin < end; pin++)
     if (!fb_pin_is_fluid (pin))
-      add_variable_items (self, outputs == section ? section : add_section (outputs), pin,
+      add_variable_items (self, outputs == section ? section : fb_menu_add_section (outputs), pin,
                           outputs != section);
 
   fb_menu_add_plain (section, _ ("Where Used"), "win.where-used", item->name);
@@ -262,17 +229,17 @@ add_chart_items (FbDiagramView *self, GMenu *section, const GArray *ids)
     }
   if (tags->len == 0)
     return;
-  add_item (section, _ ("New Trend"), "win.new-trend", g_variant_new_strv ((gpointer) tags->pdata, tags->len),
-            NULL);
-  add_item (section, _ ("New Bar Chart"), "win.new-bars",
-            g_variant_new_strv ((gpointer) tags->pdata, tags->len), NULL);
+  fb_menu_add (section, _ ("New Trend"), "win.new-trend",
+               g_variant_new_strv ((gpointer) tags->pdata, tags->len));
+  fb_menu_add (section, _ ("New Bar Chart"), "win.new-bars",
+               g_variant_new_strv ((gpointer) tags->pdata, tags->len));
 }
 
 static void
 add_arrange_items (GMenu *menu, Census census)
 {
   g_autoptr (GMenu) alignments = fb_surface_create_arrange_menu ("diagram", census.n_items);
-  GMenu *section = add_section (menu);
+  GMenu *section = fb_menu_add_section (menu);
 
   g_menu_append (section, _ ("_Flip"), "diagram.flip");
   g_menu_append (section, _ ("_Tidy"), "diagram.tidy");
@@ -315,12 +282,12 @@ add_selection_items (FbDiagramView *self, GMenu *menu, const GArray *ids)
   GMenu *section;
 
   if (ids->len == 1)
-    add_block_items (self, add_section (menu),
+    add_block_items (self, fb_menu_add_section (menu),
                      fb_scene_get_block (self->scene, g_array_index (ids, FbId, 0)));
   else
-    add_chart_items (self, add_section (menu), ids);
+    add_chart_items (self, fb_menu_add_section (menu), ids);
 
-  section = add_section (menu);
+  section = fb_menu_add_section (menu);
   if (!fb_surface_edits (FB_SURFACE (self)))
     {
       g_menu_append (section, _ ("_Copy"), "diagram.copy");
@@ -331,14 +298,14 @@ add_selection_items (FbDiagramView *self, GMenu *menu, const GArray *ids)
   g_menu_append (section, _ ("D_uplicate"), "diagram.duplicate");
   g_menu_append (section, _ ("_Delete"), "diagram.delete");
 
-  section = add_section (menu);
-  add_arrange_items (add_submenu (section, _ ("Arrange")), census);
+  section = fb_menu_add_section (menu);
+  add_arrange_items (fb_menu_add_submenu (section, _ ("Arrange")), census);
   if (!is_in_composite (self))
     g_menu_append (section, _ ("_Move to Sheet…"), "win.choose-sheet");
   if (has_module)
     {
       g_menu_append (section, _ ("Ma_ke Composite…"), "win.make-composite");
-      add_module_items (self, add_section (menu), census);
+      add_module_items (self, fb_menu_add_section (menu), census);
     }
 }
 
@@ -347,7 +314,7 @@ add_selection_items (FbDiagramView *self, GMenu *menu, const GArray *ids)
 static void
 add_building_items (FbDiagramView *self, GMenu *menu)
 {
-  GMenu *section = add_section (menu);
+  GMenu *section = fb_menu_add_section (menu);
 
   g_menu_append (section, _ ("Add _Block…"), "diagram.add-block");
   if (is_in_composite (self))
@@ -359,7 +326,7 @@ add_building_items (FbDiagramView *self, GMenu *menu)
   g_menu_append (section, _ ("Add _Note"), "diagram.add-note");
   g_menu_append (section, _ ("Add F_rame"), "diagram.add-frame");
 
-  section = add_section (menu);
+  section = fb_menu_add_section (menu);
   g_menu_append (section, _ ("_Paste"), "diagram.paste");
   g_menu_append (section, _ ("Paste with Rep_lace…"), "win.paste-replace");
   g_menu_append (section, _ ("Select _All"), "diagram.select-all");
@@ -373,7 +340,7 @@ add_sheet_items (FbDiagramView *self, GMenu *menu)
 
   if (fb_surface_edits (FB_SURFACE (self)))
     add_building_items (self, menu);
-  section = add_section (menu);
+  section = fb_menu_add_section (menu);
   g_menu_append (section, _ ("Zoom to _Fit"), "diagram.zoom-fit");
   g_menu_append (section, _ ("Overview _Map"), "diagram.show-overview");
   g_menu_append (section, _ ("Execution _Order"), "diagram.show-order");

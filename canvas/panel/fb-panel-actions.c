@@ -105,8 +105,9 @@ write_symbol (FbSurface *surface, FbDraft *draft, gconstpointer name)
       fb_append_symbol (draft->text, scene_of (surface), draft->ids, draft->n_ids, name, &draft->error);
 }
 
-void
-fb_panel_view_make_symbol (FbPanelView *self, const char *name)
+/* Saves the selection as the symbol @name, and puts a use of that in its place. */
+static void
+make_symbol (FbPanelView *self, const char *name)
 {
   fb_surface_edit (FB_SURFACE (self), write_symbol, g_strdup (name), g_free);
 }
@@ -121,7 +122,7 @@ on_named (FbPrompt *prompt, const char *name, FbPanelView *self)
   else if (fb_model_find (fb_panel_scene_get_model (self->scene), name))
     fb_refuse (&error, _ ("The name “%s” is taken. Choose another."), name);
   else
-    fb_panel_view_make_symbol (self, name);
+    make_symbol (self, name);
 
   if (error)
     fb_prompt_refuse (prompt, error->message);
@@ -139,7 +140,7 @@ ask_for_symbol (FbSurface *surface, int unused)
 
   if (ids->len == 0)
     {
-      fb_panel_view_make_symbol (self, name);
+      make_symbol (self, name);
       return;
     }
   prompt = fb_prompt_new (_ ("Name of the Symbol"));

@@ -67,8 +67,8 @@ fb_panel_is_own_key (FbItemKind kind, const char *key)
 
 /* ---- Reading ---- */
 
-gboolean
-fb_panel_read_size (const char *text, FbInstrumentSize *size, GError **error)
+static gboolean
+read_size (const char *text, FbInstrumentSize *size, GError **error)
 {
   double width, height;
 
@@ -86,8 +86,8 @@ fb_panel_get_size (const FbItem *item)
 {
   FbInstrumentSize size = { 120, 60 };
 
-  if (!fb_panel_read_size (fb_item_get_property (item, "size"), &size, NULL))
-    fb_panel_read_size (find_own_key (item->kind, "size")->preset, &size, NULL);
+  if (!read_size (fb_item_get_property (item, "size"), &size, NULL))
+    read_size (find_own_key (item->kind, "size")->preset, &size, NULL);
   return size;
 }
 
@@ -120,7 +120,7 @@ fb_panel_get_place (const FbItem *instrument, const FbInstrumentType *type)
   FbInstrumentSize size = type ? type->size : (FbInstrumentSize){ 200, 100 };
   FbPoint corner = isnan (instrument->x) ? (FbPoint){ 0, 0 } : (FbPoint){ instrument->x, instrument->y };
 
-  fb_panel_read_size (fb_item_get_property (instrument, "size"), &size, NULL);
+  read_size (fb_item_get_property (instrument, "size"), &size, NULL);
   return (FbPanelPlace){ { corner.x, corner.y, size.width, size.height },
                          fb_panel_get_number (instrument, "angle") };
 }
@@ -154,7 +154,7 @@ fb_panel_types_check (FbPanelTypes *self, const FbItem *item, const char *key, c
   if (!*text)
     return TRUE;
   if (own)
-    return g_str_equal (key, "size") ? fb_panel_read_size (text, &size, error)
+    return g_str_equal (key, "size") ? read_size (text, &size, error)
                                      : fb_instrument_property_check (own, text, error);
   if (item->kind == FB_ITEM_INSTRUMENT && g_str_equal (key, FB_TYPE_KEY))
     return fb_panel_types_find (self, text, error) != NULL;

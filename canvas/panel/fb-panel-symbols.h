@@ -30,7 +30,6 @@ FbRect fb_panel_place_get_bounds (FbPanelPlace self);
 /* The number that @key of an item has, or 0. */
 double fb_panel_get_number (const FbItem *item, const char *key);
 gboolean fb_panel_is_on (const FbItem *item, const char *key);
-gboolean fb_panel_read_size (const char *text, FbInstrumentSize *size, GError **error);
 
 /* Whether @name is something that a binding of @kind can have. */
 gboolean fb_panel_check_binding (const FbModel *model, FbTakes kind, const char *name, GError **error);

@@ -49,9 +49,6 @@ void fb_panel_view_reveal (FbPanelView *self, FbId id);
 /* Adds an instrument of @type, a name or @SYMBOL, in a free spot of the view, and selects it. */
 void fb_panel_view_add (FbPanelView *self, const char *type);
 
-/* Saves the selection as the symbol @name, and puts a use of that in its place. */
-void fb_panel_view_make_symbol (FbPanelView *self, const char *name);
-
 /* Where the instrument @name is in the widget, or the panel if it names that. Returns FALSE if it is not
  * drawn. */
 gboolean fb_panel_view_locate (FbPanelView *self, const char *name, graphene_rect_t *bounds);

@@ -42,8 +42,10 @@ append_decomposed (GString *key, const char *text, gssize length)
     }
 }
 
-void
-fb_append_searchable (GString *key, const char *text)
+/* Appends @text in the form in which it is searched: without letter case, accents or full-width forms.
+ * @text may be NULL. */
+static void
+append_searchable (GString *key, const char *text)
 {
   for (const char *at = text; at != NULL && *at != '\0';)
     {
@@ -78,7 +80,7 @@ fb_search_make_key (const char *name, const char *const *texts)
   GString *key = g_string_sized_new (100);
   gsize length;
 
-  fb_append_searchable (key, name);
+  append_searchable (key, name);
   length = key->len;
   g_string_append_c (key, '\n');
   for (gsize i = 0; i < length; i++)
@@ -87,7 +89,7 @@ fb_search_make_key (const char *name, const char *const *texts)
   g_string_append_c (key, '\n');
   for (; texts != NULL && *texts != NULL; texts++)
     {
-      fb_append_searchable (key, *texts);
+      append_searchable (key, *texts);
       g_string_append_c (key, '\n');
     }
   return g_string_free (key, FALSE);
@@ -98,7 +100,7 @@ fb_make_sort_key (const char *text)
 {
   GString *key = g_string_new (NULL);
 
-  fb_append_searchable (key, text);
+  append_searchable (key, text);
   for (gsize i = 0; i < key->len; i++)
     if (g_ascii_isdigit (key->str[i]))
       {

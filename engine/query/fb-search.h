@@ -3,10 +3,6 @@
 
 #include <glib.h>
 
-/* Appends @text in the form in which it is searched: without letter case, accents or full-width forms.
- * @text may be NULL. */
-void fb_append_searchable (GString *key, const char *text);
-
 /* What a thing is found by: its @name, which counts for more, and the other texts up to a NULL.
  * Returns: (transfer full). */
 char *fb_search_make_key (const char *name, const char *const *texts);

@@ -381,7 +381,7 @@ search (Tuning *self, FbTrials *trials, GError **error)
   /* Of two that are equally good, progress shows whichever came first. */
   fb_tune_run_clear (&result->after);
   run_test (self, self->minimiser.best, INFINITY, &result->after, NULL);
-  add_notes (self, fb_trials_get (trials, 0)->copy->model);
+  add_notes (self, fb_trials_get_first (trials)->copy->model);
   return fb_study_check (self->study, error);
 }
 
@@ -409,8 +409,8 @@ fb_engine_tune (FbStudy *study, GVariant *variant, GError **error)
   g_free (self.result->stage);
   self.result->stage = g_strdup (_ ("Searching"));
   trials = fb_trials_new (study, self.result->ranges, error);
-  if (trials == NULL || !read_loops (&self, fb_trials_get (trials, 0)->copy->model, loops, error) ||
-      !read_test (&self, fb_trials_get (trials, 0)->copy->model, error) || !search (&self, trials, error))
+  if (trials == NULL || !read_loops (&self, fb_trials_get_first (trials)->copy->model, loops, error) ||
+      !read_test (&self, fb_trials_get_first (trials)->copy->model, error) || !search (&self, trials, error))
     return NULL;
 
   commands = g_string_new (NULL);

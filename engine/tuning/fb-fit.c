@@ -182,7 +182,7 @@ simulate (const FbFitTask *task, FbTrial *trial, const double *values, guint n_r
 static const FbModel *
 get_model (const Fit *self)
 {
-  return fb_trials_get (self->task.trials, 0)->copy->model;
+  return fb_trials_get_first (self->task.trials)->copy->model;
 }
 
 static gboolean
@@ -204,7 +204,7 @@ find_tag (const Fit *self, const char *name, Tag *tag, GError **error)
 static gboolean
 is_driven (const Fit *self, FbRef variable)
 {
-  FbTrial *trial = fb_trials_get (self->task.trials, 0);
+  FbTrial *trial = fb_trials_get_first (self->task.trials);
 
   for (guint i = 0; i < self->n_drives; i++)
     if (fb_trial_find (trial, self->drives[i].variable).value == fb_trial_find (trial, variable).value)
@@ -277,7 +277,7 @@ static gboolean
 plan_frames (Fit *self, GError **error)
 {
   FbFitTask *task = &self->task;
-  const FbPlan *plan = fb_runtime_get_plan (fb_trials_get (task->trials, 0)->copy->runtime);
+  const FbPlan *plan = fb_runtime_get_plan (fb_trials_get_first (task->trials)->copy->runtime);
   double n_frames, work;
 
   self->step_us = fb_plan_get_least_step_us (plan);
@@ -341,8 +341,8 @@ fb_fit_run (FbStudy *study, GVariant *request, GError **error)
   if (!fb_fit_task_read_times (task, times, error))
     return NULL;
   task->trials = fb_trials_new (study, self.ranges, error);
-  if (task->trials == NULL ||
-      (from_past && !fb_study_recall (study, fb_trials_get (task->trials, 0)->copy, past_us, &past, error)))
+  if (task->trials == NULL || (from_past && !fb_study_recall (study, fb_trials_get_first (task->trials)->copy,
+                                                              past_us, &past, error)))
     return NULL;
   self.state = from_past ? past : from_present ? fb_study_get_state (study) : NULL;
   if (!read_drives (&self, drives, error) || !read_matches (&self, matches, error) ||

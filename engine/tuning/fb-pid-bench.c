@@ -135,7 +135,7 @@ count_most_frames (const FbPidBench *self, const FbTrial *trial)
 gboolean
 fb_pid_bench_open (FbPidBench *self, const char *name, GError **error)
 {
-  FbTrial *trial = fb_trials_get (self->trials, 0);
+  FbTrial *trial = fb_trials_get_first (self->trials);
   const FbModel *model = trial->copy->model;
   const FbItem *item = fb_model_require (model, name, error), *pid = fb_tune_find_pid (model, item);
   FbVariableInfo info;

@@ -52,7 +52,7 @@ fb_trials_new (FbStudy *study, GArray *ranges, GError **error)
 
       if (copy == NULL)
         return NULL;
-      self->trials[self->n_trials] = (FbTrial){ copy, self->n_trials, self };
+      self->trials[self->n_trials] = (FbTrial){ copy, self };
       if (self->n_trials++ == 0 && ranges != NULL && !fb_trials_set_ranges (self, ranges, error))
         return NULL;
     }
@@ -92,16 +92,10 @@ fb_trials_free (FbTrials *self)
   g_free (self);
 }
 
-guint
-fb_trials_count (const FbTrials *self)
-{
-  return self->n_trials;
-}
-
 FbTrial *
-fb_trials_get (FbTrials *self, guint number)
+fb_trials_get_first (FbTrials *self)
 {
-  return &self->trials[number];
+  return &self->trials[0];
 }
 
 const double *

@@ -10,7 +10,6 @@ typedef struct FbTrials FbTrials;
 typedef struct
 {
   FbPlantCopy *copy;
-  guint number; /* less than fb_trials_count(): for what a caller keeps beside each copy */
   FbTrials *trials;
 } FbTrial;
 
@@ -29,10 +28,8 @@ void fb_trials_free (FbTrials *self);
 /* For trials that were made with NULL for their ranges. */
 gboolean fb_trials_set_ranges (FbTrials *self, GArray *ranges, GError **error);
 
-guint fb_trials_count (const FbTrials *self);
-
 /* For the study's own thread, while no job runs. */
-FbTrial *fb_trials_get (FbTrials *self, guint number);
+FbTrial *fb_trials_get_first (FbTrials *self);
 
 /* The live value of each range's variable when the study was made. It may be out of bounds. */
 const double *fb_trials_get_present (const FbTrials *self);

@@ -246,7 +246,7 @@ fb_tune_pid_run (FbStudy *study, GVariant *variant, GError **error)
   self.bench = (FbPidBench){ trials, on_report, &self };
   if (trials == NULL || !fb_pid_bench_open (&self.bench, name, error))
     return NULL;
-  model = fb_trials_get (trials, 0)->copy->model;
+  model = fb_trials_get_first (trials)->copy->model;
   self.result->measured[0] = fb_model_dup_tag (model, self.bench.shown_pv);
   self.result->efforts[0] = fb_model_dup_tag (model, self.bench.out);
   self.design.has_derivative = form == FB_PID_AS_IT_IS ? self.bench.present.td > 0 : form == FB_PID_PID;

@@ -1,6 +1,6 @@
 #include "ui/class/fb-class-faults.h"
 
-#include "ui/fb-page-menu.h"
+#include "canvas/fb-menu.h"
 #include "ui/instruct/fb-inject-dialog.h"
 #include "ui/instruct/fb-timing.h"
 #include "ui/instruct/fb-upset-dialog.h"
@@ -62,11 +62,10 @@ fb_class_faults_create_menu (FbClassWatch *watch, guint plant)
 
       if (g_utf8_strlen (label, -1) > MOST_LABEL_CHARS + 3)
         g_strlcpy (g_utf8_offset_to_pointer (label, MOST_LABEL_CHARS), "…", sizeof "…");
-      fb_menu_append_plain (listed, label, "class.inject", g_variant_new ("(us)", plant, item->name));
+      fb_menu_add (listed, label, "class.inject", g_variant_new ("(us)", plant, item->name));
     }
-  fb_menu_append_plain (
-      rest, catalogue->len > MOST_IN_MENU ? _ ("Any Malfunction or Variable…") : _ ("A Variable…"),
-      "class.fail", g_variant_new_uint32 (plant));
+  fb_menu_add (rest, catalogue->len > MOST_IN_MENU ? _ ("Any Malfunction or Variable…") : _ ("A Variable…"),
+               "class.fail", g_variant_new_uint32 (plant));
 
   /* This comes first, since the end of a long menu may be scrolled out of sight. */
   g_menu_append_section (menu, NULL, G_MENU_MODEL (rest));

@@ -1,8 +1,8 @@
 #include "ui/class/fb-plant-card.h"
 
+#include "canvas/fb-menu.h"
 #include "engine/sdk/fb-words.h"
 #include "ui/class/fb-class-faults.h"
-#include "ui/fb-page-menu.h"
 #include "ui/lessons/fb-score-view.h"
 #include "ui/operate/fb-alarm-rows.h"
 #include "ui/operate/fb-parts.h"
@@ -231,12 +231,12 @@ make_menu (GtkMenuButton *button, gpointer data)
   g_autoptr (GMenu) menu = g_menu_new (), section = g_menu_new ();
   g_autoptr (GMenu) faults = fb_class_faults_create_menu (self->watch, self->number);
 
-  fb_menu_append_plain (menu, _ ("Look Into"), "class.look", g_variant_new_uint32 (self->number));
-  fb_menu_append_plain (menu, self->is_running ? _ ("Freeze") : _ ("Run"), "class.give",
-                        g_variant_new ("(us)", self->number, self->is_running ? "freeze" : "run"));
+  fb_menu_add (menu, _ ("Look Into"), "class.look", g_variant_new_uint32 (self->number));
+  fb_menu_add (menu, self->is_running ? _ ("Freeze") : _ ("Run"), "class.give",
+               g_variant_new ("(us)", self->number, self->is_running ? "freeze" : "run"));
   g_menu_append_submenu (section, _ ("Fail"), G_MENU_MODEL (faults));
-  fb_menu_append_plain (section, _ ("Clear Malfunctions"), "class.give",
-                        g_variant_new ("(us)", self->number, FB_CLEAR_FAULTS));
+  fb_menu_add (section, _ ("Clear Malfunctions"), "class.give",
+               g_variant_new ("(us)", self->number, FB_CLEAR_FAULTS));
   g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }

@@ -1,10 +1,10 @@
 #include "ui/class/fb-roster.h"
 
+#include "canvas/fb-menu.h"
 #include "engine/sdk/fb-words.h"
 #include "engine/session/fb-ask-class.h"
 #include "engine/session/fb-ask-users.h"
 #include "engine/session/fb-session-questions.h"
-#include "ui/fb-page-menu.h"
 #include "ui/fb-question.h"
 #include "ui/inspector/fb-column-scroller.h"
 #include "ui/operate/fb-parts.h"
@@ -269,8 +269,7 @@ add_tools (FbRoster *self)
     {
       g_autofree char *label = g_strdup_printf (_ ("Crews of %u"), size);
 
-      fb_menu_append_plain (crews, size > 1 ? label : _ ("Each Alone"), "roster.deal",
-                            g_variant_new_uint32 (size));
+      fb_menu_add (crews, size > 1 ? label : _ ("Each Alone"), "roster.deal", g_variant_new_uint32 (size));
     }
   add_menu (self, "choose", _ ("Choose"), ticks);
   add_menu (self, "deal", _ ("Crews"), crews);

@@ -1,5 +1,6 @@
 #include "ui/lessons/fb-name-entry.h"
 
+#include "ui/common/fb-lists.h"
 #include "ui/find/fb-session-catalog.h"
 #include "ui/operate/fb-parts.h"
 
@@ -128,8 +129,7 @@ fill (Finder *self)
   g_autofree char *more =
       g_strdup_printf (_ ("The first %d of %u. Type more to narrow them down."), MOST_LISTED, matches->len);
 
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (GTK_LIST_BOX (self->list), 0));)
-    gtk_list_box_remove (GTK_LIST_BOX (self->list), GTK_WIDGET (row));
+  fb_empty_list (GTK_LIST_BOX (self->list));
   for (guint i = 0; i < MIN (matches->len, MOST_LISTED); i++)
     {
       FbRef subject = g_array_index (matches, Match, i).subject;

@@ -70,10 +70,3 @@ fb_user_row_new (const char *prefix, const FbUser *user)
                                            "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
   return row;
 }
-
-void
-fb_empty_list (GtkListBox *list)
-{
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (list, 0));)
-    gtk_list_box_remove (list, GTK_WIDGET (row));
-}

@@ -11,5 +11,3 @@ GtkWidget *fb_code_new (const char *name, const char *code, const char *copy_lab
 
 /* Its name is @prefix and the user's. It shows that name, the role and any subsystems. */
 GtkWidget *fb_user_row_new (const char *prefix, const FbUser *user);
-
-void fb_empty_list (GtkListBox *list);

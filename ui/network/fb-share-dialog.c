@@ -2,6 +2,7 @@
 
 #include "engine/session/fb-ask-users.h"
 #include "engine/session/fb-session-questions.h"
+#include "ui/common/fb-lists.h"
 #include "ui/common/fb-windows.h"
 #include "ui/fb-question.h"
 #include "ui/network/fb-network-parts.h"

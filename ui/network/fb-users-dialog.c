@@ -3,6 +3,7 @@
 #include "engine/session/fb-ask-users.h"
 #include "engine/session/fb-session-questions.h"
 #include "ui/class/fb-class-watch.h"
+#include "ui/common/fb-lists.h"
 #include "ui/common/fb-windows.h"
 #include "ui/network/fb-network-parts.h"
 #include "ui/network/fb-new-user.h"

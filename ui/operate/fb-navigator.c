@@ -1,6 +1,7 @@
 #include "ui/operate/fb-navigator.h"
 
 #include "canvas/panel/fb-panel-symbols.h"
+#include "ui/common/fb-lists.h"
 #include "ui/fb-tab-stop.h"
 #include "ui/inspector/fb-column-scroller.h"
 #include "ui/operate/fb-alarm-rows.h"
@@ -112,8 +113,7 @@ fill (FbNavigator *self)
   const FbModel *model = fb_session_get_model (self->session);
   const FbItem *item = NULL;
 
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->list, 0));)
-    gtk_list_box_remove (self->list, GTK_WIDGET (row));
+  fb_empty_list (self->list);
   add_items (self, _ ("Control Room"), FB_ITEM_PANEL, FALSE, "fb-display-symbolic");
   add_items (self, _ ("Field"), FB_ITEM_PANEL, TRUE, "fb-field-symbolic");
   while ((item = fb_model_next (model, item)) && !fb_item_is_field_control (item, FB_FLAG_LOCAL))

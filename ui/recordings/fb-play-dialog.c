@@ -1,6 +1,7 @@
 #include "ui/recordings/fb-play-dialog.h"
 
 #include "engine/exchange/fb-playback.h"
+#include "ui/common/fb-lists.h"
 #include "ui/lessons/fb-name-entry.h"
 #include "ui/recordings/fb-column-tag.h"
 #include "ui/recordings/fb-recording-question.h"
@@ -69,8 +70,7 @@ list_players (GtkListBox *list)
   FbQuestion *question = FB_QUESTION (gtk_widget_get_root (GTK_WIDGET (list)));
   const FbModel *model = fb_session_get_model (((Dialog *) fb_question_get_data (question))->session);
 
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (list, 0)) != NULL;)
-    gtk_list_box_remove (list, GTK_WIDGET (row));
+  fb_empty_list (list);
   for (const FbItem *item = NULL; (item = fb_model_next (model, item));)
     if (fb_item_is_player (item))
       gtk_list_box_append (list, make_player_row (question, model, item));

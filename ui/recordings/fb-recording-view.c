@@ -2,6 +2,7 @@
 
 #include "ui/common/fb-chooser.h"
 #include "ui/common/fb-encodings.h"
+#include "ui/common/fb-lists.h"
 #include "ui/recordings/fb-column-row.h"
 #include "widgets-lib/fb-time-window.h"
 
@@ -106,8 +107,7 @@ list_columns (FbRecordingView *self)
   FbRecording *recording = self->recording;
   guint n_shown = 0;
 
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->columns, 0)) != NULL;)
-    gtk_list_box_remove (self->columns, GTK_WIDGET (row));
+  fb_empty_list (self->columns);
   for (guint i = 0; recording != NULL && i < recording->n_columns && n_shown < MAX_SHOWN_COLUMNS; i++)
     if (recording->columns[i].n_values > 0)
       {
@@ -233,8 +233,8 @@ read_file (FbRecordingView *self)
 }
 
 /* An order that was stated for one file would silently misread the next. */
-void
-fb_recording_view_load (FbRecordingView *self, GFile *file)
+static void
+load (FbRecordingView *self, GFile *file)
 {
   g_autoptr (GFile) before = g_steal_pointer (&self->file);
 
@@ -252,7 +252,7 @@ static void
 on_chosen (GtkWindow *parent, GFile *file, gpointer self)
 {
   if (gtk_widget_get_root (self) != NULL)
-    fb_recording_view_load (self, file);
+    load (self, file);
 }
 
 void

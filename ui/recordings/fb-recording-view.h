@@ -15,7 +15,6 @@ GtkWidget *fb_recording_view_new (void);
 
 /* Asks for a file, as its own button does. The view must be in a window. */
 void fb_recording_view_choose (FbRecordingView *self);
-void fb_recording_view_load (FbRecordingView *self, GFile *file);
 
 /* Shows one that came from no file, or none for NULL. It takes a reference. */
 void fb_recording_view_set_recording (FbRecordingView *self, FbRecording *recording);

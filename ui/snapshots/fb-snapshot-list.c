@@ -2,6 +2,7 @@
 
 #include "engine/commands/fb-quote.h"
 #include "engine/sdk/fb-words.h"
+#include "ui/common/fb-lists.h"
 #include "ui/fb-question.h"
 #include "ui/operate/fb-parts.h"
 #include "widgets-lib/fb-format.h"
@@ -266,8 +267,7 @@ fill (FbSnapshotList *self)
 {
   const GPtrArray *snapshots = fb_session_get_snapshots (self->session);
 
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->rows, 0));)
-    gtk_list_box_remove (self->rows, GTK_WIDGET (row));
+  fb_empty_list (self->rows);
   for (guint i = 0; i < snapshots->len; i++)
     gtk_list_box_append (self->rows, make_row (snapshots->pdata[i]));
 }

@@ -3,6 +3,7 @@
 #include "engine/commands/fb-quote.h"
 #include "engine/session/fb-session-study.h"
 #include "engine/study/fb-steady.h"
+#include "ui/common/fb-lists.h"
 #include "ui/fb-question.h"
 #include "ui/snapshots/fb-snapshot-list.h"
 #include "widgets-lib/fb-format.h"
@@ -163,8 +164,7 @@ search (FbSteadyDialog *self)
   g_autofree gpointer *held = g_hash_table_get_keys_as_array (self->to_hold, NULL);
   FbSteadyRequest request = { self->limit_us, .held = (const char *const *) held };
 
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (self->drifts, 0));)
-    gtk_list_box_remove (self->drifts, GTK_WIDGET (row));
+  fb_empty_list (self->drifts);
   g_clear_pointer (&self->result, fb_steady_result_free);
   show_page (self, _ ("Bringing a Copy to Rest…"),
              _ ("The plant itself is not disturbed, and you can go on working."), TRUE);

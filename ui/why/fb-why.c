@@ -3,6 +3,7 @@
 #include "engine/sdk/fb-words.h"
 #include "engine/session/fb-session-study.h"
 #include "engine/study/fb-why-study.h"
+#include "ui/common/fb-lists.h"
 #include "ui/common/fb-windows.h"
 #include "ui/why/fb-why-row.h"
 #include "ui/why/fb-why-words.h"
@@ -35,13 +36,6 @@ show_text (GtkLabel *label, char *text)
   gtk_label_set_text (label, text != NULL ? text : "");
   gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
   g_free (text);
-}
-
-static void
-empty (GtkListBox *list)
-{
-  for (GtkListBoxRow *row; (row = gtk_list_box_get_row_at_index (list, 0));)
-    gtk_list_box_remove (list, GTK_WIDGET (row));
 }
 
 /* ---- The answer ---- */
@@ -147,8 +141,8 @@ ask (FbWhyWindow *self)
 
   g_cancellable_cancel (self->cancellable);
   g_clear_object (&self->cancellable);
-  empty (self->chain);
-  empty (self->candidates);
+  fb_empty_list (self->chain);
+  fb_empty_list (self->candidates);
   gtk_widget_set_visible (GTK_WIDGET (self->chain), FALSE);
   gtk_widget_set_visible (self->upstream, FALSE);
   gtk_spinner_set_spinning (self->spinner, tag != NULL);

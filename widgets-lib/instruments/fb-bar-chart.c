@@ -28,8 +28,9 @@ get_column (const FbBarChart *self, int index)
   return (FbRect){ plot.x + index * width, plot.y, width, plot.height };
 }
 
-FbRect
-fb_bar_chart_get_track (const FbBarChart *self, int index)
+/* Where a bar would stand if it covered its whole range. */
+static FbRect
+get_track (const FbBarChart *self, int index)
 {
   FbRect column = get_column (self, index);
   double width = MIN (column.width * 0.56, WIDEST);
@@ -83,7 +84,7 @@ write_level (const FbBarChart *self, const FbFace *face, int index, double value
              FbColour colour)
 {
   const FbBar *bar = &self->bars[index];
-  FbRect column = get_column (self, index), track = fb_bar_chart_get_track (self, index);
+  FbRect column = get_column (self, index), track = get_track (self, index);
   double room = track.x - column.x - OVERHANG - 3;
   double y = CLAMP (get_y (bar, track, value), track.y + 7, track.y + track.height - 7);
   char digits[G_ASCII_DTOSTR_BUF_SIZE];
@@ -121,7 +122,7 @@ fb_bar_chart_draw_still (const FbBarChart *self, const FbFace *face)
       g_autofree char *name = g_strconcat (bar->name ? bar->name : "",
                                            !shared && bar->unit && *bar->unit ? "\n" : NULL, bar->unit, NULL);
 
-      fb_face_fill_box (face, fb_bar_chart_get_track (self, i), fb_colour_fade (theme->ink, 0.05));
+      fb_face_fill_box (face, get_track (self, i), fb_colour_fade (theme->ink, 0.05));
       if (!shared)
         {
           write_level (self, face, i, bar->low, FB_ALIGN_RIGHT, theme->faint_ink);
@@ -149,7 +150,7 @@ draw_bar (const FbBarChart *self, const FbFace *face, int index)
 {
   const FbTheme *theme = fb_theme_get (face->look->dark);
   const FbBar *bar = &self->bars[index];
-  FbRect column = get_column (self, index), track = fb_bar_chart_get_track (self, index);
+  FbRect column = get_column (self, index), track = get_track (self, index);
   FbRect mark = fb_rect_grow (track, MIN (OVERHANG, column.width / 8));
   double base = isfinite (bar->reference) ? bar->reference : 0;
   double from = get_y (bar, track, base), to = get_y (bar, track, bar->value),

@@ -29,6 +29,3 @@ typedef struct
 
 void fb_bar_chart_draw_still (const FbBarChart *self, const FbFace *face);
 void fb_bar_chart_draw_live (const FbBarChart *self, const FbFace *face);
-
-/* Where a bar would stand if it covered its whole range. */
-FbRect fb_bar_chart_get_track (const FbBarChart *self, int index);
