@@ -5,6 +5,7 @@
 #include "engine/runtime/fb-runtime-private.h"
 #include "engine/store/fb-store.h"
 #include "tests/engine/fb-rig.h"
+#include "tests/engine/fb-timing.h"
 #include "tests/scale/fb-large.h"
 
 #define N_ROUNDS 7
@@ -72,14 +73,14 @@ open_project (const char *path)
 static void
 read_frame_clock (FbCore *core, FbPace *pace, gpointer clock_ms)
 {
-  *(double *) clock_ms = fb_large_read_clock_ms ();
+  *(double *) clock_ms = fb_read_thread_ms ();
 }
 
 static void
 read_clocks (FbEngine *engine, double *clocks_ms)
 {
   fb_runtime_call (fb_engine_get_runtime (engine), read_frame_clock, &clocks_ms[FRAME]);
-  clocks_ms[CONTROL] = fb_large_read_clock_ms ();
+  clocks_ms[CONTROL] = fb_read_thread_ms ();
   clocks_ms[WALL] = (double) g_get_monotonic_time () / 1e3;
 }
 
@@ -147,10 +148,10 @@ main (int argc, char **argv)
   while (shape > 0 && (argc < 3 || !g_str_equal (argv[2], fb_large_get_name (shape))))
     shape--;
   create (path, shape, n_modules);
-  began_ms = fb_large_read_clock_ms ();
+  began_ms = fb_read_thread_ms ();
   engine = open_project (path);
   g_print ("%d modules, %s; opened in %.0f ms\n", n_modules, fb_large_get_name (shape),
-           fb_large_read_clock_ms () - began_ms);
+           fb_read_thread_ms () - began_ms);
   execute (engine, "advance 100ms");
   is_in_time = time_edits (engine);
   count_overruns (engine);

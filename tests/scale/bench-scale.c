@@ -1,6 +1,7 @@
 /* Loads, plans, edits and steps models of each shape, from 10,000 modules up by tens, each in a process of
  * its own. Usage: bench-scale [MOST_MODULES [SHAPE]]. It fails if a cost grows much faster than the model. */
 #include "tests/engine/fb-rig.h"
+#include "tests/engine/fb-timing.h"
 #include "tests/scale/fb-large.h"
 
 #include <sys/mman.h>
@@ -24,20 +25,11 @@ typedef enum
   N_FIGURES
 } Figure;
 
-static double
-read_process_clock_ms (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_PROCESS_CPUTIME_ID, &now);
-  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
-}
-
 static FbRig *
 load (FbLargeShape shape, int n_modules, double *figures)
 {
   g_autofree char *text = fb_large_print (shape, n_modules);
-  double began_ms = read_process_clock_ms ();
+  double began_ms = fb_read_process_ms ();
   FbRig *rig = fb_rig_new ("");
   int line;
   g_autoptr (FbScript) script = fb_script_parse (text, -1, &line, NULL);
@@ -45,17 +37,17 @@ load (FbLargeShape shape, int n_modules, double *figures)
   g_clear_pointer (&text, g_free);
   if (script == NULL || !fb_engine_execute (fb_rig_get_engine (rig), script, FB_SUBMIT_NONE, &line, NULL))
     g_error ("Line %d was refused", line);
-  figures[LOAD] = read_process_clock_ms () - began_ms;
+  figures[LOAD] = fb_read_process_ms () - began_ms;
   return rig;
 }
 
 static double
 time_command (FbRig *rig, const char *command)
 {
-  double began_ms = read_process_clock_ms ();
+  double began_ms = fb_read_process_ms ();
 
   fb_rig_do (rig, "%s", command);
-  return read_process_clock_ms () - began_ms;
+  return fb_read_process_ms () - began_ms;
 }
 
 static void

@@ -1,8 +1,9 @@
 #include "tests/scale/fb-large.h"
 
+#include "tests/engine/fb-timing.h"
+
 #include <glib/gstdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 #define N_GAINS 1000
 
@@ -101,23 +102,8 @@ fb_large_remove_folder (char *path)
 }
 
 double
-fb_large_read_clock_ms (void)
-{
-  struct timespec now;
-
-  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
-  return (double) now.tv_sec * 1e3 + (double) now.tv_nsec / 1e6;
-}
-
-static int
-compare_doubles (const void *a, const void *b)
-{
-  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
-}
-
-double
 fb_large_find_median (double *values, int n)
 {
-  qsort (values, (size_t) n, sizeof (double), compare_doubles);
+  qsort (values, (size_t) n, sizeof (double), fb_compare_doubles);
   return values[n / 2];
 }

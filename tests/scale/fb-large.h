@@ -1,4 +1,4 @@
-/* Models of any size, and the clocks that the benchmarks of scale read. */
+/* Models of any size, and what the benchmarks of scale share. */
 #pragma once
 
 #include <glib.h>
@@ -21,9 +21,6 @@ char *fb_large_print (FbLargeShape shape, int n_modules);
 /* A new temporary folder; removing it takes its files too, and frees the path. */
 char *fb_large_make_folder (void);
 void fb_large_remove_folder (char *path);
-
-/* The processor time of the calling thread. */
-double fb_large_read_clock_ms (void);
 
 /* Sorts @values. */
 double fb_large_find_median (double *values, int n);
