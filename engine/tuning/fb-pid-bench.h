@@ -74,5 +74,3 @@ void fb_pid_rig_load (FbPidRig *self, const FbPidBench *bench, double size);
 
 /* Runs up to @frame, and that too. Its values are NAN if they are bad, or the study is cancelled. */
 FbStepSample fb_pid_rig_sample (FbPidRig *self, gint64 frame);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FbPidBench, fb_pid_bench_clear)

@@ -78,5 +78,3 @@ void fb_process_find_margins (const FbProcess *self, const FbPidSettings *pid, F
 /* The second needs the first, and a stable loop with integral action. */
 void fb_process_set_horizon (FbProcess *self, double horizon_s);
 FbPrediction fb_process_predict (const FbProcess *self, const FbPidSettings *pid);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (FbProcess, fb_process_free)

@@ -39,7 +39,6 @@ on_message (FbMessage *message, gpointer data)
     {
       g_clear_pointer (&self->state, fb_message_free);
       self->state = message;
-      self->n_states++;
     }
   else
     fb_message_free (message);

@@ -14,7 +14,6 @@ typedef struct
   guint n_welcomes;
   FbMessage *welcome; /* the last of each */
   FbMessage *state;
-  guint n_states;
 } Station;
 
 /* Makes the project @path from @script, and opens it. */

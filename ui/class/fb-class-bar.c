@@ -11,7 +11,7 @@ struct _FbClassBar
 {
   GtkBox parent_instance;
 
-  GtkWidget *whose, *detail, *steps, *previous, *next;
+  GtkWidget *whose, *detail, *steps, *next;
   GtkWidget *run_bar;
   FbClassWatch *watch;
 };
@@ -92,7 +92,7 @@ fb_class_bar_new (FbSession *session, GtkWidget *run_bar)
   self->detail = fb_add_label (box, NULL, "numeric");
   gtk_widget_set_hexpand (self->detail, TRUE);
   self->steps = fb_add_box (box, GTK_ORIENTATION_HORIZONTAL, 0, "linked");
-  self->previous = add_step (self, "previous", _ ("Previous Plant"), "go-previous-symbolic");
+  add_step (self, "previous", _ ("Previous Plant"), "go-previous-symbolic");
   self->next = add_step (self, "next", _ ("Next Plant"), "go-next-symbolic");
   g_signal_connect_swapped (fb_add_button (box, "return", _ ("Back to the Class"), NULL, NULL), "clicked",
                             G_CALLBACK (on_return_clicked), self);
