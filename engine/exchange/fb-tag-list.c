@@ -143,8 +143,8 @@ read_row (char **cells, guint n_cells, guint line, gpointer user_data)
   return TRUE;
 }
 
-static FbTagList *
-parse (const char *text, GError **error)
+FbTagList *
+fb_tag_list_parse (const char *text, GError **error)
 {
   FbCsvHeadings found = fb_csv_find_headings (text, count_headings, NULL);
   g_autoptr (FbTagList) self = g_new (FbTagList, 1);
@@ -189,7 +189,7 @@ fb_tag_list_load (GFile *file, const char *encoding, GCancellable *cancellable, 
     fb_refuse (error, _ ("This is a spreadsheet’s own file. Save the tag list from it as “CSV UTF-8”."));
   else
     text = fb_csv_load (file, encoding, cancellable, error);
-  return text != NULL ? parse (text, error) : NULL;
+  return text != NULL ? fb_tag_list_parse (text, error) : NULL;
 }
 
 GPtrArray *

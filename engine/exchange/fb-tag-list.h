@@ -16,6 +16,7 @@ gboolean fb_tag_list_is_meant (const char *name);
 /* These refuse only what is no tag list at all; bad rows are for fb_tag_list_propose(). See fb_csv_load() for
  * @encoding. A refusal does not name the file. */
 FbTagList *fb_tag_list_load (GFile *file, const char *encoding, GCancellable *cancellable, GError **error);
+FbTagList *fb_tag_list_parse (const char *text, GError **error);
 void fb_tag_list_free (FbTagList *self);
 
 /* The tags whose rows give no type. Returns: (transfer full). */
