@@ -156,7 +156,7 @@ static FbRef
 step_in (const FbModel *self, FbRef port)
 {
   const FbItem *instance = fb_model_get (self, port.id);
-  const FbItem *part = instance != NULL && fb_item_is_instance (instance)
+  const FbItem *part = instance != NULL && fb_item_is_instance (instance) && port.port != 0
                            ? fb_model_find_inside (self, instance, g_quark_to_string (port.port))
                            : NULL;
 

@@ -21,6 +21,19 @@ list_variables (void)
   return variables;
 }
 
+/* Most of them are no variable. */
+static GArray *
+list_references (void)
+{
+  static const char *const ports[] = { NULL, "out", "u", "from", "top" };
+  GArray *references = g_array_new (FALSE, FALSE, sizeof (FbRef));
+
+  for (FbId id = 0; id <= fb_model_get_next_id (fb_engine_get_model (fb_fuzz_get_engine ())); id++)
+    for (guint i = 0; i < G_N_ELEMENTS (ports); i++)
+      g_array_append_vals (references, &(FbRef){ id, g_quark_from_string (ports[i]) }, 1);
+  return references;
+}
+
 /* ---- Requests ---- */
 
 typedef struct
@@ -150,6 +163,11 @@ sow_requests (GPtrArray *seeds, GPtrArray *lines)
   g_autoptr (GPtrArray) requests = make_requests ();
   g_autoptr (FbWire) wire = fb_wire_new ();
 
+  g_ptr_array_add (requests,
+                   fb_request_new ((FbRequest){ FB_REQUEST_SUBSCRIBE, .variables = list_references (),
+                                                .sampled = list_references () }));
+  g_ptr_array_add (requests,
+                   fb_request_new ((FbRequest){ FB_REQUEST_READ_PAST, .variables = list_references () }));
   for (guint i = 0; i < requests->len; i++)
     g_ptr_array_add (seeds, fb_wire_pack_request (wire, requests->pdata[i]));
 }
