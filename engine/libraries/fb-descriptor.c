@@ -206,8 +206,10 @@ FbAlgorithm *
 fb_descriptor_complete (const FbAlgorithm *algorithm, const char *group)
 {
   FbAlgorithm *copy = g_memdup2 (algorithm, sizeof *algorithm);
-  FbPort *ports = g_memdup2 (algorithm->ports, sizeof (FbPort) * (gsize) algorithm->n_ports);
+  FbPort *ports = g_new0 (FbPort, algorithm->n_ports + 1); /* never NULL, though it may have none */
 
+  for (int p = 0; p < algorithm->n_ports; p++)
+    ports[p] = algorithm->ports[p];
   copy->ports = ports;
   fill_sides (ports, copy->n_ports);
   fill_glyph (copy);

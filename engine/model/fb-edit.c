@@ -427,8 +427,8 @@ check_touched (const FbEdit *self, const FbItem *item, const FbItem *before, GEr
     return FALSE;
 
   /* A tag that gains a writer is no longer a constant to those who read it. */
-  for (int p = 0; (before == NULL || fb_item_is_instance (item) || !fb_item_runs_alike (before, item)) &&
-                  p < item->n_bindings;
+  for (int p = 0; p < item->n_bindings &&
+                  (before == NULL || fb_item_is_instance (item) || !fb_item_runs_alike (before, item));
        p++)
     if (is_output (item, p) && item->bindings[p].to.id != 0 &&
         !check_users (self, *get_slot (self, item->bindings[p].to.id), error))

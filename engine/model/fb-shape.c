@@ -61,7 +61,8 @@ intern (const FbShape *wanted)
   if (shape == NULL && wanted->ports != NULL)
     {
       shape = g_memdup2 (wanted, sizeof *wanted);
-      shape->ports = g_memdup2 (wanted->ports, sizeof (FbPort) * (gsize) wanted->n_ports);
+      shape->ports = memcpy (g_new (FbPort, wanted->n_ports + 1), wanted->ports,
+                             sizeof (FbPort) * (gsize) wanted->n_ports);
       shape->keys = g_new (GQuark, shape->n_ports);
       for (int p = 0; p < shape->n_ports; p++)
         {
