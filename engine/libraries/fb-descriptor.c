@@ -150,6 +150,7 @@ check_named (const FbAlgorithm *algorithm, GError **error)
   if (!check_texts (texts, G_N_ELEMENTS (texts), error))
     return FALSE;
   if (algorithm->output == NULL || (algorithm->law == NULL) != (algorithm->heat == NULL) ||
+      (algorithm->law != NULL && algorithm->n_state < FB_FLOW_WORDS) ||
       (guint) algorithm->n_state > FB_MAX_STATE_WORDS || (guint) algorithm->n_tuning > FB_MAX_STATE_WORDS)
     return fb_library_refuse (error,
                               _ ("It lacks a function, or its state is too large. Use an FB_DEFINE_ macro."));
