@@ -120,9 +120,37 @@ configure_lane (FbBlock *self, const FbModel *model, const FbItem *module, int l
   self->owned_configs[lane] = (FbOwnedConfig){ self->configs[lane], setup.free_config };
 }
 
-static void
-fill_lane (FbBlock *self, const FbModel *model, const FbItem *module, int lane)
+static gboolean
+have_same_options (const FbItem *a, const FbItem *b)
 {
+  for (int i = 0; i < FB_MAX_OPTIONS; i++)
+    if (!g_str_equal (fb_module_get_option (a, i), fb_module_get_option (b, i)))
+      return FALSE;
+  return TRUE;
+}
+
+/* Compiled formulas are large, and depend on the options alone. Since a block runs on one thread at a time,
+ * its lanes can use one copy, which stays in the cache. Returns whether an earlier lane had it. */
+static gboolean
+share_formulas (FbBlock *self, const FbItem *const *modules, int lane)
+{
+  if (!g_str_equal (self->algorithm->name, "Expression") && !g_str_equal (self->algorithm->name, "Equations"))
+    return FALSE;
+  for (int owner = 0; owner < lane; owner++)
+    if (self->owned_configs[owner].config != NULL && have_same_options (modules[owner], modules[lane]))
+      {
+        fb_block_reserve (self, lane, self->memory_sizes[owner]);
+        self->configs[lane] = self->configs[owner];
+        return TRUE;
+      }
+  return FALSE;
+}
+
+static void
+fill_lane (FbBlock *self, const FbModel *model, const FbItem *const *modules, int lane)
+{
+  const FbItem *module = modules[lane];
+
   for (int p = 0; p < self->shape->n_ports; p++)
     {
       const FbBinding *binding = &module->bindings[p];
@@ -131,7 +159,7 @@ fill_lane (FbBlock *self, const FbModel *model, const FbItem *module, int lane)
       self->ports[p][lane] = has_tag ? fb_model_get (model, binding->to.id)->variable.value : binding->value;
     }
   self->marks[lane] = FB_MARK_FRESH;
-  if (self->configs != NULL)
+  if (self->configs != NULL && !share_formulas (self, modules, lane))
     configure_lane (self, model, module, lane);
 }
 
@@ -181,7 +209,7 @@ fb_block_new (const FbModel *model, const FbItem *const *items, int n_lanes, gin
       self->ids[lane] = items[lane]->id;
       self->stamps[lane] = fb_block_stamp (model, items[lane]);
       if (of_modules)
-        fill_lane (self, model, items[lane], lane);
+        fill_lane (self, model, items, lane);
       else
         self->saved[lane] = items[lane]->variable.value;
     }

@@ -101,10 +101,16 @@ fb_chunk_feed (FbChunk *self, guint first_feed, guint end_feed)
   for (guint i = first_feed; i < end_feed; i++)
     {
       const FbFeed *feed = &self->feeds[i];
-      double last = *feed->to;
+      double last;
 
-      *feed->to = feed->is_tuned ? confine (self, feed) : *feed->from;
-      if (feed->is_tuned && *feed->to != last)
+      if (!feed->is_tuned)
+        {
+          *feed->to = *feed->from;
+          continue;
+        }
+      last = *feed->to;
+      *feed->to = confine (self, feed);
+      if (*feed->to != last)
         tune (self, feed->lane, feed->lane + 1);
     }
 }

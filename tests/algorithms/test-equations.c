@@ -45,6 +45,31 @@ test_statements_run_in_order (void)
 }
 
 static void
+test_like_modules_stay_apart (void)
+{
+  g_autoptr (FbRig) rig =
+      fb_rig_new ("module A Equations inputs=u states=x outputs=x text=\"der(x) = u\" u=1\n"
+                  "module B Equations inputs=u states=x outputs=x text=\"der(x) = 2*u\" u=1\n"
+                  "module C Equations inputs=u states=x outputs=x text=\"der(x) = u\" u=3\n"
+                  "module D Equations inputs=u states=x=10 outputs=x text=\"der(x) = u\" u=1\n"
+                  "module E Expression text=\"2*u\" u=1\n"
+                  "module F Expression text=\"3*u\" u=1\n"
+                  "module G Expression text=\"2*u\" u=4\n"
+                  "advance 1100ms");
+
+  fb_expect (rig, "A.x", 1);
+  fb_expect (rig, "B.x", 2);
+  fb_expect (rig, "C.x", 3);
+  fb_expect (rig, "D.x", 11);
+  fb_expect (rig, "E.out", 2);
+  fb_expect (rig, "F.out", 3);
+  fb_expect (rig, "G.out", 8);
+
+  fb_rig_do (rig, "edit A text=\"der(x) = -u\"\nadvance 1s");
+  fb_expect (rig, "C.x", 6);
+}
+
+static void
 test_directness (void)
 {
   g_autoptr (FbRig) rig = fb_rig_new ("module E Equations inputs=\"a b c\" coefs=\"k m\" states=x "
@@ -134,6 +159,7 @@ main (int argc, char **argv)
   g_test_add_func ("/equations/substeps", test_substeps);
   g_test_add_func ("/equations/time-advances-within-a-step", test_time_advances_within_a_step);
   g_test_add_func ("/equations/statements-run-in-order", test_statements_run_in_order);
+  g_test_add_func ("/equations/like-modules-stay-apart", test_like_modules_stay_apart);
   g_test_add_func ("/equations/directness", test_directness);
   g_test_add_func ("/equations/edit-keeps-states-by-name", test_edit_keeps_states_by_name);
   g_test_add_func ("/equations/fault-holds-the-state", test_fault_holds_the_state);
