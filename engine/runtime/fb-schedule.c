@@ -107,7 +107,7 @@ reorder (GArray *stages, const GArray *ties)
   g_auto (Graph) graph = make_graph (stages, ties);
   g_autofree FbStage *by_level = g_memdup2 (stages->data, stages->len * sizeof (FbStage));
   g_autofree guint *nexts = g_memdup2 (graph.firsts, graph.n * sizeof (guint));
-  g_autofree guint *path = g_new (guint, graph.n);
+  g_autofree guint *path = g_new0 (guint, graph.n);
   g_autofree guint8 *is_awaited = g_new0 (guint8, graph.n), *is_seen = g_new0 (guint8, graph.n);
   guint n_placed = 0;
 

@@ -64,6 +64,14 @@ fb_state_add (FbState *self, FbBlock *block)
     spots[block->ids[lane]] = (FbSpot){ self->blocks->len, (guint16) lane };
 }
 
+FbPlace
+fb_state_find (const FbState *self, FbId id)
+{
+  FbSpot spot = self != NULL && id < self->n_places ? self->spots[id] : (FbSpot){ 0 };
+
+  return (FbPlace){ spot.block != 0 ? self->blocks->pdata[spot.block - 1] : NULL, spot.lane, spot.output };
+}
+
 void
 fb_state_alias (FbState *self, FbId tag, FbId holder, int output)
 {

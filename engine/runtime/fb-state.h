@@ -47,13 +47,7 @@ void fb_state_free (FbState *self);
 void fb_state_add (FbState *self, FbBlock *block);
 
 /* Its block is NULL if there is none. @self may be NULL. */
-static inline FbPlace
-fb_state_find (const FbState *self, FbId id)
-{
-  FbSpot spot = self != NULL && id < self->n_places ? self->spots[id] : (FbSpot){ 0 };
-
-  return (FbPlace){ spot.block != 0 ? self->blocks->pdata[spot.block - 1] : NULL, spot.lane, spot.output };
-}
+FbPlace fb_state_find (const FbState *self, FbId id);
 
 /* Makes @tag another name of an @output of @holder, which is there. */
 void fb_state_alias (FbState *self, FbId tag, FbId holder, int output);

@@ -99,12 +99,12 @@ fb_parse_duration (const char *word, double *seconds)
 char *
 fb_format_number (char buffer[FB_NUMBER_SIZE], double value)
 {
-  static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
+  static const char *const formats[] = { "%.15g", "%.16g" };
 
   for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
     if (g_ascii_strtod (g_ascii_formatd (buffer, FB_NUMBER_SIZE, formats[i], value), NULL) == value)
-      break;
-  return buffer;
+      return buffer;
+  return g_ascii_formatd (buffer, FB_NUMBER_SIZE, "%.17g", value);
 }
 
 char *

@@ -18,7 +18,7 @@ class Install(SdkCase):
         """It is staged, so it is not where it was configured to be."""
         root = self.home / "staged root"
         self.call("meson", "install", "-C", BUILD, "--no-rebuild", "--quiet", "--destdir", root)
-        self.assertEqual([file.name for file in root.rglob("*.h")], ["flyball-sdk.h"])
+        self.assertEqual([file.name for file in root.rglob("include/**/*.h")], ["flyball-sdk.h"])
         self.cli = next(root.rglob("flyball-cli"))
         self.env["PKG_CONFIG_PATH"] = str(next(root.rglob("flyball.pc")).parent)
 

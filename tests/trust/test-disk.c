@@ -97,10 +97,15 @@ static const Trouble full = { set_full, "no room" }, limited = { set_limited, "n
 static gboolean
 can_have (const Trouble *trouble)
 {
-  if (trouble != &read_only || getuid () != 0 || (seteuid (NOBODY) == 0 && seteuid (0) == 0))
+  gboolean is_in_reach;
+
+  if (trouble != &read_only || getuid () != 0)
     return TRUE;
-  g_test_skip ("there is no user but root");
-  return FALSE;
+  is_in_reach = seteuid (NOBODY) == 0 && eaccess (g_get_tmp_dir (), X_OK) == 0;
+  g_assert_cmpint (seteuid (0), ==, 0);
+  if (!is_in_reach)
+    g_test_skip ("no user but root can reach the temporary folder");
+  return is_in_reach;
 }
 
 /* ---- Tests ---- */
