@@ -242,4 +242,4 @@ FB_DEFINE_CONFIGURED (equations, .name = "Equations", .group = N_ ("Dynamics"), 
     [FB_PROGRAM_TEXT] = { "text", N_ ("Statements, separated by semicolons or new lines"), "y = sin(t)", .multiline = true },
     [FB_PROGRAM_SUBSTEPS] = { "substeps", N_ ("Integration steps in each step of the module"), "1" },
   },
-  .is_state = true, .describe = equations_describe, .configure = equations_configure, .carry = equations_carry);
+  .is_state = true, .shares_config = true, .describe = equations_describe, .configure = equations_configure, .carry = equations_carry);

@@ -101,4 +101,5 @@ FB_DEFINE_FUNCTION (expression, .name = "Expression", .group = N_ ("Arithmetic")
                     .example = "module HEAT Expression text=\"4.19*flow*(hot - cold)\" flow=2 hot=80 cold=20",
                     .glyph_text = "f(x)",
                     .options = { [TEXT] = { "text", N_ ("The formula, such as “k*sqrt(dp)”"), "a + b" } },
-                    .describe = expression_describe, .configure = expression_configure);
+                    .shares_config = true, .describe = expression_describe,
+                    .configure = expression_configure);

@@ -129,12 +129,12 @@ have_same_options (const FbItem *a, const FbItem *b)
   return TRUE;
 }
 
-/* Compiled formulas are large, and depend on the options alone. Since a block runs on one thread at a time,
- * its lanes can use one copy, which stays in the cache. Returns whether an earlier lane had it. */
+/* A block runs on one thread at a time, so its lanes can use one copy, which stays in the cache. Returns
+ * whether an earlier lane had it. */
 static gboolean
-share_formulas (FbBlock *self, const FbItem *const *modules, int lane)
+share_config (FbBlock *self, const FbItem *const *modules, int lane)
 {
-  if (!g_str_equal (self->algorithm->name, "Expression") && !g_str_equal (self->algorithm->name, "Equations"))
+  if (!self->algorithm->shares_config || self->arenas != NULL)
     return FALSE;
   for (int owner = 0; owner < lane; owner++)
     if (self->owned_configs[owner].config != NULL && have_same_options (modules[owner], modules[lane]))
@@ -159,7 +159,7 @@ fill_lane (FbBlock *self, const FbModel *model, const FbItem *const *modules, in
       self->ports[p][lane] = has_tag ? fb_model_get (model, binding->to.id)->variable.value : binding->value;
     }
   self->marks[lane] = FB_MARK_FRESH;
-  if (self->configs != NULL && !share_formulas (self, modules, lane))
+  if (self->configs != NULL && !share_config (self, modules, lane))
     configure_lane (self, model, module, lane);
 }
 

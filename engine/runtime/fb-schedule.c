@@ -1,8 +1,11 @@
 #include "engine/runtime/fb-schedule.h"
 
+#include "engine/runtime/fb-network-private.h"
+
 /* Estimates of work, in nanoseconds. */
 #define CHUNK_NS 20
 #define SCALAR_LANE_NS 50
+#define EQUIPMENT_NS 400
 #define SLICE_NS 40000
 #define THREAD_NS 200000
 
@@ -80,7 +83,7 @@ make_graph (const GArray *stages, const GArray *ties)
     }
   add_barriers (stages, edges);
 
-  graph.befores = g_new (guint, edges->len + 1);
+  graph.befores = g_new0 (guint, edges->len + 1);
   for (guint i = 0; i < edges->len; i++)
     graph.firsts[g_array_index (edges, Edge, i).after]++;
   for (guint i = 0; i < graph.n; i++)
@@ -107,7 +110,7 @@ reorder (GArray *stages, const GArray *ties)
   g_auto (Graph) graph = make_graph (stages, ties);
   g_autofree FbStage *by_level = g_memdup2 (stages->data, stages->len * sizeof (FbStage));
   g_autofree guint *nexts = g_memdup2 (graph.firsts, graph.n * sizeof (guint));
-  g_autofree guint *path = g_new0 (guint, graph.n);
+  g_autofree guint *path = g_new (guint, graph.n);
   g_autofree guint8 *is_awaited = g_new0 (guint8, graph.n), *is_seen = g_new0 (guint8, graph.n);
   guint n_placed = 0;
 
@@ -181,7 +184,7 @@ place_updates (FbSchedule *self, GArray *stages, const GArray *ties)
 static guint64
 weigh (const FbStage *stage)
 {
-  guint64 ns = 0;
+  guint64 ns = stage->network != NULL ? (guint64) stage->network->n_pieces * EQUIPMENT_NS : 0;
 
   for (guint c = 0; c < stage->n_chunks; c++)
     {

@@ -406,6 +406,10 @@ typedef struct
   bool never_rests; /* its state moves on whatever its inputs are, as a total does */
   bool has_ring;    /* its memory is a record of past inputs, which turns for ever */
 
+  /* What `configure` keeps and reserves depends on the options alone, and fb_config() holds nothing from one
+   * call to the next. So modules that run together, with the same options, may use one copy. */
+  bool shares_config;
+
   /* [study] How long, in seconds, it may now show no sign of a change that is on its way. May be NULL. */
   double (*measure_wait) (const FbPortValues *now);
 

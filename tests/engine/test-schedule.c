@@ -190,6 +190,25 @@ test_threads (void)
   g_assert_cmpstr (faults, ==, shared_faults);
 }
 
+/* Nothing runs beside a network, so a second thread would only wait. */
+static void
+test_networks_keep_to_one_thread (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autoptr (FbRig) rig = NULL;
+
+  for (int i = 0; i < 2000; i++)
+    g_string_append_printf (
+        text,
+        "module A%d Boundary p=1\nmodule B%d Boundary\nmodule V%d HandValve from=A%d to=B%d\n"
+        "module D%d Delay\nmodule E%d Delay time=2\nmodule F%d Delay\nmodule G%d Delay\n",
+        i, i, i, i, i, i, i, i, i);
+  g_setenv ("FLYBALL_THREADS", "2", TRUE);
+  rig = fb_rig_new (text->str);
+  g_assert_cmpuint (
+      fb_plan_count_threads (fb_runtime_get_plan (fb_engine_get_runtime (fb_rig_get_engine (rig)))), ==, 1);
+}
+
 /* ---- Costs ---- */
 
 /* How long anything takes is not for a test to say. */
@@ -231,6 +250,7 @@ main (int argc, char **argv)
   g_test_add_func ("/schedule/kernels", test_kernels);
   g_test_add_func ("/schedule/shared-columns", test_shared_columns);
   g_test_add_func ("/schedule/threads", test_threads);
+  g_test_add_func ("/schedule/networks-keep-to-one-thread", test_networks_keep_to_one_thread);
   g_test_add_func ("/schedule/costs", test_costs);
   return g_test_run ();
 }
