@@ -79,7 +79,7 @@ send_own (FbLinkRig *rig, guint peer, guint command, const char *parameters)
   g_variant_unref (fb_ask (rig, FB_ASK_LINK_CONTROL, request));
 }
 
-/* The manager gives a node its first orders once it has had a slot from it. */
+/* The manager sees what a node needs when a slot comes from it, unless a command is under way just then. */
 static gboolean
 is_commanded (FbChild *peer)
 {
@@ -131,7 +131,7 @@ test_controls (void)
   assert_answer (peer, "obey", "255 1.5 -2");
 
   fb_submit (rig, "write K 7");
-  assert_answer (peer, "put 1", "ok");
+  FB_EVENTUALLY (is_commanded (peer));
   assert_answer (peer, "obey", "2 7");
 
   fb_submit (rig, "reset");
