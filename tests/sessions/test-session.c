@@ -275,31 +275,46 @@ test_past (void)
   g_assert_cmpint (count_past (session), ==, 0);
 }
 
-/* Whether or not the history keeps up, each frame is either there or in a marked gap. */
-static void
-test_past_at_full_speed (void)
+/* Each frame is either there or in a marked gap. Returns how many samples there are. */
+static guint
+check_frames (FbSession *session, gint64 from_us, gint64 to_us)
 {
-  g_autoptr (FbSession) session = open_session (
-      "a.flyball", "option step=1ms\nmodule N Sum in1=Z.out in2=1\nmodule Z UnitDelay in=N.out", NULL);
   FbRef counter = fb_resolve (session, "Z.out");
   g_autoptr (GAsyncResult) result = NULL;
   g_autoptr (FbPast) past = NULL;
+  g_autoptr (GError) error = NULL;
   const FbSample *samples;
 
-  fb_submit (session, "speed max\nrun");
-  WAIT_UNTIL (fb_session_get_status (session)->time_us > 1500 * (gint64) G_USEC_PER_SEC);
-  fb_session_read_past (session, &counter, 1, &(FbPastQuery){ FB_PAST_SAMPLES, 0, G_MAXINT64 }, NULL,
+  fb_session_read_past (session, &counter, 1, &(FbPastQuery){ FB_PAST_SAMPLES, from_us, to_us }, NULL,
                         fb_keep_result, &result);
   WAIT_UNTIL (result != NULL);
-  past = fb_session_read_past_finish (session, result, NULL);
+  past = fb_session_read_past_finish (session, result, &error);
+  g_assert_no_error (error);
   samples = (const FbSample *) (gconstpointer) past->traces->samples->data;
-  g_assert_cmpuint (past->traces->samples->len, >, 100000);
   for (guint i = 1; i < past->traces->samples->len; i++)
     if (samples[i - 1].reading.quality != FB_QUALITY_UNKNOWN)
       {
         g_assert_cmpfloat (samples[i - 1].reading.value * 1000, ==, (double) samples[i - 1].time_us);
         g_assert_cmpint (samples[i].time_us, ==, samples[i - 1].time_us + 1000);
       }
+  return past->traces->samples->len;
+}
+
+/* Whether or not the history keeps up. It is read in parts that overlap, since under a sanitizer one answer
+ * takes so long to pack that a station gives the server up. */
+static void
+test_past_at_full_speed (void)
+{
+  g_autoptr (FbSession) session = open_session (
+      "a.flyball", "option step=1ms\nmodule N Sum in1=Z.out in2=1\nmodule Z UnitDelay in=N.out", NULL);
+  const gint64 part_us = 150 * (gint64) G_USEC_PER_SEC;
+  guint n_samples = 0;
+
+  fb_submit (session, "speed max\nrun");
+  WAIT_UNTIL (fb_session_get_status (session)->time_us > 10 * part_us);
+  for (gint64 from_us = 0; from_us < 10 * part_us; from_us += part_us)
+    n_samples += check_frames (session, from_us, from_us + part_us + 2000);
+  g_assert_cmpuint (n_samples, >, 100000);
 }
 
 static void

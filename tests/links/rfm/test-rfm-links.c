@@ -117,6 +117,7 @@ test_controls (void)
   g_autoptr (FbLinkRig) rig = start_manager (PATIENT " nodes=2");
   g_autoptr (FbChild) peer = start_peer ("1");
   g_autoptr (FbChild) other = start_peer ("2");
+  const char *first;
 
   /* Node 2 never answers this, and holds up nothing. */
   send_own (rig, 1, 99, "");
@@ -134,8 +135,10 @@ test_controls (void)
   FB_EVENTUALLY (is_commanded (peer));
   assert_answer (peer, "obey", "2 7");
 
+  /* A slot that is still on its way may let the manager see K change before it hears of the reset. */
   fb_submit (rig, "reset");
-  assert_answer (peer, "obey", "6");
+  first = fb_child_ask (peer, "obey");
+  g_assert_cmpstr (g_str_equal (first, "2 2") ? fb_child_ask (peer, "obey") : first, ==, "6");
   assert_answer (peer, "obey", "1");
   assert_answer (peer, "obey", "2 2");
   assert_answer (other, "obey", "99");
